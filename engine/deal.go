@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Seat is a place at a table of four.
+type Seat uint8
+
+// The seats, clockwise.
+const (
+	North Seat = iota
+	East
+	South
+	West
+)
+
+// String returns the seat's name, such as "North".
+func (s Seat) String() string { return [...]string{"North", "East", "South", "West"}[s] }
+
+// Deal hands out a full deck one card at a time, clockwise from the seat after
+// the dealer. The hands are indexed by [Seat], and sorted by suit, then rank.
+func Deal(dealer Seat, deck []Card) (hands [4][13]Card, err error) {
+	if err := checkDeck(deck); err != nil {
+		return hands, err
+	}
+	for i, card := range deck {
+		hands[(int(dealer)+1+i)%4][i/4] = card
+	}
+	for seat := range hands {
+		slices.SortFunc(hands[seat][:], func(a, b Card) int { return cmp.Compare(a.bit(), b.bit()) })
+	}
+	return hands, nil
+}
+
+// checkDeck names the cards that are repeated or missing, suit first as decks
+// are written.
+func checkDeck(deck []Card) error {
+	var count [deckSize]int
+	for _, card := range deck {
+		count[card.index]++
+	}
+	var repeated, missing, faults []string
+	for index, n := range count {
+		card := Card{uint8(index)}
+		name := strings.ToUpper(card.Suit().String()) + card.Rank().String()
+		if n > 1 {
+			repeated = append(repeated, name)
+		} else if n == 0 {
+			missing = append(missing, name)
+		}
+	}
+	if repeated != nil {
+		faults = append(faults, "repeats "+strings.Join(repeated, " "))
+	}
+	if missing != nil {
+		faults = append(faults, "is missing "+strings.Join(missing, " "))
+	}
+	if faults != nil {
+		return fmt.Errorf("the deck %s", strings.Join(faults, " and "))
+	}
+	return nil
+}

@@ -1,0 +1,43 @@
+package engine
+
+import "errors"
+
+// maxCards is Omaha's six hole cards and a full board.
+const maxCards = 11
+
+// Hand is a player's cards and any board, checked by [Rules.Parse]. It is of
+// use only with the rules that made it.
+type Hand struct {
+	cards    [maxCards]Card // the hole cards, then the board
+	hole     uint8
+	total    uint8
+	suitless bool
+}
+
+// ErrSuited is the error for suited cards under the suitless rules. See
+// [Rules.IgnoringSuits].
+var ErrSuited = errors.New("the cards have suits")
+
+// Size returns how many cards the player holds and how many are on the board.
+func (h *Hand) Size() (hole, board int) { return int(h.hole), int(h.total - h.hole) }
+
+// AppendHole appends the player's own cards, joined, in the order given.
+func (h *Hand) AppendHole(dst []byte) []byte { return h.appendCards(dst, h.cards[:h.hole]) }
+
+// AppendBoard appends the board's cards, joined, in the order given.
+func (h *Hand) AppendBoard(dst []byte) []byte { return h.appendCards(dst, h.cards[h.hole:h.total]) }
+
+func (h *Hand) appendCards(dst []byte, cards []Card) []byte {
+	for _, card := range cards {
+		rank := card.Rank().String()[0]
+		switch {
+		case !h.suitless:
+			dst = append(dst, rank, card.Suit().String()[0])
+		case rank == 'T':
+			dst = append(dst, "10"...)
+		default:
+			dst = append(dst, rank)
+		}
+	}
+	return dst
+}

@@ -1,0 +1,103 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Class is a hand's dense rank under its rules. 1 is best, and hands of one
+// class tie.
+type Class uint16
+
+// Rules is one way to rank hands.
+type Rules struct {
+	name    string
+	summary string
+	order   []category // best first
+	judge   func(five) verdict
+
+	suitless     bool
+	ignoresSuits bool
+
+	tables *lazyTables
+}
+
+var ruleSets = []*Rules{suitless}
+
+// All returns every rule set.
+func All() []*Rules { return slices.Clone(ruleSets) }
+
+// Lookup returns the rule set of that name.
+func Lookup(name string) (*Rules, error) {
+	var names []string
+	for _, rules := range ruleSets {
+		if strings.EqualFold(rules.name, name) {
+			return rules, nil
+		}
+		names = append(names, rules.name)
+	}
+	return nil, fmt.Errorf("unknown rules %q: choose from %s", name, strings.Join(names, ", "))
+}
+
+// Name returns the name that [Lookup] takes.
+func (r *Rules) Name() string { return r.name }
+
+// Summary says in one line how the rules rank hands.
+func (r *Rules) Summary() string { return r.summary }
+
+// IgnoringSuits returns rules under which a suitless hand may be written with
+// suits. It makes no difference to the other rule sets.
+func (r *Rules) IgnoringSuits() *Rules {
+	lenient := *r
+	lenient.ignoresSuits = true
+	return &lenient
+}
+
+// Classes returns the number of classes, which is also the worst class.
+func (r *Rules) Classes() int { return len(r.lookUp().verdicts) }
+
+// Category names the kind of hand that a class is, such as "two-pair".
+func (r *Rules) Category(class Class) string {
+	return categoryNames[r.lookUp().verdicts[class-1].category]
+}
+
+// Categories lists the categories of these rules, best first.
+func (r *Rules) Categories() []string {
+	names := make([]string, len(r.order))
+	for i, category := range r.order {
+		names[i] = categoryNames[category]
+	}
+	return names
+}
+
+// Parse reads a player's cards and the board, which may be empty, and checks
+// that they make a hand under these rules.
+func (r *Rules) Parse(hole, board []byte) (hand Hand, err error) {
+	err = r.parseSuitless(&hand, hole, board)
+	return hand, err
+}
+
+// Evaluate returns the class of a hand. It does not allocate.
+func (r *Rules) Evaluate(hand *Hand) Class {
+	t := r.lookUp()
+	var key rankKey
+	for _, card := range hand.cards[:hand.total] {
+		key += rankKeys[card.index>>2]
+	}
+	return t.byRanks[t.index.of(key)]
+}
+
+// Score is [Rules.Parse] followed by [Rules.Evaluate], and faster.
+func (r *Rules) Score(hole, board []byte) (Class, error) {
+	if r.suitless && len(board) == 0 {
+		if class := r.lookUp().quickSuitless(hole); class != 0 {
+			return class, nil
+		}
+	}
+	hand, err := r.Parse(hole, board)
+	if err != nil {
+		return 0, err
+	}
+	return r.Evaluate(&hand), nil
+}

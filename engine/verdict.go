@@ -1,0 +1,77 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A category is the kind of a five-card hand.
+type category uint8
+
+const (
+	highCard category = iota
+	pair
+	twoPair
+	threeOfAKind
+	straight
+	flush
+	fullHouse
+	fourOfAKind
+	straightFlush
+	royalStraight
+	low
+	noLow
+)
+
+var categoryNames = [...]string{
+	"high-card", "pair", "two-pair", "three-of-a-kind", "straight", "flush", "full-house",
+	"four-of-a-kind", "straight-flush", "royal-straight", "low", "no-low",
+}
+
+// five is all that any rule needs to know of five cards.
+type five struct {
+	ranks   [5]Rank
+	oneSuit bool
+}
+
+// A verdict is what the plain rules say of five cards.
+type verdict struct {
+	category category
+	values   [5]int  // compared in turn between hands of one category
+	ranks    [5]Rank // the deciding ranks first
+}
+
+// byMatches judges ranks by their pairs, threes and fours alone. It puts larger
+// sets before smaller ones, and higher values before lower ones.
+func byMatches(ranks [5]Rank, value func(Rank) int) verdict {
+	var count [Ace + 1]int
+	for _, rank := range ranks {
+		count[rank]++
+	}
+	slices.SortFunc(ranks[:], func(a, b Rank) int {
+		return cmp.Or(count[b]-count[a], value(b)-value(a))
+	})
+
+	v := verdict{ranks: ranks}
+	for i, rank := range ranks {
+		v.values[i] = value(rank)
+	}
+	switch largest := count[ranks[0]]; {
+	case largest == 4:
+		v.category = fourOfAKind
+	case largest == 3 && count[ranks[3]] == 2:
+		v.category = fullHouse
+	case largest == 3:
+		v.category = threeOfAKind
+	case largest == 2 && count[ranks[2]] == 2:
+		v.category = twoPair
+	case largest == 2:
+		v.category = pair
+	}
+	return v
+}
+
+// inSequence reports whether five unmatched values follow one another.
+func (v verdict) inSequence() bool {
+	return v.category == highCard && v.values[0]-v.values[4] == 4
+}

@@ -1,0 +1,41 @@
+package disk
+
+import (
+	"errors"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// openNameless opens a file that never has a name, where the file system can.
+func openNameless(fsys FS, dir string) (file File, ok bool, err error) {
+	file, err = fsys.OpenFile(dir, os.O_RDWR|unix.O_TMPFILE, 0o600)
+	return file, !errors.Is(err, errors.ErrUnsupported) && !errors.Is(err, unix.EISDIR), err
+}
+
+// StartWriteBack asks the kernel to begin writing a range out. It is only
+// advice: Sync reports any error.
+func StartWriteBack(file File, offset, length int64) {
+	_ = unix.SyncFileRange(int(file.Fd()), offset, length, unix.SYNC_FILE_RANGE_WRITE)
+}
+
+// Discard gives the space of a range back, where the file system can.
+func Discard(file File, offset, length int64) {
+	_ = unix.Fallocate(int(file.Fd()), unix.FALLOC_FL_PUNCH_HOLE|unix.FALLOC_FL_KEEP_SIZE, offset, length)
+}
+
+// ScratchDir returns the system's folder for temporary files, or /var/tmp if
+// that one is held in memory, where spilling would save nothing.
+func ScratchDir() string {
+	const onDisk = "/var/tmp"
+	dir := os.TempDir()
+	if inMemory(dir) && !inMemory(onDisk) && unix.Access(onDisk, unix.W_OK) == nil {
+		return onDisk
+	}
+	return dir
+}
+
+func inMemory(dir string) bool {
+	var stat unix.Statfs_t
+	return unix.Statfs(dir, &stat) == nil && stat.Type == unix.TMPFS_MAGIC
+}

@@ -1,0 +1,119 @@
+package disk
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// writeBackStep is how much is written between requests to start writing back.
+const writeBackStep = 4 << 20
+
+// A Replacement is a hidden file that takes the place of another, whole or not
+// at all.
+type Replacement struct {
+	fsys        FS
+	file        File
+	draft, path string
+	written     int64
+	writtenBack int64
+}
+
+// Replace starts a replacement for path, and removes any that a killed process
+// left for it. A symbolic link is followed, and permissions are kept.
+func Replace(fsys FS, path string) (*Replacement, error) {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	dir, base := filepath.Dir(path), filepath.Base(path)
+	prefix := "." + strings.ToValidUTF8(base[:min(len(base), 200)], "") + ".showdown-"
+	removeAbandoned(fsys, dir, prefix)
+
+	perm := fs.FileMode(0o666)
+	old, statErr := os.Stat(path)
+	if statErr == nil {
+		perm = old.Mode().Perm()
+	}
+	draft := filepath.Join(dir, prefix+rand.Text())
+	file, err := fsys.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	if err != nil {
+		return nil, about(path, err)
+	}
+	tryLock(file)
+	if statErr == nil {
+		_ = os.Chmod(draft, perm) // undoes the umask where modes exist at all
+	}
+	return &Replacement{fsys: fsys, file: file, draft: draft, path: path}, nil
+}
+
+// removeAbandoned removes the drafts that no living process has locked.
+func removeAbandoned(fsys FS, dir, prefix string) {
+	entries, _ := os.ReadDir(dir) // tidying up is not worth failing for
+	for _, entry := range entries {
+		if !entry.Type().IsRegular() || !strings.HasPrefix(entry.Name(), prefix) {
+			continue
+		}
+		name := filepath.Join(dir, entry.Name())
+		if file, err := fsys.OpenFile(name, os.O_RDONLY, 0); err == nil {
+			abandoned := tryLock(file)
+			_ = file.Close()
+			if abandoned {
+				_ = fsys.Remove(name)
+			}
+		}
+	}
+}
+
+// Write appends, and keeps the disk busy so that Commit has little to wait for.
+func (r *Replacement) Write(p []byte) (int, error) {
+	n, err := r.file.Write(p)
+	r.written += int64(n)
+	if pending := r.written - r.writtenBack; pending >= writeBackStep {
+		StartWriteBack(r.file, r.writtenBack, pending)
+		r.writtenBack = r.written
+	}
+	return n, about(r.path, err)
+}
+
+// Commit makes the replacement durable and puts it in place.
+func (r *Replacement) Commit() error {
+	if err := r.file.Sync(); err != nil {
+		return about(r.path, err)
+	}
+	if err := renameOpen(r.fsys, r.file, r.draft, r.path); err != nil {
+		return about(r.path, err)
+	}
+	return SyncDir(r.fsys, filepath.Dir(r.path))
+}
+
+// Abort discards the replacement, unless it was put in place.
+func (r *Replacement) Abort() {
+	_ = r.file.Close()
+	_ = r.fsys.Remove(r.draft)
+}
+
+// WriteFile replaces the file at path with data.
+func WriteFile(fsys FS, path string, data []byte) error {
+	file, err := Replace(fsys, path)
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(data); err == nil {
+		err = file.Commit()
+	}
+	if err != nil {
+		file.Abort()
+	}
+	return err
+}
+
+// about makes an error name the user's file instead of our draft.
+func about(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return &fs.PathError{Op: pathErr.Op, Path: path, Err: pathErr.Err}
+	}
+	return err
+}

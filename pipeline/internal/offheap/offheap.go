@@ -1,0 +1,65 @@
+// Package offheap lends large buffers that the garbage collector does not see.
+//
+// They do not double the collector's target, and they leave the process the
+// moment they are freed, so a memory limit can be kept by adding up sizes.
+// Nothing may touch a buffer after it is freed.
+package offheap
+
+import "unsafe"
+
+// Words views bytes that begin on a multiple of 8 as numbers.
+func Words(bytes []byte) []uint64 {
+	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(bytes))), len(bytes)/8)
+}
+
+// slabSize is how much address space a Region takes at a time. Pages count as
+// resident only once they are written.
+const slabSize = 32 << 20
+
+// A Region hands out memory up to a limit, and takes it all back at once. It is
+// for one goroutine at a time.
+type Region struct {
+	Limit int
+
+	slabs [][]byte
+	next  int    // the slab to use after the current one
+	free  []byte // the rest of the current slab
+	taken int    // the sizes of slabs[:next]
+}
+
+// Alloc returns size bytes, or nil if the limit is reached.
+func (r *Region) Alloc(size int) ([]byte, error) {
+	for size > len(r.free) {
+		if r.next == len(r.slabs) {
+			length := min(slabSize, r.Limit-r.taken)
+			if size > length {
+				return nil, nil
+			}
+			slab, err := Alloc(length)
+			if err != nil {
+				return nil, err
+			}
+			r.slabs = append(r.slabs, slab)
+		}
+		r.free = r.slabs[r.next]
+		r.taken += len(r.free)
+		r.next++
+	}
+	bytes := r.free[:size:size]
+	r.free = r.free[size:]
+	return bytes, nil
+}
+
+// Used returns how much of the limit is spent.
+func (r *Region) Used() int { return r.taken - len(r.free) }
+
+// Reset takes back all that was handed out, and keeps the pages for reuse.
+func (r *Region) Reset() { r.next, r.free, r.taken = 0, nil, 0 }
+
+// Free returns the pages to the system. The region can be used again.
+func (r *Region) Free() {
+	for _, slab := range r.slabs {
+		Free(slab)
+	}
+	*r = Region{Limit: r.Limit}
+}

@@ -1,0 +1,82 @@
+package sorter
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+)
+
+const readSize = 32 << 10
+
+// A position is a place in the order of records.
+type position struct {
+	bucket int
+	key    []byte
+}
+
+func (p position) compare(other position) int {
+	return cmp.Or(cmp.Compare(p.bucket, other.bucket), bytes.Compare(p.key, other.key))
+}
+
+func (p *position) set(other position) {
+	p.bucket, p.key = other.bucket, append(p.key[:0], other.key...)
+}
+
+// A cursor reads the blocks of a run in order, and checks each.
+type cursor struct {
+	number int
+	reader *bufio.Reader
+	unread int64
+
+	block  []byte // nil at the end of the run
+	header blockHeader
+	first  position
+}
+
+func newCursor(number int, run Run) *cursor {
+	section := io.NewSectionReader(run.store, run.Offset, run.Size)
+	reader := bufio.NewReaderSize(section, int(min(run.Size, int64(max(readSize, run.MaxBlock)))))
+	return &cursor{number: number, reader: reader, unread: run.Size}
+}
+
+// advance moves to the next block. The one before is no longer valid.
+func (c *cursor) advance() error {
+	_, _ = c.reader.Discard(len(c.block)) // it is buffered
+	c.unread -= int64(len(c.block))
+	c.block = nil
+	if c.unread == 0 {
+		return nil
+	}
+	block, err := c.reader.Peek(headerSize)
+	if err == nil {
+		c.header = parseHeader(block)
+		block, err = c.reader.Peek(max(c.header.size, headerSize))
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, bufio.ErrBufferFull) {
+		return fmt.Errorf("%w: a block is cut short", ErrDamaged)
+	} else if err != nil {
+		return err
+	}
+	if err := checkBlock(block); err != nil {
+		return err
+	}
+	c.block = block
+	c.header.read(block, headerSize+c.header.prefix, &c.first)
+	return nil
+}
+
+// cursors is a heap by the first key of each cursor's block.
+type cursors []*cursor
+
+func (c cursors) Len() int           { return len(c) }
+func (c cursors) Less(i, j int) bool { return c[i].first.compare(c[j].first) < 0 }
+func (c cursors) Swap(i, j int)      { c[i], c[j] = c[j], c[i] }
+func (c *cursors) Push(value any)    { *c = append(*c, value.(*cursor)) }
+func (c *cursors) Pop() any {
+	last := (*c)[len(*c)-1]
+	*c = (*c)[:len(*c)-1]
+	return last
+}

@@ -1,0 +1,57 @@
+package sorter
+
+import "math"
+
+// maxLists is the most ascending lists that are merged. Beyond it the radix
+// sort is as fast; see BenchmarkOrder.
+const maxLists = 16
+
+// mergeLists orders refs that consist of at most maxLists ascending lists.
+//
+// Each node of the tree holds the loser of its match: a word, with the number
+// of its list in place of the offset. Replaying a match is then a min and a
+// max, with no branch to mispredict.
+func mergeLists(refs, spare []ref) {
+	var next, end [maxLists]int
+	lists := 1
+	for i := 1; i < len(refs); i++ {
+		if refs[i]|offsetMask < refs[i-1] {
+			end[lists-1], next[lists] = i, i
+			lists++
+		}
+	}
+	end[lists-1] = len(refs)
+
+	head := func(list ref) ref {
+		if next[list] == end[list] {
+			return math.MaxUint64
+		}
+		return refs[next[list]]&^offsetMask | list
+	}
+	leaves := ref(1)
+	for int(leaves) < lists {
+		leaves *= 2
+	}
+	var losers [maxLists]ref
+	var winners [2 * maxLists]ref
+	for list := range leaves {
+		winners[leaves+list] = head(list)
+	}
+	for node := leaves - 1; node > 0; node-- {
+		left, right := winners[2*node], winners[2*node+1]
+		winners[node], losers[node] = min(left, right), max(left, right)
+	}
+
+	winner := winners[1]
+	for i := range spare {
+		list := winner % maxLists
+		spare[i] = refs[next[list]]
+		next[list]++
+		winner = head(list)
+		for node := (leaves + list) / 2; node > 0; node /= 2 {
+			loser := losers[node%maxLists]
+			winner, losers[node%maxLists] = min(winner, loser), max(winner, loser)
+		}
+	}
+	copy(refs, spare)
+}

@@ -1,0 +1,122 @@
+package sorter
+
+import (
+	"container/heap"
+	"context"
+	"slices"
+)
+
+// merge yields the records of runs that are few enough to be read at once.
+func (s *Sorter) merge(ctx context.Context, runs []Run, yield func(*Batch) error) error {
+	return s.sortBatches(ctx, func(ctx context.Context, send func(*Batch) error) error {
+		return s.planMerge(ctx, runs, send)
+	}, yield)
+}
+
+// planMerge cuts runs into key ranges that workers can merge independently.
+//
+// It takes blocks from all runs in the order of their first keys until a batch
+// is full. The first key of the next block then ends the range, since no block
+// still unread can hold a smaller one. At most one block of each run reaches
+// beyond that key; it is carried over, and goes into the next batch as well.
+func (s *Sorter) planMerge(ctx context.Context, runs []Run, send func(*Batch) error) error {
+	var ahead cursors
+	for number, run := range runs {
+		c := newCursor(number, run)
+		if err := c.advance(); err != nil {
+			return err
+		}
+		if c.block != nil {
+			heap.Push(&ahead, c)
+		}
+	}
+	var carried carry
+	for len(ahead) > 0 {
+		batch, err := s.emptyBatch(ctx)
+		if err != nil {
+			return err
+		}
+		if err := carried.unload(batch); err != nil {
+			return err
+		}
+		for full := false; !full && len(ahead) > 0; {
+			c := ahead[0]
+			if err := batch.addBlock(block{blockHeader: c.header, run: c.number}, c.block); err != nil {
+				return err
+			}
+			if err := c.advance(); err != nil {
+				return err
+			}
+			if c.block == nil {
+				heap.Pop(&ahead)
+			} else {
+				heap.Fix(&ahead, 0)
+			}
+			full = len(ahead) > 0 && batch.load.plus(ahead[0].header.load()).cost() > batch.size
+		}
+		if len(ahead) > 0 {
+			carried.cut(batch, ahead[0].first)
+		}
+		if err := send(batch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fanIn returns how many of the first runs can be merged at once: so many that
+// their carried blocks leave half of a batch for new ones.
+func (s *Sorter) fanIn(runs []Run) int {
+	n, carried := 0, 0
+	for ; n < len(runs) && (s.config.FanIn == 0 || n < s.config.FanIn); n++ {
+		if carried += runs[n].MaxBlock; n >= 2 && carried > s.config.BatchSize/2 {
+			break
+		}
+	}
+	return n
+}
+
+// reduce merges runs into longer ones until all can be merged at once.
+func (s *Sorter) reduce(ctx context.Context, runs []Run) ([]Run, error) {
+	runs = slices.Clone(runs)
+	for {
+		n := s.fanIn(runs)
+		if n == len(runs) {
+			return runs, nil
+		}
+		// Near the end, rewrite no more than it takes.
+		n = min(n, len(runs)-n+1)
+		merged, err := s.mergeIntoRun(ctx, runs[:n])
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs[n:], merged)
+	}
+}
+
+func (s *Sorter) mergeIntoRun(ctx context.Context, runs []Run) (Run, error) {
+	// A block ends when it is full, or with its bucket or its batch, and each of
+	// those has a block of the old runs to itself.
+	var size int64
+	for _, run := range runs {
+		size += run.KeyBytes + headerSize*((run.KeyBytes+16*run.Records)/int64(s.config.BlockSize)+1+2*run.Blocks)
+	}
+	merged, err := s.scratch.reserve(size)
+	if err != nil {
+		return Run{}, err
+	}
+	writer := &s.buffers[0].writer
+	writer.start(&merged)
+	err = s.merge(ctx, runs, func(batch *Batch) error {
+		defer batch.Release()
+		return writer.write(batch)
+	})
+	if err != nil {
+		return Run{}, err
+	}
+	for _, run := range runs {
+		s.scratch.discard(run)
+	}
+	err = s.finishRun(writer)
+	return merged, err
+}
