@@ -1,0 +1,109 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/rs/zerolog"
+	"github.com/spf13/cobra"
+
+	"github.com/showdown/showdown/cmd/showdown/internal/terminal"
+	"github.com/showdown/showdown/pipeline"
+)
+
+// app is what the commands share.
+type app struct {
+	root *cobra.Command
+	// started is set once the command line has been accepted.
+	started bool
+
+	logLevel  string
+	logFormat string
+	quiet     bool
+	log       zerolog.Logger
+	status    *terminal.Status
+}
+
+func newApp() *app {
+	a := &app{status: terminal.NewStatus(os.Stderr)}
+	a.root = &cobra.Command{
+		Use:   "showdown",
+		Short: "Rank card hands in bulk",
+		Example: `  showdown generate -n 1000000 -o hands.txt
+  showdown rank --top 10 --format table hands.txt`,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: a.start,
+	}
+	flags := a.root.PersistentFlags()
+	flags.StringVar(&a.logLevel, "log-level", "warn", "least `LEVEL` to log: debug, info, warn or error")
+	flags.StringVar(&a.logFormat, "log-format", "console", "`FORMAT` of the log on standard error: console or json")
+	flags.BoolVarP(&a.quiet, "quiet", "q", false, "show no progress and no warnings")
+	a.root.AddCommand(a.rankCommand(), a.generateCommand(), dealCommand(), beatCommand())
+	return a
+}
+
+func (a *app) execute(ctx context.Context) error {
+	command, err := a.root.ExecuteContextC(ctx)
+	a.status.Clear()
+	if err != nil && !a.started {
+		return usagef("%v (see %s --help)", err, command.CommandPath())
+	}
+	return err
+}
+
+func (a *app) start(command *cobra.Command, _ []string) error {
+	if err := command.ValidateRequiredFlags(); err != nil {
+		return err
+	}
+	level, err := zerolog.ParseLevel(a.logLevel)
+	if err != nil || level == zerolog.NoLevel {
+		return fmt.Errorf("--log-level %q: choose from debug, info, warn, error", a.logLevel)
+	}
+	if a.quiet {
+		level = zerolog.ErrorLevel
+	}
+	var out io.Writer = a.status
+	switch a.logFormat {
+	case "console":
+		out = zerolog.ConsoleWriter{
+			Out: terminal.Escaping(out), NoColor: true, PartsExclude: []string{zerolog.TimestampFieldName},
+			FormatLevel: func(level any) string { return fmt.Sprint(level, ":") },
+		}
+	case "json":
+	default:
+		return fmt.Errorf("--log-format %q: choose console or json", a.logFormat)
+	}
+	a.log = zerolog.New(out).Level(level).With().Timestamp().Logger()
+	a.started = true
+	return nil
+}
+
+// report shows the error that ends the program. A fault in the input begins
+// with FILE:LINE, for editors to jump to.
+func (a *app) report(err error) {
+	if a.logFormat == "json" {
+		log := zerolog.New(os.Stderr).With().Timestamp().Logger()
+		log.Error().Int("exit", exitCode(err)).Msg(err.Error())
+		return
+	}
+	prefix := "showdown: "
+	if exitCode(err) == exitBadInput {
+		prefix = ""
+	}
+	_, _ = fmt.Fprintf(terminal.Escaping(os.Stderr), "%s%v\n", prefix, err)
+}
+
+// progress returns what draws the progress bar, or nil if none is wanted.
+func (a *app) progress() func(pipeline.Progress) {
+	if a.quiet || a.logFormat == "json" || !terminal.Is(os.Stderr) {
+		return nil
+	}
+	return func(p pipeline.Progress) { a.status.Show(p.Phase, p.Done, p.Total, p.Phase == "read") }
+}
+
+func usagef(format string, args ...any) error {
+	return &pipeline.UsageError{Reason: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,60 @@
+// Package cardtable reads and prints the two small games: deal and beat.
+package cardtable
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A Fault is bad input.
+type Fault struct {
+	Line   int64
+	Reason string
+}
+
+func (f *Fault) Error() string { return f.Reason }
+
+func faultf(line int64, format string, args ...any) error {
+	return &Fault{line, fmt.Sprintf(format, args...)}
+}
+
+const maxLine = 1 << 20
+
+// words reads text a word at a time, wherever its lines break.
+type words struct {
+	lines   *bufio.Scanner
+	line    int64
+	pending []string
+}
+
+func newWords(r io.Reader) *words {
+	lines := bufio.NewScanner(transform.NewReader(r, textunicode.BOMOverride(transform.Nop)))
+	lines.Buffer(nil, maxLine)
+	return &words{lines: lines}
+}
+
+// next returns a word, or "" at the end of the input.
+func (w *words) next() (string, error) {
+	for len(w.pending) == 0 {
+		if !w.lines.Scan() {
+			if errors.Is(w.lines.Err(), bufio.ErrTooLong) {
+				return "", faultf(w.line+1, "the line is longer than the limit of 1 MiB")
+			}
+			return "", w.lines.Err()
+		}
+		w.line++
+		w.pending = strings.FieldsFunc(w.lines.Text(), func(char rune) bool {
+			return unicode.IsSpace(char) || char == ',' || char == '\uFEFF'
+		})
+	}
+	word := w.pending[0]
+	w.pending = w.pending[1:]
+	return word, nil
+}

@@ -1,0 +1,43 @@
+// Package terminal draws on a terminal, and keeps users' text from steering it.
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+)
+
+// Is reports whether a file is a terminal.
+func Is(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// Escaping returns a writer that spells out control characters, except for tabs
+// and line feeds, and those that reorder a line.
+func Escaping(w io.Writer) io.Writer { return &escaper{w: w} }
+
+type escaper struct {
+	w       io.Writer
+	partial []byte // the start of a character that the next write ends
+}
+
+func (e *escaper) Write(p []byte) (int, error) {
+	text := append(e.partial, p...) //nolint:gocritic // partial is replaced below
+	safe := make([]byte, 0, len(text))
+	for utf8.FullRune(text) {
+		char, size := utf8.DecodeRune(text)
+		if unicode.IsControl(char) && char != '\t' && char != '\n' || unicode.Is(unicode.Bidi_Control, char) {
+			safe = fmt.Appendf(safe, `\u%04x`, char)
+		} else {
+			safe = utf8.AppendRune(safe, char)
+		}
+		text = text[size:]
+	}
+	e.partial = text
+	if _, err := e.w.Write(safe); err != nil {
+		return 0, err
+	}
+	return len(p), nil
+}

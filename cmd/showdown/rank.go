@@ -1,0 +1,124 @@
+package main
+
+import (
+	"math"
+	"os"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/showdown/showdown/cmd/showdown/internal/terminal"
+	"github.com/showdown/showdown/pipeline"
+)
+
+func (a *app) rankCommand() *cobra.Command {
+	var config pipeline.Config
+	command := &cobra.Command{
+		Use:   "rank [INPUT...]",
+		Short: "Rank hands, best first",
+		Long: `Rank hands, best first, and tied hands by name.
+
+An INPUT is a file, a folder, or - for standard input, which is also the default.
+All inputs form one ranking. Text input has one "NAME HAND" a line.`,
+		Example: `  showdown rank hands.txt
+  showdown rank --top 10 --with-ties --format table hands.txt
+  showdown rank --memory 256MiB -o ranking.csv.zst tournaments/
+  showdown rank --rejects bad.jsonl --columns place,name hands.txt.gz`,
+		RunE: func(command *cobra.Command, inputs []string) error {
+			if err := refuseZero(command.Flags(), "top", "workers"); err != nil {
+				return err
+			}
+			config.Inputs = inputs
+			a.attach(&config)
+			summary, err := pipeline.Rank(command.Context(), config)
+			return a.conclude(summary, err)
+		},
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	addInputFlags(flags, &config)
+	addRankingFlags(flags, &config)
+	addResourceFlags(flags, &config)
+	return command
+}
+
+func addInputFlags(flags *pflag.FlagSet, c *pipeline.Config) {
+	flags.StringVar(&c.Rules, "rules", "", "`NAME` of the rule set (default suitless)")
+	flags.StringVar(&c.Encoding, "encoding", "", "`NAME` of the encoding of text with no byte-order mark (default utf-8)")
+	flags.StringVar(&c.OnError, "on-error", "", "`fail|skip` at a bad record (default fail)")
+	flags.StringVar(&c.Rejects, "rejects", "", "skip bad records, and list them in `FILE` as JSON lines")
+}
+
+func addRankingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
+	flags.StringVarP(&c.Output, "output", "o", "", "write to `DEST`; .gz and .zst compress (default standard output)")
+	flags.StringVar(&c.Format, "format", "", "output `FORMAT`: names, table, csv, tsv or jsonl (default from -o, else names)")
+	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: place, name, hand, category, class")
+	flags.StringVar(&c.Ties, "ties", "", "`STYLE` of places: competition 1224 (default), dense 1223 or ordinal 1234")
+	flags.Int64Var(&c.Top, "top", 0, "keep the first `N` rows of each ranking")
+	flags.BoolVar(&c.WithTies, "with-ties", false, "with --top, also keep the rows tied with the last")
+	flags.BoolVar(&c.PerBlock, "per-block", false, "make one ranking for each count-headed block")
+	flags.BoolVar(&c.NoFormulaGuard, "no-formula-guard", false, "do not put ' before csv and tsv cells that a spreadsheet would run")
+}
+
+func addResourceFlags(flags *pflag.FlagSet, c *pipeline.Config) {
+	flags.Var((*byteSize)(&c.Memory), "memory", "bound on resident memory, 64MiB or more (default a quarter of what there is)")
+	flags.StringVar(&c.TmpDir, "tmp-dir", "", "`DIR` for what does not fit in memory (default the system's)")
+	flags.IntVar(&c.Workers, "workers", 0, "`N` parallel workers (default the usable cores)")
+}
+
+// attach connects a job to the process: its log, its terminal and its memory.
+func (a *app) attach(config *pipeline.Config) {
+	config.Logger, config.Progress, config.OwnsProcess = a.log, a.progress(), true
+	if (config.Output == "" || config.Output == "-") && terminal.Is(os.Stdout) {
+		config.Sink = pipeline.WriterSink(terminal.Escaping(a.status.Yielding(os.Stdout)))
+	}
+}
+
+func (a *app) conclude(summary pipeline.Summary, err error) error {
+	if err != nil {
+		return err
+	}
+	a.log.Info().Int64("read", summary.Read).Int64("rejected", summary.Rejected).
+		Int64("ignored", summary.Ignored).Int64("written", summary.Written).Msg("done")
+	if summary.Rejected > 0 {
+		return errRejected
+	}
+	return nil
+}
+
+// refuseZero catches a typed 0, which the library would take for the default.
+func refuseZero(flags *pflag.FlagSet, names ...string) error {
+	for _, name := range names {
+		if flag := flags.Lookup(name); flag.Changed && flag.Value.String() == "0" {
+			return usagef("--%s must be 1 or more", name)
+		}
+	}
+	return nil
+}
+
+// byteSize is a flag such as 512MiB or 2G.
+type byteSize int64
+
+func (s *byteSize) Type() string { return "SIZE" }
+
+func (s *byteSize) String() string {
+	if *s == 0 {
+		return ""
+	}
+	return humanize.IBytes(uint64(*s))
+}
+
+func (s *byteSize) Set(text string) error {
+	// As with sort and docker, a bare M or G is binary.
+	if strings.HasSuffix(strings.ToUpper(text), "M") || strings.HasSuffix(strings.ToUpper(text), "G") {
+		text += "i"
+	}
+	size, err := humanize.ParseBytes(text)
+	if err != nil {
+		return usagef("expected a size such as 256MiB or 4GiB")
+	}
+	*s = byteSize(max(1, min(size, math.MaxInt64)))
+	return nil
+}

@@ -1,0 +1,88 @@
+package codec
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/stream"
+)
+
+type (
+	// Record is one player's scored hand: its Group, its Fields and its Class,
+	// and the Place that the caller gives it. Group and Fields are packed: they
+	// hold no zero byte, and compare as bytes in the order of the output. Fields
+	// begins with the name, which ends at the first [Separator].
+	Record = record.Record
+	// Batch is some of the Records of a chunk, and the Notes that fall among them.
+	Batch = record.Batch
+	// Note is something in the input that is not a good record.
+	Note = record.Note
+	// Position is how far an input has been read. It can be stored as JSON.
+	Position = record.Position
+	// Error is a fault of an input as a whole, past which it cannot be read.
+	Error = record.Error
+)
+
+// Separator is less than every byte of a packed value.
+const Separator = record.Separator
+
+// The kinds of [Note].
+const (
+	Rejected = record.Rejected // a bad record
+	Counted  = record.Counted  // a count line, which starts a block
+	Ignored  = record.Ignored  // a hand of a game that the rules do not cover
+)
+
+// Chunk is whole records that can be decoded apart from the rest of their input.
+// The zero value is ready, and a chunk can be filled again once it is decoded.
+type Chunk struct{ inner record.Chunk }
+
+// Input is a source of bytes to read records from.
+type Input struct {
+	Name      string // its extension tells the format
+	Reader    io.Reader
+	ChunkSize int // in bytes, roughly
+	// From is where to go on from: a position of an earlier Reader of this input,
+	// or one that has only the Block of the input before it.
+	From Position
+}
+
+// Reader cuts an input into chunks.
+type Reader struct{ splitter record.Splitter }
+
+// NewReader starts to read an input.
+func (s *Schema) NewReader(in Input) (*Reader, error) {
+	f, err := findFormat("--input-format", cmp.Or(s.options.InputFormat, FormatOf(in.Name), "text"), format.readable)
+	if err != nil {
+		return nil, err
+	}
+	text, err := stream.New(in.Reader, s.encoding, in.ChunkSize)
+	if err != nil {
+		return nil, err
+	}
+	text.At.Block = in.From.Block
+	splitter, err := f.split(text, s.layout)
+	if err == nil && in.From.Offset > 0 {
+		err = splitter.Resume(in.From)
+	}
+	return &Reader{splitter}, err
+}
+
+// Next fills a chunk, or returns [io.EOF].
+func (r *Reader) Next(chunk *Chunk) error { return r.splitter.Next(&chunk.inner) }
+
+// Position returns the end of the last chunk.
+func (r *Reader) Position() Position { return r.splitter.Position() }
+
+// Decoder decodes, checks and scores chunks.
+type Decoder struct{ builder *record.Builder }
+
+// NewDecoder returns a decoder for one goroutine.
+func (s *Schema) NewDecoder() *Decoder { return &Decoder{record.NewBuilder(s.layout)} }
+
+// Decode calls emit with the contents of a chunk, and stops at its first error.
+// A batch is valid only during the call.
+func (d *Decoder) Decode(chunk *Chunk, emit func(*Batch) error) error {
+	return d.builder.Build(chunk.inner.Decode, emit)
+}

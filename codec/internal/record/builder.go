@@ -1,0 +1,175 @@
+package record
+
+import (
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/showdown/showdown/engine"
+)
+
+// A batch is handed over while it is still in the processor's cache.
+const (
+	batchRecords = 256
+	batchBytes   = 32 << 10
+)
+
+// A Builder turns the fields that a format finds into batches of records. Each
+// worker has its own.
+type Builder struct {
+	Layout *Layout
+	// Block is the number of the count-headed block that is being read.
+	Block int64
+
+	nameOnly bool
+	batch    Batch
+	packed   []byte
+	emitted  int
+	emit     func(*Batch) error
+	err      error
+}
+
+// NewBuilder returns a builder for records of a layout.
+func NewBuilder(layout *Layout) *Builder {
+	return &Builder{
+		Layout:   layout,
+		nameOnly: layout.Group == nil && len(layout.Carried) == 0,
+		batch:    Batch{Records: make([]Record, 0, batchRecords)},
+	}
+}
+
+// Build runs a format's decoding of one chunk. Each batch is valid only during
+// its call of emit, whose first error ends the work.
+func (b *Builder) Build(decode func(*Builder), emit func(*Batch) error) error {
+	b.emit, b.err, b.emitted = emit, nil, 0
+	decode(b)
+	b.Flush()
+	return b.err
+}
+
+// Stopped reports whether the rest of the chunk is no longer wanted.
+func (b *Builder) Stopped() bool { return b.err != nil }
+
+// Flush hands over the batch, after which no name given to Add is referred to.
+func (b *Builder) Flush() {
+	if b.err == nil && len(b.batch.Records)+len(b.batch.Notes) > 0 {
+		b.err = b.emit(&b.batch)
+	}
+	b.emitted += len(b.batch.Records)
+	b.batch = Batch{Records: b.batch.Records[:0], Notes: b.batch.Notes[:0]}
+	b.packed = b.packed[:0]
+}
+
+// Note records something that is not a good record.
+func (b *Builder) Note(note Note) {
+	note.After = b.emitted + len(b.batch.Records)
+	b.batch.Notes = append(b.batch.Notes, note)
+	if len(b.batch.Notes) == batchRecords {
+		b.Flush()
+	}
+}
+
+// Reject records a bad record.
+func (b *Builder) Reject(position int64, reason error, text []byte) {
+	b.Note(Note{Kind: Rejected, Position: position, Reason: reason.Error(), Text: string(text)})
+}
+
+// Add checks and scores a record, or says what is wrong with it. The cells are
+// the values of Layout.Inputs. The name must stay as it is until the chunk is
+// done or Flush is called.
+func (b *Builder) Add(name, hole, board []byte, cells [][]byte) error {
+	if err := checkName(name); err != nil {
+		return err
+	}
+	return b.AddNamed(name, hole, board, cells)
+}
+
+// AddNamed is Add for a name that is known to be good.
+func (b *Builder) AddNamed(name, hole, board []byte, cells [][]byte) error {
+	if !b.nameOnly {
+		return b.addPacked(name, hole, board, cells)
+	}
+	class, err := b.Layout.Rules.Score(hole, board)
+	if err != nil {
+		return explainHand(err, hole, board)
+	}
+	b.push(nil, name, class)
+	return nil
+}
+
+func (b *Builder) push(group, fields []byte, class engine.Class) {
+	n := len(b.batch.Records)
+	b.batch.Records = b.batch.Records[:n+1]
+	added := &b.batch.Records[n]
+	added.Group, added.Fields, added.Class = group, fields, class
+	if n+1 == batchRecords || len(b.packed) >= batchBytes {
+		b.Flush()
+	}
+}
+
+// source is what a record's fields are taken from.
+type source struct {
+	name  []byte
+	hand  engine.Hand
+	class engine.Class
+	cells [][]byte
+}
+
+func (b *Builder) addPacked(name, hole, board []byte, cells [][]byte) (err error) {
+	from := source{name: name, cells: cells}
+	if from.hand, err = b.Layout.Rules.Parse(hole, board); err != nil {
+		return explainHand(err, hole, board)
+	}
+	from.class = b.Layout.Rules.Evaluate(&from.hand)
+	for i, cell := range cells {
+		if !utf8.Valid(cell) {
+			return notUTF8("column " + strconv.Quote(b.Layout.Inputs[i]))
+		}
+	}
+
+	packed, start := b.packed, len(b.packed)
+	if group := b.Layout.Group; group != nil {
+		packed = b.appendField(packed, group.Field, &from)
+	}
+	groupEnd := len(packed)
+	packed = append(packed, name...)
+	for _, field := range b.Layout.Carried {
+		packed = b.appendField(append(packed, Separator), field, &from)
+	}
+	if len(packed)-start > MaxSize+MaxName {
+		return ErrTooLong
+	}
+	if _, onBoard := from.hand.Size(); onBoard > 0 {
+		b.batch.HasBoard = true
+	}
+	b.packed = packed
+	b.push(packed[start:groupEnd], packed[groupEnd:], from.class)
+	return nil
+}
+
+func (b *Builder) appendField(dst []byte, field Field, from *source) []byte {
+	switch field.Kind {
+	case Name:
+		return append(dst, from.name...)
+	case Hand:
+		return from.hand.AppendHole(dst)
+	case Board:
+		return from.hand.AppendBoard(dst)
+	case Block:
+		// The count of digits goes first, so that block 10 sorts after block 9.
+		start := len(dst)
+		dst = strconv.AppendInt(append(dst, 0), b.Block, 10)
+		dst[start] = 'A' + byte(len(dst)-start)
+		return dst
+	case Input:
+		return pack(dst, from.cells[field.Input])
+	}
+	return b.Layout.AppendOfClass(dst, field.Kind, from.class)
+}
+
+// AppendOfClass appends a value that the class alone decides.
+func (l *Layout) AppendOfClass(dst []byte, kind Kind, class engine.Class) []byte {
+	if kind == Category {
+		return append(dst, l.Rules.Category(class)...)
+	}
+	return strconv.AppendInt(dst, int64(class), 10)
+}

@@ -1,0 +1,62 @@
+// Package record is what all formats have in common: the columns of a ranking,
+// and the building of a checked, scored record from an input's fields.
+package record
+
+import "github.com/showdown/showdown/engine"
+
+// The limits on input.
+const (
+	MaxName = 1024
+	MaxSize = 1 << 20
+)
+
+// Record is one player's hand, with just the fields that the output needs.
+type Record struct {
+	// Group is the packed value of the group column, if there is one.
+	Group []byte
+	// Fields is the name, then each further field behind a Separator. Packed
+	// values hold no zero byte, and compare as bytes in the order of the output.
+	Fields []byte
+	Class  engine.Class
+	// Place is for the caller to set before encoding.
+	Place int64
+}
+
+// Batch is some of what a chunk holds, in order.
+type Batch struct {
+	Records []Record
+	Notes   []Note
+	// HasBoard is set if any of the records has cards on a board.
+	HasBoard bool
+}
+
+// A Note is something in the input that is not a good record.
+type Note struct {
+	Kind NoteKind
+	// Position is the line, row or message offset.
+	Position int64
+	// After is how many good records of the chunk come before it.
+	After int
+
+	Reason string // what is wrong, or which rules would read it
+	Text   string // the rejected input
+	Count  int64  // what a count line announces
+}
+
+// NoteKind tells notes apart.
+type NoteKind uint8
+
+// The kinds of note.
+const (
+	Rejected NoteKind = iota + 1 // a bad record
+	Counted                      // a count line, which starts a block
+	Ignored                      // a hand of a game that the rules do not cover
+)
+
+// Error is a fault of an input as a whole, past which it cannot be read.
+type Error struct {
+	Line   int64 // 0 if no line is to blame
+	Reason string
+}
+
+func (e *Error) Error() string { return e.Reason }

@@ -1,0 +1,76 @@
+package rows
+
+import (
+	"bytes"
+	"io"
+	"regexp"
+
+	"github.com/showdown/showdown/codec/internal/record"
+)
+
+// Delimited is CSV or TSV, by its separator. Both quote as RFC 4180 does.
+type Delimited byte
+
+// Rows returns an encoder of rows.
+func (d Delimited) Rows(out Output) AppendFunc {
+	cells := newCells(out)
+	return func(dst []byte, records []record.Record) []byte {
+		for i := range records {
+			dst = d.appendRow(dst, cells.of(&records[i]), out.FormulaGuard)
+		}
+		return dst
+	}
+}
+
+// Header writes the row of labels, and returns a writer for the rows below it.
+func (d Delimited) Header(out Output, w io.Writer) (io.WriteCloser, error) {
+	_, err := w.Write(d.appendRow(nil, labels(out), out.FormulaGuard))
+	return passThrough{w}, err
+}
+
+func labels(out Output) (row [][]byte) {
+	for _, column := range out.Columns {
+		row = append(row, []byte(column.Label))
+	}
+	return row
+}
+
+func (d Delimited) appendRow(dst []byte, values [][]byte, guard bool) []byte {
+	if len(values) == 1 && len(values[0]) == 0 {
+		return append(dst, "\"\"\n"...) // a blank line would be taken for no row
+	}
+	for _, value := range values {
+		dst = append(d.appendCell(dst, value, guard), byte(d))
+	}
+	dst[len(dst)-1] = '\n'
+	return dst
+}
+
+func (d Delimited) appendCell(dst, value []byte, guard bool) []byte {
+	if guard && isFormula(value) {
+		value = append([]byte{'\''}, value...)
+	}
+	for _, char := range value {
+		if char <= ',' && (char == byte(d) || char == '"' || char == '\n' || char == '\r') {
+			dst = append(append(dst, '"'), bytes.ReplaceAll(value, []byte(`"`), []byte(`""`))...)
+			return append(dst, '"')
+		}
+	}
+	return append(dst, value...)
+}
+
+var plainNumber = regexp.MustCompile(`^[+-](\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?$`)
+
+// isFormula reports whether a spreadsheet would run the value.
+func isFormula(value []byte) bool {
+	if len(value) == 0 {
+		return false
+	}
+	switch value[0] {
+	case '=', '@', '\t', '\r':
+		return true
+	case '+', '-':
+		return !plainNumber.Match(value)
+	}
+	return false
+}

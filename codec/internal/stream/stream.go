@@ -1,0 +1,155 @@
+// Package stream turns a text input into UTF-8 and cuts it between records.
+package stream
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/showdown/showdown/codec/internal/record"
+)
+
+// Slack is the capacity that every block has beyond its end, so that a parser
+// can load whole words near it.
+const Slack = 64
+
+// ByteOrderMark is also found inside files that were joined together.
+const ByteOrderMark = "\uFEFF"
+
+// Stream yields blocks of text in which every line ends with a line feed.
+type Stream struct {
+	At record.Position
+
+	text        io.Reader
+	seeker      io.Seeker // nil unless offsets in the text are offsets in the input
+	size        int
+	ahead       []byte // read but not yet yielded
+	ended       bool
+	bareReturns bool // lines end with a bare carriage return, as old Mac programs save them
+}
+
+// New reads from r in blocks of about size bytes. The encoding, which is nil
+// for UTF-8, applies if there is no byte-order mark.
+func New(r io.Reader, fallback encoding.Encoding, size int) (*Stream, error) {
+	s := &Stream{text: r, size: min(size, record.MaxSize)}
+	head, err := s.Peek(len(ByteOrderMark))
+	if err != nil {
+		return nil, err
+	}
+	// UTF-8 is read straight into the blocks, which also keeps it seekable.
+	if fallback == nil && !bytes.HasPrefix(head, []byte("\xff\xfe")) && !bytes.HasPrefix(head, []byte("\xfe\xff")) {
+		s.seeker, _ = r.(io.Seeker)
+		if bytes.HasPrefix(head, []byte(ByteOrderMark)) {
+			s.Skip(len(ByteOrderMark))
+		}
+	} else {
+		if fallback == nil {
+			fallback = encoding.Nop
+		}
+		s.text = transform.NewReader(io.MultiReader(bytes.NewReader(head), r), unicode.BOMOverride(fallback.NewDecoder()))
+		s.ahead, s.ended = nil, false
+	}
+	if head, err = s.Peek(4 << 10); bytes.IndexByte(head, '\n') < 0 && bytes.Count(head, []byte{'\r'}) > 1 {
+		s.bareReturns = true
+		returnsToLineFeeds(head)
+	}
+	return s, err
+}
+
+// Peek returns the next size bytes, or all that are left, and keeps its place.
+func (s *Stream) Peek(size int) (text []byte, err error) {
+	s.ahead, err = s.fill(s.ahead, size)
+	return s.ahead[:min(size, len(s.ahead))], err
+}
+
+// Skip passes over bytes that Peek has returned.
+func (s *Stream) Skip(size int) {
+	s.pass(s.ahead[:size])
+	s.ahead = s.ahead[size:]
+}
+
+// Next reads a block into the memory of buffer, or returns io.EOF. The function
+// whole returns the length of the whole records at the start of some text.
+func (s *Stream) Next(buffer []byte, whole func([]byte) int) (block []byte, firstLine int64, err error) {
+	block, firstLine = append(buffer[:0], s.ahead...), s.At.Line+1
+	end := 0
+	for size := s.size; end == 0; size = min(2*size, record.MaxSize+1) {
+		if block, err = s.fill(block, size); err != nil {
+			return nil, 0, err
+		}
+		if s.ended && len(block) <= record.MaxSize {
+			end = len(block)
+			break
+		}
+		if end = whole(block); end == 0 && len(block) > record.MaxSize {
+			return nil, 0, &record.Error{Line: firstLine, Reason: record.ErrTooLong.Error()}
+		}
+	}
+	if end == 0 {
+		return nil, 0, io.EOF
+	}
+	s.ahead = append(s.ahead[:0], block[end:]...)
+	block = slices.Grow(block[:end], 1+Slack)
+	s.pass(block)
+	if block[end-1] != '\n' {
+		block = append(block, '\n')
+	}
+	return block, firstLine, nil
+}
+
+// WholeLines is the argument of Next for formats with a record on each line.
+func WholeLines(text []byte) int { return bytes.LastIndexByte(text, '\n') + 1 }
+
+// Position implements [record.Splitter].
+func (s *Stream) Position() record.Position { return s.At }
+
+// Resume implements [record.Splitter].
+func (s *Stream) Resume(at record.Position) (err error) {
+	gap := at.Offset - s.At.Offset
+	if gap <= int64(len(s.ahead)) {
+		s.ahead, s.At = s.ahead[gap:], at
+		return nil
+	}
+	if s.seeker != nil {
+		_, err = s.seeker.Seek(at.Offset, io.SeekStart)
+	} else {
+		_, err = io.CopyN(io.Discard, s.text, gap-int64(len(s.ahead)))
+	}
+	s.ahead, s.At = nil, at
+	return err
+}
+
+func (s *Stream) pass(text []byte) {
+	s.At.Offset += int64(len(text))
+	s.At.Line += int64(bytes.Count(text, []byte{'\n'}))
+}
+
+// fill reads until text has size bytes or the input ends. It avoids
+// io.ReadFull, whose error for a short tail is also that of a cut gzip stream.
+func (s *Stream) fill(text []byte, size int) ([]byte, error) {
+	for len(text) < size && !s.ended {
+		text = slices.Grow(text, size+1+Slack-len(text))
+		n, err := s.text.Read(text[len(text):size])
+		if s.bareReturns {
+			returnsToLineFeeds(text[len(text):][:n])
+		}
+		text = text[:len(text)+n]
+		if s.ended = errors.Is(err, io.EOF); err != nil && !s.ended {
+			return text, err
+		}
+	}
+	return text, nil
+}
+
+func returnsToLineFeeds(text []byte) {
+	for i, char := range text {
+		if char == '\r' {
+			text[i] = '\n'
+		}
+	}
+}

@@ -1,0 +1,185 @@
+package pipeline
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/rs/zerolog"
+
+	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/disk"
+)
+
+// Config describes a ranking. Every field is optional. Each means what the flag
+// of the same name means for "showdown rank", and errors name it as that flag.
+type Config struct {
+	// Inputs are files, folders, or "-". With no Inputs and no Sources, standard
+	// input is read.
+	Inputs []string
+	// Sources are read after the Inputs.
+	Sources []Source
+	// Encoding is that of text with no byte-order mark. The default is UTF-8.
+	Encoding string
+
+	// Rules names the rule set. The default is suitless, without ignoring suits.
+	Rules string
+	// PerBlock makes one ranking for each count-headed block.
+	PerBlock bool
+	// Ties numbers places: "competition" (the default), "dense" or "ordinal".
+	Ties string
+	// Top keeps only the first rows of each ranking. The default, 0, keeps all.
+	Top int64
+	// WithTies also keeps the rows tied with the last of the Top.
+	WithTies bool
+
+	// Output is a file, which is replaced only by a whole ranking. With no Output
+	// and no Sink, the ranking goes to standard output.
+	Output string
+	// Sink takes the ranking in place of Output.
+	Sink Sink
+	// Format is that of the output. The default follows the extension of Output,
+	// and is otherwise "names", or "tsv" if columns are asked for.
+	Format string
+	// Columns of the output. Each but place, category and class adds its length
+	// to the memory that a record takes.
+	Columns []string
+	// NoFormulaGuard writes CSV and TSV cells as they are, even formulas.
+	NoFormulaGuard bool
+
+	// OnError is "fail" (the default) or "skip".
+	OnError string
+	// Rejects is a file that lists skipped records. It implies "skip".
+	Rejects string
+
+	// Memory bounds what the ranking adds to a small process, in bytes: 64 MiB or
+	// more. The default is a quarter of the host's or the cgroup's memory.
+	Memory int64
+	// OwnsProcess lets the ranking set the Go runtime's memory limit, which makes
+	// Memory a bound on a process that does nothing else.
+	OwnsProcess bool
+	// TmpDir is where runs spill. The default is the system's, preferring a disk.
+	TmpDir string
+	// Workers defaults to GOMAXPROCS, and is reduced to leave each about 12 MiB.
+	Workers int
+
+	// Logger gets warnings and debugging detail. The zero value is silent.
+	Logger zerolog.Logger
+	// Progress is called from one goroutine at a time, several times a second and
+	// at the end of each phase.
+	Progress func(Progress)
+
+	// For tests.
+	fs     disk.FS
+	resize func(*budget)
+}
+
+// validate fills in defaults, and refuses what makes no sense.
+func (c *Config) validate() error {
+	if c.fs == nil {
+		c.fs = disk.System{}
+	}
+	if len(c.Inputs)+len(c.Sources) == 0 {
+		c.Inputs = []string{stdinPath}
+	}
+	if c.Output == stdinPath {
+		c.Output = ""
+	}
+	c.Format = strings.ToLower(cmp.Or(c.Format, codec.FormatOf(c.Output), c.plainFormat()))
+	c.Ties = cmp.Or(c.Ties, competition)
+	c.Workers = cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
+	c.TmpDir = cmp.Or(c.TmpDir, disk.ScratchDir())
+	if c.Memory == 0 {
+		c.Memory = defaultMemory()
+	}
+	if c.OnError == "" && c.Rejects != "" {
+		c.OnError = "skip"
+	}
+	c.OnError = cmp.Or(c.OnError, "fail")
+
+	switch {
+	case c.Ties != competition && c.Ties != dense && c.Ties != ordinal:
+		return usagef("--ties %q: choose from competition, dense, ordinal", c.Ties)
+	case c.OnError != "fail" && c.OnError != "skip":
+		return usagef("--on-error %q: choose fail or skip", c.OnError)
+	case c.OnError == "fail" && c.Rejects != "":
+		return usagef("--rejects goes on after a bad record, so it cannot be combined with --on-error fail")
+	case c.Top < 0:
+		return usagef("--top must be 1 or more")
+	case c.WithTies && c.Top == 0:
+		return usagef("--with-ties needs --top")
+	case c.Workers < 0:
+		return usagef("--workers must be 1 or more")
+	case c.Memory < minMemory:
+		return usagef("--memory must be 64MiB or more")
+	case c.Output != "" && c.Sink != nil:
+		return usagef("both an Output and a Sink are set")
+	case !isDir(c.TmpDir):
+		return usagef("--tmp-dir %s: no such folder", c.TmpDir)
+	}
+	return c.checkReports()
+}
+
+func (c *Config) plainFormat() string {
+	if len(c.Columns) > 0 {
+		return "tsv"
+	}
+	return "names"
+}
+
+// checkReports keeps a report from overwriting the ranking or an input.
+func (c *Config) checkReports() error {
+	for _, other := range append([]string{c.Output}, c.Inputs...) {
+		if samePath(c.Rejects, other) {
+			return usagef("--rejects %s would overwrite an input or the output", c.Rejects)
+		}
+	}
+	return nil
+}
+
+func (c *Config) rules() (*engine.Rules, error) {
+	rules, err := engine.Lookup(cmp.Or(c.Rules, "suitless"))
+	if err != nil {
+		return nil, usagef("--rules: %v", err)
+	}
+	if c.Rules != "" {
+		rules = rules.IgnoringSuits()
+	}
+	return rules, nil
+}
+
+func (c *Config) schema(rules *engine.Rules) (*codec.Schema, error) {
+	schema, err := codec.NewSchema(codec.Options{
+		Rules: rules, Encoding: c.Encoding,
+		Format: c.Format, Columns: c.Columns, PerBlock: c.PerBlock, NoFormulaGuard: c.NoFormulaGuard,
+	})
+	if err != nil {
+		return nil, usagef("%v", err)
+	}
+	return schema, nil
+}
+
+func (c *Config) grouped() bool { return c.PerBlock }
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// samePath reports whether two paths lead to one regular file, or will.
+func samePath(a, b string) bool {
+	if a == "" || b == "" {
+		return false
+	}
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+	}
+	a, errA = filepath.Abs(a)
+	b, errB = filepath.Abs(b)
+	return errA == nil && errB == nil && a == b
+}

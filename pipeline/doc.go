@@ -1,0 +1,9 @@
+// Package pipeline ranks card hands in bulk, in parallel and in bounded memory.
+//
+//	source ─chunks─▶ N × (decode, score) ─▶ sorter ─batches─▶ N × encode ─▶ sink
+//
+// [Rank] is the whole job. Its output depends only on the set of records, never
+// on their order, the number of workers or the memory. It returns only when all
+// its goroutines have ended, with one exception: a read that blocks for good on
+// a terminal or an idle pipe is left behind.
+package pipeline

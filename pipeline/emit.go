@@ -1,0 +1,127 @@
+package pipeline
+
+import (
+	"context"
+	"io"
+
+	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/sorter"
+)
+
+// A piece is a stretch of a sorted batch on its way through an encoder.
+type piece struct {
+	batch    *sorter.Batch
+	from, to int
+	above    standing
+
+	encoded []byte
+	rows    int
+}
+
+// An emitter is the second phase of a job: from the sorter to the sink.
+type emitter struct {
+	*job
+	pieces   flow.Pool[piece]
+	standing standing
+}
+
+func (j *job) emit(ctx context.Context, sorted *sorter.Sorter, sink io.Writer) error {
+	output := j.schema.Output(j.tally.HasBoard)
+	writer, err := output.NewWriter(mainOutput{sink})
+	if err != nil {
+		return err
+	}
+	e := &emitter{job: j, pieces: flow.NewPool[piece](3 * j.budget.workers)}
+	encoders := make([]*pieceEncoder, j.budget.workers)
+	for i := range encoders {
+		encoders[i] = &pieceEncoder{encoder: output.NewEncoder(), keying: j.keying(), placing: j.config.placing()}
+	}
+	err = flow.Stages[*piece]{
+		Workers: len(encoders),
+		Produce: func(ctx context.Context, send func(*piece) error) error {
+			return sorted.Sorted(ctx, func(batch *sorter.Batch) error { return e.slice(ctx, batch, send) })
+		},
+		Work: func(_ context.Context, worker int, p *piece) error {
+			encoders[worker].encode(p)
+			return nil
+		},
+		Consume: func(_ context.Context, p *piece) error { return e.write(writer, p) },
+	}.Run(ctx)
+	if err != nil {
+		return err
+	}
+	return writer.Close()
+}
+
+// slice cuts a batch into pieces, and tells each where the ranking stands.
+func (e *emitter) slice(ctx context.Context, batch *sorter.Batch, send func(*piece) error) error {
+	count, keying := batch.Len(), e.keying()
+	if count == 0 {
+		batch.Release()
+		return nil
+	}
+	step := max(1, e.budget.pieceSize/(batch.Bytes()/count+e.rowOverhead()))
+	for from := 0; from < count; from += step {
+		p, err := e.pieces.Get(ctx)
+		if err != nil {
+			return err
+		}
+		p.batch, p.from, p.to = batch, from, min(from+step, count)
+		p.above.set(&e.standing)
+		e.standing.passAll(p.to-from, func(i int) (r codec.Record) {
+			bucket, key := batch.At(from + i)
+			keying.record(bucket, key, &r)
+			return r
+		})
+		if err := send(p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// rowOverhead guesses how much longer an encoded row is than its key.
+func (j *job) rowOverhead() int {
+	switch j.config.Format {
+	case "names":
+		return 1
+	case "jsonl":
+		return 128
+	}
+	return 48
+}
+
+func (e *emitter) write(w io.Writer, p *piece) error {
+	if p.to == p.batch.Len() {
+		p.batch.Release()
+	}
+	if _, err := w.Write(p.encoded); err != nil {
+		return err
+	}
+	e.written += int64(p.rows)
+	e.meter.done.Add(int64(p.to - p.from))
+	e.pieces.Put(p)
+	return nil
+}
+
+type pieceEncoder struct {
+	encoder *codec.Encoder
+	keying  keying
+	placing placing
+	records [256]codec.Record // few enough to stay in the cache
+}
+
+func (e *pieceEncoder) encode(p *piece) {
+	p.encoded, p.rows = p.encoded[:0], 0
+	for from := p.from; from < p.to; from += len(e.records) {
+		n := 0
+		for bucket, key := range p.batch.Records(from, min(from+len(e.records), p.to)) {
+			e.keying.record(bucket, key, &e.records[n])
+			n++
+		}
+		shown := e.placing.apply(&p.above, e.records[:n])
+		p.encoded = e.encoder.Append(p.encoded, shown)
+		p.rows += len(shown)
+	}
+}

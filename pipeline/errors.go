@@ -1,0 +1,46 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+)
+
+// ErrOutputClosed means that whoever read the output, such as head, stopped
+// before its end.
+var ErrOutputClosed = errors.New("the output was closed")
+
+// UsageError is a configuration that cannot work.
+type UsageError struct{ Reason string }
+
+func (e *UsageError) Error() string { return e.Reason }
+
+func usagef(format string, args ...any) error {
+	return &UsageError{Reason: fmt.Sprintf(format, args...)}
+}
+
+// InputError is bad or missing input. Trying again will not help.
+type InputError struct {
+	Source string
+	// Position is the line, or 0 if the source as a whole is at fault.
+	Position int64
+	Reason   string
+	// Text is the bad record, if there is one.
+	Text string
+}
+
+func (e *InputError) Error() string {
+	const quoted = 80
+	message := e.Source
+	if e.Position > 0 {
+		message += ":" + strconv.FormatInt(e.Position, 10)
+	}
+	message += ": " + e.Reason
+	if e.Text != "" {
+		message += fmt.Sprintf(", in %.*q", quoted, e.Text)
+	}
+	if len([]rune(e.Text)) > quoted {
+		message += "…"
+	}
+	return message
+}

@@ -1,0 +1,103 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"runtime"
+
+	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/disk"
+	"github.com/showdown/showdown/pipeline/internal/flow"
+)
+
+// Tournament describes random records for [Generate].
+type Tournament struct {
+	Records int64
+	// Seed decides the records: the same seed always gives the same ones.
+	Seed uint64
+	// Rules, Output and Sink are as in [Config].
+	Rules  string
+	Output string
+	Sink   Sink
+}
+
+// Generate writes a random tournament in an input format. Each hand comes from
+// a fresh deck, and each name is 4 to 10 letters.
+func Generate(ctx context.Context, t Tournament) error {
+	sink, err := openSink(disk.System{}, t.Output, t.Sink)
+	if err != nil {
+		return err
+	}
+	return commitAfter(sink, func() error { return t.write(ctx, mainOutput{sink}) })
+}
+
+// A heat is a fixed share of a tournament. It has its own random numbers, so
+// that heats can be made in parallel.
+type heat struct {
+	number int64
+	text   []byte
+}
+
+const heatSize = 8192
+
+func (t *Tournament) write(ctx context.Context, w io.Writer) error {
+	rules, err := engine.Lookup(cmp.Or(t.Rules, "suitless"))
+	if err != nil {
+		return usagef("--rules: %v", err)
+	}
+	if t.Records < 0 {
+		return usagef("-n must not be negative")
+	}
+	if _, err := fmt.Fprintln(w, t.Records); err != nil {
+		return err
+	}
+	workers := runtime.GOMAXPROCS(0)
+	heats := flow.NewPool[heat](2 * workers)
+	return flow.Stages[*heat]{
+		Workers: workers,
+		Produce: func(ctx context.Context, send func(*heat) error) error {
+			for number := int64(0); number*heatSize < t.Records; number++ {
+				h, err := heats.Get(ctx)
+				if err != nil {
+					return err
+				}
+				h.number = number
+				if err := send(h); err != nil {
+					return err
+				}
+			}
+			return nil
+		},
+		Work: func(_ context.Context, _ int, h *heat) error {
+			h.text = t.appendHeat(h.text[:0], rules, h.number)
+			return nil
+		},
+		Consume: func(_ context.Context, h *heat) error {
+			defer heats.Put(h)
+			_, err := w.Write(h.text)
+			return err
+		},
+	}.Run(ctx)
+}
+
+func (t *Tournament) appendHeat(dst []byte, rules *engine.Rules, number int64) []byte {
+	const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+	random := rand.NewPCG(t.Seed, uint64(number)*0x9e3779b97f4a7c15)
+	for range min(heatSize, t.Records-number*heatSize) {
+		digits := random.Uint64()
+		for range 4 + random.Uint64()%7 {
+			dst = append(dst, letters[digits%52])
+			digits /= 52
+		}
+		hand := rules.Random(random)
+		dst = hand.AppendHole(append(dst, ' '))
+		if _, onBoard := hand.Size(); onBoard > 0 {
+			dst = hand.AppendBoard(append(dst, '|'))
+		}
+		dst = append(dst, '\n')
+	}
+	return dst
+}

@@ -1,0 +1,45 @@
+package pipeline
+
+import (
+	"context"
+
+	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/sorter"
+)
+
+// An intake is where one worker's records go.
+type intake interface {
+	// add copies what it keeps of the records.
+	add(ctx context.Context, records []codec.Record) error
+	// flush passes on whatever is held back.
+	flush(ctx context.Context) error
+}
+
+func (j *job) newIntakes(sorted *sorter.Sorter) []intake {
+	intakes := make([]intake, j.budget.workers)
+	for worker := range intakes {
+		intakes[worker] = &sorterIntake{keying: j.keying(), buffer: sorted.Buffer(worker)}
+		if j.config.Top > 0 && !j.config.grouped() {
+			intakes[worker] = j.newSieve(intakes[worker])
+		}
+	}
+	return intakes
+}
+
+type sorterIntake struct {
+	keying  keying
+	buffer  *sorter.Buffer
+	scratch []byte
+}
+
+func (s *sorterIntake) add(ctx context.Context, records []codec.Record) error {
+	for i := range records {
+		bucket, key := s.keying.key(&records[i], &s.scratch)
+		if err := s.buffer.Add(ctx, bucket, key); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *sorterIntake) flush(context.Context) error { return nil }

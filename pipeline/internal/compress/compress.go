@@ -1,0 +1,65 @@
+// Package compress reads and writes gzip and zstd within a memory limit.
+package compress
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+)
+
+// MagicSize is how many of an input's first bytes tell its compression.
+const MagicSize = 4
+
+func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
+
+// NewReader decompresses r if its first bytes or its name call for that, and
+// otherwise returns r itself.
+func NewReader(r io.Reader, name string, head []byte, memory int) (plain io.Reader, done func(), err error) {
+	isGzip := bytes.HasPrefix(head, []byte("\x1f\x8b"))
+	isZstd := bytes.HasPrefix(head, []byte("\x28\xb5\x2f\xfd"))
+	switch named := extension(name); {
+	case len(head) < MagicSize && (isGzip || named == ".gz" || named == ".zst"):
+		return nil, nil, io.ErrUnexpectedEOF
+	case isGzip || !isZstd && named == ".gz":
+		plain, err := gzip.NewReader(bufio.NewReaderSize(r, 64<<10))
+		return plain, func() {}, err
+	case isZstd || named == ".zst":
+		window := uint64(memory - 2<<20) // the decoder keeps a block or two beside it
+		plain, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true),
+			zstd.WithDecoderMaxWindow(window), zstd.WithDecoderMaxMemory(window))
+		return plain, plain.Close, err
+	}
+	return r, func() {}, nil
+}
+
+// Explain words an error of a decompressor.
+func Explain(err error) string {
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return "the compressed data is cut short"
+	case errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded):
+		return "its zstd window does not fit: raise --memory to ten times the window"
+	}
+	return "the data is damaged: " + err.Error()
+}
+
+// NewWriter compresses if the name calls for that. Closing it does not close w.
+func NewWriter(w io.Writer, name string) (io.WriteCloser, error) {
+	switch extension(name) {
+	case ".gz":
+		return gzip.NewWriter(w), nil
+	case ".zst":
+		return zstd.NewWriter(w, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<20), zstd.WithZeroFrames(true))
+	}
+	return uncompressed{w}, nil
+}
+
+type uncompressed struct{ io.Writer }
+
+func (uncompressed) Close() error { return nil }

@@ -1,0 +1,122 @@
+package pipeline
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/showdown/showdown/codec"
+)
+
+// A ledger sees each parcel's notes in input order, however the workers raced.
+// So the error it reports is the first, and rejects are listed in order.
+type ledger struct {
+	*job
+	rejects io.Writer // nil if they are not listed
+	blocks  blockCheck
+	// withBlocks is the first input that held several blocks.
+	withBlocks string
+}
+
+// loggedRejects is how many skipped records are shown if no file lists them.
+const loggedRejects = 10
+
+func (l *ledger) enter(p *parcel) error {
+	if err := l.enterNotes(p); err != nil {
+		return err
+	}
+	l.meter.records.Add(int64(p.records))
+	l.blocks.Records += int64(p.records)
+	if !p.last {
+		return nil
+	}
+	if l.blocks.Blocks > 1 && l.withBlocks == "" {
+		l.withBlocks = p.source
+	}
+	err := l.blocks.end(p.source, l.blocks.Records)
+	l.blocks = blockCheck{}
+	return err
+}
+
+func (l *ledger) enterNotes(p *parcel) (err error) {
+	for _, note := range p.notes {
+		switch note.Kind {
+		case codec.Counted:
+			err = l.blocks.begin(p.source, note, l.blocks.Records+int64(note.After))
+		case codec.Rejected:
+			err = l.reject(&InputError{Source: p.source, Position: note.Position, Reason: note.Reason, Text: note.Text})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	p.notes = slices.Delete(p.notes, 0, len(p.notes))
+	return nil
+}
+
+func (l *ledger) reject(bad *InputError) error {
+	if l.config.OnError == "fail" {
+		return bad
+	}
+	l.blocks.Records++
+	l.tally.Rejected++
+	l.meter.records.Add(1)
+	l.meter.rejected.Add(1)
+	if l.rejects != nil {
+		return writeReject(l.rejects, bad)
+	}
+	if l.tally.Rejected <= loggedRejects {
+		l.config.Logger.Warn().Msg(bad.Error())
+	}
+	return nil
+}
+
+// warn says, once all is read, what the user may not have meant.
+func (l *ledger) warn() {
+	log := &l.config.Logger
+	if l.withBlocks != "" && !l.config.PerBlock {
+		log.Warn().Msgf("%s holds several blocks, which are ranked together: --per-block ranks each apart", l.withBlocks)
+	}
+	if l.tally.Rejected > 0 && l.rejects == nil {
+		log.Warn().Msgf("bad records skipped: %d; --rejects FILE lists them all", l.tally.Rejected)
+	} else if l.tally.Rejected > 0 {
+		log.Warn().Msgf("bad records skipped: %d, listed in %s", l.tally.Rejected, l.config.Rejects)
+	}
+}
+
+// A blockCheck holds the count lines of one input to their word.
+type blockCheck struct {
+	Records int64 `json:"records"` // of the input so far, good or bad
+	Blocks  int64 `json:"blocks"`
+
+	// The last count line, if Line is not 0.
+	Line  int64 `json:"line"`
+	Count int64 `json:"count"`
+	Start int64 `json:"start"` // the records before it
+}
+
+// begin ends a block at a count line, before which there are so many records.
+func (b *blockCheck) begin(source string, count codec.Note, records int64) error {
+	if err := b.end(source, records); err != nil {
+		return err
+	}
+	if b.Blocks == 0 && records > 0 {
+		b.Blocks++
+	}
+	b.Blocks++
+	b.Line, b.Count, b.Start = count.Position, count.Count, records
+	return nil
+}
+
+func (b *blockCheck) end(source string, records int64) error {
+	found := records - b.Start
+	if b.Line == 0 || found == b.Count {
+		return nil
+	}
+	cause := "is the file cut?"
+	if found > b.Count {
+		cause = "correct the count, or remove it"
+	}
+	return &InputError{Source: source, Position: b.Line,
+		Reason: fmt.Sprintf("the count says %d records, but its block holds %d: %s", b.Count, found, cause)}
+}

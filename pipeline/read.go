@@ -1,0 +1,167 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/flow"
+)
+
+// A parcel is a chunk on its way from the source, through a worker, to the
+// ledger.
+type parcel struct {
+	chunk  codec.Chunk
+	source string
+	last   bool // it marks the end of its input, and has no chunk
+
+	records int
+	notes   []codec.Note
+
+	turn    <-chan struct{} // closed once the parcel before it is settled
+	settled chan struct{}
+}
+
+// A reading is the first phase of a job: from the inputs to the intakes.
+type reading struct {
+	*job
+	workers []*worker
+	parcels flow.Pool[parcel]
+	ledger  *ledger
+
+	// These belong to the source stage.
+	send     func(*parcel) error
+	lastSent chan struct{}
+	position codec.Position
+}
+
+func (j *job) read(ctx context.Context, intakes []intake) error {
+	r := &reading{job: j, parcels: flow.NewPool[parcel](2*len(intakes) + 2), lastSent: make(chan struct{})}
+	close(r.lastSent)
+	for _, intake := range intakes {
+		r.workers = append(r.workers, &worker{
+			decoder: j.schema.NewDecoder(), intake: intake, counts: make([]int64, j.rules.Classes()+1),
+		})
+	}
+	return j.withRejects(func(rejects io.Writer) error {
+		r.ledger = &ledger{job: j, rejects: rejects}
+		err := flow.Stages[*parcel]{
+			Workers: len(r.workers),
+			Produce: r.readInputs,
+			Work:    r.decode,
+			Consume: r.settle,
+		}.Run(ctx)
+		if err != nil {
+			return err
+		}
+		r.ledger.warn()
+		return r.collect(ctx)
+	})
+}
+
+func (r *reading) readInputs(ctx context.Context, send func(*parcel) error) error {
+	r.send = send
+	for _, in := range r.inputs {
+		err := r.withBytes(ctx, in, func(bytes io.Reader) error { return r.readStream(ctx, in, bytes) })
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reading) readStream(ctx context.Context, in *input, bytes io.Reader) error {
+	reader, err := r.schema.NewReader(codec.Input{
+		Name: in.name, Reader: bytes, ChunkSize: r.budget.chunkSize, From: r.position,
+	})
+	if err != nil {
+		return blame(in, err)
+	}
+	for {
+		p, err := r.parcels.Get(ctx)
+		if err != nil {
+			return err
+		}
+		err = reader.Next(&p.chunk)
+		p.source, p.last, r.position = in.name, errors.Is(err, io.EOF), reader.Position()
+		if p.last {
+			r.position = codec.Position{Block: r.position.Block}
+			return r.dispatch(p)
+		}
+		if err != nil {
+			return blame(in, err)
+		}
+		if err := r.dispatch(p); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *reading) dispatch(p *parcel) error {
+	p.records, p.turn, p.settled = 0, r.lastSent, make(chan struct{})
+	r.lastSent = p.settled
+	return r.send(p)
+}
+
+// A worker decodes and scores chunks.
+type worker struct {
+	decoder  *codec.Decoder
+	intake   intake
+	counts   []int64 // by class
+	hasBoard bool
+}
+
+// maxNotes bounds the memory of a chunk that is nothing but bad records.
+const maxNotes = 512
+
+func (r *reading) decode(ctx context.Context, number int, p *parcel) error {
+	if p.last {
+		return nil
+	}
+	w := r.workers[number]
+	return w.decoder.Decode(&p.chunk, func(batch *codec.Batch) error {
+		for i := range batch.Records {
+			w.counts[batch.Records[i].Class]++
+		}
+		w.hasBoard = w.hasBoard || batch.HasBoard
+		p.records += len(batch.Records)
+		if p.notes = append(p.notes, batch.Notes...); len(p.notes) >= maxNotes {
+			// In this parcel's turn the ledger is idle, waiting for it.
+			if _, err := flow.Receive(ctx, p.turn); err != nil {
+				return err
+			}
+			if err := r.ledger.enterNotes(p); err != nil {
+				return err
+			}
+		}
+		return w.intake.add(ctx, batch.Records)
+	})
+}
+
+func (r *reading) settle(_ context.Context, p *parcel) error {
+	if err := r.ledger.enter(p); err != nil {
+		return err
+	}
+	close(p.settled)
+	r.parcels.Put(p)
+	return nil
+}
+
+// collect takes over what the workers hold. They must be idle.
+func (r *reading) collect(ctx context.Context) error {
+	for _, w := range r.workers {
+		for class, count := range w.counts {
+			if count > 0 {
+				r.tally.Categories[r.rules.Category(engine.Class(class))] += count
+			}
+		}
+		clear(w.counts)
+		r.tally.HasBoard = r.tally.HasBoard || w.hasBoard
+		if err := w.intake.flush(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}

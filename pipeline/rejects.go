@@ -1,0 +1,41 @@
+package pipeline
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+	"unicode/utf8"
+)
+
+// withRejects gives read a writer for bad records, or nil if none is wanted.
+// The file is replaced only if all input was read.
+func (j *job) withRejects(read func(rejects io.Writer) error) error {
+	if j.config.Rejects == "" {
+		return read(nil)
+	}
+	file, err := createFile(j.config.fs, "--rejects", j.config.Rejects)
+	if err != nil {
+		return err
+	}
+	return commitAfter(file, func() error {
+		buffered := bufio.NewWriter(file)
+		if err := read(buffered); err != nil {
+			return err
+		}
+		return buffered.Flush()
+	})
+}
+
+func writeReject(w io.Writer, bad *InputError) error {
+	line := struct {
+		Source   string `json:"source"`
+		Position int64  `json:"position"`
+		Reason   string `json:"reason"`
+		Text     string `json:"text"`
+		Bytes    []byte `json:"base64,omitempty"` // what JSON text cannot hold
+	}{bad.Source, bad.Position, bad.Reason, bad.Text, nil}
+	if !utf8.ValidString(bad.Text) {
+		line.Bytes = []byte(bad.Text)
+	}
+	return json.NewEncoder(w).Encode(line)
+}

@@ -1,0 +1,117 @@
+package pipeline
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/showdown/showdown/pipeline/internal/compress"
+	"github.com/showdown/showdown/pipeline/internal/disk"
+)
+
+// A Sink takes the bytes of a ranking, from one goroutine at a time.
+type Sink interface {
+	io.Writer
+	// Commit is called after the last write, and makes the ranking durable.
+	Commit() error
+	// Abort is called instead of Commit, or after it has failed.
+	Abort()
+}
+
+// WriterSink returns a sink that writes to w, and does not close it.
+func WriterSink(w io.Writer) Sink { return writerSink{w} }
+
+type writerSink struct{ io.Writer }
+
+func (writerSink) Commit() error { return nil }
+func (writerSink) Abort()        {}
+
+// deviceSink is a path that cannot be replaced, such as a named pipe.
+type deviceSink struct{ disk.File }
+
+func (s deviceSink) Commit() error { return s.Close() }
+func (s deviceSink) Abort()        { _ = s.Close() }
+
+type compressedSink struct {
+	io.WriteCloser
+	file Sink
+}
+
+func (s compressedSink) Abort() { s.file.Abort() }
+
+func (s compressedSink) Commit() error {
+	if err := s.Close(); err != nil {
+		return err
+	}
+	return s.file.Commit()
+}
+
+// openSink opens the destination of a ranking or of generated records.
+func openSink(fsys disk.FS, output string, own Sink) (Sink, error) {
+	switch {
+	case own != nil:
+		return own, nil
+	case output == "" || output == stdinPath:
+		return WriterSink(os.Stdout), nil
+	}
+	return createFile(fsys, "--output", output)
+}
+
+// createFile returns a sink that replaces the file that a flag names.
+func createFile(fsys disk.FS, flag, path string) (Sink, error) {
+	if !isDir(filepath.Dir(path)) {
+		return nil, usagef("%s %s: no such folder", flag, path)
+	}
+	if isDir(path) {
+		return nil, usagef("%s %s: that is a folder", flag, path)
+	}
+	file, err := openForWriting(fsys, path)
+	if errors.Is(err, fs.ErrPermission) {
+		return nil, usagef("%s: %v", flag, err)
+	} else if err != nil {
+		return nil, err
+	}
+	compressed, err := compress.NewWriter(file, path)
+	if err != nil {
+		file.Abort()
+		return nil, err
+	}
+	return compressedSink{compressed, file}, nil
+}
+
+func openForWriting(fsys disk.FS, path string) (Sink, error) {
+	// These may lead to a regular file, but one that a shell has open.
+	isDescriptor := path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/")
+	if info, err := os.Stat(path); isDescriptor || err == nil && !info.Mode().IsRegular() {
+		device, err := fsys.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		return deviceSink{device}, err
+	}
+	return disk.Replace(fsys, path)
+}
+
+// commitAfter commits a sink if write succeeds, and aborts it otherwise.
+func commitAfter(sink Sink, write func() error) error {
+	err := write()
+	if err == nil {
+		err = sink.Commit()
+	}
+	if err != nil {
+		sink.Abort()
+	}
+	return err
+}
+
+// mainOutput is a writer whose reader may leave early without that being a
+// failure. Of no other pipe or socket is that true.
+type mainOutput struct{ io.Writer }
+
+func (o mainOutput) Write(p []byte) (int, error) {
+	n, err := o.Writer.Write(p)
+	if disk.IsClosedPipe(err) {
+		err = ErrOutputClosed
+	}
+	return n, err
+}

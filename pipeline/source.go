@@ -1,0 +1,140 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A Source is a stream of bytes to read records from.
+type Source interface {
+	// Name appears in errors, and its extension tells the format.
+	Name() string
+	// Open is called once. The pipeline closes the reader.
+	Open(ctx context.Context) (io.ReadCloser, error)
+}
+
+// ReaderSource returns a source that reads from r, and does not close it.
+func ReaderSource(name string, r io.Reader) Source { return readerSource{name, r} }
+
+type readerSource struct {
+	name   string
+	reader io.Reader
+}
+
+func (s readerSource) Name() string { return s.name }
+
+func (s readerSource) Open(context.Context) (io.ReadCloser, error) {
+	return io.NopCloser(s.reader), nil
+}
+
+// pipeSource is a named pipe or a device.
+type pipeSource string
+
+func (s pipeSource) Name() string { return string(s) }
+
+func (s pipeSource) Open(context.Context) (io.ReadCloser, error) { return os.Open(string(s)) }
+
+const (
+	stdinPath = "-"
+	stdinName = "stdin"
+)
+
+// An input is a regular file, or else a source.
+type input struct {
+	name   string
+	file   fs.FileInfo
+	source Source
+}
+
+// findInputs lists all inputs up front, so that a mistyped one fails at once.
+func findInputs(c *Config) ([]*input, error) {
+	var inputs []*input
+	for _, path := range c.Inputs {
+		found, err := inputsAt(path, c)
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			return nil, &InputError{Source: pathErr.Path, Reason: pathErr.Err.Error()}
+		} else if err != nil {
+			return nil, err
+		}
+		inputs = append(inputs, found...)
+	}
+	for _, source := range c.Sources {
+		inputs = append(inputs, &input{name: source.Name(), source: source})
+	}
+	return inputs, nil
+}
+
+func inputsAt(path string, c *Config) ([]*input, error) {
+	if path == stdinPath {
+		return []*input{{name: stdinName, source: ReaderSource(stdinName, os.Stdin)}}, nil
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return filesIn(path, []fs.FileInfo{info}, c.ownFiles())
+	case info.Mode().IsRegular():
+		return []*input{{name: path, file: info}}, nil
+	}
+	return []*input{{name: path, source: pipeSource(path)}}, nil
+}
+
+// ownFiles are what an earlier run of the same job may have left in a folder.
+func (c *Config) ownFiles() (files []fs.FileInfo) {
+	for _, path := range []string{c.Output, c.Rejects} {
+		if info, err := os.Stat(path); err == nil {
+			files = append(files, info)
+		}
+	}
+	return files
+}
+
+// filesIn lists a folder's files by name, recursively. It follows symbolic
+// links, except those that lead back to one of the parents.
+func filesIn(dir string, parents, skipped []fs.FileInfo) (inputs []*input, err error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		path := filepath.Join(dir, entry.Name())
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, err
+		}
+		isThis := func(other fs.FileInfo) bool { return os.SameFile(info, other) }
+		switch {
+		case slices.ContainsFunc(skipped, isThis) || slices.ContainsFunc(parents, isThis):
+		case info.IsDir():
+			below, err := filesIn(path, append(parents, info), skipped)
+			if err != nil {
+				return nil, err
+			}
+			inputs = append(inputs, below...)
+		case info.Mode().IsRegular():
+			inputs = append(inputs, &input{name: path, file: info})
+		}
+	}
+	return inputs, nil
+}
+
+// totalSize returns the bytes of all inputs, or 0 if that is not known.
+func totalSize(inputs []*input) (total int64) {
+	for _, in := range inputs {
+		if in.file == nil {
+			return 0
+		}
+		total += in.file.Size()
+	}
+	return total
+}
