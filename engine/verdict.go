@@ -30,8 +30,7 @@ var categoryNames = [...]string{
 
 // five is all that any rule needs to know of five cards.
 type five struct {
-	ranks   [5]Rank
-	oneSuit bool
+	ranks [5]Rank
 }
 
 // A verdict is what the plain rules say of five cards.

@@ -129,8 +129,7 @@ func copySource(ctx context.Context, to io.Writer, source Source) error {
 		return err
 	}
 	stop := context.AfterFunc(ctx, func() { _ = from.Close() })
-	// Hiding WriteTo makes the copy use our larger buffer.
-	_, err = io.CopyBuffer(to, struct{ io.Reader }{from}, make([]byte, 256<<10))
+	_, err = io.CopyBuffer(to, meteredReader{ctx, from, new(atomic.Int64)}, make([]byte, 256<<10))
 	if stop() {
 		err = errors.Join(err, from.Close())
 	}

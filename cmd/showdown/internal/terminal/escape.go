@@ -24,7 +24,7 @@ type escaper struct {
 }
 
 func (e *escaper) Write(p []byte) (int, error) {
-	text := append(e.partial, p...) //nolint:gocritic // partial is replaced below
+	text := append(e.partial, p...)
 	safe := make([]byte, 0, len(text))
 	for utf8.FullRune(text) {
 		char, size := utf8.DecodeRune(text)

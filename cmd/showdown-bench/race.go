@@ -1,0 +1,98 @@
+//go:build unix
+
+package main
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// A program is one way to do a workload. It runs in the folder of the inputs,
+// and writes the file named by outputName.
+type program struct {
+	name    string
+	command []string
+}
+
+const outputName = "out"
+
+// A result is the medians of one program on one workload.
+type result struct {
+	Program string  `json:"program"`
+	Seconds float64 `json:"seconds"`
+	PeakMiB int64   `json:"peak_mib"`
+}
+
+// race runs a workload's programs in turn, so that all suffer the same noise.
+func (b *bench) race(w workload) ([]result, error) {
+	if err := w.prepare(); err != nil {
+		return nil, err
+	}
+	seconds, peaks := make([][]float64, len(w.programs)), make([][]int64, len(w.programs))
+	var want string
+	for range b.rounds {
+		for i, p := range w.programs {
+			wall, peak, err := b.time(p)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", p.name, err)
+			}
+			seconds[i], peaks[i] = append(seconds[i], wall.Seconds()), append(peaks[i], peak)
+			got, err := digest(filepath.Join(b.dir, outputName))
+			if err != nil {
+				return nil, err
+			}
+			if want == "" {
+				want = got
+			} else if got != want {
+				return nil, fmt.Errorf("the output of %s differs from that of %s", p.name, w.programs[0].name)
+			}
+		}
+	}
+	var results []result
+	for i, p := range w.programs {
+		slices.Sort(seconds[i])
+		slices.Sort(peaks[i])
+		results = append(results, result{p.name, seconds[i][b.rounds/2], peaks[i][b.rounds/2] >> 20})
+	}
+	return results, nil
+}
+
+func (b *bench) time(p program) (wall time.Duration, peakBytes int64, err error) {
+	if err := os.Remove(filepath.Join(b.dir, outputName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return 0, 0, err
+	}
+	syscall.Sync() // nobody pays for the writes of the program before
+	command := exec.Command(p.command[0], p.command[1:]...)
+	command.Dir, command.Stderr = b.dir, os.Stderr
+	start := time.Now()
+	if err := command.Run(); err != nil {
+		return 0, 0, err
+	}
+	wall = time.Since(start)
+	peakBytes = command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+	if runtime.GOOS != "darwin" {
+		peakBytes <<= 10
+	}
+	return wall, peakBytes, nil
+}
+
+func digest(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return string(hash.Sum(nil)), err
+}

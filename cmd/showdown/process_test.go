@@ -1,0 +1,114 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// showdown returns the command, which TestMain has put on the path.
+func showdown(t *testing.T, args ...string) *exec.Cmd {
+	return exec.CommandContext(t.Context(), "showdown", args...)
+}
+
+func output(t *testing.T, args ...string) []byte {
+	t.Helper()
+	var stderr bytes.Buffer
+	command := showdown(t, args...)
+	command.Stderr = &stderr
+	out, err := command.Output()
+	if err != nil {
+		t.Fatalf("showdown %s: %v\n%s", strings.Join(args, " "), err, &stderr)
+	}
+	return out
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func entries(t *testing.T, dir string) (names []string) {
+	t.Helper()
+	found, err := os.ReadDir(dir)
+	must(t, err)
+	for _, entry := range found {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+// startReading starts a ranking, and returns once it has read enough to spill
+// and is waiting for more.
+func startReading(t *testing.T, args ...string) *exec.Cmd {
+	t.Helper()
+	command := showdown(t, append([]string{"rank", "--memory", "64MiB", "--workers", "2"}, args...)...)
+	stdin, err := command.StdinPipe()
+	must(t, err)
+	must(t, command.Start())
+	_, err = io.WriteString(stdin, strings.Repeat(strings.Repeat("x", 1000)+" AAKKQ\n", 30_000))
+	must(t, err)
+	return command
+}
+
+func TestKillLeavesNothingThatTheNextRunDoesNotRemove(t *testing.T) {
+	scratch, out := t.TempDir(), t.TempDir()
+	ranking := filepath.Join(out, "ranking.txt")
+	must(t, os.WriteFile(ranking, []byte("old\n"), 0o600))
+	command := startReading(t, "--tmp-dir", scratch, "-o", ranking)
+
+	output(t, "rank", "-o", ranking, os.DevNull)
+	if len(entries(t, out)) != 2 {
+		t.Errorf("the draft of a running job was removed: %v", entries(t, out))
+	}
+	must(t, command.Process.Kill())
+	_ = command.Wait()
+	if left := entries(t, scratch); left != nil {
+		t.Errorf("left in --tmp-dir: %v", left)
+	}
+	output(t, "rank", "-o", ranking, os.DevNull)
+	if left := entries(t, out); len(left) != 1 {
+		t.Errorf("left beside the output: %v", left)
+	}
+}
+
+func TestSignalsStopCleanly(t *testing.T) {
+	for signal, code := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143} {
+		out := t.TempDir()
+		command := startReading(t, "-o", filepath.Join(out, "ranking.txt"))
+		must(t, command.Process.Signal(signal))
+		_ = command.Wait()
+		if got := command.ProcessState.ExitCode(); got != code || entries(t, out) != nil {
+			t.Errorf("%v: exit %d, want %d; left %v", signal, got, code, entries(t, out))
+		}
+	}
+}
+
+func TestClosedPipeIsNoFailure(t *testing.T) {
+	hands := filepath.Join(t.TempDir(), "hands.txt")
+	output(t, "generate", "-n", "200000", "-o", hands)
+	for _, args := range [][]string{{"rank", hands}, {"rank", "--format", "table", hands}, {"generate", "-n", "200000"}} {
+		var stderr bytes.Buffer
+		command := showdown(t, args...)
+		command.Stderr = &stderr
+		stdout, err := command.StdoutPipe()
+		must(t, err)
+		must(t, command.Start())
+		_, err = bufio.NewReader(stdout).ReadString('\n')
+		must(t, err)
+		must(t, stdout.Close())
+		if err := command.Wait(); err != nil || stderr.Len() > 0 {
+			t.Errorf("%v: %v %s", args, err, &stderr)
+		}
+	}
+}

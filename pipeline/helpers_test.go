@@ -1,0 +1,73 @@
+package pipeline
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"go.uber.org/goleak"
+)
+
+// Every test doubles as a check that no goroutine outlives its job.
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// failer is what testing.T and rapid.T have in common.
+type failer interface {
+	Helper()
+	Fatal(args ...any)
+}
+
+func must(t failer, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func named(name, content string) []Source {
+	return []Source{ReaderSource(name, strings.NewReader(content))}
+}
+
+func rankToString(config Config) (string, Summary, error) {
+	var out bytes.Buffer
+	config.Sink = WriterSink(&out)
+	summary, err := Rank(context.Background(), config)
+	return out.String(), summary, err
+}
+
+func mustRank(t failer, config Config) string {
+	t.Helper()
+	out, _, err := rankToString(config)
+	must(t, err)
+	return out
+}
+
+func generated(t failer, tournament Tournament) string {
+	t.Helper()
+	var out bytes.Buffer
+	tournament.Sink = WriterSink(&out)
+	must(t, Generate(context.Background(), tournament))
+	return out.String()
+}
+
+func writeFile(t failer, dir, name, content string) string {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	must(t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
+
+func readFile(t failer, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	must(t, err)
+	return string(content)
+}
+
+// tiny makes a few hundred records spill, and merge in several passes.
+func tiny(b *budget) {
+	b.chunkSize, b.pieceSize, b.bufferSize, b.batchSize, b.blockSize, b.fanIn = 1024, 2048, 8192, 8192, 256, 3
+}
