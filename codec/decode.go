@@ -36,7 +36,10 @@ const (
 
 // Chunk is whole records that can be decoded apart from the rest of their input.
 // The zero value is ready, and a chunk can be filled again once it is decoded.
-type Chunk struct{ inner record.Chunk }
+type Chunk struct {
+	inner    record.Chunk
+	messages []message
+}
 
 // Input is a source of bytes to read records from.
 type Input struct {

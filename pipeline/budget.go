@@ -46,6 +46,17 @@ func newBudget(memory int64, workers int) budget {
 	return b
 }
 
+func (c *Config) budget() budget {
+	b := newBudget(c.Memory, c.Workers)
+	if c.Follow {
+		b.heap = c.Memory - programSize // there is no sorter
+	}
+	if c.resize != nil {
+		c.resize(&b)
+	}
+	return b
+}
+
 // defaultMemory is a quarter of the lower of the host's and the cgroup's.
 func defaultMemory() int64 { return quarterOfLeast(memlimit.FromSystem, memlimit.FromCgroup) }
 

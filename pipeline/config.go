@@ -6,24 +6,34 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/rs/zerolog"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/disk"
+	"github.com/showdown/showdown/pipeline/internal/kafka"
 )
 
 // Config describes a ranking. Every field is optional. Each means what the flag
 // of the same name means for "showdown rank", and errors name it as that flag.
 type Config struct {
-	// Inputs are files, folders, or "-". With no Inputs and no Sources, standard
-	// input is read.
+	// Inputs are files, folders, kafka://HOST:PORT/TOPIC, or "-". With no Inputs
+	// and no Sources, standard input is read.
 	Inputs []string
 	// Sources are read after the Inputs.
 	Sources []Source
 	// Encoding is that of text with no byte-order mark. The default is UTF-8.
 	Encoding string
+
+	// Kafka applies to all topics, in and out.
+	Kafka Kafka
+	// Follow reads topics until the context ends, and publishes the Top rows after
+	// each Interval (2 seconds by default) in which they changed. A Sink is then
+	// committed once for each of these boards.
+	Follow   bool
+	Interval time.Duration
 
 	// Rules names the rule set. The default is suitless, without ignoring suits.
 	Rules string
@@ -36,13 +46,13 @@ type Config struct {
 	// WithTies also keeps the rows tied with the last of the Top.
 	WithTies bool
 
-	// Output is a file, which is replaced only by a whole ranking. With no Output
-	// and no Sink, the ranking goes to standard output.
+	// Output is a topic, or a file, which is replaced only by a whole ranking. With
+	// no Output and no Sink, the ranking goes to standard output.
 	Output string
 	// Sink takes the ranking in place of Output.
 	Sink Sink
 	// Format is that of the output. The default follows the extension of Output,
-	// and is otherwise "names", or "tsv" if columns are asked for.
+	// and is otherwise "names", "tsv" if columns are asked for, or "jsonl" for a topic.
 	Format string
 	// Columns of the output. Each but place, category and class adds its length
 	// to the memory that a record takes.
@@ -88,7 +98,7 @@ func (c *Config) validate() error {
 	if c.Output == stdinPath {
 		c.Output = ""
 	}
-	c.Format = strings.ToLower(cmp.Or(c.Format, codec.FormatOf(c.Output), c.plainFormat()))
+	c.Format = strings.ToLower(cmp.Or(c.Format, c.defaultFormat()))
 	c.Ties = cmp.Or(c.Ties, competition)
 	c.Workers = cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
 	c.TmpDir = cmp.Or(c.TmpDir, disk.ScratchDir())
@@ -120,11 +130,16 @@ func (c *Config) validate() error {
 	case !isDir(c.TmpDir):
 		return usagef("--tmp-dir %s: no such folder", c.TmpDir)
 	}
-	return c.checkReports()
+	return cmp.Or(c.checkReports(), c.checkKafka(), c.checkFollow())
 }
 
-func (c *Config) plainFormat() string {
-	if len(c.Columns) > 0 {
+func (c *Config) defaultFormat() string {
+	switch named := codec.FormatOf(c.Output); {
+	case kafka.IsURL(c.Output):
+		return "jsonl"
+	case named != "":
+		return named
+	case len(c.Columns) > 0:
 		return "tsv"
 	}
 	return "names"

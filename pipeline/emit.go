@@ -28,7 +28,7 @@ type emitter struct {
 
 func (j *job) emit(ctx context.Context, sorted *sorter.Sorter, sink io.Writer) error {
 	output := j.schema.Output(j.tally.HasBoard)
-	writer, err := output.NewWriter(mainOutput{sink})
+	writer, err := output.NewWriter(sink)
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,10 @@ func usagef(format string, args ...any) error {
 // InputError is bad or missing input. Trying again will not help.
 type InputError struct {
 	Source string
-	// Position is the line, or 0 if the source as a whole is at fault.
+	// Partition is nil unless the fault is in a message of a topic.
+	Partition *int
+	// Position is the message's offset, or else the line. Line 0 is the source as
+	// a whole.
 	Position int64
 	Reason   string
 	// Text is the bad record, if there is one.
@@ -32,7 +35,9 @@ type InputError struct {
 func (e *InputError) Error() string {
 	const quoted = 80
 	message := e.Source
-	if e.Position > 0 {
+	if e.Partition != nil {
+		message += fmt.Sprintf(" partition %d offset %d", *e.Partition, e.Position)
+	} else if e.Position > 0 {
 		message += ":" + strconv.FormatInt(e.Position, 10)
 	}
 	message += ": " + e.Reason

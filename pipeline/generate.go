@@ -11,6 +11,7 @@ import (
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/kafka"
 )
 
 // Tournament describes random records for [Generate].
@@ -18,20 +19,41 @@ type Tournament struct {
 	Records int64
 	// Seed decides the records: the same seed always gives the same ones.
 	Seed uint64
-	// Rules, Output and Sink are as in [Config].
+	// Rules, Output, Sink and Kafka are as in [Config]. A topic gets one record a
+	// message, spread evenly over its partitions.
 	Rules  string
 	Output string
 	Sink   Sink
+	Kafka  Kafka
+	// Partitions is how many a topic gets if it is created. The default is 6.
+	Partitions int
 }
 
 // Generate writes a random tournament in an input format. Each hand comes from
 // a fresh deck, and each name is 4 to 10 letters.
 func Generate(ctx context.Context, t Tournament) error {
-	sink, err := openSink(disk.System{}, t.Output, t.Sink)
+	output := destination{fs: disk.System{}, path: t.Output, own: t.Sink}
+	defer output.close()
+	rules, err := engine.Lookup(cmp.Or(t.Rules, "suitless"))
 	if err != nil {
-		return err
+		return usagef("--rules: %v", err)
 	}
-	return commitAfter(sink, func() error { return t.write(ctx, mainOutput{sink}) })
+	if t.Records < 0 || t.Partitions < 0 {
+		return usagef("-n and --partitions must not be negative")
+	}
+	if kafka.IsURL(t.Output) {
+		if output.topic, err = openSpreadTopic(ctx, &t); err != nil {
+			return err
+		}
+	}
+	return output.publish(ctx, func(w io.Writer) error {
+		if output.topic == nil {
+			if _, err := fmt.Fprintln(w, t.Records); err != nil {
+				return err
+			}
+		}
+		return t.write(ctx, rules, w)
+	})
 }
 
 // A heat is a fixed share of a tournament. It has its own random numbers, so
@@ -43,17 +65,7 @@ type heat struct {
 
 const heatSize = 8192
 
-func (t *Tournament) write(ctx context.Context, w io.Writer) error {
-	rules, err := engine.Lookup(cmp.Or(t.Rules, "suitless"))
-	if err != nil {
-		return usagef("--rules: %v", err)
-	}
-	if t.Records < 0 {
-		return usagef("-n must not be negative")
-	}
-	if _, err := fmt.Fprintln(w, t.Records); err != nil {
-		return err
-	}
+func (t *Tournament) write(ctx context.Context, rules *engine.Rules, w io.Writer) error {
 	workers := runtime.GOMAXPROCS(0)
 	heats := flow.NewPool[heat](2 * workers)
 	return flow.Stages[*heat]{

@@ -9,8 +9,8 @@ import (
 
 // An intake is where one worker's records go.
 type intake interface {
-	// add copies what it keeps of the records.
-	add(ctx context.Context, records []codec.Record) error
+	// add copies what it keeps of a batch's records.
+	add(ctx context.Context, batch *codec.Batch) error
 	// flush passes on whatever is held back.
 	flush(ctx context.Context) error
 }
@@ -32,9 +32,9 @@ type sorterIntake struct {
 	scratch []byte
 }
 
-func (s *sorterIntake) add(ctx context.Context, records []codec.Record) error {
-	for i := range records {
-		bucket, key := s.keying.key(&records[i], &s.scratch)
+func (s *sorterIntake) add(ctx context.Context, batch *codec.Batch) error {
+	for i := range batch.Records {
+		bucket, key := s.keying.key(&batch.Records[i], &s.scratch)
 		if err := s.buffer.Add(ctx, bucket, key); err != nil {
 			return err
 		}

@@ -25,7 +25,8 @@ func (l *ledger) enter(p *parcel) error {
 	if err := l.enterNotes(p); err != nil {
 		return err
 	}
-	l.meter.records.Add(int64(p.records))
+	l.tally.Ignored += int64(p.tombstones)
+	l.meter.records.Add(int64(p.records + p.tombstones))
 	l.blocks.Records += int64(p.records)
 	if !p.last {
 		return nil
@@ -40,11 +41,13 @@ func (l *ledger) enter(p *parcel) error {
 
 func (l *ledger) enterNotes(p *parcel) (err error) {
 	for _, note := range p.notes {
-		switch note.Kind {
-		case codec.Counted:
+		switch {
+		case note.Kind == codec.Counted && p.partition == nil: // a topic has no order to count in
 			err = l.blocks.begin(p.source, note, l.blocks.Records+int64(note.After))
-		case codec.Rejected:
-			err = l.reject(&InputError{Source: p.source, Position: note.Position, Reason: note.Reason, Text: note.Text})
+		case note.Kind == codec.Rejected:
+			err = l.reject(&InputError{
+				Source: p.source, Partition: p.partition, Position: note.Position, Reason: note.Reason, Text: note.Text,
+			})
 		}
 		if err != nil {
 			return err

@@ -10,13 +10,16 @@ import (
 type Progress struct {
 	// Phase is "read", then "write", in which records are also sorted and merged.
 	Phase string
-	// Done and Total measure the phase: bytes while reading, then records. Total
-	// is 0 if it is not known.
+	// Done and Total measure the phase, in bytes if InBytes is set, and otherwise
+	// in records or offsets. Total is 0 if it is not known.
 	Done, Total int64
+	InBytes     bool
 
 	Records      int64 // read so far, good or bad
 	Rejected     int64
 	SpilledBytes int64
+	// Lag is how many offsets of the input topics are still to be read.
+	Lag int64
 }
 
 const progressInterval = 100 * time.Millisecond
@@ -27,7 +30,7 @@ type meter struct {
 	seconds map[string]float64
 
 	done, records, rejected atomic.Int64
-	runs, spilledBytes      atomic.Int64
+	runs, spilledBytes, lag atomic.Int64
 }
 
 func newMeter(report func(Progress)) *meter {
@@ -40,18 +43,17 @@ func (m *meter) spilled(bytes int64) {
 }
 
 // phase times some work, and reports on it as it runs.
-func (m *meter) phase(name string, total int64, work func() error) error {
+func (m *meter) phase(now Progress, work func() error) error {
 	start := time.Now()
-	defer func() { m.seconds[name] = time.Since(start).Seconds() }()
+	defer func() { m.seconds[now.Phase] = time.Since(start).Seconds() }()
 	m.done.Store(0)
 	if m.report == nil {
 		return work()
 	}
 	report := func() {
-		m.report(Progress{
-			Phase: name, Done: m.done.Load(), Total: total,
-			Records: m.records.Load(), Rejected: m.rejected.Load(), SpilledBytes: m.spilledBytes.Load(),
-		})
+		now.Done, now.Records, now.Rejected = m.done.Load(), m.records.Load(), m.rejected.Load()
+		now.SpilledBytes, now.Lag = m.spilledBytes.Load(), m.lag.Load()
+		m.report(now)
 	}
 	finished := make(chan struct{})
 	var reporter sync.WaitGroup

@@ -2,12 +2,14 @@ package pipeline
 
 import (
 	"context"
+	"io"
 	"runtime"
 	"runtime/debug"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/disk"
+	"github.com/showdown/showdown/pipeline/internal/kafka"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
 )
 
@@ -17,69 +19,91 @@ import (
 // a cancelled ctx, or a failure on the way that a retry may mend. Records that
 // were skipped are no error: see [Summary.Rejected].
 func Rank(ctx context.Context, config Config) (Summary, error) {
-	j, err := newJob(config)
-	if err != nil {
-		if config.Sink != nil {
-			config.Sink.Abort()
-		}
+	j := &job{config: config, meter: newMeter(config.Progress), output: destination{own: config.Sink}}
+	defer j.close()
+	if err := j.prepare(ctx); err != nil {
 		return Summary{}, err
 	}
-	// The sink opens first, so that a mistyped path costs no time.
-	sink, err := openSink(j.config.fs, j.config.Output, j.config.Sink)
-	if err != nil {
-		return Summary{}, err
+	run := j.run
+	if config.Follow {
+		run = j.follow
 	}
-	err = commitAfter(sink, func() error { return j.rank(ctx, sink) })
+	err := run(ctx)
 	return j.summary(), err
 }
 
 // A job is one call of Rank.
 type job struct {
 	config Config
-	inputs []*input
 	rules  *engine.Rules
 	schema *codec.Schema
 	budget budget
 	meter  *meter
 
+	inputs []*input
+	topics []*topicInput
+	output destination
+
 	tally   tally
 	written int64
 }
 
-func newJob(config Config) (j *job, err error) {
-	if err := config.validate(); err != nil {
-		return nil, err
+// prepare finds every mistake that can be found before reading.
+func (j *job) prepare(ctx context.Context) (err error) {
+	c := &j.config
+	if err := c.validate(); err != nil {
+		return err
 	}
-	j = &job{config: config, budget: newBudget(config.Memory, config.Workers), meter: newMeter(config.Progress)}
-	if config.resize != nil {
-		config.resize(&j.budget)
-	}
-	if config.OwnsProcess {
+	j.budget = c.budget()
+	if c.OwnsProcess {
 		debug.SetMemoryLimit(j.budget.heap)
 	}
-	if j.rules, err = config.rules(); err != nil {
-		return nil, err
+	if j.rules, err = c.rules(); err != nil {
+		return err
 	}
-	if j.schema, err = config.schema(j.rules); err != nil {
-		return nil, err
+	if j.schema, err = c.schema(j.rules); err != nil {
+		return err
 	}
 	j.tally = newTally(j.rules)
-	j.inputs, err = findInputs(&config)
-	return j, err
+	if j.inputs, err = findInputs(c); err != nil {
+		return err
+	}
+	if err := j.openTopics(ctx); err != nil {
+		return err
+	}
+	j.output.fs, j.output.path, j.output.durable = c.fs, c.Output, c.Kafka.Group != ""
+	if kafka.IsURL(c.Output) {
+		j.output.topic, err = openRankingTopic(ctx, c)
+	}
+	return err
 }
 
-func (j *job) rank(ctx context.Context, sink Sink) error {
-	j.config.Logger.Debug().Int("inputs", len(j.inputs)).Int("workers", j.budget.workers).
+func (j *job) close() {
+	j.output.close()
+	for _, topic := range j.topics {
+		topic.Close()
+	}
+}
+
+func (j *job) run(ctx context.Context) error {
+	j.config.Logger.Debug().Int("inputs", len(j.inputs)+len(j.topics)).Int("workers", j.budget.workers).
 		Int64("memory", j.config.Memory).Str("rules", j.rules.Name()).Msg("ranking")
+	// The output opens first, so that a mistyped path costs no time.
+	if err := j.output.publish(ctx, func(w io.Writer) error { return j.rank(ctx, w) }); err != nil {
+		return err
+	}
+	return j.commitOffsets(ctx)
+}
+
+func (j *job) rank(ctx context.Context, w io.Writer) error {
 	sorted := j.newSorter()
 	defer sorted.Close()
-
-	err := j.meter.phase("read", totalSize(j.inputs), func() error { return j.read(ctx, j.newIntakes(sorted)) })
-	if err != nil {
+	if err := j.meter.phase(j.readPhase(), func() error { return j.read(ctx, j.newIntakes(sorted)) }); err != nil {
 		return err
 	}
 	runtime.GC() // the writers reuse the heap of the readers
-	return j.meter.phase("write", j.tally.ranked(), func() error { return j.emit(ctx, sorted, sink) })
+	writing := Progress{Phase: "write", Total: j.tally.ranked()}
+	return j.meter.phase(writing, func() error { return j.emit(ctx, sorted, w) })
 }
 
 func (j *job) newSorter() *sorter.Sorter {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"sync"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
@@ -16,6 +17,9 @@ type parcel struct {
 	chunk  codec.Chunk
 	source string
 	last   bool // it marks the end of its input, and has no chunk
+
+	partition  *int // nil unless the chunk is messages of a topic
+	tombstones int
 
 	records int
 	notes   []codec.Note
@@ -31,7 +35,8 @@ type reading struct {
 	parcels flow.Pool[parcel]
 	ledger  *ledger
 
-	// These belong to the source stage.
+	// These belong to the source stage, whose fetchers share them under sending.
+	sending  sync.Mutex
 	send     func(*parcel) error
 	lastSent chan struct{}
 	position codec.Position
@@ -54,6 +59,7 @@ func (j *job) read(ctx context.Context, intakes []intake) error {
 			Consume: r.settle,
 		}.Run(ctx)
 		if err != nil {
+			r.count()
 			return err
 		}
 		r.ledger.warn()
@@ -69,7 +75,16 @@ func (r *reading) readInputs(ctx context.Context, send func(*parcel) error) erro
 			return err
 		}
 	}
-	return nil
+	return r.readTopics(ctx)
+}
+
+// emptyParcel waits for a parcel, and keeps only its memory.
+func (r *reading) emptyParcel(ctx context.Context, source string) (*parcel, error) {
+	p, err := r.parcels.Get(ctx)
+	if err == nil {
+		*p = parcel{chunk: p.chunk, notes: p.notes, source: source}
+	}
+	return p, err
 }
 
 func (r *reading) readStream(ctx context.Context, in *input, bytes io.Reader) error {
@@ -80,12 +95,12 @@ func (r *reading) readStream(ctx context.Context, in *input, bytes io.Reader) er
 		return blame(in, err)
 	}
 	for {
-		p, err := r.parcels.Get(ctx)
+		p, err := r.emptyParcel(ctx, in.name)
 		if err != nil {
 			return err
 		}
 		err = reader.Next(&p.chunk)
-		p.source, p.last, r.position = in.name, errors.Is(err, io.EOF), reader.Position()
+		p.last, r.position = errors.Is(err, io.EOF), reader.Position()
 		if p.last {
 			r.position = codec.Position{Block: r.position.Block}
 			return r.dispatch(p)
@@ -100,7 +115,7 @@ func (r *reading) readStream(ctx context.Context, in *input, bytes io.Reader) er
 }
 
 func (r *reading) dispatch(p *parcel) error {
-	p.records, p.turn, p.settled = 0, r.lastSent, make(chan struct{})
+	p.turn, p.settled = r.lastSent, make(chan struct{})
 	r.lastSent = p.settled
 	return r.send(p)
 }
@@ -136,7 +151,7 @@ func (r *reading) decode(ctx context.Context, number int, p *parcel) error {
 				return err
 			}
 		}
-		return w.intake.add(ctx, batch.Records)
+		return w.intake.add(ctx, batch)
 	})
 }
 
@@ -151,6 +166,16 @@ func (r *reading) settle(_ context.Context, p *parcel) error {
 
 // collect takes over what the workers hold. They must be idle.
 func (r *reading) collect(ctx context.Context) error {
+	r.count()
+	for _, w := range r.workers {
+		if err := w.intake.flush(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reading) count() {
 	for _, w := range r.workers {
 		for class, count := range w.counts {
 			if count > 0 {
@@ -159,9 +184,5 @@ func (r *reading) collect(ctx context.Context) error {
 		}
 		clear(w.counts)
 		r.tally.HasBoard = r.tally.HasBoard || w.hasBoard
-		if err := w.intake.flush(ctx); err != nil {
-			return err
-		}
 	}
-	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"io"
+	"os"
 	"unicode/utf8"
 )
 
@@ -12,6 +13,9 @@ import (
 func (j *job) withRejects(read func(rejects io.Writer) error) error {
 	if j.config.Rejects == "" {
 		return read(nil)
+	}
+	if j.config.Follow {
+		return j.withLiveRejects(read)
 	}
 	file, err := createFile(j.config.fs, "--rejects", j.config.Rejects)
 	if err != nil {
@@ -26,14 +30,25 @@ func (j *job) withRejects(read func(rejects io.Writer) error) error {
 	})
 }
 
+// withLiveRejects writes in place, since a job that follows has no end to wait for.
+func (j *job) withLiveRejects(read func(rejects io.Writer) error) error {
+	file, err := j.config.fs.OpenFile(j.config.Rejects, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	if err != nil {
+		return usagef("--rejects: %v", err)
+	}
+	defer file.Close()
+	return read(file)
+}
+
 func writeReject(w io.Writer, bad *InputError) error {
 	line := struct {
-		Source   string `json:"source"`
-		Position int64  `json:"position"`
-		Reason   string `json:"reason"`
-		Text     string `json:"text"`
-		Bytes    []byte `json:"base64,omitempty"` // what JSON text cannot hold
-	}{bad.Source, bad.Position, bad.Reason, bad.Text, nil}
+		Source    string `json:"source"`
+		Partition *int   `json:"partition,omitempty"`
+		Position  int64  `json:"position"`
+		Reason    string `json:"reason"`
+		Text      string `json:"text"`
+		Bytes     []byte `json:"base64,omitempty"` // what JSON text cannot hold
+	}{bad.Source, bad.Partition, bad.Position, bad.Reason, bad.Text, nil}
 	if !utf8.ValidString(bad.Text) {
 		line.Bytes = []byte(bad.Text)
 	}

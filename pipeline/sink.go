@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -35,6 +36,11 @@ type deviceSink struct{ disk.File }
 func (s deviceSink) Commit() error { return s.Close() }
 func (s deviceSink) Abort()        { _ = s.Close() }
 
+type syncedSink struct{ *os.File }
+
+func (s syncedSink) Commit() error { return s.Sync() }
+func (syncedSink) Abort()          {}
+
 type compressedSink struct {
 	io.WriteCloser
 	file Sink
@@ -49,15 +55,49 @@ func (s compressedSink) Commit() error {
 	return s.file.Commit()
 }
 
-// openSink opens the destination of a ranking or of generated records.
-func openSink(fsys disk.FS, output string, own Sink) (Sink, error) {
+// A destination is where a job's output goes: one ranking, or board after board.
+type destination struct {
+	fs    disk.FS
+	path  string
+	own   Sink
+	topic *topicWriter
+	// durable makes a commit of standard output wait for the disk, if it is a file.
+	durable bool
+	opened  bool
+}
+
+func (d *destination) open(ctx context.Context) (Sink, error) {
 	switch {
-	case own != nil:
-		return own, nil
-	case output == "" || output == stdinPath:
-		return WriterSink(os.Stdout), nil
+	case d.own != nil:
+		return d.own, nil
+	case d.topic != nil:
+		return d.topic.open(ctx), nil
+	case d.path != "" && d.path != stdinPath:
+		return createFile(d.fs, "--output", d.path)
 	}
-	return createFile(fsys, "--output", output)
+	if info, err := os.Stdout.Stat(); d.durable && err == nil && info.Mode().IsRegular() {
+		return syncedSink{os.Stdout}, nil
+	}
+	return WriterSink(os.Stdout), nil
+}
+
+// publish opens a sink, and commits it if write succeeds.
+func (d *destination) publish(ctx context.Context, write func(io.Writer) error) error {
+	sink, err := d.open(ctx)
+	if err != nil {
+		return err
+	}
+	d.opened = true
+	return commitAfter(sink, func() error { return write(mainOutput{sink}) })
+}
+
+func (d *destination) close() {
+	if d.own != nil && !d.opened {
+		d.own.Abort()
+	}
+	if d.topic != nil {
+		d.topic.Close()
+	}
 }
 
 // createFile returns a sink that replaces the file that a flag names.

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/showdown/showdown/pipeline/internal/kafka"
 )
 
 // A Source is a stream of bytes to read records from.
@@ -52,10 +54,13 @@ type input struct {
 	source Source
 }
 
-// findInputs lists all inputs up front, so that a mistyped one fails at once.
+// findInputs lists all inputs but topics up front, so that a mistyped one fails at once.
 func findInputs(c *Config) ([]*input, error) {
 	var inputs []*input
 	for _, path := range c.Inputs {
+		if kafka.IsURL(path) {
+			continue
+		}
 		found, err := inputsAt(path, c)
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			return nil, &InputError{Source: pathErr.Path, Reason: pathErr.Err.Error()}
@@ -128,13 +133,22 @@ func filesIn(dir string, parents, skipped []fs.FileInfo) (inputs []*input, err e
 	return inputs, nil
 }
 
-// totalSize returns the bytes of all inputs, or 0 if that is not known.
-func totalSize(inputs []*input) (total int64) {
-	for _, in := range inputs {
-		if in.file == nil {
-			return 0
-		}
-		total += in.file.Size()
+// readPhase measures the inputs, if they are all of a kind that can be measured.
+func (j *job) readPhase() Progress {
+	phase := Progress{Phase: "read", InBytes: len(j.inputs) > 0}
+	if j.config.Follow || phase.InBytes && len(j.topics) > 0 {
+		return phase
 	}
-	return total
+	for _, in := range j.inputs {
+		if in.file == nil {
+			return Progress{Phase: "read", InBytes: true}
+		}
+		phase.Total += in.file.Size()
+	}
+	for _, topic := range j.topics {
+		for _, left := range topic.Ranges {
+			phase.Total += max(0, left.End-left.Next)
+		}
+	}
+	return phase
 }

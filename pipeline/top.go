@@ -63,7 +63,7 @@ type sieve struct {
 	// leaders also cuts within a class. It is nil if ties are kept, or if the top
 	// rows are too many to hold.
 	leaders *leaders
-	passed  []codec.Record
+	passed  codec.Batch
 }
 
 // leadersSize bounds the memory of one worker's leaders.
@@ -78,10 +78,10 @@ func (j *job) newSieve(next intake) *sieve {
 	return s
 }
 
-func (s *sieve) add(ctx context.Context, records []codec.Record) error {
-	s.passed = s.passed[:0]
-	for i := range records {
-		r := &records[i]
+func (s *sieve) add(ctx context.Context, batch *codec.Batch) error {
+	s.passed.Records = s.passed.Records[:0]
+	for i := range batch.Records {
+		r := &batch.Records[i]
 		if r.Class > s.worst {
 			continue
 		}
@@ -92,13 +92,13 @@ func (s *sieve) add(ctx context.Context, records []codec.Record) error {
 		if s.leaders != nil {
 			s.leaders.offer(r)
 		} else {
-			s.passed = append(s.passed, *r)
+			s.passed.Records = append(s.passed.Records, *r)
 		}
 	}
 	if s.leaders != nil && s.leaders.bytes > leadersSize {
 		return s.flush(ctx)
 	}
-	return s.next.add(ctx, s.passed)
+	return s.next.add(ctx, &s.passed)
 }
 
 func (s *sieve) flush(ctx context.Context) error {
@@ -107,5 +107,5 @@ func (s *sieve) flush(ctx context.Context) error {
 	}
 	best := s.leaders.best()
 	s.leaders = &leaders{limit: s.leaders.limit, bar: s.leaders.bar}
-	return s.next.add(ctx, best)
+	return s.next.add(ctx, &codec.Batch{Records: best})
 }

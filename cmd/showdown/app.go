@@ -101,7 +101,7 @@ func (a *app) progress() func(pipeline.Progress) {
 	if a.quiet || a.logFormat == "json" || !terminal.Is(os.Stderr) {
 		return nil
 	}
-	return func(p pipeline.Progress) { a.status.Show(p.Phase, p.Done, p.Total, p.Phase == "read") }
+	return func(p pipeline.Progress) { a.status.Show(p.Phase, p.Done, p.Total, p.InBytes) }
 }
 
 func usagef(format string, args ...any) error {

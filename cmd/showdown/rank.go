@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"math"
 	"os"
 	"strings"
+	"syscall"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -15,19 +18,24 @@ import (
 
 func (a *app) rankCommand() *cobra.Command {
 	var config pipeline.Config
+	var security kafkaSecurity
 	command := &cobra.Command{
 		Use:   "rank [INPUT...]",
 		Short: "Rank hands, best first",
 		Long: `Rank hands, best first, and tied hands by name.
 
-An INPUT is a file, a folder, or - for standard input, which is also the default.
-All inputs form one ranking. Text input has one "NAME HAND" a line.`,
+An INPUT is a file, a folder, kafka://HOST:PORT/TOPIC, or - for standard input, which
+is the default. All inputs form one ranking. Text input has one "NAME HAND" a line.`,
 		Example: `  showdown rank hands.txt
   showdown rank --top 10 --with-ties --format table hands.txt
   showdown rank --memory 256MiB -o ranking.csv.zst tournaments/
-  showdown rank --rejects bad.jsonl --columns place,name hands.txt.gz`,
+  showdown rank --rejects bad.jsonl --columns place,name hands.txt.gz
+  showdown rank --follow --top 10 kafka://localhost:9092/hands`,
 		RunE: func(command *cobra.Command, inputs []string) error {
 			if err := refuseZero(command.Flags(), "top", "workers"); err != nil {
+				return err
+			}
+			if err := security.apply(&config.Kafka); err != nil {
 				return err
 			}
 			config.Inputs = inputs
@@ -41,6 +49,8 @@ All inputs form one ranking. Text input has one "NAME HAND" a line.`,
 	addInputFlags(flags, &config)
 	addRankingFlags(flags, &config)
 	addResourceFlags(flags, &config)
+	addTopicFlags(flags, &config)
+	addBrokerFlags(flags, &config.Kafka, &security)
 	return command
 }
 
@@ -52,7 +62,7 @@ func addInputFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 }
 
 func addRankingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
-	flags.StringVarP(&c.Output, "output", "o", "", "write to `DEST`; .gz and .zst compress (default standard output)")
+	flags.StringVarP(&c.Output, "output", "o", "", "write to `DEST`: a file, where .gz and .zst compress, or kafka://HOST:PORT/TOPIC (default standard output)")
 	flags.StringVar(&c.Format, "format", "", "output `FORMAT`: names, table, csv, tsv or jsonl (default from -o, else names)")
 	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: place, name, hand, category, class")
 	flags.StringVar(&c.Ties, "ties", "", "`STYLE` of places: competition 1224 (default), dense 1223 or ordinal 1234")
@@ -71,9 +81,27 @@ func addResourceFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 // attach connects a job to the process: its log, its terminal and its memory.
 func (a *app) attach(config *pipeline.Config) {
 	config.Logger, config.Progress, config.OwnsProcess = a.log, a.progress(), true
-	if (config.Output == "" || config.Output == "-") && terminal.Is(os.Stdout) {
+	switch {
+	case config.Output != "" && config.Output != "-":
+	case config.Follow && terminal.Is(os.Stdout):
+		config.Format = cmp.Or(config.Format, "table")
+		config.Sink = terminal.NewScreen(a.status.Yielding(os.Stdout))
+	case config.Follow:
+		config.Sink = partedBoards{pipeline.WriterSink(os.Stdout)}
+	case terminal.Is(os.Stdout):
 		config.Sink = pipeline.WriterSink(terminal.Escaping(a.status.Yielding(os.Stdout)))
 	}
+}
+
+// partedBoards ends each board with a blank line.
+type partedBoards struct{ pipeline.Sink }
+
+func (p partedBoards) Commit() error {
+	_, err := p.Write([]byte("\n"))
+	if errors.Is(err, syscall.EPIPE) {
+		return pipeline.ErrOutputClosed
+	}
+	return err
 }
 
 func (a *app) conclude(summary pipeline.Summary, err error) error {

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"bytes"
 	"strconv"
 	"unicode/utf8"
 
@@ -81,6 +82,15 @@ func (b *Builder) Add(name, hole, board []byte, cells [][]byte) error {
 		return err
 	}
 	return b.AddNamed(name, hole, board, cells)
+}
+
+// AddCells is Add for the cells of a table, which may have spaces around them,
+// and where a hand may bring its board behind a |, as it does in text.
+func (b *Builder) AddCells(name, hole, board []byte, cells [][]byte) error {
+	if board = bytes.TrimSpace(board); len(board) == 0 {
+		hole, board, _ = bytes.Cut(hole, []byte{'|'})
+	}
+	return b.Add(bytes.TrimSpace(name), hole, board, cells)
 }
 
 // AddNamed is Add for a name that is known to be good.

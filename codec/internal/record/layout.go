@@ -46,6 +46,8 @@ type Layout struct {
 	Carried []Field  // what follows the name in Record.Fields
 	Inputs  []string // the input columns that are needed, in lower case
 
+	Wanted Wanted
+
 	// OptionalBoard means that the board is shown only if some record has one.
 	OptionalBoard bool
 }

@@ -18,8 +18,7 @@ import (
 // can load whole words near it.
 const Slack = 64
 
-// ByteOrderMark is also found inside files that were joined together.
-const ByteOrderMark = "\uFEFF"
+const byteOrderMark = "\uFEFF"
 
 // Stream yields blocks of text in which every line ends with a line feed.
 type Stream struct {
@@ -37,15 +36,15 @@ type Stream struct {
 // for UTF-8, applies if there is no byte-order mark.
 func New(r io.Reader, fallback encoding.Encoding, size int) (*Stream, error) {
 	s := &Stream{text: r, size: min(size, record.MaxSize)}
-	head, err := s.Peek(len(ByteOrderMark))
+	head, err := s.Peek(len(byteOrderMark))
 	if err != nil {
 		return nil, err
 	}
 	// UTF-8 is read straight into the blocks, which also keeps it seekable.
 	if fallback == nil && !bytes.HasPrefix(head, []byte("\xff\xfe")) && !bytes.HasPrefix(head, []byte("\xfe\xff")) {
 		s.seeker, _ = r.(io.Seeker)
-		if bytes.HasPrefix(head, []byte(ByteOrderMark)) {
-			s.Skip(len(ByteOrderMark))
+		if bytes.HasPrefix(head, []byte(byteOrderMark)) {
+			s.Skip(len(byteOrderMark))
 		}
 	} else {
 		if fallback == nil {
@@ -104,6 +103,12 @@ func (s *Stream) Next(buffer []byte, whole func([]byte) int) (block []byte, firs
 
 // WholeLines is the argument of Next for formats with a record on each line.
 func WholeLines(text []byte) int { return bytes.LastIndexByte(text, '\n') + 1 }
+
+// TrimLine strips the spaces around a line, and the byte-order mark that it has
+// where files were joined.
+func TrimLine(line []byte) []byte {
+	return bytes.TrimSpace(bytes.TrimPrefix(line, []byte(byteOrderMark)))
+}
 
 // Position implements [record.Splitter].
 func (s *Stream) Position() record.Position { return s.At }

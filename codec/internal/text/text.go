@@ -48,7 +48,7 @@ func (s splitter) Next(chunk *record.Chunk) error {
 func (s splitter) countBlocks(data []byte) (first int64) {
 	first = s.At.Block
 	for line := range bytes.Lines(data) {
-		switch line = trim(line); {
+		switch line = stream.TrimLine(line); {
 		case len(line) == 0:
 			continue
 		case isCount(line):
@@ -77,7 +77,7 @@ func Decode(b *record.Builder, data []byte, position, step int64) {
 
 // addLine is the definition of the format.
 func addLine(b *record.Builder, raw []byte, position int64) {
-	line := trim(raw)
+	line := stream.TrimLine(raw)
 	if len(line) == 0 {
 		return
 	}
@@ -130,10 +130,6 @@ func hint(err error, start []byte) error {
 		return fmt.Errorf("%w: for a table, use --input-format csv", err)
 	}
 	return err
-}
-
-func trim(line []byte) []byte {
-	return bytes.TrimSpace(bytes.TrimPrefix(line, []byte(stream.ByteOrderMark)))
 }
 
 func isCount(line []byte) bool {

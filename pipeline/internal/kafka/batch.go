@@ -1,0 +1,119 @@
+package kafka
+
+import (
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+)
+
+// The layout of a record batch, version 2.
+const (
+	lengthEnd  = 12 // the base offset and the length of the rest
+	magicAt    = 16
+	checkedAt  = 21 // the checksum covers all from here
+	recordsAt  = 61
+	batchMagic = 2
+
+	codecBits     = 7
+	logAppendTime = 1 << 3
+	transactional = 1 << 4
+	control       = 1 << 5
+)
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+var errChecksum = errors.New("a record batch has the wrong checksum")
+
+type batch struct {
+	base, last                   int64 // offsets; compaction may have removed either record
+	attributes                   int16
+	baseTimestamp, lastTimestamp int64
+	producer                     int64
+	count                        int32
+	records                      []byte // perhaps compressed
+}
+
+// cutBatch takes the first batch off data. It returns false if data holds no
+// whole batch.
+func cutBatch(data *[]byte) (b batch, whole bool, err error) {
+	w := wire{rest: *data}
+	b.base = w.int64()
+	length := w.int32()
+	if length < 0 {
+		return b, false, errMalformed
+	}
+	body := w.take(int64(length))
+	if w.bad {
+		return b, false, nil
+	}
+	raw := (*data)[:lengthEnd+len(body)]
+	*data = w.rest
+	switch {
+	case len(raw) > magicAt && raw[magicAt] < batchMagic:
+		return b, false, dataErrorf("offset %d is in a message format from before Kafka 0.11", b.base)
+	case len(raw) < recordsAt || raw[magicAt] != batchMagic:
+		return b, false, errMalformed
+	case binary.BigEndian.Uint32(raw[magicAt+1:]) != crc32.Checksum(raw[checkedAt:], castagnoli):
+		return b, false, errChecksum
+	}
+	w = wire{rest: raw[checkedAt:]}
+	b.attributes = w.int16()
+	b.last = b.base + int64(w.int32())
+	b.baseTimestamp, b.lastTimestamp = w.int64(), w.int64()
+	b.producer = w.int64()
+	w.take(6) // the producer's epoch and sequence
+	b.count = w.int32()
+	b.records = w.rest
+	return b, true, nil
+}
+
+type message struct {
+	offset, timestamp int64
+	key, value        []byte // nil is null
+}
+
+// each visits the messages of a batch whose records are decompressed.
+func (b *batch) each(visit func(message) error) error {
+	all := wire{rest: b.records}
+	for range b.count {
+		w := wire{rest: all.take(all.varint())}
+		w.take(1) // unused attributes
+		m := message{timestamp: b.baseTimestamp + w.varint(), offset: b.base + w.varint(), key: w.nullable(), value: w.nullable()}
+		if w.bad {
+			return errMalformed
+		}
+		if b.attributes&logAppendTime != 0 {
+			m.timestamp = b.lastTimestamp
+		}
+		if err := visit(m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// An abortFilter follows one response, and knows which batches were aborted.
+type abortFilter struct {
+	ahead    []abortion
+	aborting map[int64]bool // by producer
+}
+
+// hides must see every batch in order. It reports whether one is aborted, or is
+// a marker that ends a transaction.
+func (f *abortFilter) hides(b *batch) (bool, error) {
+	for ; len(f.ahead) > 0 && f.ahead[0].firstOffset <= b.last; f.ahead = f.ahead[1:] {
+		if f.aborting == nil {
+			f.aborting = make(map[int64]bool)
+		}
+		f.aborting[f.ahead[0].producer] = true
+	}
+	if b.attributes&control == 0 {
+		return b.attributes&transactional != 0 && f.aborting[b.producer], nil
+	}
+	return true, b.each(func(marker message) error {
+		if len(marker.key) >= 4 && binary.BigEndian.Uint16(marker.key[2:]) == 0 { // abort, not commit
+			delete(f.aborting, b.producer)
+		}
+		return nil
+	})
+}

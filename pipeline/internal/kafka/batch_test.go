@@ -1,0 +1,95 @@
+package kafka
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/segmentio/kafka-go/compress"
+	"github.com/twmb/franz-go/pkg/kmsg"
+)
+
+// testBatch encodes values with other libraries than the one under test.
+func testBatch(base int64, lastDelta int32, codec int16, values ...string) []byte {
+	var records []byte
+	for i, value := range values {
+		body := (&kmsg.Record{OffsetDelta: int32(i), Value: []byte(value)}).AppendTo(nil)[1:]
+		records = append(binary.AppendVarint(records, int64(len(body))), body...)
+	}
+	if codec != noCodec {
+		var packed bytes.Buffer
+		w := compress.Compression(codec).Codec().NewWriter(&packed)
+		_, _ = w.Write(records)
+		_ = w.Close()
+		records = packed.Bytes()
+	}
+	batch := kmsg.RecordBatch{
+		FirstOffset: base, Length: int32(recordsAt - lengthEnd + len(records)), Magic: 2, Attributes: codec,
+		LastOffsetDelta: lastDelta, NumRecords: int32(len(values)), Records: records,
+	}
+	return withChecksum(batch.AppendTo(nil))
+}
+
+func withChecksum(batch []byte) []byte {
+	if len(batch) > checkedAt {
+		binary.BigEndian.PutUint32(batch[magicAt+1:], crc32.Checksum(batch[checkedAt:], castagnoli))
+	}
+	return batch
+}
+
+func valuesIn(r response, limit int) (f *Fetched, values []string, err error) {
+	f = &Fetched{Range: Range{End: math.MaxInt64}, inflater: &inflater{limit: limit}}
+	if err := f.load(r); err != nil {
+		return f, nil, err
+	}
+	err = f.Each(func(_ int64, value []byte) error {
+		values = append(values, string(value))
+		return nil
+	})
+	return f, values, err
+}
+
+func TestEmptyAndPartialBatches(t *testing.T) {
+	f, values, err := valuesIn(response{batches: slices.Concat(
+		testBatch(0, 4, noCodec), testBatch(5, 0, noCodec), testBatch(6, 9, snappyCodec, "a", ""),
+		testBatch(16, 3, noCodec), testBatch(20, 0, noCodec, "cut")[:65],
+	)}, 1<<20)
+	if err != nil || !slices.Equal(values, []string{"a", ""}) || f.After() != 20 {
+		t.Errorf("got %q up to %d, error %v", values, f.After(), err)
+	}
+}
+
+func TestDamageAndBombsAreRefused(t *testing.T) {
+	damaged := testBatch(0, 0, noCodec, "amy AAA109")
+	damaged[len(damaged)-3] ^= 1
+	if _, _, err := valuesIn(response{batches: damaged}, 1<<20); !errors.Is(err, errChecksum) {
+		t.Errorf("damaged: got %v", err)
+	}
+	for codec := int16(gzipCodec); codec <= zstdCodec; codec++ {
+		bomb := testBatch(0, 0, codec, string(make([]byte, 4<<20)))
+		if _, _, err := valuesIn(response{batches: bomb}, 1<<20); err == nil || !bytes.Contains([]byte(err.Error()), []byte("--memory")) {
+			t.Errorf("codec %d: got %v", codec, err)
+		}
+	}
+}
+
+// FuzzBatch repairs the checksum, so that mutations reach the records.
+func FuzzBatch(f *testing.F) {
+	for codec := range int16(5) {
+		f.Add(testBatch(3, 1, codec, "amy AAA109", "bo 2479Q"))
+	}
+	const limit = 1 << 16
+	f.Fuzz(func(t *testing.T, batch []byte) {
+		_, _ = parseResponse(batch)
+		_, values, _ := valuesIn(response{batches: withChecksum(bytes.Clone(batch)), aborted: []abortion{{1, 0}}}, limit)
+		for _, value := range values {
+			if len(value) > max(limit, len(batch)) {
+				t.Fatalf("a value of %d bytes", len(value))
+			}
+		}
+	})
+}

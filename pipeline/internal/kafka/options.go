@@ -1,0 +1,45 @@
+package kafka
+
+import (
+	"crypto/tls"
+	"strings"
+	"time"
+
+	"github.com/rs/zerolog"
+	"github.com/segmentio/kafka-go/sasl"
+	"github.com/segmentio/kafka-go/sasl/plain"
+	"github.com/segmentio/kafka-go/sasl/scram"
+)
+
+// Options say how to reach the brokers.
+type Options struct {
+	TLS                  *tls.Config
+	SASL, User, Password string
+	// Timeout is how long an outage is ridden out.
+	Timeout time.Duration
+	Logger  zerolog.Logger
+}
+
+func (o Options) mechanism() (sasl.Mechanism, error) {
+	var algorithm scram.Algorithm
+	switch name := strings.ToLower(o.SASL); {
+	case name == "" && o.User == "":
+		return nil, nil
+	case name != "plain" && name != "scram-sha-256" && name != "scram-sha-512":
+		return nil, refusedf("--kafka-sasl %q: choose from plain, scram-sha-256, scram-sha-512", o.SASL)
+	case o.User == "" || o.Password == "":
+		return nil, refusedf("--kafka-sasl needs --kafka-user, and a password in SHOWDOWN_KAFKA_PASSWORD or --kafka-password-file")
+	case name == "plain":
+		return plain.Mechanism{Username: o.User, Password: o.Password}, nil
+	case name == "scram-sha-256":
+		algorithm = scram.SHA256
+	default:
+		algorithm = scram.SHA512
+	}
+	mechanism, err := scram.Mechanism(algorithm, o.User, o.Password)
+	if err != nil {
+		// The library's message quotes the password.
+		return nil, refusedf("the Kafka user or password holds a character that SCRAM forbids")
+	}
+	return mechanism, nil
+}

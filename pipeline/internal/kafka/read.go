@@ -1,0 +1,146 @@
+package kafka
+
+import (
+	"context"
+	"errors"
+	"math"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/showdown/showdown/pipeline/internal/flow"
+)
+
+// Reading describes one reading of a topic.
+type Reading struct {
+	Ranges []Range // one for each partition
+	Window Window
+	// Follow reads on beyond the ends, and into new partitions, until ctx ends.
+	Follow bool
+	// Memory bounds the buffers for fetched and decompressed batches.
+	Memory int
+	// Lag, if not nil, is kept at the number of offsets that are known but unread.
+	Lag *atomic.Int64
+	// Handle is called in parallel for different partitions, and in order for each.
+	Handle func(context.Context, *Fetched) error
+}
+
+const (
+	maxFetchers  = 16
+	longPoll     = 500 * time.Millisecond
+	discoverEach = 2 * time.Second
+)
+
+// Read fetches all partitions in parallel. Each fetcher takes the partition that
+// has waited longest, so memory does not depend on how many there are.
+func (t *Topic) Read(ctx context.Context, reading Reading) error {
+	group, ctx := errgroup.WithContext(ctx)
+	count := min(max(2, reading.Memory/(8*fetchSize)), maxFetchers)
+	fetchers := make(flow.Pool[fetcher], count)
+	for range count {
+		limit := reading.Memory / count / 2
+		fetchers.Put(&fetcher{topic: t, limit: limit, inflater: inflater{limit: limit}})
+	}
+	if reading.Lag == nil {
+		reading.Lag = new(atomic.Int64)
+	}
+	r := &reader{Reading: reading, fetchers: fetchers}
+	start := func(each Range) {
+		r.partitions.Add(1)
+		group.Go(func() error { return r.readRange(ctx, each) })
+	}
+	for _, each := range reading.Ranges {
+		start(each)
+	}
+	if reading.Follow {
+		group.Go(func() error { return t.discover(ctx, len(reading.Ranges), reading.Window, start) })
+	}
+	return group.Wait()
+}
+
+// discover starts on partitions that are added to the topic.
+func (t *Topic) discover(ctx context.Context, known int, window Window, start func(Range)) error {
+	for {
+		if _, err := flow.Receive(ctx, time.After(discoverEach)); err != nil {
+			return err
+		}
+		err := t.retry(ctx, func(ctx context.Context) error {
+			count, err := t.partitions(ctx)
+			for ; err == nil && known < count; known++ {
+				added, err := t.rangeOf(ctx, known, window, false)
+				if err != nil {
+					return err
+				}
+				start(added)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+}
+
+type reader struct {
+	Reading
+	fetchers   flow.Pool[fetcher]
+	partitions atomic.Int64
+}
+
+// A fetcher is the memory for one fetch at a time.
+type fetcher struct {
+	topic    *Topic
+	limit    int
+	buffer   []byte
+	inflater inflater
+}
+
+func (r *reader) readRange(ctx context.Context, left Range) error {
+	var lag int64
+	for {
+		now := max(0, left.End-left.Next)
+		r.Lag.Add(now - lag)
+		if lag = now; lag == 0 && !r.Follow {
+			return nil
+		}
+		f, err := r.fetchers.Get(ctx)
+		if err != nil {
+			return err
+		}
+		err = r.step(ctx, f, &left)
+		r.fetchers.Put(f)
+		if err != nil {
+			return err
+		}
+	}
+}
+
+var errNoProgress = errors.New("the broker returns no records below the end of the partition")
+
+// step fetches once, and moves the range on.
+func (r *reader) step(ctx context.Context, f *fetcher, left *Range) error {
+	fetched := &Fetched{Range: *left, window: r.Window, inflater: &f.inflater}
+	if r.Follow {
+		fetched.End = math.MaxInt64
+	}
+	// Idle partitions must not keep a busy one waiting for a fetcher.
+	wait := min(longPoll, f.topic.options.Timeout/4) / time.Duration(1+int(r.partitions.Load())/cap(r.fetchers))
+	err := f.topic.retry(ctx, func(ctx context.Context) error {
+		response, err := f.fetch(ctx, left.Partition, left.Next, max(wait, time.Millisecond))
+		if err == nil {
+			err = fetched.load(response)
+		}
+		if err == nil && r.Follow {
+			left.End = response.stableEnd
+		} else if err == nil && len(fetched.batches) == 0 {
+			err = errNoProgress
+		}
+		return err
+	})
+	if err != nil || len(fetched.batches) == 0 {
+		return err
+	}
+	left.Next = fetched.After()
+	return r.Handle(ctx, fetched)
+}

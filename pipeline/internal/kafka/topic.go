@@ -1,0 +1,160 @@
+// Package kafka reads exactly the committed records of a topic, and writes
+// records exactly once.
+//
+// kafka-go routes, pools and authenticates. Its readers return aborted records
+// and can stall on a compacted topic, and its writer can repeat or skip a batch,
+// so record batches are decoded and encoded here.
+package kafka
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	kafkago "github.com/segmentio/kafka-go"
+)
+
+const (
+	scheme   = "kafka://"
+	clientID = "showdown"
+
+	requestTimeout = 15 * time.Second
+	// A first contact is given less time than an outage: it is likelier a typo.
+	contactTimeout = 10 * time.Second
+)
+
+// IsURL reports whether a path is meant as a topic.
+func IsURL(path string) bool { return strings.HasPrefix(path, scheme) }
+
+var topicName = regexp.MustCompile(`^[a-zA-Z0-9._-]{1,249}$`)
+
+func parseURL(url string) (brokers []string, topic string, err error) {
+	if strings.Contains(url, "@") {
+		// Without the URL, so that the password reaches no log.
+		return nil, "", refusedf("a kafka:// address takes no user or password: use --kafka-user and SHOWDOWN_KAFKA_PASSWORD")
+	}
+	hosts, topic, _ := strings.Cut(strings.TrimPrefix(url, scheme), "/")
+	brokers = strings.Split(hosts, ",")
+	if !topicName.MatchString(topic) || slices.ContainsFunc(brokers, func(broker string) bool {
+		host, port, err := net.SplitHostPort(broker)
+		return err != nil || host == "" || port == ""
+	}) {
+		return nil, "", refusedf("%q: expected kafka://HOST:PORT[,HOST:PORT]/TOPIC", url)
+	}
+	return brokers, topic, nil
+}
+
+// A Topic is a connection to one topic. It is safe for concurrent use.
+type Topic struct {
+	URL string
+
+	name      string
+	options   Options
+	transport *kafkago.Transport
+	client    *kafkago.Client
+
+	mu          sync.Mutex
+	connections map[*connection]struct{} // nil once closed
+}
+
+// Open checks an address. It does not connect yet.
+func Open(url string, options Options) (*Topic, error) {
+	brokers, name, err := parseURL(url)
+	if err != nil {
+		return nil, err
+	}
+	mechanism, err := options.mechanism()
+	if err != nil {
+		return nil, err
+	}
+	t := &Topic{URL: url, name: name, options: options, connections: make(map[*connection]struct{})}
+	t.transport = &kafkago.Transport{Dial: t.dial, ClientID: clientID, TLS: options.TLS, SASL: mechanism}
+	t.client = &kafkago.Client{Addr: kafkago.TCP(brokers...), Transport: t.transport, Timeout: requestTimeout}
+	return t, nil
+}
+
+// Close ends all connections, even those on which a request is waiting.
+func (t *Topic) Close() {
+	t.transport.CloseIdleConnections()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for open := range t.connections {
+		_ = open.Conn.Close()
+	}
+	t.connections = nil
+}
+
+type connection struct {
+	net.Conn
+	topic *Topic
+}
+
+func (t *Topic) dial(ctx context.Context, network, address string) (net.Conn, error) {
+	dialed, err := new(net.Dialer).DialContext(ctx, network, address)
+	if err != nil {
+		return nil, err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.connections == nil {
+		return nil, errors.Join(net.ErrClosed, dialed.Close())
+	}
+	c := &connection{dialed, t}
+	t.connections[c] = struct{}{}
+	return c, nil
+}
+
+func (c *connection) Close() error {
+	c.topic.mu.Lock()
+	defer c.topic.mu.Unlock()
+	delete(c.topic.connections, c)
+	return c.Conn.Close()
+}
+
+// Partitions makes first contact, and returns how many partitions there are.
+func (t *Topic) Partitions(ctx context.Context) (count int, err error) {
+	// A topic made a moment ago may not have reached every broker.
+	const grace = time.Second
+	start := time.Now()
+	err = t.retryFor(ctx, min(contactTimeout, t.options.Timeout), func(ctx context.Context) error {
+		count, err = t.partitions(ctx)
+		if errors.Is(err, kafkago.UnknownTopicOrPartition) && time.Since(start) > min(grace, t.options.Timeout/4) {
+			return ErrNoTopic
+		}
+		return err
+	})
+	return count, err
+}
+
+func (t *Topic) partitions(ctx context.Context) (int, error) {
+	metadata, err := t.client.Metadata(ctx, &kafkago.MetadataRequest{Topics: []string{t.name}})
+	if err != nil {
+		return 0, err
+	}
+	if len(metadata.Topics) != 1 {
+		return 0, fmt.Errorf("metadata for %d topics instead of one", len(metadata.Topics))
+	}
+	return len(metadata.Topics[0].Partitions), metadata.Topics[0].Error
+}
+
+// Create makes the topic, with the brokers' default replication, unless it exists.
+func (t *Topic) Create(ctx context.Context, partitions int) error {
+	return t.retryFor(ctx, min(contactTimeout, t.options.Timeout), func(ctx context.Context) error {
+		if _, err := t.partitions(ctx); !errors.Is(err, kafkago.UnknownTopicOrPartition) {
+			return err
+		}
+		created, err := t.client.CreateTopics(ctx, &kafkago.CreateTopicsRequest{
+			Topics: []kafkago.TopicConfig{{Topic: t.name, NumPartitions: partitions, ReplicationFactor: -1}},
+		})
+		if err != nil || errors.Is(created.Errors[t.name], kafkago.TopicAlreadyExists) {
+			return err
+		}
+		return created.Errors[t.name]
+	})
+}
