@@ -101,7 +101,6 @@ func (c *Config) validate() error {
 	c.Format = strings.ToLower(cmp.Or(c.Format, c.defaultFormat()))
 	c.Ties = cmp.Or(c.Ties, competition)
 	c.Workers = cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
-	c.TmpDir = cmp.Or(c.TmpDir, disk.ScratchDir())
 	if c.Memory == 0 {
 		c.Memory = defaultMemory()
 	}
@@ -124,13 +123,13 @@ func (c *Config) validate() error {
 	case c.Workers < 0:
 		return usagef("--workers must be 1 or more")
 	case c.Memory < minMemory:
-		return usagef("--memory must be 64MiB or more")
+		return usagef("--memory must be 64MiB (%d bytes) or more, not %d bytes", minMemory, c.Memory)
 	case c.Output != "" && c.Sink != nil:
 		return usagef("both an Output and a Sink are set")
-	case !isDir(c.TmpDir):
+	case c.TmpDir != "" && !isDir(c.TmpDir):
 		return usagef("--tmp-dir %s: no such folder", c.TmpDir)
 	}
-	return cmp.Or(c.checkReports(), c.checkKafka(), c.checkFollow())
+	return cmp.Or(c.checkReport("--rejects", c.Rejects), c.checkKafka(), c.checkFollow())
 }
 
 func (c *Config) defaultFormat() string {
@@ -145,11 +144,17 @@ func (c *Config) defaultFormat() string {
 	return "names"
 }
 
-// checkReports keeps a report from overwriting the ranking or an input.
-func (c *Config) checkReports() error {
+// checkReport keeps a report from overwriting the ranking or an input.
+func (c *Config) checkReport(flag, path string) error {
+	if path == stdinPath {
+		return usagef("%s needs a file, such as /dev/stderr", flag)
+	}
 	for _, other := range append([]string{c.Output}, c.Inputs...) {
-		if samePath(c.Rejects, other) {
-			return usagef("--rejects %s would overwrite an input or the output", c.Rejects)
+		if other == stdinPath {
+			other = "/dev/stdin"
+		}
+		if samePath(path, other) {
+			return usagef("%s %s would overwrite an input or the output", flag, path)
 		}
 	}
 	return nil
@@ -176,6 +181,8 @@ func (c *Config) schema(rules *engine.Rules) (*codec.Schema, error) {
 	}
 	return schema, nil
 }
+
+func (c *Config) scratchDir() string { return cmp.Or(c.TmpDir, disk.ScratchDir()) }
 
 func (c *Config) grouped() bool { return c.PerBlock }
 

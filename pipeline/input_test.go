@@ -45,6 +45,7 @@ func TestTextAsPeopleSaveIt(t *testing.T) {
 		"utf-16be":     encoded(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), clean),
 		"crlf":         strings.ReplaceAll(clean, "\n", "\r\n"),
 		"cr":           strings.ReplaceAll(clean, "\n", "\r"),
+		"cr, then lf":  "李 AAA109\rZed 10JQKA\rbo 2479Q\n",
 		"blank lines":  "\n" + strings.ReplaceAll(clean, "\n", "\n \n"),
 		"no last feed": strings.TrimSpace(clean),
 		"typed":        " 3 \n  李 a a a t 9\t\nZed \t 10,j,q,k,a\n\tbo\u00a02479q  ",
@@ -62,6 +63,7 @@ func TestTextAsPeopleSaveIt(t *testing.T) {
 
 func TestBadText(t *testing.T) {
 	for text, want := range map[string]string{
+		"\t34567\n":                          "in:1: expected a name and a hand",
 		"amy\n":                              "in:1: expected a name and a hand",
 		"\nMary Ann AAA109\n":                "needs a tab",
 		"a\x1b[2J AAA109\n":                  `U+001B, in "a\x1b[2J AAA109"`,

@@ -114,7 +114,7 @@ func (j *job) newSorter() *sorter.Sorter {
 		BatchSize:  j.budget.batchSize,
 		BlockSize:  j.budget.blockSize,
 		FanIn:      j.budget.fanIn,
-		Scratch:    func() (disk.File, error) { return disk.Scratch(j.config.fs, j.config.TmpDir) },
+		Scratch:    func() (disk.File, error) { return disk.Scratch(j.config.fs, j.config.scratchDir()) },
 		Spilled:    j.meter.spilled,
 	})
 }

@@ -84,26 +84,38 @@ func inputsAt(path string, c *Config) ([]*input, error) {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
-		return filesIn(path, []fs.FileInfo{info}, c.ownFiles())
+		return filesIn(path, []fs.FileInfo{info}, c.skipsOwnFiles())
 	case info.Mode().IsRegular():
 		return []*input{{name: path, file: info}}, nil
 	}
 	return []*input{{name: path, source: pipeSource(path)}}, nil
 }
 
-// ownFiles are what an earlier run of the same job may have left in a folder.
-func (c *Config) ownFiles() (files []fs.FileInfo) {
+// skipsOwnFiles returns a test for what an earlier run of the same job may have
+// left in an input folder.
+func (c *Config) skipsOwnFiles() func(path string, info fs.FileInfo) bool {
+	var own []fs.FileInfo
 	for _, path := range []string{c.Output, c.Rejects} {
 		if info, err := os.Stat(path); err == nil {
-			files = append(files, info)
+			own = append(own, info)
 		}
 	}
-	return files
+	return func(path string, info fs.FileInfo) bool {
+		skips := among(own, info)
+		if skips {
+			c.Logger.Warn().Msgf("%s is in an input folder, but is not read, because this job writes it", path)
+		}
+		return skips
+	}
+}
+
+func among(files []fs.FileInfo, file fs.FileInfo) bool {
+	return slices.ContainsFunc(files, func(other fs.FileInfo) bool { return os.SameFile(file, other) })
 }
 
 // filesIn lists a folder's files by name, recursively. It follows symbolic
 // links, except those that lead back to one of the parents.
-func filesIn(dir string, parents, skipped []fs.FileInfo) (inputs []*input, err error) {
+func filesIn(dir string, parents []fs.FileInfo, skips func(string, fs.FileInfo) bool) (inputs []*input, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
@@ -117,11 +129,10 @@ func filesIn(dir string, parents, skipped []fs.FileInfo) (inputs []*input, err e
 		if err != nil {
 			return nil, err
 		}
-		isThis := func(other fs.FileInfo) bool { return os.SameFile(info, other) }
 		switch {
-		case slices.ContainsFunc(skipped, isThis) || slices.ContainsFunc(parents, isThis):
+		case among(parents, info) || skips(path, info):
 		case info.IsDir():
-			below, err := filesIn(path, append(parents, info), skipped)
+			below, err := filesIn(path, append(parents, info), skips)
 			if err != nil {
 				return nil, err
 			}

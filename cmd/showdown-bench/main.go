@@ -19,6 +19,7 @@ type bench struct {
 	rounds   int
 	showdown string
 	duckdb   string
+	broker   string
 }
 
 func main() {
@@ -28,6 +29,7 @@ func main() {
 	flag.IntVar(&b.records, "records", 20_000_000, "records in a workload")
 	flag.IntVar(&b.rounds, "rounds", 5, "runs of each program, of which the median counts")
 	flag.StringVar(&b.duckdb, "duckdb", "duckdb", "the DuckDB command")
+	flag.StringVar(&b.broker, "kafka", "", "HOST:PORT of a broker on which to create a topic and time reading it")
 	only := flag.String("only", "", "run the workloads whose names match this expression")
 	flag.Parse()
 	chosen, err := regexp.Compile(*only)

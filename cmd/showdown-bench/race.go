@@ -22,6 +22,8 @@ import (
 type program struct {
 	name    string
 	command []string
+	// floor marks a program that does less than rank, and has no output to compare.
+	floor bool
 }
 
 const outputName = "out"
@@ -47,6 +49,9 @@ func (b *bench) race(w workload) ([]result, error) {
 				return nil, fmt.Errorf("%s: %w", p.name, err)
 			}
 			seconds[i], peaks[i] = append(seconds[i], wall.Seconds()), append(peaks[i], peak)
+			if p.floor {
+				continue
+			}
 			got, err := digest(filepath.Join(b.dir, outputName))
 			if err != nil {
 				return nil, err

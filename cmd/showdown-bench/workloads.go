@@ -23,12 +23,16 @@ ORDER BY class, name) TO 'out' (HEADER false, QUOTE '')`
 
 func (b *bench) workloads() []workload {
 	input := fmt.Sprintf("short-%d.txt", b.records)
-	return []workload{{
+	workloads := []workload{{
 		name:    "short names",
 		prepare: func() error { return b.generate(input, "-n", strconv.Itoa(b.records)) },
 		programs: []program{
-			{"showdown", []string{b.showdown, "rank", "-o", outputName, input}},
-			{"DuckDB", []string{b.duckdb, "-c", fmt.Sprintf(duckQuery, input)}},
+			{name: "showdown", command: []string{b.showdown, "rank", "-o", outputName, input}},
+			{name: "DuckDB", command: []string{b.duckdb, "-c", fmt.Sprintf(duckQuery, input)}},
 		},
 	}}
+	if b.broker != "" {
+		workloads = append(workloads, b.topicWorkload())
+	}
+	return workloads
 }

@@ -54,10 +54,7 @@ func (a *app) execute(ctx context.Context) error {
 	return err
 }
 
-func (a *app) start(command *cobra.Command, _ []string) error {
-	if err := command.ValidateRequiredFlags(); err != nil {
-		return err
-	}
+func (a *app) start(*cobra.Command, []string) error {
 	level, err := zerolog.ParseLevel(a.logLevel)
 	if err != nil || level == zerolog.NoLevel {
 		return fmt.Errorf("--log-level %q: choose from debug, info, warn, error", a.logLevel)

@@ -17,6 +17,9 @@ func (a *app) generateCommand() *cobra.Command {
   showdown generate -n 1000000 --create-topic -o kafka://localhost:9092/hands`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if !command.Flags().Changed("records") {
+				return usagef("generate needs -n, the number of records")
+			}
 			if err := security.apply(&t.Kafka); err != nil {
 				return err
 			}
@@ -25,12 +28,11 @@ func (a *app) generateCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.Int64VarP(&t.Records, "records", "n", 0, "write `N` records")
+	flags.VarP(count[int64]{&t.Records, 0}, "records", "n", "write `N` records")
 	flags.Uint64Var(&t.Seed, "seed", 1, "`NUMBER` that decides the records")
 	flags.StringVar(&t.Rules, "rules", "", "`NAME` of the rule set (default suitless)")
 	flags.StringVarP(&t.Output, "output", "o", "", "write to `DEST`: a file, where .gz and .zst compress, or kafka://HOST:PORT/TOPIC (default standard output)")
-	flags.IntVar(&t.Partitions, "partitions", 0, "with --create-topic, give the topic `N` partitions (default 6)")
+	flags.Var(count[int]{&t.Partitions, 1}, "partitions", "with --create-topic, give the topic `N` partitions (default 6)")
 	addBrokerFlags(flags, &t.Kafka, &security)
-	cobra.CheckErr(command.MarkFlagRequired("records"))
 	return command
 }

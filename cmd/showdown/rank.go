@@ -3,12 +3,10 @@ package main
 import (
 	"cmp"
 	"errors"
-	"math"
 	"os"
-	"strings"
+	"slices"
 	"syscall"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -32,9 +30,6 @@ is the default. All inputs form one ranking. Text input has one "NAME HAND" a li
   showdown rank --rejects bad.jsonl --columns place,name hands.txt.gz
   showdown rank --follow --top 10 kafka://localhost:9092/hands`,
 		RunE: func(command *cobra.Command, inputs []string) error {
-			if err := refuseZero(command.Flags(), "top", "workers"); err != nil {
-				return err
-			}
 			if err := security.apply(&config.Kafka); err != nil {
 				return err
 			}
@@ -66,7 +61,7 @@ func addRankingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVar(&c.Format, "format", "", "output `FORMAT`: names, table, csv, tsv or jsonl (default from -o, else names)")
 	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: place, name, hand, category, class")
 	flags.StringVar(&c.Ties, "ties", "", "`STYLE` of places: competition 1224 (default), dense 1223 or ordinal 1234")
-	flags.Int64Var(&c.Top, "top", 0, "keep the first `N` rows of each ranking")
+	flags.Var(count[int64]{&c.Top, 1}, "top", "keep the first `N` rows of each ranking")
 	flags.BoolVar(&c.WithTies, "with-ties", false, "with --top, also keep the rows tied with the last")
 	flags.BoolVar(&c.PerBlock, "per-block", false, "make one ranking for each count-headed block")
 	flags.BoolVar(&c.NoFormulaGuard, "no-formula-guard", false, "do not put ' before csv and tsv cells that a spreadsheet would run")
@@ -75,12 +70,15 @@ func addRankingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 func addResourceFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.Var((*byteSize)(&c.Memory), "memory", "bound on resident memory, 64MiB or more (default a quarter of what there is)")
 	flags.StringVar(&c.TmpDir, "tmp-dir", "", "`DIR` for what does not fit in memory (default the system's)")
-	flags.IntVar(&c.Workers, "workers", 0, "`N` parallel workers (default the usable cores)")
+	flags.Var(count[int]{&c.Workers, 1}, "workers", "`N` parallel workers (default the usable cores)")
 }
 
 // attach connects a job to the process: its log, its terminal and its memory.
 func (a *app) attach(config *pipeline.Config) {
 	config.Logger, config.Progress, config.OwnsProcess = a.log, a.progress(), true
+	if (len(config.Inputs) == 0 || slices.Contains(config.Inputs, "-")) && terminal.Is(os.Stdin) {
+		a.status.Clear() // someone is typing there
+	}
 	switch {
 	case config.Output != "" && config.Output != "-":
 	case config.Follow && terminal.Is(os.Stdout):
@@ -90,6 +88,8 @@ func (a *app) attach(config *pipeline.Config) {
 		config.Sink = partedBoards{pipeline.WriterSink(os.Stdout)}
 	case terminal.Is(os.Stdout):
 		config.Sink = pipeline.WriterSink(terminal.Escaping(a.status.Yielding(os.Stdout)))
+	case terminal.IsPipe(os.Stdout): // its reader may print where the bar is
+		config.Sink = pipeline.WriterSink(a.status.Yielding(os.Stdout))
 	}
 }
 
@@ -113,40 +113,5 @@ func (a *app) conclude(summary pipeline.Summary, err error) error {
 	if summary.Rejected > 0 {
 		return errRejected
 	}
-	return nil
-}
-
-// refuseZero catches a typed 0, which the library would take for the default.
-func refuseZero(flags *pflag.FlagSet, names ...string) error {
-	for _, name := range names {
-		if flag := flags.Lookup(name); flag.Changed && flag.Value.String() == "0" {
-			return usagef("--%s must be 1 or more", name)
-		}
-	}
-	return nil
-}
-
-// byteSize is a flag such as 512MiB or 2G.
-type byteSize int64
-
-func (s *byteSize) Type() string { return "SIZE" }
-
-func (s *byteSize) String() string {
-	if *s == 0 {
-		return ""
-	}
-	return humanize.IBytes(uint64(*s))
-}
-
-func (s *byteSize) Set(text string) error {
-	// As with sort and docker, a bare M or G is binary.
-	if strings.HasSuffix(strings.ToUpper(text), "M") || strings.HasSuffix(strings.ToUpper(text), "G") {
-		text += "i"
-	}
-	size, err := humanize.ParseBytes(text)
-	if err != nil {
-		return usagef("expected a size such as 256MiB or 4GiB")
-	}
-	*s = byteSize(max(1, min(size, math.MaxInt64)))
 	return nil
 }

@@ -69,8 +69,14 @@ func (b *Builder) Note(note Note) {
 	}
 }
 
-// Reject records a bad record.
+// maxQuoted bounds the memory that listing a bad record takes.
+const maxQuoted = 16 << 10
+
+// Reject records a bad record. Text beyond 16 KiB is replaced by an ellipsis.
 func (b *Builder) Reject(position int64, reason error, text []byte) {
+	if len(text) > maxQuoted {
+		text = append(text[:maxQuoted:maxQuoted], "…"...)
+	}
 	b.Note(Note{Kind: Rejected, Position: position, Reason: reason.Error(), Text: string(text)})
 }
 

@@ -53,7 +53,8 @@ func New(r io.Reader, fallback encoding.Encoding, size int) (*Stream, error) {
 		s.text = transform.NewReader(io.MultiReader(bytes.NewReader(head), r), unicode.BOMOverride(fallback.NewDecoder()))
 		s.ahead, s.ended = nil, false
 	}
-	if head, err = s.Peek(4 << 10); bytes.IndexByte(head, '\n') < 0 && bytes.Count(head, []byte{'\r'}) > 1 {
+	head, err = s.Peek(4 << 10)
+	if lines := bytes.TrimRight(head, "\r\n"); bytes.ContainsRune(lines, '\r') && !bytes.ContainsRune(lines, '\n') {
 		s.bareReturns = true
 		returnsToLineFeeds(head)
 	}

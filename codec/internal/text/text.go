@@ -47,11 +47,11 @@ func (s splitter) Next(chunk *record.Chunk) error {
 // which it begins. Records ahead of an input's first count are a block too.
 func (s splitter) countBlocks(data []byte) (first int64) {
 	first = s.At.Block
-	for line := range bytes.Lines(data) {
-		switch line = stream.TrimLine(line); {
+	for raw := range bytes.Lines(data) {
+		switch line := stream.TrimLine(raw); {
 		case len(line) == 0:
 			continue
-		case isCount(line):
+		case isCount(raw, line):
 			s.At.Block++
 		case !s.At.InBlock:
 			s.At.Block++
@@ -81,7 +81,7 @@ func addLine(b *record.Builder, raw []byte, position int64) {
 	if len(line) == 0 {
 		return
 	}
-	if isCount(line) {
+	if isCount(raw, line) {
 		count, _ := strconv.ParseInt(string(line), 10, 64) // cannot overflow
 		b.Block++
 		b.Note(record.Note{Kind: record.Counted, Position: position, Count: count})
@@ -132,7 +132,10 @@ func hint(err error, start []byte) error {
 	return err
 }
 
-func isCount(line []byte) bool {
+func isCount(raw, line []byte) bool {
+	if raw[0] == '\t' && len(line) >= 5 {
+		return false // a hand of digits, whose name is missing
+	}
 	for _, char := range line {
 		if char < '0' || char > '9' {
 			return false

@@ -23,7 +23,7 @@ type Replacement struct {
 }
 
 // Replace starts a replacement for path, and removes any that a killed process
-// left for it. A symbolic link is followed, and permissions are kept.
+// left for it. A symbolic link to a file is followed, and permissions are kept.
 func Replace(fsys FS, path string) (*Replacement, error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target

@@ -71,6 +71,9 @@ func (t *Topic) retryFor(parent context.Context, patience time.Duration, try fun
 		hint = "--kafka-timeout waits longer"
 	} else if errors.Is(cause, io.EOF) || errors.Is(cause, io.ErrUnexpectedEOF) || errors.Is(cause, syscall.ECONNRESET) {
 		hint = "the broker hangs up: do --kafka-tls and --kafka-sasl match its listener?"
+		if t.options.SASL != "" {
+			hint += " Some brokers also do that on a wrong password"
+		}
 	}
 	// Not wrapped: a broken socket must not pass for a closed output pipe.
 	return fmt.Errorf("%s: gave up after %v: %s; %s", t.URL, patience, cause.Error(), hint)

@@ -5,7 +5,10 @@
 // Nothing may touch a buffer after it is freed.
 package offheap
 
-import "unsafe"
+import (
+	"errors"
+	"unsafe"
+)
 
 // Words views bytes that begin on a multiple of 8 as numbers.
 func Words(bytes []byte) []uint64 {
@@ -27,13 +30,16 @@ type Region struct {
 	taken int    // the sizes of slabs[:next]
 }
 
-// Alloc returns size bytes, or nil if the limit is reached.
+// ErrFull means that a region has reached its limit.
+var ErrFull = errors.New("a record does not fit: raise --memory")
+
+// Alloc returns size bytes, or ErrFull.
 func (r *Region) Alloc(size int) ([]byte, error) {
 	for size > len(r.free) {
 		if r.next == len(r.slabs) {
 			length := min(slabSize, r.Limit-r.taken)
 			if size > length {
-				return nil, nil
+				return nil, ErrFull
 			}
 			slab, err := Alloc(length)
 			if err != nil {

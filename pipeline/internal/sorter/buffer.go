@@ -2,7 +2,7 @@ package sorter
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"slices"
 
 	"github.com/showdown/showdown/pipeline/internal/offheap"
@@ -68,13 +68,11 @@ func (b *Buffer) extend(ctx context.Context, bucket, need int) error {
 	size := min(256<<min(len(b.closed[bucket])/2, 7), b.sorter.config.BatchSize/32)
 	size = max(size, need)
 	memory, err := b.region.Alloc(size)
-	if err == nil && memory == nil {
-		if err = b.spill(ctx); err == nil {
-			memory, err = b.region.Alloc(size)
+	if errors.Is(err, offheap.ErrFull) {
+		if err := b.spill(ctx); err != nil {
+			return err
 		}
-	}
-	if err == nil && memory == nil {
-		err = fmt.Errorf("a record of %d bytes does not fit: raise --memory", need)
+		memory, err = b.region.Alloc(size)
 	}
 	b.open[bucket] = extent{keys: memory[:0]}
 	return err

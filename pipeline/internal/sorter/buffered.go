@@ -2,9 +2,11 @@ package sorter
 
 import (
 	"context"
+	"errors"
 	"sync/atomic"
 
 	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/offheap"
 )
 
 // smallBatch is the cost up to which small buckets share a batch.
@@ -73,9 +75,7 @@ func (s *Sorter) sortIntoRuns(ctx context.Context, pieces []piece) (map[int][]Ru
 		for i := int(taken.Add(1)) - 1; i < len(pieces); i = int(taken.Add(1)) - 1 {
 			size := buffer.writer.bound(pieces[i : i+1])
 			memory, err := buffer.region.Alloc(int(size))
-			if memory != nil {
-				runs[i] = Run{store: memoryStore(memory)}
-			} else if err == nil {
+			if runs[i] = (Run{store: memoryStore(memory)}); errors.Is(err, offheap.ErrFull) {
 				runs[i], err = s.scratch.reserve(size)
 			}
 			if err != nil {

@@ -43,6 +43,9 @@ func readHeld(words *words) (held []engine.Card, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if word == "" {
+		return nil, faultf(words.line, "the input ends after a lead: is it cut, or is the count before it too low?")
+	}
 	count, err := strconv.ParseUint(word, 10, 63)
 	if err != nil {
 		return nil, faultf(words.line, "expected the count of cards held, found %.40q", word)

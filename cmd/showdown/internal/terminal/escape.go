@@ -14,6 +14,12 @@ import (
 // Is reports whether a file is a terminal.
 func Is(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
+// IsPipe reports whether a file is a pipe.
+func IsPipe(file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeNamedPipe != 0
+}
+
 // Escaping returns a writer that spells out control characters, except for tabs
 // and line feeds, and those that reorder a line.
 func Escaping(w io.Writer) io.Writer { return &escaper{w: w} }
