@@ -2,6 +2,7 @@ package codec
 
 import (
 	"cmp"
+	"context"
 	"io"
 
 	"github.com/showdown/showdown/codec/internal/record"
@@ -46,6 +47,7 @@ type Input struct {
 	Name      string // its extension tells the format
 	Reader    io.Reader
 	ChunkSize int // in bytes, roughly
+	Memory    int // for what cannot be cut into chunks, such as Parquet pages
 	// From is where to go on from: a position of an earlier Reader of this input,
 	// or one that has only the Block of the input before it.
 	From Position
@@ -54,22 +56,32 @@ type Input struct {
 // Reader cuts an input into chunks.
 type Reader struct{ splitter record.Splitter }
 
-// NewReader starts to read an input.
-func (s *Schema) NewReader(in Input) (*Reader, error) {
+// NewReader starts to read an input, which must stay open until the reader has
+// returned an error or ctx has ended.
+func (s *Schema) NewReader(ctx context.Context, in Input) (*Reader, error) {
+	splitter, err := s.split(ctx, in)
+	if err == nil && in.From.Offset > 0 {
+		err = splitter.Resume(in.From)
+	}
+	return &Reader{splitter}, err
+}
+
+func (s *Schema) split(ctx context.Context, in Input) (record.Splitter, error) {
 	f, err := findFormat("--input-format", cmp.Or(s.options.InputFormat, FormatOf(in.Name), "text"), format.readable)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case s.options.PerBlock && f.name != "text":
+		return nil, &Error{Reason: "--per-block needs text with count lines: part other input with --group-by"}
+	case f.open != nil:
+		return f.open(ctx, in.Reader, s.layout, in.Memory)
 	}
 	text, err := stream.New(in.Reader, s.encoding, in.ChunkSize)
 	if err != nil {
 		return nil, err
 	}
 	text.At.Block = in.From.Block
-	splitter, err := f.split(text, s.layout)
-	if err == nil && in.From.Offset > 0 {
-		err = splitter.Resume(in.From)
-	}
-	return &Reader{splitter}, err
+	return f.split(text, s.layout)
 }
 
 // Next fills a chunk, or returns [io.EOF].
@@ -84,8 +96,8 @@ type Decoder struct{ builder *record.Builder }
 // NewDecoder returns a decoder for one goroutine.
 func (s *Schema) NewDecoder() *Decoder { return &Decoder{record.NewBuilder(s.layout)} }
 
-// Decode calls emit with the contents of a chunk, and stops at its first error.
-// A batch is valid only during the call.
+// Decode calls emit with the contents of a chunk, and stops at its first error,
+// or at a fault of the input as a whole. A batch is valid only during the call.
 func (d *Decoder) Decode(chunk *Chunk, emit func(*Batch) error) error {
 	return d.builder.Build(chunk.inner.Decode, emit)
 }

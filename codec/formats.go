@@ -1,42 +1,48 @@
 package codec
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/showdown/showdown/codec/internal/csv"
+	"github.com/showdown/showdown/codec/internal/jsonl"
+	"github.com/showdown/showdown/codec/internal/parquet"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/rows"
 	"github.com/showdown/showdown/codec/internal/stream"
 	"github.com/showdown/showdown/codec/internal/text"
 )
 
-// A format can be read if it has split, and written if it has encode.
+// A format can be read if it has split or open, and written if it has encode.
 type format struct {
 	name       string
 	extensions []string
 	split      func(*stream.Stream, *record.Layout) (record.Splitter, error)
+	open       func(ctx context.Context, binary io.Reader, layout *record.Layout, memory int) (record.Splitter, error)
 	encode     func(rows.Output) rows.AppendFunc
 	write      func(rows.Output, io.Writer) (io.WriteCloser, error)
 }
 
 const (
-	csv = rows.Delimited(',')
-	tsv = rows.Delimited('\t')
+	commas = rows.Delimited(',')
+	tabs   = rows.Delimited('\t')
 )
 
 var formats = []format{
 	{name: "text", split: text.Open},
 	{name: "names", encode: rows.Names, write: rows.NoHeader},
 	{name: "table", encode: rows.Framed, write: rows.Table},
-	{name: "csv", extensions: []string{".csv"}, encode: csv.Rows, write: csv.Header},
-	{name: "tsv", extensions: []string{".tsv", ".tab"}, encode: tsv.Rows, write: tsv.Header},
-	{name: "jsonl", extensions: []string{".jsonl", ".ndjson", ".json"}, encode: rows.JSONLines, write: rows.NoHeader},
+	{name: "csv", extensions: []string{".csv"}, split: csv.Separators(",;\t").Open, encode: commas.Rows, write: commas.Header},
+	{name: "tsv", extensions: []string{".tsv", ".tab"}, split: csv.Separators("\t,;").Open, encode: tabs.Rows, write: tabs.Header},
+	{name: "jsonl", extensions: []string{".jsonl", ".ndjson", ".json"}, split: jsonl.Open, encode: rows.JSONLines, write: rows.NoHeader},
+	{name: "parquet", extensions: []string{".parquet"}, open: parquet.Open, encode: rows.Framed, write: parquet.NewWriter},
 }
 
-func (f format) readable() bool { return f.split != nil }
+func (f format) readable() bool { return f.split != nil || f.open != nil }
 func (f format) writable() bool { return f.encode != nil }
 
 func findFormat(flag, name string, usable func(format) bool) (format, error) {

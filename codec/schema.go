@@ -17,8 +17,9 @@ import (
 type Options struct {
 	Rules *engine.Rules // required
 
-	InputFormat string // "" to go by each input's name
-	Encoding    string
+	InputFormat                         string // "" to go by each input's name
+	Encoding                            string
+	NameColumn, HandColumn, BoardColumn string
 
 	Format         string // required
 	Columns        []string
@@ -64,6 +65,9 @@ func NewSchema(options Options) (s *Schema, err error) {
 		}
 		columns = []string{"name"}
 	}
-	s.layout, err = record.NewLayout(options.Rules, columns, options.GroupBy, options.PerBlock)
-	return s, err
+	if s.layout, err = record.NewLayout(options.Rules, columns, options.GroupBy, options.PerBlock); err != nil {
+		return nil, err
+	}
+	s.layout.Wanted = record.Wanted{Name: options.NameColumn, Hand: options.HandColumn, Board: options.BoardColumn}
+	return s, nil
 }

@@ -17,13 +17,18 @@ type Rules struct {
 	order   []category // best first
 	judge   func(five) verdict
 
+	shape   shape
+	lowest  Rank // of the deck
+	lowball bool // within a category, lower values win
+	flushes bool // the judge cares for five.oneSuit
+
 	suitless     bool
 	ignoresSuits bool
 
 	tables *lazyTables
 }
 
-var ruleSets = []*Rules{suitless}
+var ruleSets = []*Rules{suitless, holdem, omaha, omahaLow, shortDeck, shortDeckTrips, razz, deuceSeven}
 
 // All returns every rule set.
 func All() []*Rules { return slices.Clone(ruleSets) }
@@ -69,23 +74,6 @@ func (r *Rules) Categories() []string {
 		names[i] = categoryNames[category]
 	}
 	return names
-}
-
-// Parse reads a player's cards and the board, which may be empty, and checks
-// that they make a hand under these rules.
-func (r *Rules) Parse(hole, board []byte) (hand Hand, err error) {
-	err = r.parseSuitless(&hand, hole, board)
-	return hand, err
-}
-
-// Evaluate returns the class of a hand. It does not allocate.
-func (r *Rules) Evaluate(hand *Hand) Class {
-	t := r.lookUp()
-	var key rankKey
-	for _, card := range hand.cards[:hand.total] {
-		key += rankKeys[card.index>>2]
-	}
-	return t.byRanks[t.index.of(key)]
 }
 
 // Score is [Rules.Parse] followed by [Rules.Evaluate], and faster.

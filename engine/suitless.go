@@ -12,6 +12,8 @@ var suitless = &Rules{
 		royalStraight, straight, fourOfAKind, fullHouse, threeOfAKind, twoPair, pair, highCard,
 	},
 	judge:    judgeSuitless,
+	shape:    fiveCards,
+	lowest:   2,
 	suitless: true,
 	tables:   new(lazyTables),
 }

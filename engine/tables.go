@@ -8,8 +8,11 @@ import (
 
 // tables hold the answers of a rule set's judge, for every possible hand.
 type tables struct {
-	index    *multisetIndex
-	byRanks  []Class   // by multiset index
+	index   *multisetIndex
+	byRanks []Class // by multiset index
+	byFlush []Class // by rankSet; nil where flushes do not count
+	omaha   *omahaTable
+
 	verdicts []verdict // one example of each class; class 1 is first
 }
 
@@ -24,21 +27,41 @@ func (r *Rules) lookUp() *tables {
 }
 
 func (r *Rules) buildTables() {
-	t := &r.tables.tables
-	t.index = newMultisetIndex(5)
+	t, most := &r.tables.tables, r.shape.most
+	if r.shape.omaha {
+		most = 5
+	}
+	t.index = newMultisetIndex(most)
 	t.byRanks = make([]Class, t.index.size)
+	if r.flushes {
+		t.byFlush = make([]Class, 1<<rankCount)
+	}
+	r.classifyFives(t)
+	for count := 6; count <= most; count++ {
+		r.extendTo(count, t)
+	}
+	if r.shape.omaha {
+		t.omaha = newOmahaTable(t)
+	}
+}
 
+// classifyFives judges every five cards, and numbers the different verdicts.
+func (r *Rules) classifyFives(t *tables) {
 	type judged struct {
 		weakness uint64
 		hand     five
 		class    *Class
 	}
 	hands := make([]judged, 0, 7462)
-	eachMultiset(2, Ace, 5, func(ranks []Rank, key rankKey) {
-		hand := five{ranks: [5]Rank(ranks)}
-		hands = append(hands, judged{r.weakness(r.judge(hand)), hand, &t.byRanks[t.index.of(key)]})
+	add := func(hand five, class *Class) { hands = append(hands, judged{r.weakness(r.judge(hand)), hand, class}) }
+	eachMultiset(r.lowest, Ace, 5, func(ranks []Rank, key rankKey) {
+		add(five{ranks: [5]Rank(ranks)}, &t.byRanks[t.index.of(key)])
+		if set := setOf(ranks); r.flushes && set.count() == 5 {
+			add(five{[5]Rank(ranks), true}, &t.byFlush[set])
+		}
 	})
 	slices.SortFunc(hands, func(a, b judged) int { return cmp.Compare(a.weakness, b.weakness) })
+	t.verdicts = make([]verdict, 0, len(hands))
 	for i, hand := range hands {
 		if i == 0 || hand.weakness != hands[i-1].weakness {
 			t.verdicts = append(t.verdicts, r.judge(hand.hand))
@@ -47,11 +70,41 @@ func (r *Rules) buildTables() {
 	}
 }
 
+// extendTo fills in hands of count cards: each is as good as the best of the
+// hands that it leaves when one card is dropped.
+func (r *Rules) extendTo(count int, t *tables) {
+	eachMultiset(r.lowest, Ace, count, func(ranks []Rank, key rankKey) {
+		best := ^Class(0)
+		for _, dropped := range ranks {
+			best = min(best, t.byRanks[t.index.of(key-rankKeys[dropped-2])])
+		}
+		t.byRanks[t.index.of(key)] = best
+
+		if set := setOf(ranks); r.flushes && set.count() == count {
+			best = ^Class(0)
+			for _, dropped := range ranks {
+				best = min(best, t.byFlush[set&^(1<<(dropped-2))])
+			}
+			t.byFlush[set] = best
+		}
+	})
+}
+
+func setOf(ranks []Rank) (set rankSet) {
+	for _, rank := range ranks {
+		set |= 1 << (rank - 2)
+	}
+	return set
+}
+
 // weakness orders verdicts: the better hand has the smaller number.
 func (r *Rules) weakness(v verdict) uint64 {
 	weakness := uint64(slices.Index(r.order, v.category))
 	for _, value := range v.values {
-		weakness = weakness<<8 | uint64(255-value)
+		if !r.lowball {
+			value = 255 - value
+		}
+		weakness = weakness<<8 | uint64(value)
 	}
 	return weakness
 }

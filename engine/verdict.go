@@ -30,7 +30,8 @@ var categoryNames = [...]string{
 
 // five is all that any rule needs to know of five cards.
 type five struct {
-	ranks [5]Rank
+	ranks   [5]Rank
+	oneSuit bool
 }
 
 // A verdict is what the plain rules say of five cards.

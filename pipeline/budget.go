@@ -48,6 +48,9 @@ func newBudget(memory int64, workers int) budget {
 
 func (c *Config) budget() budget {
 	b := newBudget(c.Memory, c.Workers)
+	if c.BestPerPlayer {
+		b.bufferSize, b.batchSize = b.bufferSize/2, b.batchSize/2 // for each of two sorters
+	}
 	if c.Follow {
 		b.heap = c.Memory - programSize // there is no sorter
 	}

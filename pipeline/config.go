@@ -24,6 +24,11 @@ type Config struct {
 	Inputs []string
 	// Sources are read after the Inputs.
 	Sources []Source
+	// InputFormat is that of all files and sources. The default follows each one's
+	// extension, and is otherwise "text".
+	InputFormat string
+	// NameColumn, HandColumn and BoardColumn say where tables have those fields.
+	NameColumn, HandColumn, BoardColumn string
 	// Encoding is that of text with no byte-order mark. The default is UTF-8.
 	Encoding string
 
@@ -37,6 +42,11 @@ type Config struct {
 
 	// Rules names the rule set. The default is suitless, without ignoring suits.
 	Rules string
+	// GroupBy makes one ranking for each value of a column.
+	GroupBy string
+	// BestPerPlayer ranks each name once in its group, with its best hand. It sorts
+	// twice, each time in half the memory.
+	BestPerPlayer bool
 	// PerBlock makes one ranking for each count-headed block.
 	PerBlock bool
 	// Ties numbers places: "competition" (the default), "dense" or "ordinal".
@@ -52,10 +62,10 @@ type Config struct {
 	// Sink takes the ranking in place of Output.
 	Sink Sink
 	// Format is that of the output. The default follows the extension of Output,
-	// and is otherwise "names", "tsv" if columns are asked for, or "jsonl" for a topic.
+	// and is otherwise "names", "tsv" with Columns or GroupBy, or "jsonl" for a topic.
 	Format string
-	// Columns of the output. Each but place, category and class adds its length
-	// to the memory that a record takes.
+	// Columns of the output. Each but place, category, class and description adds
+	// its length to the memory that a record takes.
 	Columns []string
 	// NoFormulaGuard writes CSV and TSV cells as they are, even formulas.
 	NoFormulaGuard bool
@@ -138,7 +148,7 @@ func (c *Config) defaultFormat() string {
 		return "jsonl"
 	case named != "":
 		return named
-	case len(c.Columns) > 0:
+	case len(c.Columns) > 0 || c.GroupBy != "":
 		return "tsv"
 	}
 	return "names"
@@ -146,7 +156,7 @@ func (c *Config) defaultFormat() string {
 
 // checkReport keeps a report from overwriting the ranking or an input.
 func (c *Config) checkReport(flag, path string) error {
-	if path == stdinPath {
+	if path == stdinPath || kafka.IsURL(path) {
 		return usagef("%s needs a file, such as /dev/stderr", flag)
 	}
 	for _, other := range append([]string{c.Output}, c.Inputs...) {
@@ -173,8 +183,9 @@ func (c *Config) rules() (*engine.Rules, error) {
 
 func (c *Config) schema(rules *engine.Rules) (*codec.Schema, error) {
 	schema, err := codec.NewSchema(codec.Options{
-		Rules: rules, Encoding: c.Encoding,
-		Format: c.Format, Columns: c.Columns, PerBlock: c.PerBlock, NoFormulaGuard: c.NoFormulaGuard,
+		Rules: rules, InputFormat: c.InputFormat, Encoding: c.Encoding,
+		NameColumn: c.NameColumn, HandColumn: c.HandColumn, BoardColumn: c.BoardColumn,
+		Format: c.Format, Columns: c.Columns, GroupBy: c.GroupBy, PerBlock: c.PerBlock, NoFormulaGuard: c.NoFormulaGuard,
 	})
 	if err != nil {
 		return nil, usagef("%v", err)
@@ -184,7 +195,7 @@ func (c *Config) schema(rules *engine.Rules) (*codec.Schema, error) {
 
 func (c *Config) scratchDir() string { return cmp.Or(c.TmpDir, disk.ScratchDir()) }
 
-func (c *Config) grouped() bool { return c.PerBlock }
+func (c *Config) grouped() bool { return c.PerBlock || c.GroupBy != "" }
 
 func isDir(path string) bool {
 	info, err := os.Stat(path)

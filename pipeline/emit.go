@@ -57,10 +57,6 @@ func (j *job) emit(ctx context.Context, sorted *sorter.Sorter, sink io.Writer) e
 // slice cuts a batch into pieces, and tells each where the ranking stands.
 func (e *emitter) slice(ctx context.Context, batch *sorter.Batch, send func(*piece) error) error {
 	count, keying := batch.Len(), e.keying()
-	if count == 0 {
-		batch.Release()
-		return nil
-	}
 	step := max(1, e.budget.pieceSize/(batch.Bytes()/count+e.rowOverhead()))
 	for from := 0; from < count; from += step {
 		p, err := e.pieces.Get(ctx)

@@ -32,6 +32,8 @@ func (c *Config) checkFollow() error {
 		return usagef("--follow can hold at most --top %d: raise --memory", c.Memory/2/followedRowSize)
 	case c.WithTies:
 		return usagef("--follow cannot be combined with --with-ties: ties could grow without bound")
+	case c.GroupBy != "":
+		return usagef("--follow cannot be combined with --group-by: groups could grow without bound")
 	case c.Kafka.Group != "":
 		return usagef("--follow cannot be combined with --kafka-group: a restart would lose the board's earlier rows")
 	case c.Kafka.Until != "":
@@ -68,7 +70,7 @@ const lastBoardGrace = 3 * time.Second
 
 // follow publishes boards until ctx ends, and then a last one.
 func (j *job) follow(ctx context.Context) error {
-	live := &board{leaders: leaders{limit: int(j.config.Top)}}
+	live := &board{leaders: leaders{limit: int(j.config.Top), perPlayer: j.config.BestPerPlayer}}
 	// A board is not cut off by a signal, unless that takes too long.
 	publishing, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer stop(nil)

@@ -7,7 +7,10 @@ import (
 	"io"
 	"math/rand/v2"
 	"runtime"
+	"slices"
+	"strings"
 
+	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/flow"
@@ -25,6 +28,9 @@ type Tournament struct {
 	Output string
 	Sink   Sink
 	Kafka  Kafka
+	// Format is "text", "csv", "tsv", "jsonl" or "parquet". The default follows the
+	// extension of Output, and is otherwise "text".
+	Format string
 	// Partitions is how many a topic gets if it is created. The default is 6.
 	Partitions int
 }
@@ -41,19 +47,63 @@ func Generate(ctx context.Context, t Tournament) error {
 	if t.Records < 0 || t.Partitions < 0 {
 		return usagef("-n and --partitions must not be negative")
 	}
-	if kafka.IsURL(t.Output) {
+	toTopic := kafka.IsURL(t.Output)
+	if !toTopic {
+		t.Format = cmp.Or(t.Format, codec.FormatOf(t.Output))
+	}
+	switch t.Format = strings.ToLower(cmp.Or(t.Format, "text")); {
+	case !slices.Contains([]string{"text", "csv", "tsv", "jsonl", "parquet"}, t.Format):
+		return usagef("--format %q: choose from text, csv, tsv, jsonl, parquet", t.Format)
+	case toTopic && t.Format != "text" && t.Format != "jsonl":
+		return usagef("--format %s cannot go to a topic: choose text or jsonl", t.Format)
+	case toTopic:
 		if output.topic, err = openSpreadTopic(ctx, &t); err != nil {
 			return err
 		}
 	}
 	return output.publish(ctx, func(w io.Writer) error {
-		if output.topic == nil {
+		if t.Format != "text" {
+			return t.writeTable(ctx, rules, w)
+		}
+		if !toTopic {
 			if _, err := fmt.Fprintln(w, t.Records); err != nil {
 				return err
 			}
 		}
-		return t.write(ctx, rules, w)
+		return t.write(ctx, rules, w, func(*heat) error { return nil })
 	})
+}
+
+// writeTable passes the text through the codec, so that every format holds the
+// same records.
+func (t *Tournament) writeTable(ctx context.Context, rules *engine.Rules, w io.Writer) error {
+	columns, sample := []string{"name", "hand", "board"}, rules.Random(rand.NewPCG(0, 0))
+	if _, onBoard := sample.Size(); onBoard == 0 {
+		columns = columns[:2]
+	}
+	schema, err := codec.NewSchema(codec.Options{Rules: rules, Format: t.Format, Columns: columns})
+	if err != nil {
+		return err
+	}
+	output := schema.Output(true)
+	writer, err := output.NewWriter(w)
+	if err != nil {
+		return err
+	}
+	err = t.write(ctx, rules, writer, func(h *heat) error {
+		schema.StartMessages(&h.chunk)
+		schema.AddMessage(&h.chunk, 0, h.text)
+		h.text = h.text[:0]
+		encoder := output.NewEncoder()
+		return schema.NewDecoder().Decode(&h.chunk, func(batch *codec.Batch) error {
+			h.text = encoder.Append(h.text, batch.Records)
+			return nil
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return writer.Close()
 }
 
 // A heat is a fixed share of a tournament. It has its own random numbers, so
@@ -61,11 +111,12 @@ func Generate(ctx context.Context, t Tournament) error {
 type heat struct {
 	number int64
 	text   []byte
+	chunk  codec.Chunk
 }
 
 const heatSize = 8192
 
-func (t *Tournament) write(ctx context.Context, rules *engine.Rules, w io.Writer) error {
+func (t *Tournament) write(ctx context.Context, rules *engine.Rules, w io.Writer, convert func(*heat) error) error {
 	workers := runtime.GOMAXPROCS(0)
 	heats := flow.NewPool[heat](2 * workers)
 	return flow.Stages[*heat]{
@@ -85,7 +136,7 @@ func (t *Tournament) write(ctx context.Context, rules *engine.Rules, w io.Writer
 		},
 		Work: func(_ context.Context, _ int, h *heat) error {
 			h.text = t.appendHeat(h.text[:0], rules, h.number)
-			return nil
+			return convert(h)
 		},
 		Consume: func(_ context.Context, h *heat) error {
 			defer heats.Put(h)

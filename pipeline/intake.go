@@ -15,11 +15,12 @@ type intake interface {
 	flush(ctx context.Context) error
 }
 
-func (j *job) newIntakes(sorted *sorter.Sorter) []intake {
+// newIntakes returns each worker's way into a sorter.
+func (j *job) newIntakes(sorted *sorter.Sorter, keying keying) []intake {
 	intakes := make([]intake, j.budget.workers)
 	for worker := range intakes {
-		intakes[worker] = &sorterIntake{keying: j.keying(), buffer: sorted.Buffer(worker)}
-		if j.config.Top > 0 && !j.config.grouped() {
+		intakes[worker] = &sorterIntake{keying: keying, buffer: sorted.Buffer(worker)}
+		if j.config.Top > 0 && keying == byClass {
 			intakes[worker] = j.newSieve(intakes[worker])
 		}
 	}

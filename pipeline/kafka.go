@@ -66,8 +66,8 @@ func (c *Config) checkKafka() error {
 		return usagef("--create-topic needs a kafka:// output")
 	case kafka.IsURL(c.Output) && !slices.Contains([]string{"jsonl", "names", "csv", "tsv"}, c.Format):
 		return usagef("--format %s cannot go to a topic: choose from jsonl, names, csv, tsv", c.Format)
-	case c.Follow && slices.Contains(c.Inputs, c.Output):
-		return usagef("--follow would read its own output")
+	case slices.ContainsFunc(c.Inputs, func(input string) bool { return kafka.SameTopic(input, c.Output) }):
+		return usagef("the output topic is also an input, so its rows would be read as records")
 	}
 	return nil
 }

@@ -139,6 +139,12 @@ func TestKafkaGroupRanksEachMessageOnce(t *testing.T) {
 	wantInputError(t, config, "partition 0: offsets 3 to 3 were lost to retention", "--since")
 	config.Kafka.Since = "2000-01-01"
 	topic.wantNames(config, "d")
+
+	var beyond kadm.Offsets
+	beyond.AddOffset(topic.name, 0, 100, -1)
+	must(t, topic.admin.CommitAllOffsets(t.Context(), topic.name, beyond))
+	config.Kafka.Until = "0s"
+	wantInputError(t, config, "beyond the end at 5")
 }
 
 func TestKafkaTimeBounds(t *testing.T) {
@@ -170,7 +176,8 @@ func TestKafkaNamesWhatIsWrong(t *testing.T) {
 	if _, _, err := rankToString(config); err == nil || !strings.Contains(err.Error(), "reachable") {
 		t.Errorf("unreachable: got %v", err)
 	}
-	for _, url := range []string{"kafka://127.0.0.1/t", "kafka://127.0.0.1:1/", "kafka://me:secret@127.0.0.1:1/t"} {
+	for _, url := range []string{"kafka://127.0.0.1/t", "kafka://127.0.0.1:1/", "KAFKA://me:secret@127.0.0.1:1/t",
+		"kafka://127.0.0.1:99999/t", "kafka://127.0.0.1:1/t?password=secret"} {
 		_, _, err := rankToString(Config{Inputs: []string{url}})
 		if _, ok := errors.AsType[*UsageError](err); !ok || strings.Contains(err.Error(), "secret") {
 			t.Errorf("%s: got %v", url, err)

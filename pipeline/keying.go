@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"bytes"
+	"hash/crc32"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
@@ -15,7 +16,15 @@ const (
 	byClass keying = iota
 	// byGroup has one bucket, and sorts by group, class and fields.
 	byGroup
+	// byPlayer brings a player's records together, the best first: it sorts by
+	// group, name, class and the other fields. Players need no order among
+	// themselves, so they are hashed into buckets that are quick to sort.
+	byPlayer
 )
+
+const playerBuckets = 1024
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 func (j *job) keying() keying {
 	if j.config.grouped() {
@@ -25,8 +34,11 @@ func (j *job) keying() keying {
 }
 
 func (k keying) buckets(rules *engine.Rules) int {
-	if k == byClass {
+	switch k {
+	case byClass:
 		return rules.Classes() + 1
+	case byPlayer:
+		return playerBuckets
 	}
 	return 1
 }
@@ -36,11 +48,22 @@ func (k keying) key(r *codec.Record, scratch *[]byte) (bucket int, key []byte) {
 	if k == byClass {
 		return int(r.Class), r.Fields
 	}
-	*scratch = appendGroupKey((*scratch)[:0], r)
-	return 0, *scratch
+	return k.compose(r, scratch)
 }
 
-// record is the inverse of key. The record refers to the key's bytes.
+func (k keying) compose(r *codec.Record, scratch *[]byte) (bucket int, key []byte) {
+	key, fields := append(append((*scratch)[:0], r.Group...), codec.Separator), r.Fields
+	if k == byPlayer {
+		var name []byte
+		name, fields = cutName(fields)
+		key = append(append(key, name...), codec.Separator)
+		bucket = int(crc32.Checksum(key, castagnoli) % playerBuckets)
+	}
+	*scratch = append(appendClass(key, r.Class), fields...)
+	return bucket, *scratch
+}
+
+// record is the inverse of key, except for byPlayer. The record refers to the key.
 func (k keying) record(bucket int, key []byte, r *codec.Record) {
 	if k == byClass {
 		r.Class, r.Fields = engine.Class(bucket), key
@@ -49,14 +72,32 @@ func (k keying) record(bucket int, key []byte, r *codec.Record) {
 	parseGroupKey(key, r)
 }
 
-func appendGroupKey(dst []byte, r *codec.Record) []byte {
-	dst = append(append(dst, r.Group...), codec.Separator)
-	return append(appendClass(dst, r.Class), r.Fields...)
-}
-
 func parseGroupKey(key []byte, r *codec.Record) {
 	end := bytes.IndexByte(key, codec.Separator)
 	r.Group, r.Class, r.Fields = key[:end], parseClass(key[end+1:]), key[end+1+classSize:]
+}
+
+// playerOf returns the start of a byPlayer key that all of a player's keys share.
+func playerOf(key []byte) []byte {
+	name := bytes.IndexByte(key, codec.Separator) + 1
+	return key[:name+bytes.IndexByte(key[name:], codec.Separator)+1]
+}
+
+// parsePlayerKey is the inverse of byPlayer's key. It appends the record's
+// fields to arena.
+func parsePlayerKey(key, arena []byte) (r codec.Record, grown []byte) {
+	player := playerOf(key)
+	group, name, _ := bytes.Cut(player[:len(player)-1], []byte{codec.Separator})
+	grown = append(append(arena, name...), key[len(player)+classSize:]...)
+	return codec.Record{Group: group, Class: parseClass(key[len(player):]), Fields: grown[len(arena):]}, grown
+}
+
+// cutName parts a record's fields. The rest keeps its separator.
+func cutName(fields []byte) (name, rest []byte) {
+	if end := bytes.IndexByte(fields, codec.Separator); end >= 0 {
+		return fields[:end], fields[end:]
+	}
+	return fields, nil
 }
 
 // A class takes seven bits of each of two bytes, so that neither is zero.

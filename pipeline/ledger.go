@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -22,7 +23,7 @@ type ledger struct {
 const loggedRejects = 10
 
 func (l *ledger) enter(p *parcel) error {
-	if err := l.enterNotes(p); err != nil {
+	if err := cmp.Or(l.enterNotes(p), p.fault); err != nil {
 		return err
 	}
 	l.tally.Ignored += int64(p.tombstones)

@@ -68,12 +68,12 @@ func (j *job) withBytes(ctx context.Context, in *input, read func(io.Reader) err
 	}
 	raw, head, closeRaw, err := open(ctx, in)
 	if err != nil {
-		return blame(in, err)
+		return blame(in.name, err)
 	}
 	defer closeRaw()
 	plain, closePlain, err := compress.NewReader(raw, in.name, head, j.budget.codec)
 	if err != nil {
-		return blame(in, err)
+		return blame(in.name, err)
 	}
 	defer closePlain()
 	return read(plain)
@@ -137,20 +137,20 @@ func copySource(ctx context.Context, to io.Writer, source Source) error {
 }
 
 // blame turns an error from reading into one that says whose fault it is.
-func blame(in *input, err error) error {
+func blame(source string, err error) error {
 	if fault, ok := errors.AsType[*codec.Error](err); ok {
-		return &InputError{Source: in.name, Position: fault.Line, Reason: fault.Reason}
+		return &InputError{Source: source, Position: fault.Line, Reason: fault.Reason}
 	}
 	failure, ok := errors.AsType[transportError](err)
 	if !ok {
-		return &InputError{Source: in.name, Reason: compress.Explain(err)}
+		return &InputError{Source: source, Reason: compress.Explain(err)}
 	}
 	pathErr, ok := errors.AsType[*fs.PathError](err)
 	switch {
 	case !ok:
-		return fmt.Errorf("%s: %w", in.name, failure.error)
+		return fmt.Errorf("%s: %w", source, failure.error)
 	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission):
-		return &InputError{Source: in.name, Reason: pathErr.Err.Error()}
+		return &InputError{Source: source, Reason: pathErr.Err.Error()}
 	}
 	return pathErr
 }

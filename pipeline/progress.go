@@ -8,7 +8,8 @@ import (
 
 // Progress is the state of a running job.
 type Progress struct {
-	// Phase is "read", then "write", in which records are also sorted and merged.
+	// Phase is "read", then "select" with BestPerPlayer, then "write", in which
+	// records are also sorted and merged.
 	Phase string
 	// Done and Total measure the phase, in bytes if InBytes is set, and otherwise
 	// in records or offsets. Total is 0 if it is not known.

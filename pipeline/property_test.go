@@ -21,6 +21,7 @@ func check(t *testing.T, property func(*rapid.T)) {
 	if flag.Lookup("rapid.seed").Value.String() == "0" {
 		must(t, flag.Set("rapid.seed", "1"))
 	}
+	must(t, flag.Set("rapid.checks", "200"))
 	rapid.Check(t, property)
 }
 
@@ -91,13 +92,21 @@ func drawConfig(t *rapid.T) Config {
 func naiveRanking(entries []entry, config Config, row func(e entry, place int) string) string {
 	entries = slices.Clone(entries)
 	for i := range entries {
-		if entries[i].group = ""; config.PerBlock {
+		if config.PerBlock {
 			entries[i].group = fmt.Sprintf("%09d", entries[i].block)
+		} else if config.GroupBy == "" {
+			entries[i].group = ""
 		}
 	}
 	slices.SortFunc(entries, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.class, b.class),
 			cmp.Compare(a.name, b.name), cmp.Compare(a.hand, b.hand))
+	})
+	seen := map[[2]string]bool{}
+	entries = slices.DeleteFunc(entries, func(e entry) bool {
+		again := seen[[2]string{e.group, e.name}]
+		seen[[2]string{e.group, e.name}] = true
+		return again && config.BestPerPlayer
 	})
 	var out strings.Builder
 	places := map[string]int{}
@@ -131,16 +140,33 @@ func asText(entries []entry, counted bool) string {
 	return text.String()
 }
 
+func asCSV(entries []entry) string {
+	var text strings.Builder
+	text.WriteString("deal,note,name,hand\n")
+	for _, e := range entries {
+		fmt.Fprintf(&text, "%s,\"two\nlines\",%s,%s\n", e.group, e.name, e.hand)
+	}
+	return text.String()
+}
+
 func TestRankAgreesWithNaiveSort(t *testing.T) {
 	rules, err := engine.Lookup("suitless")
 	must(t, err)
 	check(t, func(t *rapid.T) {
 		entries, config := drawEntries(t, rules), drawConfig(t)
-		config.PerBlock = rapid.Bool().Draw(t, "per block")
-		config.Sources = named("hands.txt", asText(entries, config.PerBlock))
+		config.BestPerPlayer = rapid.Bool().Draw(t, "best per player")
+		switch rapid.SampledFrom([]string{"none", "block", "column"}).Draw(t, "grouping") {
+		case "block":
+			config.PerBlock, config.Sources = true, named("hands.txt", asText(entries, true))
+		case "column":
+			config.GroupBy, config.Sources = "deal", named("hands.csv", asCSV(entries))
+		default:
+			config.Sources = named("hands.txt", asText(entries, false))
+		}
+		config.Format = "names"
 		header, row := "", func(e entry, _ int) string { return e.name }
 		if rapid.Bool().Draw(t, "columns") {
-			config.Columns = []string{"hand", "place", "name"}
+			config.Format, config.Columns = "tsv", []string{"hand", "place", "name"}
 			header, row = "hand\tplace\tname\n", func(e entry, place int) string {
 				return fmt.Sprintf("%s\t%d\t%s", e.hand, place, e.name)
 			}

@@ -96,19 +96,33 @@ func (j *job) run(ctx context.Context) error {
 }
 
 func (j *job) rank(ctx context.Context, w io.Writer) error {
-	sorted := j.newSorter()
+	keying := j.keying()
+	if j.config.BestPerPlayer {
+		keying = byPlayer
+	}
+	sorted := j.newSorter(keying)
 	defer sorted.Close()
-	if err := j.meter.phase(j.readPhase(), func() error { return j.read(ctx, j.newIntakes(sorted)) }); err != nil {
+	if err := j.meter.phase(j.readPhase(), func() error { return j.read(ctx, j.newIntakes(sorted, keying)) }); err != nil {
 		return err
 	}
+	if j.config.BestPerPlayer {
+		byPlayers := sorted
+		sorted = j.newSorter(j.keying())
+		defer sorted.Close()
+		selecting := Progress{Phase: "select", Total: byPlayers.Len()}
+		err := j.meter.phase(selecting, func() error { return j.selectBest(ctx, byPlayers, j.newIntakes(sorted, j.keying())) })
+		if byPlayers.Close(); err != nil {
+			return err
+		}
+	}
 	runtime.GC() // the writers reuse the heap of the readers
-	writing := Progress{Phase: "write", Total: j.tally.ranked()}
+	writing := Progress{Phase: "write", Total: sorted.Len()}
 	return j.meter.phase(writing, func() error { return j.emit(ctx, sorted, w) })
 }
 
-func (j *job) newSorter() *sorter.Sorter {
+func (j *job) newSorter(keying keying) *sorter.Sorter {
 	return sorter.New(sorter.Config{
-		Buckets:    j.keying().buckets(j.rules),
+		Buckets:    keying.buckets(j.rules),
 		Workers:    j.budget.workers,
 		BufferSize: j.budget.bufferSize,
 		BatchSize:  j.budget.batchSize,

@@ -23,6 +23,7 @@ type parcel struct {
 
 	records int
 	notes   []codec.Note
+	fault   error // what ended the decoding early
 
 	turn    <-chan struct{} // closed once the parcel before it is settled
 	settled chan struct{}
@@ -88,11 +89,11 @@ func (r *reading) emptyParcel(ctx context.Context, source string) (*parcel, erro
 }
 
 func (r *reading) readStream(ctx context.Context, in *input, bytes io.Reader) error {
-	reader, err := r.schema.NewReader(codec.Input{
-		Name: in.name, Reader: bytes, ChunkSize: r.budget.chunkSize, From: r.position,
+	reader, err := r.schema.NewReader(ctx, codec.Input{
+		Name: in.name, Reader: bytes, ChunkSize: r.budget.chunkSize, Memory: r.budget.codec, From: r.position,
 	})
 	if err != nil {
-		return blame(in, err)
+		return blame(in.name, err)
 	}
 	for {
 		p, err := r.emptyParcel(ctx, in.name)
@@ -106,7 +107,7 @@ func (r *reading) readStream(ctx context.Context, in *input, bytes io.Reader) er
 			return r.dispatch(p)
 		}
 		if err != nil {
-			return blame(in, err)
+			return blame(in.name, err)
 		}
 		if err := r.dispatch(p); err != nil {
 			return err
@@ -136,23 +137,33 @@ func (r *reading) decode(ctx context.Context, number int, p *parcel) error {
 		return nil
 	}
 	w := r.workers[number]
-	return w.decoder.Decode(&p.chunk, func(batch *codec.Batch) error {
-		for i := range batch.Records {
-			w.counts[batch.Records[i].Class]++
-		}
-		w.hasBoard = w.hasBoard || batch.HasBoard
-		p.records += len(batch.Records)
-		if p.notes = append(p.notes, batch.Notes...); len(p.notes) >= maxNotes {
-			// In this parcel's turn the ledger is idle, waiting for it.
-			if _, err := flow.Receive(ctx, p.turn); err != nil {
-				return err
-			}
-			if err := r.ledger.enterNotes(p); err != nil {
-				return err
-			}
-		}
-		return w.intake.add(ctx, batch)
+	var takeErr error
+	err := w.decoder.Decode(&p.chunk, func(batch *codec.Batch) error {
+		takeErr = r.take(ctx, w, p, batch)
+		return takeErr
 	})
+	if err != nil && takeErr == nil {
+		p.fault = blame(p.source, err)
+	}
+	return takeErr
+}
+
+func (r *reading) take(ctx context.Context, w *worker, p *parcel, batch *codec.Batch) error {
+	for i := range batch.Records {
+		w.counts[batch.Records[i].Class]++
+	}
+	w.hasBoard = w.hasBoard || batch.HasBoard
+	p.records += len(batch.Records)
+	if p.notes = append(p.notes, batch.Notes...); len(p.notes) >= maxNotes {
+		// In this parcel's turn the ledger is idle, waiting for it.
+		if _, err := flow.Receive(ctx, p.turn); err != nil {
+			return err
+		}
+		if err := r.ledger.enterNotes(p); err != nil {
+			return err
+		}
+	}
+	return w.intake.add(ctx, batch)
 }
 
 func (r *reading) settle(_ context.Context, p *parcel) error {

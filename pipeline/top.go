@@ -12,9 +12,10 @@ import (
 
 // leaders keeps the best few records that it is offered.
 type leaders struct {
-	limit   int
-	records []codec.Record
-	bytes   int
+	limit     int
+	perPlayer bool // keep only the best record of each name
+	records   []codec.Record
+	bytes     int
 	// bar is the last of the best once there are enough. Only better ones count.
 	bar *codec.Record
 }
@@ -39,12 +40,22 @@ func (l *leaders) offer(r *codec.Record) {
 // best returns the leaders in order, and forgets the rest.
 func (l *leaders) best() []codec.Record {
 	slices.SortFunc(l.records, compareRecords)
+	if l.perPlayer {
+		seen := make(map[string]bool)
+		l.records = slices.DeleteFunc(l.records, func(r codec.Record) bool {
+			name, _ := cutName(r.Fields)
+			again := seen[string(name)]
+			seen[string(name)] = true
+			return again
+		})
+	}
 	if len(l.records) >= l.limit {
-		for _, dropped := range l.records[l.limit:] {
-			l.bytes -= recordOverhead + len(dropped.Fields)
-		}
 		l.records = slices.Delete(l.records, l.limit, len(l.records))
 		l.bar = new(l.records[l.limit-1])
+	}
+	l.bytes = 0
+	for _, r := range l.records {
+		l.bytes += recordOverhead + len(r.Fields)
 	}
 	return l.records
 }

@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
@@ -41,7 +43,7 @@ func newApp() *app {
 	flags.StringVar(&a.logLevel, "log-level", "warn", "least `LEVEL` to log: debug, info, warn or error")
 	flags.StringVar(&a.logFormat, "log-format", "console", "`FORMAT` of the log on standard error: console or json")
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "show no progress and no warnings")
-	a.root.AddCommand(a.rankCommand(), a.generateCommand(), dealCommand(), beatCommand())
+	a.root.AddCommand(a.rankCommand(), a.statsCommand(), explainCommand(), rulesCommand(), a.generateCommand(), dealCommand(), beatCommand())
 	return a
 }
 
@@ -103,4 +105,18 @@ func (a *app) progress() func(pipeline.Progress) {
 
 func usagef(format string, args ...any) error {
 	return &pipeline.UsageError{Reason: fmt.Sprintf(format, args...)}
+}
+
+// show writes to standard output.
+func show(text string) error {
+	_, err := os.Stdout.WriteString(text)
+	return closedOr(err)
+}
+
+// closedOr tells an output whose reader has left from one that has failed.
+func closedOr(err error) error {
+	if errors.Is(err, syscall.EPIPE) {
+		return pipeline.ErrOutputClosed
+	}
+	return err
 }

@@ -81,9 +81,6 @@ func filter(ctx context.Context, args []string, work func(*bufio.Writer, io.Read
 		if errors.Is(err, syscall.EISDIR) {
 			return &pipeline.InputError{Source: name, Reason: "that is a folder"}
 		}
-		if errors.Is(err, syscall.EPIPE) {
-			return pipeline.ErrOutputClosed
-		}
-		return err
+		return closedOr(err)
 	}
 }

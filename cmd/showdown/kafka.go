@@ -13,10 +13,17 @@ import (
 
 func addTopicFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVar(&c.Kafka.Group, "kafka-group", "", "start from the offsets of `GROUP`, and commit once the ranking is durable")
-	flags.StringVar(&c.Kafka.Since, "since", "", "read messages from `TIME`: 2026-03-01T12:00:00Z, 2026-03-01, or 90m or 7d ago")
-	flags.StringVar(&c.Kafka.Until, "until", "", "read messages from before `TIME`")
 	flags.BoolVar(&c.Follow, "follow", false, "keep reading, and show the --top rows as they change")
 	flags.DurationVar(&c.Interval, "interval", 0, "with --follow, the `TIME` between boards (default 2s)")
+}
+
+func addTimeFlags(flags *pflag.FlagSet, k *pipeline.Kafka) {
+	flags.StringVar(&k.Since, "since", "", "read messages from `TIME`: 2026-03-01T12:00:00Z, 2026-03-01, or 90m or 7d ago")
+	flags.StringVar(&k.Until, "until", "", "read messages from before `TIME`")
+}
+
+func addCreateTopicFlag(flags *pflag.FlagSet, k *pipeline.Kafka) {
+	flags.BoolVar(&k.CreateTopic, "create-topic", false, "create the output topic if it is missing")
 }
 
 // kafkaSecurity is the flags that name files of secrets. No flag takes a
@@ -27,7 +34,6 @@ type kafkaSecurity struct {
 }
 
 func addBrokerFlags(flags *pflag.FlagSet, k *pipeline.Kafka, s *kafkaSecurity) {
-	flags.BoolVar(&k.CreateTopic, "create-topic", false, "create the output topic if it is missing")
 	flags.DurationVar(&k.Timeout, "kafka-timeout", 0, "`TIME` to ride out a broker outage (default 1m)")
 	flags.BoolVar(&s.tls, "kafka-tls", false, "connect with TLS")
 	flags.StringVar(&s.ca, "kafka-ca", "", "trust the authorities in this PEM `FILE`; implies --kafka-tls")

@@ -2,10 +2,9 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"slices"
-	"syscall"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -28,10 +27,14 @@ is the default. All inputs form one ranking. Text input has one "NAME HAND" a li
   showdown rank --top 10 --with-ties --format table hands.txt
   showdown rank --memory 256MiB -o ranking.csv.zst tournaments/
   showdown rank --rejects bad.jsonl --columns place,name hands.txt.gz
+  showdown rank --rules holdem --group-by deal --top 1 --with-ties deals.csv
   showdown rank --follow --top 10 kafka://localhost:9092/hands`,
 		RunE: func(command *cobra.Command, inputs []string) error {
 			if err := security.apply(&config.Kafka); err != nil {
 				return err
+			}
+			if strings.EqualFold(config.Format, "parquet") && config.Output == "" && terminal.Is(os.Stdout) {
+				return usagef("Parquet is not for a terminal: name a file with -o")
 			}
 			config.Inputs = inputs
 			a.attach(&config)
@@ -44,13 +47,19 @@ is the default. All inputs form one ranking. Text input has one "NAME HAND" a li
 	addInputFlags(flags, &config)
 	addRankingFlags(flags, &config)
 	addResourceFlags(flags, &config)
+	addTimeFlags(flags, &config.Kafka)
 	addTopicFlags(flags, &config)
+	addCreateTopicFlag(flags, &config.Kafka)
 	addBrokerFlags(flags, &config.Kafka, &security)
 	return command
 }
 
 func addInputFlags(flags *pflag.FlagSet, c *pipeline.Config) {
-	flags.StringVar(&c.Rules, "rules", "", "`NAME` of the rule set (default suitless)")
+	flags.StringVar(&c.Rules, "rules", "", "`NAME` of the rule set; see showdown rules (default suitless)")
+	flags.StringVar(&c.InputFormat, "input-format", "", "input `FORMAT`: text, csv, tsv, jsonl or parquet (default from the extension, else text)")
+	flags.StringVar(&c.NameColumn, "name-column", "", "`COLUMN` of the name (default name or player)")
+	flags.StringVar(&c.HandColumn, "hand-column", "", "`COLUMN` of the hand (default hand, cards or hole)")
+	flags.StringVar(&c.BoardColumn, "board-column", "", "`COLUMN` of the board (default board)")
 	flags.StringVar(&c.Encoding, "encoding", "", "`NAME` of the encoding of text with no byte-order mark (default utf-8)")
 	flags.StringVar(&c.OnError, "on-error", "", "`fail|skip` at a bad record (default fail)")
 	flags.StringVar(&c.Rejects, "rejects", "", "skip bad records, and list them in `FILE` as JSON lines")
@@ -58,11 +67,13 @@ func addInputFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 
 func addRankingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVarP(&c.Output, "output", "o", "", "write to `DEST`: a file, where .gz and .zst compress, or kafka://HOST:PORT/TOPIC (default standard output)")
-	flags.StringVar(&c.Format, "format", "", "output `FORMAT`: names, table, csv, tsv or jsonl (default from -o, else names)")
-	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: place, name, hand, category, class")
+	flags.StringVar(&c.Format, "format", "", "output `FORMAT`: names, table, csv, tsv, jsonl or parquet (default from -o, else names or tsv)")
+	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: place, name, hand, board, category, class, best, description, or those of the input")
 	flags.StringVar(&c.Ties, "ties", "", "`STYLE` of places: competition 1224 (default), dense 1223 or ordinal 1234")
 	flags.Var(count[int64]{&c.Top, 1}, "top", "keep the first `N` rows of each ranking")
 	flags.BoolVar(&c.WithTies, "with-ties", false, "with --top, also keep the rows tied with the last")
+	flags.StringVar(&c.GroupBy, "group-by", "", "make one ranking for each value of `COLUMN`")
+	flags.BoolVar(&c.BestPerPlayer, "best-per-player", false, "rank each name once in its group, with its best hand")
 	flags.BoolVar(&c.PerBlock, "per-block", false, "make one ranking for each count-headed block")
 	flags.BoolVar(&c.NoFormulaGuard, "no-formula-guard", false, "do not put ' before csv and tsv cells that a spreadsheet would run")
 }
@@ -96,13 +107,7 @@ func (a *app) attach(config *pipeline.Config) {
 // partedBoards ends each board with a blank line.
 type partedBoards struct{ pipeline.Sink }
 
-func (p partedBoards) Commit() error {
-	_, err := p.Write([]byte("\n"))
-	if errors.Is(err, syscall.EPIPE) {
-		return pipeline.ErrOutputClosed
-	}
-	return err
-}
+func (partedBoards) Commit() error { return show("\n") }
 
 func (a *app) conclude(summary pipeline.Summary, err error) error {
 	if err != nil {

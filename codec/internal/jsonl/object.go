@@ -68,7 +68,7 @@ func (o *Objects) parse(object []byte) error {
 		if err := record.CheckEncoding("line", object); err != nil {
 			return err
 		}
-		return errors.New("not a JSON object: JSON Lines has one whole object on each line")
+		return errors.New("not a JSON object: each line of a file, or each message, must be exactly one")
 	}
 	gjson.Parse(text).ForEach(func(key, value gjson.Result) bool {
 		o.keys, o.values = append(o.keys, key.Str), append(o.values, value)

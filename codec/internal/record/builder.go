@@ -47,6 +47,13 @@ func (b *Builder) Build(decode func(*Builder), emit func(*Batch) error) error {
 	return b.err
 }
 
+// Fail ends the work with an error of the input as a whole, unless it is nil.
+func (b *Builder) Fail(err error) {
+	if b.Flush(); b.err == nil {
+		b.err = err
+	}
+}
+
 // Stopped reports whether the rest of the chunk is no longer wanted.
 func (b *Builder) Stopped() bool { return b.err != nil }
 
@@ -90,13 +97,28 @@ func (b *Builder) Add(name, hole, board []byte, cells [][]byte) error {
 	return b.AddNamed(name, hole, board, cells)
 }
 
-// AddCells is Add for the cells of a table, which may have spaces around them,
-// and where a hand may bring its board behind a |, as it does in text.
+// AddCells is Add for the cells of a table, which may have spaces around them.
 func (b *Builder) AddCells(name, hole, board []byte, cells [][]byte) error {
-	if board = bytes.TrimSpace(board); len(board) == 0 {
-		hole, board, _ = bytes.Cut(hole, []byte{'|'})
-	}
+	hole, board = PartHand(hole, board)
 	return b.Add(bytes.TrimSpace(name), hole, board, cells)
+}
+
+// PartHand lets a hand with no board beside it bring one behind a |.
+func PartHand(hand, beside []byte) (hole, board []byte) {
+	if board = bytes.TrimSpace(beside); len(board) > 0 {
+		return hand, board
+	}
+	hole, board, _ = bytes.Cut(hand, []byte{'|'})
+	return hole, board
+}
+
+// Keep returns a copy of a name that lasts as long as Add needs it to.
+func (b *Builder) Keep(name []byte) []byte {
+	if len(b.packed) >= batchBytes {
+		b.Flush()
+	}
+	b.packed = append(b.packed, name...)
+	return b.packed[len(b.packed)-len(name):]
 }
 
 // AddNamed is Add for a name that is known to be good.
@@ -106,7 +128,7 @@ func (b *Builder) AddNamed(name, hole, board []byte, cells [][]byte) error {
 	}
 	class, err := b.Layout.Rules.Score(hole, board)
 	if err != nil {
-		return explainHand(err, hole, board)
+		return ExplainHand(err, hole, board)
 	}
 	b.push(nil, name, class)
 	return nil
@@ -133,7 +155,7 @@ type source struct {
 func (b *Builder) addPacked(name, hole, board []byte, cells [][]byte) (err error) {
 	from := source{name: name, cells: cells}
 	if from.hand, err = b.Layout.Rules.Parse(hole, board); err != nil {
-		return explainHand(err, hole, board)
+		return ExplainHand(err, hole, board)
 	}
 	from.class = b.Layout.Rules.Evaluate(&from.hand)
 	for i, cell := range cells {
@@ -170,6 +192,8 @@ func (b *Builder) appendField(dst []byte, field Field, from *source) []byte {
 		return from.hand.AppendHole(dst)
 	case Board:
 		return from.hand.AppendBoard(dst)
+	case Best:
+		return b.Layout.Rules.AppendBest(dst, &from.hand)
 	case Block:
 		// The count of digits goes first, so that block 10 sorts after block 9.
 		start := len(dst)
@@ -184,8 +208,11 @@ func (b *Builder) appendField(dst []byte, field Field, from *source) []byte {
 
 // AppendOfClass appends a value that the class alone decides.
 func (l *Layout) AppendOfClass(dst []byte, kind Kind, class engine.Class) []byte {
-	if kind == Category {
+	switch kind {
+	case Category:
 		return append(dst, l.Rules.Category(class)...)
+	case Description:
+		return append(dst, l.Rules.Describe(class)...)
 	}
 	return strconv.AppendInt(dst, int64(class), 10)
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"unicode"
@@ -54,9 +55,9 @@ func checkUnicodeName(name []byte) error {
 	return nil
 }
 
-// explainHand adds the flag that would help to the engine's complaint.
-func explainHand(err error, hole, board []byte) error {
-	if err := errors.Join(CheckEncoding("hand", hole), CheckEncoding("board", board)); err != nil {
+// ExplainHand adds the flag that would help to the engine's complaint.
+func ExplainHand(err error, hole, board []byte) error {
+	if err := cmp.Or(CheckEncoding("hand", hole), CheckEncoding("board", board)); err != nil {
 		return err
 	}
 	if errors.Is(err, engine.ErrSuited) {

@@ -20,11 +20,13 @@ const (
 	Board
 	Category
 	Class
+	Best
+	Description
 	Block
 	Input
 )
 
-var ownColumns = []string{"place", "name", "hand", "board", "category", "class"}
+var ownColumns = []string{"place", "name", "hand", "board", "category", "class", "best", "description"}
 
 // Field identifies a value that a record has.
 type Field struct {
@@ -85,7 +87,7 @@ func NewLayout(rules *engine.Rules, columns []string, groupBy string, perBlock b
 
 // followsFromOrder reports whether a sorted record has such a value anyway.
 func followsFromOrder(kind Kind) bool {
-	return kind == Place || kind == Name || kind == Category || kind == Class
+	return kind == Place || kind == Name || kind == Category || kind == Class || kind == Description
 }
 
 // IsGroup reports whether a field is the one that parts the rankings.

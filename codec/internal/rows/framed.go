@@ -13,12 +13,18 @@ func Framed(out Output) AppendFunc {
 	cells := newCells(out)
 	return func(dst []byte, records []record.Record) []byte {
 		for i := range records {
-			for _, value := range cells.of(&records[i]) {
-				dst = append(binary.AppendUvarint(dst, uint64(len(value))), value...)
-			}
+			dst = AppendFramed(dst, cells.of(&records[i]))
 		}
 		return dst
 	}
+}
+
+// AppendFramed frames one row.
+func AppendFramed(dst []byte, row [][]byte) []byte {
+	for _, value := range row {
+		dst = append(binary.AppendUvarint(dst, uint64(len(value))), value...)
+	}
+	return dst
 }
 
 // Unframe yields whole framed rows, each valid until the next.

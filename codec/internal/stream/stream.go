@@ -82,11 +82,11 @@ func (s *Stream) Next(buffer []byte, whole func([]byte) int) (block []byte, firs
 		if block, err = s.fill(block, size); err != nil {
 			return nil, 0, err
 		}
-		if s.ended && len(block) <= record.MaxSize {
+		if s.ended && len(block) < size {
 			end = len(block)
 			break
 		}
-		if end = whole(block); end == 0 && len(block) > record.MaxSize {
+		if end = whole(block[:size]); end == 0 && size > record.MaxSize {
 			return nil, 0, &record.Error{Line: firstLine, Reason: record.ErrTooLong.Error()}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 )
 
 var seeds = []string{
+	"amy AsKs|QdJd9c\nbo 2c3c4c5c6c|\n",
 	"2\namy AAA109\r\nZed\t10JQKA\n",
 	"a_name_of_more_than_sixteen_bytes 1010109J\n é a a a t 9 \n\n\uFEFFbo 77777",
 	"a b\tA2345\nc A2345\t\nd A2345|\n\x7f A2345\nx \ny A2345\r\r\n",
@@ -32,7 +33,7 @@ func FuzzUsualLineAgreesWithDefinition(f *testing.F) {
 	for _, seed := range seeds {
 		f.Add(seed)
 	}
-	layouts := []*record.Layout{recordtest.Layout(f, "suitless", "name"), recordtest.Layout(f, "suitless")}
+	layouts := []*record.Layout{recordtest.Layout(f, "suitless", "name"), recordtest.Layout(f, "suitless"), recordtest.Layout(f, "holdem")}
 	f.Fuzz(func(t *testing.T, input string) {
 		data := slices.Grow([]byte(input+"\n"), stream.Slack)
 		for _, layout := range layouts {

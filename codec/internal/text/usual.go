@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 
@@ -24,7 +25,11 @@ func addUsualLine(b *record.Builder, data []byte) int {
 		}
 		length++
 	}
-	if b.AddNamed(data[:gap], data[gap+1:end], nil, nil) != nil {
+	hole, board := data[gap+1:end], []byte(nil)
+	if len(hole) > 10 { // too long for bare ranks, so worth a look for a board
+		hole, board, _ = bytes.Cut(hole, []byte{'|'})
+	}
+	if b.AddNamed(data[:gap], hole, board, nil) != nil {
 		return 0
 	}
 	return length

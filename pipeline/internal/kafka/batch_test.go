@@ -77,6 +77,14 @@ func TestDamageAndBombsAreRefused(t *testing.T) {
 	}
 }
 
+func TestSmallBatchWithLargeZstdWindow(t *testing.T) {
+	// A frame that declares a window of 128 MiB, and holds one raw block.
+	got, err := (&inflater{limit: 1 << 10}).inflate(zstdCodec, []byte("\x28\xb5\x2f\xfd\x00\x88\x19\x00\x00amy"))
+	if err != nil || string(got) != "amy" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 // FuzzBatch repairs the checksum, so that mutations reach the records.
 func FuzzBatch(f *testing.F) {
 	for codec := range int16(5) {

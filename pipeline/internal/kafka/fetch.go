@@ -48,7 +48,7 @@ func (r *rawFetch) RawExchange(conn io.ReadWriter) (protocol.Message, error) {
 	return r, err
 }
 
-var errTooLarge = dataErrorf("a record batch does not fit: raise --memory")
+var errTooLarge = dataErrorf("a record batch does not fit: raise --memory, up to 256 times the size of a batch")
 
 // An abortion is a transaction whose records must not be seen.
 type abortion struct{ producer, firstOffset int64 }

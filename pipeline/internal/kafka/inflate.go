@@ -70,11 +70,12 @@ func (f *inflater) readAll(r io.Reader) error {
 
 func (f *inflater) unzstd(data []byte) (err error) {
 	if f.zstd == nil {
-		f.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(uint64(f.limit)))
-		if err != nil {
+		// The limit is on the data, not on the window, which may be far larger.
+		if f.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true)); err != nil {
 			return err
 		}
 	}
+	f.buffer = slices.Grow(f.buffer, f.limit)[:0:f.limit]
 	f.buffer, err = f.zstd.DecodeAll(data, f.buffer)
 	if errors.Is(err, zstd.ErrDecoderSizeExceeded) || errors.Is(err, zstd.ErrWindowSizeExceeded) {
 		return errTooLarge

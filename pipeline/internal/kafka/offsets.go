@@ -38,13 +38,11 @@ func (t *Topic) Snapshot(ctx context.Context, group string, window Window) (rang
 		}
 		ranges = make([]Range, count)
 		for partition := range ranges {
-			if ranges[partition], err = t.rangeOf(ctx, partition, window, group != ""); err != nil {
-				return err
+			if ranges[partition], err = t.rangeOf(ctx, partition, window.Since); err == nil && group != "" {
+				err = t.fitToGroup(ctx, &ranges[partition], committed, window)
 			}
-			if offset, ok := committed[partition]; ok {
-				if err := ranges[partition].resume(offset, window); err != nil {
-					return err
-				}
+			if err != nil {
+				return err
 			}
 		}
 		return nil
@@ -52,44 +50,48 @@ func (t *Topic) Snapshot(ctx context.Context, group string, window Window) (rang
 	return ranges, err
 }
 
-func (t *Topic) rangeOf(ctx context.Context, partition int, window Window, willCommit bool) (r Range, err error) {
+// rangeOf has no use for an upper time: timestamps need not ascend, so all is
+// read, and filtered.
+func (t *Topic) rangeOf(ctx context.Context, partition int, since time.Time) (r Range, err error) {
 	r.Partition = partition
 	if r.End, err = t.offsetAt(ctx, partition, kafkago.LastOffset); err != nil {
 		return r, err
 	}
 	from := kafkago.FirstOffset
-	if !window.Since.IsZero() {
-		from = max(0, window.Since.UnixMilli())
+	if !since.IsZero() {
+		from = max(0, since.UnixMilli())
 	}
 	if r.Next, err = t.offsetAt(ctx, partition, from); r.Next < 0 {
 		r.Next = r.End
 	}
-	// Timestamps need not ascend, so all is read and filtered, unless that would
-	// commit past records that a later run should get.
-	if err == nil && willCommit && !window.Until.IsZero() {
-		var end int64
-		if end, err = t.offsetAt(ctx, partition, max(0, window.Until.UnixMilli())); end >= 0 {
-			r.End = min(r.End, end)
-		} else if err != nil {
-			return r, err
-		}
-	}
 	return r, err
 }
 
-// resume starts a range at a group's offset.
-func (r *Range) resume(committed int64, window Window) error {
-	switch {
-	case committed < r.Next && window.Since.IsZero():
-		return dataErrorf("partition %d: offsets %d to %d were lost to retention before the group read them; --since goes on without them",
-			r.Partition, committed, r.Next-1)
-	case committed > r.End && window.Until.IsZero():
+// fitToGroup starts a range at the group's offset, and ends it before the first
+// record that a later run should get.
+func (t *Topic) fitToGroup(ctx context.Context, r *Range, committed map[int]int64, window Window) error {
+	switch offset, ok := committed[r.Partition]; {
+	case !ok:
+	case offset > r.End:
 		return dataErrorf("partition %d: the group is at offset %d, beyond the end at %d: was the topic made anew? Use another --kafka-group",
-			r.Partition, committed, r.End)
+			r.Partition, offset, r.End)
+	case offset >= r.Next:
+		r.Next = offset
+	case window.Since.IsZero():
+		return dataErrorf("partition %d: offsets %d to %d were lost to retention before the group read them; --since goes on without them",
+			r.Partition, offset, r.Next-1)
+	default:
+		t.options.Logger.Warn().Msgf("%s partition %d: --since moves the group past offsets %d to %d, which it has not read",
+			t.URL, r.Partition, offset, r.Next-1)
 	}
-	r.Next = max(r.Next, committed)
-	r.End = max(r.End, r.Next)
-	return nil
+	if window.Until.IsZero() {
+		return nil
+	}
+	end, err := t.offsetAt(ctx, r.Partition, max(0, window.Until.UnixMilli()))
+	if end >= 0 {
+		r.End = max(r.Next, min(r.End, end))
+	}
+	return err
 }
 
 // offsetAt returns the first stable offset at or after a time, or -1.

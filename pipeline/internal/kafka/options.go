@@ -25,6 +25,8 @@ func (o Options) mechanism() (sasl.Mechanism, error) {
 	switch name := strings.ToLower(o.SASL); {
 	case name == "" && o.User == "":
 		return nil, nil
+	case name == "":
+		return nil, refusedf("--kafka-user needs --kafka-sasl")
 	case name != "plain" && name != "scram-sha-256" && name != "scram-sha-512":
 		return nil, refusedf("--kafka-sasl %q: choose from plain, scram-sha-256, scram-sha-512", o.SASL)
 	case o.User == "" || o.Password == "":

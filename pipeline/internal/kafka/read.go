@@ -36,10 +36,11 @@ const (
 // has waited longest, so memory does not depend on how many there are.
 func (t *Topic) Read(ctx context.Context, reading Reading) error {
 	group, ctx := errgroup.WithContext(ctx)
-	count := min(max(2, reading.Memory/(8*fetchSize)), maxFetchers)
+	// More memory buys more fetchers, but never at the cost of a smaller batch.
+	limit := min(reading.Memory/4, 4*fetchSize+reading.Memory/(2*maxFetchers))
+	count := min(reading.Memory/(2*limit), maxFetchers)
 	fetchers := make(flow.Pool[fetcher], count)
 	for range count {
-		limit := reading.Memory / count / 2
 		fetchers.Put(&fetcher{topic: t, limit: limit, inflater: inflater{limit: limit}})
 	}
 	if reading.Lag == nil {
@@ -68,7 +69,7 @@ func (t *Topic) discover(ctx context.Context, known int, window Window, start fu
 		err := t.retry(ctx, func(ctx context.Context) error {
 			count, err := t.partitions(ctx)
 			for ; err == nil && known < count; known++ {
-				added, err := t.rangeOf(ctx, known, window, false)
+				added, err := t.rangeOf(ctx, known, window.Since)
 				if err != nil {
 					return err
 				}

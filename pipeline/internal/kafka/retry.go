@@ -11,6 +11,7 @@ import (
 	"time"
 
 	kafkago "github.com/segmentio/kafka-go"
+	"github.com/segmentio/kafka-go/protocol"
 )
 
 // RefusedError is a fault of the settings, which no retry will mend.
@@ -65,6 +66,9 @@ func (t *Topic) retryFor(parent context.Context, patience time.Duration, try fun
 	}
 	if parent.Err() != nil {
 		return context.Cause(parent)
+	}
+	if errors.Is(cause, protocol.ErrNoTopic) || errors.Is(cause, kafkago.UnknownTopicOrPartition) {
+		return ErrNoTopic
 	}
 	hint := "is a broker reachable there?"
 	if _, answered := errors.AsType[kafkago.Error](cause); answered {

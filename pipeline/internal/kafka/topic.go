@@ -13,6 +13,7 @@ import (
 	"net"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -30,24 +31,38 @@ const (
 )
 
 // IsURL reports whether a path is meant as a topic.
-func IsURL(path string) bool { return strings.HasPrefix(path, scheme) }
+func IsURL(path string) bool { return strings.HasPrefix(strings.ToLower(path), scheme) }
 
-var topicName = regexp.MustCompile(`^[a-zA-Z0-9._-]{1,249}$`)
+var (
+	topicName = regexp.MustCompile(`^[a-zA-Z0-9._-]{1,249}$`)
+	// It does not quote the address, which may hold a password.
+	errAddress = refusedf("a topic's address is kafka://HOST:PORT[,HOST:PORT]/TOPIC and nothing more: " +
+		"a user goes in --kafka-user, and a password in SHOWDOWN_KAFKA_PASSWORD")
+)
 
 func parseURL(url string) (brokers []string, topic string, err error) {
-	if strings.Contains(url, "@") {
-		// Without the URL, so that the password reaches no log.
-		return nil, "", refusedf("a kafka:// address takes no user or password: use --kafka-user and SHOWDOWN_KAFKA_PASSWORD")
-	}
-	hosts, topic, _ := strings.Cut(strings.TrimPrefix(url, scheme), "/")
+	hosts, topic, _ := strings.Cut(url[len(scheme):], "/")
 	brokers = strings.Split(hosts, ",")
-	if !topicName.MatchString(topic) || slices.ContainsFunc(brokers, func(broker string) bool {
-		host, port, err := net.SplitHostPort(broker)
-		return err != nil || host == "" || port == ""
-	}) {
-		return nil, "", refusedf("%q: expected kafka://HOST:PORT[,HOST:PORT]/TOPIC", url)
+	for _, broker := range brokers {
+		host, port, _ := net.SplitHostPort(broker)
+		if _, err := strconv.ParseUint(port, 10, 16); err != nil || host == "" || strings.Contains(host, "@") {
+			return nil, "", errAddress
+		}
+	}
+	if !topicName.MatchString(topic) {
+		return nil, "", errAddress
 	}
 	return brokers, topic, nil
+}
+
+// SameTopic reports whether two paths name one topic through a common broker.
+func SameTopic(a, b string) bool {
+	if !IsURL(a) || !IsURL(b) {
+		return false
+	}
+	brokersA, topicA, _ := parseURL(a)
+	brokersB, topicB, _ := parseURL(b)
+	return topicA == topicB && slices.ContainsFunc(brokersA, func(broker string) bool { return slices.Contains(brokersB, broker) })
 }
 
 // A Topic is a connection to one topic. It is safe for concurrent use.

@@ -77,6 +77,22 @@ func New(config Config) *Sorter {
 // Buffer returns the buffer of one worker.
 func (s *Sorter) Buffer(worker int) *Buffer { return s.buffers[worker] }
 
+// Len returns how many records were added. The buffers must be idle.
+func (s *Sorter) Len() (count int64) {
+	for _, run := range s.runs {
+		count += run.Records
+	}
+	for _, buffer := range s.buffers {
+		for bucket, open := range buffer.open {
+			count += int64(open.count)
+			for _, closed := range buffer.closed[bucket] {
+				count += int64(closed.count)
+			}
+		}
+	}
+	return count
+}
+
 // SpillAll empties every buffer into runs, in parallel.
 func (s *Sorter) SpillAll(ctx context.Context) error {
 	return flow.Each(ctx, len(s.buffers), func(ctx context.Context, worker int) error {
@@ -84,8 +100,8 @@ func (s *Sorter) SpillAll(ctx context.Context) error {
 	})
 }
 
-// Sorted calls yield with all records, in order, a batch at a time. Each batch
-// must be released, from any goroutine, for more to come.
+// Sorted calls yield with all records, in order, a batch at a time. No batch is
+// empty, and each must be released, from any goroutine, for more to come.
 func (s *Sorter) Sorted(ctx context.Context, yield func(*Batch) error) error {
 	if len(s.runs) == 0 {
 		return s.sortBuffered(ctx, yield)
@@ -112,7 +128,13 @@ func (s *Sorter) sortBatches(ctx context.Context, plan planner, yield func(*Batc
 		Workers: s.config.Workers,
 		Produce: plan,
 		Work:    func(_ context.Context, _ int, batch *Batch) error { return batch.sort() },
-		Consume: func(_ context.Context, batch *Batch) error { return yield(batch) },
+		Consume: func(_ context.Context, batch *Batch) error {
+			if batch.Len() == 0 {
+				batch.Release()
+				return nil
+			}
+			return yield(batch)
+		},
 	}.Run(ctx)
 }
 

@@ -3,6 +3,10 @@ package terminal
 import (
 	"bytes"
 	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
 )
 
 const clearScreen = "\x1b[H\x1b[2J"
@@ -24,7 +28,12 @@ func NewScreen(terminal io.Writer) *Screen {
 // Commit draws the frame in one write, so that it does not flicker.
 func (s *Screen) Commit() error {
 	defer s.frame.Reset()
-	_, err := io.WriteString(s.terminal, clearScreen+s.frame.String())
+	lines := strings.SplitAfter(s.frame.String(), "\n")
+	// What does not fit would scroll the leaders away.
+	if _, height, err := term.GetSize(int(os.Stdout.Fd())); err == nil && height > 1 {
+		lines = lines[:min(len(lines), height-1)]
+	}
+	_, err := io.WriteString(s.terminal, clearScreen+strings.Join(lines, ""))
 	return err
 }
 

@@ -1,0 +1,83 @@
+// Package csv reads tables as spreadsheets and people save them.
+package csv
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/engine"
+)
+
+// Separators are those that a header may show, the likeliest first.
+type Separators string
+
+type splitter struct {
+	*stream.Stream
+	table *table
+}
+
+// Open finds the header, and returns a splitter of the rows below it.
+func (separators Separators) Open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
+	head, err := s.Peek(headerSize)
+	if err != nil {
+		return nil, err
+	}
+	t, skip, err := findTable(head, string(separators), layout)
+	if err != nil {
+		return nil, err
+	}
+	s.Skip(skip)
+	return splitter{s, t}, nil
+}
+
+func (s splitter) Next(chunk *record.Chunk) error {
+	data, line, err := s.Stream.Next(chunk.Data, func(text []byte) int { return wholeRows(text, s.table.separator) })
+	if fault, ok := errors.AsType[*record.Error](err); ok {
+		fault.Reason += ": is a quote left open?"
+	}
+	if err != nil {
+		return err
+	}
+	chunk.Data = data
+	chunk.Decode = func(b *record.Builder) { s.table.decode(b, data, line) }
+	return nil
+}
+
+func (t *table) decode(b *record.Builder, data []byte, line int64) {
+	r, inputs := row{separator: t.separator}, make([][]byte, len(t.match.Inputs))
+	for ; len(data) > 0 && !b.Stopped(); line += r.lines {
+		length, err := r.read(data)
+		if err == nil {
+			err = t.add(b, &r, inputs)
+		}
+		// Where files were joined, the header comes again.
+		if err != nil && !bytes.Equal(stream.TrimLine(data[:length]), t.header) {
+			b.Reject(line, t.hint(err, &r, line), bytes.TrimRight(data[:length], "\r\n"))
+		}
+		data = data[length:]
+	}
+}
+
+func (t *table) add(b *record.Builder, r *row, inputs [][]byte) error {
+	switch width := r.width(); {
+	case width == 0:
+		return nil
+	case width > t.width:
+		return fmt.Errorf("the row has %d cells, and the table %d: does a cell need quotes?", width, t.width)
+	}
+	for i, at := range t.match.Inputs {
+		inputs[i] = r.cell(at)
+	}
+	return b.AddCells(r.cell(t.match.Name), r.cell(t.match.Hand), r.cell(t.match.Board), inputs)
+}
+
+func (t *table) hint(err error, r *row, line int64) error {
+	if t.header != nil || line > maxTitles || errors.Is(err, engine.ErrSuited) {
+		return err
+	}
+	return fmt.Errorf("%w; no header was found: if this is one, choose from %s with --name-column and --hand-column",
+		err, record.QuoteAll(r.labels()))
+}

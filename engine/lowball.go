@@ -1,0 +1,24 @@
+package engine
+
+var razz = &Rules{
+	name:    "razz",
+	summary: "lowest five of 5 to 7 cards; ace low; straights and flushes do not count",
+	order:   []category{highCard, pair, twoPair, threeOfAKind, fullHouse, fourOfAKind},
+	judge:   func(hand five) verdict { return byMatches(hand.ranks, Rank.aceLow) },
+	shape:   shape{least: 5, most: 7, dealtHole: 7},
+	lowest:  2,
+	lowball: true,
+	tables:  new(lazyTables),
+}
+
+var deuceSeven = &Rules{
+	name:    "deuce-seven",
+	summary: "lowest five cards; ace high; straights and flushes count against",
+	order:   []category{highCard, pair, twoPair, threeOfAKind, straight, flush, fullHouse, fourOfAKind, straightFlush},
+	judge:   func(hand five) verdict { return judgeHigh(hand, 0) },
+	shape:   fiveCards,
+	lowest:  2,
+	lowball: true,
+	flushes: true,
+	tables:  new(lazyTables),
+}

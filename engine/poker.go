@@ -1,0 +1,61 @@
+package engine
+
+import "slices"
+
+var highOrder = []category{
+	straightFlush, fourOfAKind, fullHouse, flush, straight, threeOfAKind, twoPair, pair, highCard,
+}
+
+var holdem = &Rules{
+	name:    "holdem",
+	summary: "best five of 5 to 7 cards, so also draw and stud",
+	order:   highOrder,
+	judge:   func(hand five) verdict { return judgeHigh(hand, 5) },
+	shape:   sevenCards,
+	lowest:  2,
+	flushes: true,
+	tables:  new(lazyTables),
+}
+
+var shortDeck = &Rules{
+	name:    "shortdeck",
+	summary: "hold'em from 6 to ace; a flush beats a full house; A6789 is a straight",
+	order:   []category{straightFlush, fourOfAKind, flush, fullHouse, straight, threeOfAKind, twoPair, pair, highCard},
+	judge:   func(hand five) verdict { return judgeHigh(hand, 9) },
+	shape:   sevenCards,
+	lowest:  6,
+	flushes: true,
+	tables:  new(lazyTables),
+}
+
+var shortDeckTrips = &Rules{
+	name:    "shortdeck-trips",
+	summary: "shortdeck, and three of a kind beats a straight",
+	order:   []category{straightFlush, fourOfAKind, flush, fullHouse, threeOfAKind, straight, twoPair, pair, highCard},
+	judge:   shortDeck.judge,
+	shape:   sevenCards,
+	lowest:  6,
+	flushes: true,
+	tables:  new(lazyTables),
+}
+
+// judgeHigh applies the usual poker rules. An ace also plays below the four
+// ranks up to wheel, unless that is 0.
+func judgeHigh(hand five, wheel Rank) verdict {
+	v := byMatches(hand.ranks, func(rank Rank) int { return int(rank) })
+	isStraight := v.inSequence()
+	if v.ranks == [5]Rank{Ace, wheel, wheel - 1, wheel - 2, wheel - 3} {
+		isStraight = true
+		v.ranks = [5]Rank(slices.Concat(v.ranks[1:], v.ranks[:1]))
+		v.values = [5]int{int(wheel)}
+	}
+	switch {
+	case isStraight && hand.oneSuit:
+		v.category = straightFlush
+	case isStraight:
+		v.category = straight
+	case hand.oneSuit:
+		v.category = flush
+	}
+	return v
+}
