@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"time"
+
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
 	"github.com/showdown/showdown/pipeline/internal/sorter"
@@ -32,6 +34,8 @@ type budget struct {
 	batchSize  int
 	blockSize  int // 0 for the sorter's own choice
 	fanIn      int // likewise
+
+	checkpointEach time.Duration
 }
 
 func newBudget(memory int64, workers int) budget {
@@ -48,6 +52,7 @@ func newBudget(memory int64, workers int) budget {
 
 func (c *Config) budget() budget {
 	b := newBudget(c.Memory, c.Workers)
+	b.checkpointEach = checkpointInterval
 	if c.BestPerPlayer {
 		b.bufferSize, b.batchSize = b.bufferSize/2, b.batchSize/2 // for each of two sorters
 	}

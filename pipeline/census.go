@@ -33,7 +33,10 @@ type CategoryCount struct {
 // category without sorting them. It takes no notice of what shapes the output.
 func Count(ctx context.Context, config Config) (Census, error) {
 	config.Format, config.Columns = "tsv", []string{"hand", "board"}
-	config.Output, config.Sink, config.Follow = "", nil, false
+	config.Output, config.Sink, config.Follow, config.Checkpoint = "", nil, false, ""
+	if err := config.validate(); err != nil {
+		return Census{}, err
+	}
 	j := &job{config: config, meter: newMeter(config.Progress)}
 	defer j.close()
 	if err := j.prepare(ctx); err != nil {
@@ -43,7 +46,7 @@ func Count(ctx context.Context, config Config) (Census, error) {
 	for i := range intakes {
 		intakes[i] = &counters[i]
 	}
-	if err := j.meter.phase(j.readPhase(), func() error { return j.read(ctx, intakes) }); err != nil {
+	if err := j.meter.phase(j.readPhase(), func() error { return j.read(ctx, intakes, nil) }); err != nil {
 		return Census{}, err
 	}
 

@@ -75,6 +75,12 @@ type Config struct {
 	// Rejects is a file that lists skipped records. It implies "skip".
 	Rejects string
 
+	// Checkpoint is a folder in which the job keeps its progress, so that the same
+	// Config resumes it. It needs Inputs that are files or topics.
+	Checkpoint string
+	// Summary is a file that gets the [Summary] as JSON.
+	Summary string
+
 	// Memory bounds what the ranking adds to a small process, in bytes: 64 MiB or
 	// more. The default is a quarter of the host's or the cgroup's memory.
 	Memory int64
@@ -134,12 +140,14 @@ func (c *Config) validate() error {
 		return usagef("--workers must be 1 or more")
 	case c.Memory < minMemory:
 		return usagef("--memory must be 64MiB (%d bytes) or more, not %d bytes", minMemory, c.Memory)
+	case samePath(c.Rejects, c.Summary):
+		return usagef("--rejects and --summary name the same file")
 	case c.Output != "" && c.Sink != nil:
 		return usagef("both an Output and a Sink are set")
 	case c.TmpDir != "" && !isDir(c.TmpDir):
 		return usagef("--tmp-dir %s: no such folder", c.TmpDir)
 	}
-	return cmp.Or(c.checkReport("--rejects", c.Rejects), c.checkKafka(), c.checkFollow())
+	return cmp.Or(c.checkReport("--rejects", c.Rejects), c.checkReport("--summary", c.Summary), c.checkKafka(), c.checkFollow())
 }
 
 func (c *Config) defaultFormat() string {
@@ -158,6 +166,9 @@ func (c *Config) defaultFormat() string {
 func (c *Config) checkReport(flag, path string) error {
 	if path == stdinPath || kafka.IsURL(path) {
 		return usagef("%s needs a file, such as /dev/stderr", flag)
+	}
+	if path != "" && (isDir(path) || !isDir(filepath.Dir(path))) {
+		return usagef("%s %s: expected a file in a folder that exists", flag, path)
 	}
 	for _, other := range append([]string{c.Output}, c.Inputs...) {
 		if other == stdinPath {

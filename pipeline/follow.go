@@ -34,6 +34,8 @@ func (c *Config) checkFollow() error {
 		return usagef("--follow cannot be combined with --with-ties: ties could grow without bound")
 	case c.GroupBy != "":
 		return usagef("--follow cannot be combined with --group-by: groups could grow without bound")
+	case c.Checkpoint != "":
+		return usagef("--follow cannot be combined with --checkpoint")
 	case c.Kafka.Group != "":
 		return usagef("--follow cannot be combined with --kafka-group: a restart would lose the board's earlier rows")
 	case c.Kafka.Until != "":
@@ -81,7 +83,7 @@ func (j *job) follow(ctx context.Context) error {
 	group, running := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		intakes := slices.Repeat([]intake{live}, j.budget.workers)
-		return j.meter.phase(j.readPhase(), func() error { return j.read(running, intakes) })
+		return j.meter.phase(j.readPhase(), func() error { return j.read(running, intakes, nil) })
 	})
 	var publishErr error
 	group.Go(func() error {

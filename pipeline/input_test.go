@@ -3,6 +3,7 @@ package pipeline
 import (
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -41,7 +42,7 @@ func TestTextAsPeopleSaveIt(t *testing.T) {
 		"clean":        clean,
 		"mark":         "\uFEFF" + clean,
 		"joined files": "\uFEFF李 AAA109\n\uFEFFZed 10JQKA\nbo 2479Q\n",
-		"utf-16le":     encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), clean),
+		"utf-16le":     asUTF16(t, clean),
 		"utf-16be":     encoded(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), clean),
 		"crlf":         strings.ReplaceAll(clean, "\n", "\r\n"),
 		"cr":           strings.ReplaceAll(clean, "\n", "\r"),
@@ -110,5 +111,16 @@ func TestCutCompressedInputIsNeverComplete(t *testing.T) {
 		for size := range len(whole) {
 			wantInputError(t, Config{Sources: named(name, whole[:size]), OnError: "skip"}, "cut short")
 		}
+	}
+}
+
+func asUTF16(t *testing.T, text string) string {
+	return encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), text)
+}
+
+func TestEndlessLineIsRefused(t *testing.T) {
+	for _, name := range []string{"in.txt", "in.csv", "in.jsonl"} {
+		endless := io.MultiReader(strings.NewReader("name,hand\n"), readerFunc(func(p []byte) (int, error) { clear(p); return len(p), nil }))
+		wantInputError(t, Config{Sources: []Source{ReaderSource(name, endless)}, OnError: "skip"}, name+":2:", "1 MiB")
 	}
 }

@@ -20,8 +20,7 @@ type topicInput struct {
 	snapshot
 }
 
-// openTopics fixes the end of every topic before anything is read.
-func (j *job) openTopics(ctx context.Context) error {
+func (j *job) openTopics() error {
 	window, err := j.config.Kafka.window(time.Now())
 	if err != nil {
 		return err
@@ -34,10 +33,20 @@ func (j *job) openTopics(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		in := &topicInput{topic, snapshot{Window: window}}
-		j.topics = append(j.topics, in)
-		if in.Ranges, err = topic.Snapshot(ctx, j.config.Kafka.Group, window); err != nil {
-			return blameTopic(url, err)
+		j.topics = append(j.topics, &topicInput{topic, snapshot{Window: window}})
+	}
+	return nil
+}
+
+// snapshotTopics fixes the end of every topic before anything is read, unless a
+// checkpoint has.
+func (j *job) snapshotTopics(ctx context.Context) (err error) {
+	for _, topic := range j.topics {
+		if topic.Ranges != nil {
+			continue
+		}
+		if topic.Ranges, err = topic.Snapshot(ctx, j.config.Kafka.Group, topic.Window); err != nil {
+			return blameTopic(topic.URL, err)
 		}
 	}
 	return nil
@@ -76,12 +85,11 @@ func (r *reading) parcelOut(ctx context.Context, topic *topicInput, fetched *kaf
 		return err
 	}
 	dispatch := func(next int64) error {
-		r.sending.Lock()
-		defer r.sending.Unlock()
-		if !r.config.Follow {
-			topic.Ranges[fetched.Partition].Next = next
-		}
-		return r.dispatch(p)
+		return r.dispatch(ctx, p, func() {
+			if !r.config.Follow {
+				topic.Ranges[fetched.Partition].Next = next
+			}
+		})
 	}
 
 	if err := begin(); err != nil {

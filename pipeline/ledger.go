@@ -14,9 +14,6 @@ import (
 type ledger struct {
 	*job
 	rejects io.Writer // nil if they are not listed
-	blocks  blockCheck
-	// withBlocks is the first input that held several blocks.
-	withBlocks string
 }
 
 // loggedRejects is how many skipped records are shown if no file lists them.
@@ -28,15 +25,15 @@ func (l *ledger) enter(p *parcel) error {
 	}
 	l.tally.Ignored += int64(p.tombstones)
 	l.meter.records.Add(int64(p.records + p.tombstones))
-	l.blocks.Records += int64(p.records)
+	l.tally.Blocks.Records += int64(p.records)
 	if !p.last {
 		return nil
 	}
-	if l.blocks.Blocks > 1 && l.withBlocks == "" {
-		l.withBlocks = p.source
+	if l.tally.Blocks.Begun > 1 && l.tally.WithBlocks == "" {
+		l.tally.WithBlocks = p.source
 	}
-	err := l.blocks.end(p.source, l.blocks.Records)
-	l.blocks = blockCheck{}
+	err := l.tally.Blocks.end(p.source, l.tally.Blocks.Records)
+	l.tally.Blocks = blockCheck{}
 	return err
 }
 
@@ -44,7 +41,7 @@ func (l *ledger) enterNotes(p *parcel) (err error) {
 	for _, note := range p.notes {
 		switch {
 		case note.Kind == codec.Counted && p.partition == nil: // a topic has no order to count in
-			err = l.blocks.begin(p.source, note, l.blocks.Records+int64(note.After))
+			err = l.tally.Blocks.begin(p.source, note, l.tally.Blocks.Records+int64(note.After))
 		case note.Kind == codec.Rejected:
 			err = l.reject(&InputError{
 				Source: p.source, Partition: p.partition, Position: note.Position, Reason: note.Reason, Text: note.Text,
@@ -62,7 +59,7 @@ func (l *ledger) reject(bad *InputError) error {
 	if l.config.OnError == "fail" {
 		return bad
 	}
-	l.blocks.Records++
+	l.tally.Blocks.Records++
 	l.tally.Rejected++
 	l.meter.records.Add(1)
 	l.meter.rejected.Add(1)
@@ -78,8 +75,8 @@ func (l *ledger) reject(bad *InputError) error {
 // warn says, once all is read, what the user may not have meant.
 func (l *ledger) warn() {
 	log := &l.config.Logger
-	if l.withBlocks != "" && !l.config.PerBlock {
-		log.Warn().Msgf("%s holds several blocks, which are ranked together: --per-block ranks each apart", l.withBlocks)
+	if l.tally.WithBlocks != "" && !l.config.PerBlock {
+		log.Warn().Msgf("%s holds several blocks, which are ranked together: --per-block ranks each apart", l.tally.WithBlocks)
 	}
 	if l.tally.Rejected > 0 && l.rejects == nil {
 		log.Warn().Msgf("bad records skipped: %d; --rejects FILE lists them all", l.tally.Rejected)
@@ -91,7 +88,7 @@ func (l *ledger) warn() {
 // A blockCheck holds the count lines of one input to their word.
 type blockCheck struct {
 	Records int64 `json:"records"` // of the input so far, good or bad
-	Blocks  int64 `json:"blocks"`
+	Begun   int64 `json:"begun"`
 
 	// The last count line, if Line is not 0.
 	Line  int64 `json:"line"`
@@ -104,10 +101,10 @@ func (b *blockCheck) begin(source string, count codec.Note, records int64) error
 	if err := b.end(source, records); err != nil {
 		return err
 	}
-	if b.Blocks == 0 && records > 0 {
-		b.Blocks++
+	if b.Begun == 0 && records > 0 {
+		b.Begun++
 	}
-	b.Blocks++
+	b.Begun++
 	b.Line, b.Count, b.Start = count.Position, count.Count, records
 	return nil
 }

@@ -55,6 +55,9 @@ func (m meteredFile) ReadAt(p []byte, offset int64) (int, error) {
 
 func (m meteredFile) Seek(offset int64, whence int) (int64, error) {
 	position, err := m.file.Seek(offset, whence)
+	if whence == io.SeekStart {
+		m.count.Add(offset) // a resumed job skips what is done
+	}
 	_, err = m.note(0, err)
 	return position, err
 }

@@ -47,7 +47,7 @@ func (m *meter) spilled(bytes int64) {
 func (m *meter) phase(now Progress, work func() error) error {
 	start := time.Now()
 	defer func() { m.seconds[now.Phase] = time.Since(start).Seconds() }()
-	m.done.Store(0)
+	m.done.Store(now.Done)
 	if m.report == nil {
 		return work()
 	}

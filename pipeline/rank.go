@@ -2,7 +2,11 @@ package pipeline
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
+	"io/fs"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 
@@ -19,16 +23,21 @@ import (
 // a cancelled ctx, or a failure on the way that a retry may mend. Records that
 // were skipped are no error: see [Summary.Rejected].
 func Rank(ctx context.Context, config Config) (Summary, error) {
-	j := &job{config: config, meter: newMeter(config.Progress), output: destination{own: config.Sink}}
+	j := &job{meter: newMeter(config.Progress), output: destination{own: config.Sink}}
 	defer j.close()
-	if err := j.prepare(ctx); err != nil {
+	if err := config.validate(); err != nil {
 		return Summary{}, err
 	}
-	run := j.run
-	if config.Follow {
-		run = j.follow
+	j.config = config
+	err := j.prepare(ctx)
+	if err == nil && config.Follow {
+		err = j.follow(ctx)
+	} else if err == nil {
+		err = j.run(ctx)
 	}
-	err := run(ctx)
+	if err = j.explainFullDisk(err); err != nil {
+		_ = j.writeSummary(err) // the job's own error matters more
+	}
 	return j.summary(), err
 }
 
@@ -44,16 +53,15 @@ type job struct {
 	topics []*topicInput
 	output destination
 
-	tally   tally
-	written int64
+	keeper           *keeper // nil without a checkpoint
+	bookmark         bookmark
+	tally            tally
+	resumed, written int64
 }
 
 // prepare finds every mistake that can be found before reading.
 func (j *job) prepare(ctx context.Context) (err error) {
 	c := &j.config
-	if err := c.validate(); err != nil {
-		return err
-	}
 	j.budget = c.budget()
 	if c.OwnsProcess {
 		debug.SetMemoryLimit(j.budget.heap)
@@ -68,7 +76,15 @@ func (j *job) prepare(ctx context.Context) (err error) {
 	if j.inputs, err = findInputs(c); err != nil {
 		return err
 	}
-	if err := j.openTopics(ctx); err != nil {
+	if err := j.openTopics(); err != nil {
+		return err
+	}
+	if c.Checkpoint != "" {
+		if err := j.resume(ctx); err != nil {
+			return err
+		}
+	}
+	if err := j.snapshotTopics(ctx); err != nil {
 		return err
 	}
 	j.output.fs, j.output.path, j.output.durable = c.fs, c.Output, c.Kafka.Group != ""
@@ -80,6 +96,9 @@ func (j *job) prepare(ctx context.Context) (err error) {
 
 func (j *job) close() {
 	j.output.close()
+	if j.keeper != nil {
+		j.keeper.close()
+	}
 	for _, topic := range j.topics {
 		topic.Close()
 	}
@@ -89,10 +108,40 @@ func (j *job) run(ctx context.Context) error {
 	j.config.Logger.Debug().Int("inputs", len(j.inputs)+len(j.topics)).Int("workers", j.budget.workers).
 		Int64("memory", j.config.Memory).Str("rules", j.rules.Name()).Msg("ranking")
 	// The output opens first, so that a mistyped path costs no time.
-	if err := j.output.publish(ctx, func(w io.Writer) error { return j.rank(ctx, w) }); err != nil {
+	err := j.output.publish(ctx, func(w io.Writer) error {
+		err := j.rank(ctx, w)
+		if err == nil && j.keeper != nil {
+			err = j.keeper.wait()
+		}
+		if err != nil {
+			return err
+		}
+		return j.writeSummary(nil)
+	})
+	if err != nil {
 		return err
 	}
-	return j.commitOffsets(ctx)
+	// In this order, a crash between any two steps repeats a ranking but loses none.
+	if err := j.commitOffsets(ctx); err != nil || j.keeper == nil {
+		return err
+	}
+	if err := j.keeper.folder.Clear(); err != nil {
+		return fmt.Errorf("the ranking is written, but the checkpoint is not cleared: %w", err)
+	}
+	return nil
+}
+
+func (j *job) explainFullDisk(err error) error {
+	full, ok := errors.AsType[*fs.PathError](err)
+	if !ok || !disk.IsFull(err) {
+		return err
+	}
+	dir := full.Path
+	if !isDir(dir) {
+		dir = filepath.Dir(dir)
+	}
+	return fmt.Errorf("%w: free some room in %s, or use another disk; what does not fit in --memory goes to --checkpoint, or else to --tmp-dir (%s)",
+		err, dir, j.config.scratchDir())
 }
 
 func (j *job) rank(ctx context.Context, w io.Writer) error {
@@ -102,7 +151,10 @@ func (j *job) rank(ctx context.Context, w io.Writer) error {
 	}
 	sorted := j.newSorter(keying)
 	defer sorted.Close()
-	if err := j.meter.phase(j.readPhase(), func() error { return j.read(ctx, j.newIntakes(sorted, keying)) }); err != nil {
+	if j.keeper != nil {
+		sorted.SpillTo(j.keeper.runs, j.keeper.earlier)
+	}
+	if err := j.meter.phase(j.readPhase(), func() error { return j.read(ctx, j.newIntakes(sorted, keying), sorted) }); err != nil {
 		return err
 	}
 	if j.config.BestPerPlayer {
@@ -131,18 +183,4 @@ func (j *job) newSorter(keying keying) *sorter.Sorter {
 		Scratch:    func() (disk.File, error) { return disk.Scratch(j.config.fs, j.config.scratchDir()) },
 		Spilled:    j.meter.spilled,
 	})
-}
-
-func (j *job) summary() Summary {
-	return Summary{
-		Read:        j.tally.read(),
-		Ranked:      j.tally.ranked(),
-		Rejected:    j.tally.Rejected,
-		Ignored:     j.tally.Ignored,
-		Written:     j.written,
-		Rules:       j.rules.Name(),
-		Categories:  j.tally.Categories,
-		RunsSpilled: j.meter.runs.Load(),
-		Seconds:     j.meter.seconds,
-	}
 }

@@ -5,10 +5,11 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"time"
 
 	"github.com/showdown/showdown/codec"
-	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/sorter"
 )
 
 // A parcel is a chunk on its way from the source, through a worker, to the
@@ -36,15 +37,17 @@ type reading struct {
 	parcels flow.Pool[parcel]
 	ledger  *ledger
 
-	// These belong to the source stage, whose fetchers share them under sending.
+	sorted *sorter.Sorter // what the intakes fill, for checkpoints
+
+	// Whoever holds sending may dispatch a parcel or take a checkpoint.
 	sending  sync.Mutex
 	send     func(*parcel) error
 	lastSent chan struct{}
-	position codec.Position
+	clock    *time.Ticker
 }
 
-func (j *job) read(ctx context.Context, intakes []intake) error {
-	r := &reading{job: j, parcels: flow.NewPool[parcel](2*len(intakes) + 2), lastSent: make(chan struct{})}
+func (j *job) read(ctx context.Context, intakes []intake, sorted *sorter.Sorter) error {
+	r := &reading{job: j, sorted: sorted, parcels: flow.NewPool[parcel](2*len(intakes) + 2), lastSent: make(chan struct{})}
 	close(r.lastSent)
 	for _, intake := range intakes {
 		r.workers = append(r.workers, &worker{
@@ -55,7 +58,10 @@ func (j *job) read(ctx context.Context, intakes []intake) error {
 		r.ledger = &ledger{job: j, rejects: rejects}
 		err := flow.Stages[*parcel]{
 			Workers: len(r.workers),
-			Produce: r.readInputs,
+			Produce: func(ctx context.Context, send func(*parcel) error) error {
+				r.send = send
+				return r.withCheckpoints(ctx, r.readInputs)
+			},
 			Work:    r.decode,
 			Consume: r.settle,
 		}.Run(ctx)
@@ -68,9 +74,8 @@ func (j *job) read(ctx context.Context, intakes []intake) error {
 	})
 }
 
-func (r *reading) readInputs(ctx context.Context, send func(*parcel) error) error {
-	r.send = send
-	for _, in := range r.inputs {
+func (r *reading) readInputs(ctx context.Context) error {
+	for _, in := range r.inputs[r.bookmark.Input:] {
 		err := r.withBytes(ctx, in, func(bytes io.Reader) error { return r.readStream(ctx, in, bytes) })
 		if err != nil {
 			return err
@@ -90,7 +95,7 @@ func (r *reading) emptyParcel(ctx context.Context, source string) (*parcel, erro
 
 func (r *reading) readStream(ctx context.Context, in *input, bytes io.Reader) error {
 	reader, err := r.schema.NewReader(ctx, codec.Input{
-		Name: in.name, Reader: bytes, ChunkSize: r.budget.chunkSize, Memory: r.budget.codec, From: r.position,
+		Name: in.name, Reader: bytes, ChunkSize: r.budget.chunkSize, Memory: r.budget.codec, From: r.bookmark.Position,
 	})
 	if err != nil {
 		return blame(in.name, err)
@@ -101,99 +106,30 @@ func (r *reading) readStream(ctx context.Context, in *input, bytes io.Reader) er
 			return err
 		}
 		err = reader.Next(&p.chunk)
-		p.last, r.position = errors.Is(err, io.EOF), reader.Position()
-		if p.last {
-			r.position = codec.Position{Block: r.position.Block}
-			return r.dispatch(p)
-		}
-		if err != nil {
+		last, next := errors.Is(err, io.EOF), bookmark{r.bookmark.Input, reader.Position()}
+		if p.last = last; last {
+			next = bookmark{next.Input + 1, codec.Position{Block: next.Position.Block}}
+		} else if err != nil {
 			return blame(in.name, err)
 		}
-		if err := r.dispatch(p); err != nil {
+		if err := r.dispatch(ctx, p, func() { r.bookmark = next }); err != nil || last {
 			return err
 		}
 	}
 }
 
-func (r *reading) dispatch(p *parcel) error {
+// dispatch sends a parcel and records the advance that it makes, as one step
+// that no checkpoint comes between.
+func (r *reading) dispatch(ctx context.Context, p *parcel, advance func()) error {
+	r.sending.Lock()
+	defer r.sending.Unlock()
 	p.turn, p.settled = r.lastSent, make(chan struct{})
 	r.lastSent = p.settled
-	return r.send(p)
-}
-
-// A worker decodes and scores chunks.
-type worker struct {
-	decoder  *codec.Decoder
-	intake   intake
-	counts   []int64 // by class
-	hasBoard bool
-}
-
-// maxNotes bounds the memory of a chunk that is nothing but bad records.
-const maxNotes = 512
-
-func (r *reading) decode(ctx context.Context, number int, p *parcel) error {
-	if p.last {
-		return nil
-	}
-	w := r.workers[number]
-	var takeErr error
-	err := w.decoder.Decode(&p.chunk, func(batch *codec.Batch) error {
-		takeErr = r.take(ctx, w, p, batch)
-		return takeErr
-	})
-	if err != nil && takeErr == nil {
-		p.fault = blame(p.source, err)
-	}
-	return takeErr
-}
-
-func (r *reading) take(ctx context.Context, w *worker, p *parcel, batch *codec.Batch) error {
-	for i := range batch.Records {
-		w.counts[batch.Records[i].Class]++
-	}
-	w.hasBoard = w.hasBoard || batch.HasBoard
-	p.records += len(batch.Records)
-	if p.notes = append(p.notes, batch.Notes...); len(p.notes) >= maxNotes {
-		// In this parcel's turn the ledger is idle, waiting for it.
-		if _, err := flow.Receive(ctx, p.turn); err != nil {
-			return err
-		}
-		if err := r.ledger.enterNotes(p); err != nil {
-			return err
-		}
-	}
-	return w.intake.add(ctx, batch)
-}
-
-func (r *reading) settle(_ context.Context, p *parcel) error {
-	if err := r.ledger.enter(p); err != nil {
+	if err := r.send(p); err != nil {
 		return err
 	}
-	close(p.settled)
-	r.parcels.Put(p)
-	return nil
-}
-
-// collect takes over what the workers hold. They must be idle.
-func (r *reading) collect(ctx context.Context) error {
-	r.count()
-	for _, w := range r.workers {
-		if err := w.intake.flush(ctx); err != nil {
-			return err
-		}
+	if advance(); r.keeper != nil && r.sorted.SpillDue() {
+		return r.checkpoint(ctx)
 	}
 	return nil
-}
-
-func (r *reading) count() {
-	for _, w := range r.workers {
-		for class, count := range w.counts {
-			if count > 0 {
-				r.tally.Categories[r.rules.Category(engine.Class(class))] += count
-			}
-		}
-		clear(w.counts)
-		r.tally.HasBoard = r.tally.HasBoard || w.hasBoard
-	}
 }

@@ -22,6 +22,12 @@ func (j *job) withRejects(read func(rejects io.Writer) error) error {
 		return err
 	}
 	return commitAfter(file, func() error {
+		if j.keeper != nil { // the list must survive a crash as the runs do
+			if err := read(j.keeper.rejects); err != nil {
+				return err
+			}
+			return j.keeper.rejects.CopyTo(file)
+		}
 		buffered := bufio.NewWriter(file)
 		if err := read(buffered); err != nil {
 			return err

@@ -83,6 +83,8 @@ func inputsAt(path string, c *Config) ([]*input, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case info.IsDir() && c.Checkpoint != "" && isFile(c.Checkpoint, info):
+		return nil, usagef("--checkpoint %s is an input: give it a folder of its own", path)
 	case info.IsDir():
 		return filesIn(path, []fs.FileInfo{info}, c.skipsOwnFiles())
 	case info.Mode().IsRegular():
@@ -95,7 +97,7 @@ func inputsAt(path string, c *Config) ([]*input, error) {
 // left in an input folder.
 func (c *Config) skipsOwnFiles() func(path string, info fs.FileInfo) bool {
 	var own []fs.FileInfo
-	for _, path := range []string{c.Output, c.Rejects} {
+	for _, path := range []string{c.Output, c.Rejects, c.Summary, c.Checkpoint} {
 		if info, err := os.Stat(path); err == nil {
 			own = append(own, info)
 		}
@@ -107,6 +109,11 @@ func (c *Config) skipsOwnFiles() func(path string, info fs.FileInfo) bool {
 		}
 		return skips
 	}
+}
+
+func isFile(path string, file fs.FileInfo) bool {
+	info, err := os.Stat(path)
+	return err == nil && os.SameFile(info, file)
 }
 
 func among(files []fs.FileInfo, file fs.FileInfo) bool {
@@ -150,11 +157,13 @@ func (j *job) readPhase() Progress {
 	if j.config.Follow || phase.InBytes && len(j.topics) > 0 {
 		return phase
 	}
-	for _, in := range j.inputs {
+	for i, in := range j.inputs {
 		if in.file == nil {
 			return Progress{Phase: "read", InBytes: true}
 		}
-		phase.Total += in.file.Size()
+		if phase.Total += in.file.Size(); i < j.bookmark.Input {
+			phase.Done = phase.Total
+		}
 	}
 	for _, topic := range j.topics {
 		for _, left := range topic.Ranges {

@@ -1,6 +1,10 @@
 package pipeline
 
-import "github.com/showdown/showdown/engine"
+import (
+	"encoding/json"
+
+	"github.com/showdown/showdown/engine"
+)
 
 // Summary counts what a ranking did. Read = Ranked + Rejected + Ignored.
 type Summary struct {
@@ -10,6 +14,8 @@ type Summary struct {
 	Ignored  int64 `json:"ignored"`
 	// Written is the rows of the output, which Top can make fewer than Ranked.
 	Written int64 `json:"written"`
+	// Resumed is the part of Read that a checkpoint supplied.
+	Resumed int64 `json:"resumed"`
 
 	Rules string `json:"rules"`
 	// Categories counts the ranked records.
@@ -25,6 +31,10 @@ type tally struct {
 	Rejected   int64            `json:"rejected"`
 	Ignored    int64            `json:"ignored"`
 	HasBoard   bool             `json:"has_board"`
+
+	Blocks blockCheck `json:"blocks"` // of the input that is being read
+	// WithBlocks is the first input that held several blocks.
+	WithBlocks string `json:"with_blocks,omitempty"`
 }
 
 func newTally(rules *engine.Rules) tally {
@@ -43,3 +53,45 @@ func (t *tally) ranked() (total int64) {
 }
 
 func (t *tally) read() int64 { return t.ranked() + t.Rejected + t.Ignored }
+
+func (j *job) summary() Summary {
+	if j.rules == nil {
+		return Summary{}
+	}
+	return Summary{
+		Read:        j.tally.read(),
+		Ranked:      j.tally.ranked(),
+		Rejected:    j.tally.Rejected,
+		Ignored:     j.tally.Ignored,
+		Written:     j.written,
+		Resumed:     j.resumed,
+		Rules:       j.rules.Name(),
+		Categories:  j.tally.Categories,
+		RunsSpilled: j.meter.runs.Load(),
+		Seconds:     j.meter.seconds,
+	}
+}
+
+// writeSummary writes the file that was asked for, if any. That of a failed job
+// says so, lest an older one pass for it.
+func (j *job) writeSummary(failure error) error {
+	if j.config.Summary == "" {
+		return nil
+	}
+	report := struct {
+		Summary
+		Error string `json:"error,omitempty"`
+	}{Summary: j.summary()}
+	if failure != nil {
+		report.Error = failure.Error()
+	}
+	file, err := createFile(j.config.fs, "--summary", j.config.Summary)
+	if err != nil {
+		return err
+	}
+	return commitAfter(file, func() error {
+		encoder := json.NewEncoder(file)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(report)
+	})
+}

@@ -33,8 +33,10 @@ func newApp() *app {
 	a.root = &cobra.Command{
 		Use:   "showdown",
 		Short: "Rank card hands in bulk",
+		Long:  "Rank card hands in bulk.\n\nAny flag can also come from a variable: --tmp-dir from SHOWDOWN_TMP_DIR, and so on.",
 		Example: `  showdown generate -n 1000000 -o hands.txt
   showdown rank --top 10 --format table hands.txt`,
+		Version:           version(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		PersistentPreRunE: a.start,
@@ -44,6 +46,10 @@ func newApp() *app {
 	flags.StringVar(&a.logFormat, "log-format", "console", "`FORMAT` of the log on standard error: console or json")
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "show no progress and no warnings")
 	a.root.AddCommand(a.rankCommand(), a.statsCommand(), explainCommand(), rulesCommand(), a.generateCommand(), dealCommand(), beatCommand())
+	for _, command := range a.root.Commands() {
+		offerCompletions(command, "rules", ruleNames()...)
+		offerCompletions(command, "on-error", "fail", "skip")
+	}
 	return a
 }
 
@@ -56,7 +62,10 @@ func (a *app) execute(ctx context.Context) error {
 	return err
 }
 
-func (a *app) start(*cobra.Command, []string) error {
+func (a *app) start(command *cobra.Command, _ []string) error {
+	if err := flagsFromEnvironment(command.Flags()); err != nil {
+		return err
+	}
 	level, err := zerolog.ParseLevel(a.logLevel)
 	if err != nil || level == zerolog.NoLevel {
 		return fmt.Errorf("--log-level %q: choose from debug, info, warn, error", a.logLevel)

@@ -3,10 +3,15 @@ package main
 import (
 	"fmt"
 	"math"
+	"os"
 	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/showdown/showdown/engine"
 )
 
 // byteSize is a flag such as 512MiB or 2G.
@@ -56,4 +61,33 @@ func (c count[T]) Set(text string) error {
 	}
 	*c.value = T(value)
 	return nil
+}
+
+// flagsFromEnvironment sets each flag that was not typed from its SHOWDOWN_ variable.
+func flagsFromEnvironment(flags *pflag.FlagSet) (err error) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		variable := "SHOWDOWN_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		value := os.Getenv(variable)
+		if value == "" || flag.Changed || flag.Annotations[cobra.FlagSetByCobraAnnotation] != nil || err != nil {
+			return
+		}
+		if err = flags.Set(flag.Name, value); err != nil {
+			err = fmt.Errorf("%s: %w", variable, err)
+		}
+	})
+	return err
+}
+
+// offerCompletions tells the shell the values of a flag, if the command has it.
+func offerCompletions(command *cobra.Command, flag string, values ...string) {
+	if command.Flags().Lookup(flag) != nil {
+		cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+	}
+}
+
+func ruleNames() (names []string) {
+	for _, rules := range engine.All() {
+		names = append(names, rules.Name())
+	}
+	return names
 }

@@ -5,13 +5,18 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
+	"errors"
 	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 // showdown returns the command, which TestMain has put on the path.
@@ -110,5 +115,49 @@ func TestClosedPipeIsNoFailure(t *testing.T) {
 		if err := command.Wait(); err != nil || stderr.Len() > 0 {
 			t.Errorf("%v: %v %s", args, err, &stderr)
 		}
+	}
+}
+
+func TestMetricsAndJSONLog(t *testing.T) {
+	command := showdown(t, "rank", "--metrics-addr", "127.0.0.1:0", "--log-format", "json", "--log-level", "info")
+	stdin, err := command.StdinPipe()
+	must(t, err)
+	stderr, err := command.StderrPipe()
+	must(t, err)
+	must(t, command.Start())
+	var logged struct{ Address string }
+	must(t, json.NewDecoder(stderr).Decode(&logged))
+	_, err = io.WriteString(stdin, strings.Repeat("amy AAKKQ\n", 100_000))
+	must(t, err)
+
+	want := regexp.MustCompile(`(?s)showdown_kafka_lag 0.*showdown_phase\{phase="read"\} 1.*showdown_records_total [1-9]`)
+	for tries := 0; ; tries++ {
+		response, err := http.Get("http://" + logged.Address + "/metrics")
+		must(t, err)
+		page, err := io.ReadAll(response.Body)
+		must(t, errors.Join(err, response.Body.Close()))
+		if want.Match(page) {
+			break
+		} else if tries == 600 {
+			t.Fatalf("the metrics are:\n%s", page)
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	must(t, stdin.Close())
+	must(t, command.Wait())
+}
+
+func TestSecondSignalEndsAStalledJob(t *testing.T) {
+	command := showdown(t, "generate", "-n", "1000000")
+	stdout, err := command.StdoutPipe()
+	must(t, err)
+	must(t, command.Start())
+	_, err = io.ReadFull(stdout, make([]byte, 100)) // and no more, so that its write blocks
+	must(t, err)
+	must(t, command.Process.Signal(syscall.SIGINT))
+	time.Sleep(100 * time.Millisecond)
+	_ = command.Process.Signal(syscall.SIGINT)
+	if _ = command.Wait(); command.ProcessState.ExitCode() != 130 {
+		t.Errorf("got %v", command.ProcessState)
 	}
 }

@@ -16,6 +16,7 @@ import (
 func (a *app) rankCommand() *cobra.Command {
 	var config pipeline.Config
 	var security kafkaSecurity
+	var metricsAddr string
 	command := &cobra.Command{
 		Use:   "rank [INPUT...]",
 		Short: "Rank hands, best first",
@@ -38,6 +39,13 @@ is the default. All inputs form one ranking. Text input has one "NAME HAND" a li
 			}
 			config.Inputs = inputs
 			a.attach(&config)
+			if metricsAddr != "" {
+				stop, err := serveMetrics(metricsAddr, &config)
+				if err != nil {
+					return err
+				}
+				defer stop()
+			}
 			summary, err := pipeline.Rank(command.Context(), config)
 			return a.conclude(summary, err)
 		},
@@ -47,10 +55,15 @@ is the default. All inputs form one ranking. Text input has one "NAME HAND" a li
 	addInputFlags(flags, &config)
 	addRankingFlags(flags, &config)
 	addResourceFlags(flags, &config)
+	flags.StringVar(&config.Checkpoint, "checkpoint", "", "keep progress in `DIR`, so that the same command resumes")
+	flags.StringVar(&config.Summary, "summary", "", "write counts and times to `FILE` as JSON")
+	flags.StringVar(&metricsAddr, "metrics-addr", "", "serve Prometheus metrics at http://`HOST:PORT`/metrics")
 	addTimeFlags(flags, &config.Kafka)
 	addTopicFlags(flags, &config)
 	addCreateTopicFlag(flags, &config.Kafka)
 	addBrokerFlags(flags, &config.Kafka, &security)
+	offerCompletions(command, "format", "names", "table", "csv", "tsv", "jsonl", "parquet")
+	offerCompletions(command, "ties", "competition", "dense", "ordinal")
 	return command
 }
 

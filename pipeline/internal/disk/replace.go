@@ -28,16 +28,14 @@ func Replace(fsys FS, path string) (*Replacement, error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	dir, base := filepath.Dir(path), filepath.Base(path)
-	prefix := "." + strings.ToValidUTF8(base[:min(len(base), 200)], "") + ".showdown-"
-	removeAbandoned(fsys, dir, prefix)
+	RemoveDrafts(fsys, path)
 
 	perm := fs.FileMode(0o666)
 	old, statErr := os.Stat(path)
 	if statErr == nil {
 		perm = old.Mode().Perm()
 	}
-	draft := filepath.Join(dir, prefix+rand.Text())
+	draft := filepath.Join(filepath.Dir(path), draftPrefix(path)+rand.Text())
 	file, err := fsys.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return nil, about(path, err)
@@ -49,8 +47,14 @@ func Replace(fsys FS, path string) (*Replacement, error) {
 	return &Replacement{fsys: fsys, file: file, draft: draft, path: path}, nil
 }
 
-// removeAbandoned removes the drafts that no living process has locked.
-func removeAbandoned(fsys FS, dir, prefix string) {
+func draftPrefix(path string) string {
+	base := filepath.Base(path)
+	return "." + strings.ToValidUTF8(base[:min(len(base), 200)], "") + ".showdown-"
+}
+
+// RemoveDrafts removes the replacements for path that no living process has locked.
+func RemoveDrafts(fsys FS, path string) {
+	dir, prefix := filepath.Dir(path), draftPrefix(path)
 	entries, _ := os.ReadDir(dir) // tidying up is not worth failing for
 	for _, entry := range entries {
 		if !entry.Type().IsRegular() || !strings.HasPrefix(entry.Name(), prefix) {

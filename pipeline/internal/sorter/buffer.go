@@ -67,8 +67,13 @@ func (b *Buffer) extend(ctx context.Context, bucket, need int) error {
 	b.closeExtent(bucket)
 	size := min(256<<min(len(b.closed[bucket])/2, 7), b.sorter.config.BatchSize/32)
 	size = max(size, need)
+	// The margin is for the chunks that are on their way to this buffer.
+	if margin := min(b.region.Limit/4, 1<<20); b.region.Used()+size > b.region.Limit-margin {
+		b.sorter.spillDue.Store(true)
+	}
 	memory, err := b.region.Alloc(size)
 	if errors.Is(err, offheap.ErrFull) {
+		b.sorter.spillDue.Store(true)
 		if err := b.spill(ctx); err != nil {
 			return err
 		}
@@ -107,7 +112,7 @@ func (b *Buffer) spill(ctx context.Context) error {
 		}
 	}
 	for _, pieces := range slices.DeleteFunc(runs, func(run []piece) bool { return len(run) == 0 }) {
-		run, err := s.scratch.reserve(b.writer.bound(pieces))
+		run, err := s.spills.reserve(b.writer.bound(pieces))
 		if err != nil {
 			return err
 		}

@@ -39,7 +39,8 @@ func (m memoryStore) ReadAt(p []byte, offset int64) (int, error)  { return copy(
 // the most it can need, so that several can be written at once; what it leaves
 // unused is a hole in the file.
 type runFile struct {
-	open func() (disk.File, error)
+	open    func() (disk.File, error)
+	durable bool // it will be synced
 
 	mu   sync.Mutex
 	file disk.File
@@ -79,7 +80,11 @@ func (s *Sorter) finishRun(w *runWriter) error {
 	if err := w.flush(); err != nil {
 		return err
 	}
-	if _, onDisk := w.run.store.(disk.File); onDisk && s.config.Spilled != nil {
+	file, onDisk := w.run.store.(disk.File)
+	if s.spills.durable && file == s.spills.file {
+		disk.StartWriteBack(file, w.run.Offset, w.run.Size)
+	}
+	if onDisk && s.config.Spilled != nil {
 		s.config.Spilled(w.run.Size)
 	}
 	return nil

@@ -17,6 +17,7 @@ package sorter
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/flow"
@@ -48,6 +49,9 @@ type Sorter struct {
 	batches []*Batch
 	free    flow.Pool[Batch]
 	scratch *runFile
+	spills  *runFile // where buffers spill: scratch, unless SpillTo was called
+
+	spillDue atomic.Bool
 
 	mu   sync.Mutex
 	runs []Run // spilled by the buffers
@@ -63,6 +67,7 @@ func New(config Config) *Sorter {
 		free:    make(flow.Pool[Batch], config.Workers+1),
 		scratch: &runFile{open: config.Scratch},
 	}
+	s.spills = s.scratch
 	for range cap(s.free) {
 		batch := &Batch{pool: s.free, size: config.BatchSize}
 		s.batches = append(s.batches, batch)
@@ -95,6 +100,7 @@ func (s *Sorter) Len() (count int64) {
 
 // SpillAll empties every buffer into runs, in parallel.
 func (s *Sorter) SpillAll(ctx context.Context) error {
+	defer s.spillDue.Store(false)
 	return flow.Each(ctx, len(s.buffers), func(ctx context.Context, worker int) error {
 		return s.buffers[worker].spill(ctx)
 	})

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/showdown/showdown/pipeline"
+)
+
+// serveMetrics shows a job's progress to Prometheus until stop is called.
+func serveMetrics(address string, config *pipeline.Config) (stop func(), err error) {
+	if _, _, err := net.SplitHostPort(address); err != nil {
+		return nil, usagef("--metrics-addr: %v", err)
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("--metrics-addr: %w", err)
+	}
+	config.Logger.Info().Stringer("address", listener.Addr()).Msg("serving metrics")
+
+	var latest atomic.Pointer[pipeline.Progress]
+	latest.Store(new(pipeline.Progress))
+	draw := config.Progress
+	config.Progress = func(p pipeline.Progress) {
+		if latest.Store(&p); draw != nil {
+			draw(p)
+		}
+	}
+	routes := http.NewServeMux()
+	routes.Handle("GET /metrics", promhttp.HandlerFor(newRegistry(latest.Load), promhttp.HandlerOpts{DisableCompression: true}))
+	server := &http.Server{Handler: routes, ReadHeaderTimeout: 10 * time.Second}
+	go func() { _ = server.Serve(listener) }() // it returns only once closed
+	return func() { _ = server.Close() }, nil
+}
+
+func newRegistry(now func() *pipeline.Progress) *prometheus.Registry {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	metrics := promauto.With(registry)
+	counter := func(name, help string, value func() int64) {
+		metrics.NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, func() float64 { return float64(value()) })
+	}
+	counter("showdown_records_total", "Records read, good or bad.", func() int64 { return now().Records })
+	counter("showdown_rejects_total", "Bad records skipped.", func() int64 { return now().Rejected })
+	counter("showdown_spill_bytes_total", "Bytes of sorted runs written to disk.", func() int64 { return now().SpilledBytes })
+	metrics.NewGaugeFunc(prometheus.GaugeOpts{Name: "showdown_kafka_lag", Help: "Offsets of the input topics still to be read."},
+		func() float64 { return float64(now().Lag) })
+	for _, phase := range []string{"read", "select", "write"} {
+		options := prometheus.GaugeOpts{Name: "showdown_phase", Help: "1 for the current phase.", ConstLabels: prometheus.Labels{"phase": phase}}
+		metrics.NewGaugeFunc(options, func() float64 {
+			if now().Phase == phase {
+				return 1
+			}
+			return 0
+		})
+	}
+	return registry
+}

@@ -1,0 +1,187 @@
+package pipeline
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/showdown/showdown/pipeline/internal/checkpoint"
+)
+
+// interrupt leaves the checkpoint of a job that failed to save its next one.
+func interrupt(t *testing.T, config Config, saves int) {
+	t.Helper()
+	config.fs, _ = failing(saves+1, syscall.EIO, func(op, path string) bool {
+		return op == "rename" && filepath.Base(path) == checkpoint.Progress
+	})
+	if _, err := Rank(t.Context(), config); !errors.Is(err, syscall.EIO) {
+		t.Fatalf("the job was not interrupted: %v", err)
+	}
+}
+
+func TestResumeInEitherPhase(t *testing.T) {
+	for name, change := range map[string]func(*Config){
+		"plain":           func(*Config) {},
+		"top":             func(c *Config) { c.Top = 500 },
+		"best per player": func(c *Config) { c.BestPerPlayer, c.GroupBy, c.resize = true, "category", tiny },
+		"per block":       func(c *Config) { c.PerBlock, c.Inputs, c.resize = true, []string{c.Inputs[0], c.Inputs[0]}, tiny },
+		"utf-16":          func(c *Config) { writeFile(t, "", c.Inputs[0], asUTF16(t, readFile(t, c.Inputs[0]))) },
+	} {
+		config, _, _ := resumable(t)
+		change(&config)
+		whole, err := Rank(t.Context(), config)
+		must(t, err)
+		want := readFile(t, config.Output)
+
+		if name != "top" { // which spills nothing until the end
+			interrupt(t, config, 1)
+			summary, err := Rank(t.Context(), config)
+			if err != nil || summary.Resumed == 0 || summary.Read != whole.Read || readFile(t, config.Output) != want {
+				t.Errorf("%s, while reading: %v, %+v", name, err, summary)
+			}
+		}
+		writing := config
+		writing.fs, _ = failing(1, syscall.EIO, func(op, path string) bool { return op == "rename" && path == config.Output })
+		_, _ = Rank(t.Context(), writing)
+		config.Workers, config.resize = 1, nil // these may change
+		summary, err := Rank(t.Context(), config)
+		if err != nil || summary.Resumed != whole.Read || summary.Rejected != whole.Rejected || readFile(t, config.Output) != want {
+			t.Errorf("%s, while writing: %v, %+v", name, err, summary)
+		}
+		if left, _ := os.ReadDir(config.Checkpoint); len(left) > 0 {
+			t.Errorf("%s: success left %v", name, left)
+		}
+	}
+}
+
+func TestCheckpointByTheClock(t *testing.T) {
+	config, ranking, _ := resumable(t)
+	config.resize = func(b *budget) { b.chunkSize, b.checkpointEach = 512, time.Millisecond }
+	stalled, reads := config, 0
+	stalled.fs = faultyFS{fault: func(op, path string) error {
+		if op != "read" || path != config.Inputs[0] {
+			return nil
+		}
+		if reads++; reads < 5 {
+			return nil
+		}
+		eventually(t, "a checkpoint of some records", func() bool {
+			saved, _ := os.ReadFile(filepath.Join(config.Checkpoint, checkpoint.Progress))
+			return bytes.Contains(saved, []byte("max_block"))
+		})
+		return syscall.EIO
+	}}
+	_, _ = Rank(t.Context(), stalled)
+	if summary, err := Rank(t.Context(), config); err != nil || summary.Resumed == 0 || readFile(t, config.Output) != ranking {
+		t.Errorf("%v, %+v", err, summary)
+	}
+}
+
+func TestCheckpointRefusals(t *testing.T) {
+	for want, change := range map[string]func(*Config){
+		`--top was not set, and is now "3"`: func(c *Config) { c.Top = 3 },
+		`--format was "csv", and is now`:    func(c *Config) { c.Format = "tsv" },
+		`b.csv.gz" is no longer an input`:   func(c *Config) { c.Inputs = c.Inputs[:1] },
+		"in another order":                  func(c *Config) { c.Inputs = []string{c.Inputs[1], c.Inputs[0]} },
+		`a.txt" has changed in size`:        func(c *Config) { writeFile(t, "", c.Inputs[0], "amy A2345") },
+		`a.txt" has been modified`:          func(c *Config) { must(t, os.Chtimes(c.Inputs[0], time.Time{}, time.Unix(1, 0))) },
+		"format version 2":                  func(c *Config) { writeFile(t, c.Checkpoint, checkpoint.Progress, `{"version":2}`) },
+		"another job holds": func(c *Config) {
+			folder, err := checkpoint.Open(faultyFS{}, c.Checkpoint)
+			must(t, err)
+			t.Cleanup(folder.Close)
+		},
+	} {
+		config, _, _ := resumable(t)
+		interrupt(t, config, 1)
+		change(&config)
+		runs := readFile(t, filepath.Join(config.Checkpoint, checkpoint.Runs))
+		if _, err := Rank(t.Context(), config); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+		if readFile(t, filepath.Join(config.Checkpoint, checkpoint.Runs)) != runs {
+			t.Errorf("%s: the refusal changed the checkpoint", want)
+		}
+	}
+}
+
+func TestDamagedCheckpointIsRedone(t *testing.T) {
+	for _, name := range []string{checkpoint.Runs, checkpoint.Rejects, checkpoint.Progress, checkpoint.Job} {
+		for _, cut := range []bool{false, true} {
+			config, ranking, rejects := resumable(t)
+			interrupt(t, config, 1)
+			content := []byte(readFile(t, filepath.Join(config.Checkpoint, name)))
+			if content[60] ^= 1; cut {
+				content = content[:50]
+			}
+			writeFile(t, config.Checkpoint, name, string(content))
+			var log strings.Builder
+			config.Logger = zerolog.New(&log)
+			summary, err := Rank(t.Context(), config)
+			if err != nil || summary.Resumed != 0 || !strings.Contains(log.String(), "damaged") ||
+				readFile(t, config.Output) != ranking || readFile(t, config.Rejects) != rejects {
+				t.Errorf("%s, cut %v: %v, %+v, %s", name, cut, err, summary, &log)
+			}
+		}
+	}
+}
+
+func TestKafkaResumeKeepsTheSnapshot(t *testing.T) {
+	topic := newTopic(t, 1)
+	topic.produce(messages(0, "a A2345"))
+	config := topic.config()
+	config.Checkpoint, config.Kafka.Group = t.TempDir(), topic.name
+	failing := config
+	failing.Sink = WriterSink(writerFunc(func([]byte) (int, error) { return 0, io.ErrShortWrite }))
+	_, _ = Rank(context.Background(), failing)
+	topic.produce(messages(0, "b A2345"))
+	topic.wantNames(config, "a")
+	topic.wantNames(config, "b")
+}
+
+// The folders in testdata were written by the first release of each format
+// version, and must never be written again.
+func TestCheckpointsOfEveryVersionResume(t *testing.T) {
+	for _, c := range storedJobs {
+		t.Run(c.name, func(t *testing.T) {
+			config := c.enter(t)
+			want := mustRank(t, config)
+			wantRejects := readFile(t, config.Rejects)
+			config.Checkpoint = c.name
+			got, summary, err := rankToString(config)
+			if err != nil || summary.Resumed == 0 || summary.Resumed == summary.Read || got != want || readFile(t, config.Rejects) != wantRejects {
+				t.Errorf("%v, %+v", err, summary)
+			}
+		})
+	}
+}
+
+type storedJob struct {
+	name   string
+	config Config
+}
+
+var storedJobs = []storedJob{
+	{"by-class", Config{Inputs: []string{"hands.txt"}, Format: "csv"}},
+	{"by-group", Config{Inputs: []string{"deals.csv"}, Rules: "holdem", GroupBy: "deal", Columns: []string{"deal", "name", "best", "note"}}},
+	{"by-player", Config{Inputs: []string{"hands.txt"}, PerBlock: true, BestPerPlayer: true, Format: "jsonl"}},
+}
+
+// enter moves to a copy of the stored files, with the times they had.
+func (s storedJob) enter(t *testing.T) Config {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("testdata/checkpoint-v1")))
+	t.Chdir(dir)
+	must(t, os.Chtimes(s.config.Inputs[0], time.Time{}, time.Unix(1e9, 0)))
+	s.config.Rejects = "rejects.jsonl"
+	return s.config
+}

@@ -1,0 +1,62 @@
+package checkpoint
+
+import (
+	"bufio"
+	"fmt"
+	"hash/crc32"
+	"io"
+
+	"github.com/showdown/showdown/pipeline/internal/disk"
+)
+
+// A Mark vouches for the start of a log.
+type Mark struct {
+	Size     int64  `json:"size"`
+	Checksum uint32 `json:"crc32c"`
+}
+
+func (m *Mark) Write(p []byte) (int, error) {
+	m.Size, m.Checksum = m.Size+int64(len(p)), crc32.Update(m.Checksum, castagnoli, p)
+	return len(p), nil
+}
+
+// A Log is a file that is appended to, and cut back to a mark on resuming.
+type Log struct {
+	*bufio.Writer
+	file disk.File
+	mark Mark
+}
+
+// OpenLog checks a log up to a mark, and goes on from there.
+func (f *Folder) OpenLog(name string, from Mark) (l *Log, err error) {
+	l = new(Log)
+	if l.file, err = f.OpenData(name, from.Size); err != nil {
+		return nil, err
+	}
+	if _, err := io.Copy(&l.mark, l.file); err != nil {
+		return nil, err
+	}
+	if l.mark != from {
+		return nil, fmt.Errorf("%s is %w", name, ErrDamaged)
+	}
+	l.Writer = bufio.NewWriter(io.MultiWriter(l.file, &l.mark))
+	return l, nil
+}
+
+// Mark writes out what is buffered. The mark holds once Sync has returned.
+func (l *Log) Mark() (Mark, error) {
+	err := l.Flush()
+	return l.mark, err
+}
+
+// Sync may run beside writes.
+func (l *Log) Sync() error { return l.file.Sync() }
+
+// CopyTo writes the whole log.
+func (l *Log) CopyTo(w io.Writer) error {
+	mark, err := l.Mark()
+	if err == nil {
+		_, err = io.Copy(w, io.NewSectionReader(l.file, 0, mark.Size))
+	}
+	return err
+}
