@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 
+	"github.com/showdown/showdown/codec/internal/pokerstars"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
 )
@@ -67,7 +68,8 @@ func (s *Schema) NewReader(ctx context.Context, in Input) (*Reader, error) {
 }
 
 func (s *Schema) split(ctx context.Context, in Input) (record.Splitter, error) {
-	f, err := findFormat("--input-format", cmp.Or(s.options.InputFormat, FormatOf(in.Name), "text"), format.readable)
+	named := cmp.Or(s.options.InputFormat, FormatOf(in.Name))
+	f, err := findFormat("--input-format", cmp.Or(named, "text"), format.readable)
 	switch {
 	case err != nil:
 		return nil, err
@@ -80,7 +82,10 @@ func (s *Schema) split(ctx context.Context, in Input) (record.Splitter, error) {
 	if err != nil {
 		return nil, err
 	}
-	text.At.Block = in.From.Block
+	text.Name, text.At.Block = in.Name, in.From.Block
+	if named == "" && !s.options.PerBlock && beginsAsHistory(text) {
+		return pokerstars.Open(text, s.layout)
+	}
 	return f.split(text, s.layout)
 }
 

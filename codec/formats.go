@@ -11,6 +11,8 @@ import (
 	"github.com/showdown/showdown/codec/internal/csv"
 	"github.com/showdown/showdown/codec/internal/jsonl"
 	"github.com/showdown/showdown/codec/internal/parquet"
+	"github.com/showdown/showdown/codec/internal/phh"
+	"github.com/showdown/showdown/codec/internal/pokerstars"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/rows"
 	"github.com/showdown/showdown/codec/internal/stream"
@@ -39,6 +41,8 @@ var formats = []format{
 	{name: "csv", extensions: []string{".csv"}, split: csv.Separators(",;\t").Open, encode: commas.Rows, write: commas.Header},
 	{name: "tsv", extensions: []string{".tsv", ".tab"}, split: csv.Separators("\t,;").Open, encode: tabs.Rows, write: tabs.Header},
 	{name: "jsonl", extensions: []string{".jsonl", ".ndjson", ".json"}, split: jsonl.Open, encode: rows.JSONLines, write: rows.NoHeader},
+	{name: "phh", extensions: []string{".phh", ".phhs"}, split: phh.Open},
+	{name: "pokerstars", split: pokerstars.Open},
 	{name: "parquet", extensions: []string{".parquet"}, open: parquet.Open, encode: rows.Framed, write: parquet.NewWriter},
 }
 

@@ -38,11 +38,9 @@ func judgeSuitless(hand five) verdict {
 
 func (r *Rules) parseSuitless(hand *Hand, hole, board []byte) error {
 	*hand = Hand{hole: 5, total: 5, suitless: true}
-	count := 0
+	count, anySuited := 0, false
 	err := scanCards(hole, func(card Card, suited bool) error {
-		if suited && !r.ignoresSuits {
-			return ErrSuited
-		}
+		anySuited = anySuited || suited
 		if count < 5 {
 			hand.cards[count] = NewCard(card.Rank(), Clubs)
 		}
@@ -53,6 +51,8 @@ func (r *Rules) parseSuitless(hand *Hand, hole, board []byte) error {
 	switch {
 	case err != nil:
 		return err
+	case anySuited && !r.ignoresSuits:
+		return ErrSuited
 	case len(board) > 0:
 		return errors.New("a suitless hand has no board")
 	case count != 5:

@@ -64,8 +64,10 @@ func TestResumeInEitherPhase(t *testing.T) {
 }
 
 func TestCheckpointByTheClock(t *testing.T) {
-	config, ranking, _ := resumable(t)
+	config, _, _ := resumable(t)
 	config.resize = func(b *budget) { b.chunkSize, b.checkpointEach = 512, time.Millisecond }
+	config.InputFormat, config.Inputs = "text", config.Inputs[:1]
+	ranking := mustRank(t, Config{Inputs: config.Inputs, Format: "csv", OnError: "skip"})
 	stalled, reads := config, 0
 	stalled.fs = faultyFS{fault: func(op, path string) error {
 		if op != "read" || path != config.Inputs[0] {

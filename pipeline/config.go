@@ -40,7 +40,8 @@ type Config struct {
 	Follow   bool
 	Interval time.Duration
 
-	// Rules names the rule set. The default is suitless, without ignoring suits.
+	// Rules names the rule set. The default is holdem if an input is a hand history,
+	// and otherwise suitless, without ignoring suits.
 	Rules string
 	// GroupBy makes one ranking for each value of a column.
 	GroupBy string
@@ -147,7 +148,8 @@ func (c *Config) validate() error {
 	case c.TmpDir != "" && !isDir(c.TmpDir):
 		return usagef("--tmp-dir %s: no such folder", c.TmpDir)
 	}
-	return cmp.Or(c.checkReport("--rejects", c.Rejects), c.checkReport("--summary", c.Summary), c.checkKafka(), c.checkFollow())
+	return cmp.Or(c.checkReport("--rejects", c.Rejects), c.checkReport("--summary", c.Summary),
+		checkCompression(c.Format, c.Output), c.checkKafka(), c.checkFollow())
 }
 
 func (c *Config) defaultFormat() string {
@@ -179,17 +181,6 @@ func (c *Config) checkReport(flag, path string) error {
 		}
 	}
 	return nil
-}
-
-func (c *Config) rules() (*engine.Rules, error) {
-	rules, err := engine.Lookup(cmp.Or(c.Rules, "suitless"))
-	if err != nil {
-		return nil, usagef("--rules: %v", err)
-	}
-	if c.Rules != "" {
-		rules = rules.IgnoringSuits()
-	}
-	return rules, nil
 }
 
 func (c *Config) schema(rules *engine.Rules) (*codec.Schema, error) {

@@ -61,6 +61,9 @@ func Generate(ctx context.Context, t Tournament) error {
 			return err
 		}
 	}
+	if err := checkCompression(t.Format, t.Output); err != nil {
+		return err
+	}
 	return output.publish(ctx, func(w io.Writer) error {
 		if t.Format != "text" {
 			return t.writeTable(ctx, rules, w)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/showdown/showdown/codec"
 )
@@ -42,6 +43,8 @@ func (l *ledger) enterNotes(p *parcel) (err error) {
 		switch {
 		case note.Kind == codec.Counted && p.partition == nil: // a topic has no order to count in
 			err = l.tally.Blocks.begin(p.source, note, l.tally.Blocks.Records+int64(note.After))
+		case note.Kind == codec.Ignored:
+			l.ignore(note.Reason)
 		case note.Kind == codec.Rejected:
 			err = l.reject(&InputError{
 				Source: p.source, Partition: p.partition, Position: note.Position, Reason: note.Reason, Text: note.Text,
@@ -72,11 +75,27 @@ func (l *ledger) reject(bad *InputError) error {
 	return nil
 }
 
+// ignore counts a deal of another game, which the rules, if not "", would read.
+func (l *ledger) ignore(rules string) {
+	l.tally.Ignored++
+	l.tally.OtherGames++
+	l.meter.records.Add(1)
+	if rules != "" && !slices.Contains(l.tally.OtherRules, rules) {
+		l.tally.OtherRules = slices.Sorted(slices.Values(append(slices.Clip(l.tally.OtherRules), rules)))
+	}
+}
+
 // warn says, once all is read, what the user may not have meant.
 func (l *ledger) warn() {
 	log := &l.config.Logger
 	if l.tally.WithBlocks != "" && !l.config.PerBlock {
 		log.Warn().Msgf("%s holds several blocks, which are ranked together: --per-block ranks each apart", l.tally.WithBlocks)
+	}
+	if len(l.tally.OtherRules) > 0 {
+		log.Warn().Msgf("deals of other games ignored: %d; --rules %s would read some or all of them",
+			l.tally.OtherGames, strings.Join(l.tally.OtherRules, " or "))
+	} else if l.tally.OtherGames > 0 {
+		log.Warn().Msgf("deals of other games ignored: %d; no rules read them", l.tally.OtherGames)
 	}
 	if l.tally.Rejected > 0 && l.rejects == nil {
 		log.Warn().Msgf("bad records skipped: %d; --rejects FILE lists them all", l.tally.Rejected)

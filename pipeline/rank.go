@@ -66,16 +66,16 @@ func (j *job) prepare(ctx context.Context) (err error) {
 	if c.OwnsProcess {
 		debug.SetMemoryLimit(j.budget.heap)
 	}
-	if j.rules, err = c.rules(); err != nil {
+	if j.inputs, err = findInputs(c); err != nil {
+		return err
+	}
+	if j.rules, err = j.chooseRules(ctx); err != nil {
 		return err
 	}
 	if j.schema, err = c.schema(j.rules); err != nil {
 		return err
 	}
 	j.tally = newTally(j.rules)
-	if j.inputs, err = findInputs(c); err != nil {
-		return err
-	}
 	if err := j.openTopics(); err != nil {
 		return err
 	}
@@ -96,6 +96,11 @@ func (j *job) prepare(ctx context.Context) (err error) {
 
 func (j *job) close() {
 	j.output.close()
+	for _, in := range j.inputs {
+		if peeked, ok := in.source.(*peekedSource); ok {
+			_ = peeked.Close() // in case it was never read
+		}
+	}
 	if j.keeper != nil {
 		j.keeper.close()
 	}

@@ -100,6 +100,13 @@ func (d *destination) close() {
 	}
 }
 
+func checkCompression(format, output string) error {
+	if format == "parquet" && compress.Named(output) {
+		return usagef("--output %s: Parquet is compressed already, and could not be read inside .gz or .zst", output)
+	}
+	return nil
+}
+
 // createFile returns a sink that replaces the file that a flag names.
 func createFile(fsys disk.FS, flag, path string) (Sink, error) {
 	if !isDir(filepath.Dir(path)) {

@@ -32,6 +32,10 @@ type tally struct {
 	Ignored    int64            `json:"ignored"`
 	HasBoard   bool             `json:"has_board"`
 
+	// OtherGames is the ignored deals, and OtherRules those that would read them.
+	OtherGames int64    `json:"other_games,omitempty"`
+	OtherRules []string `json:"other_rules,omitempty"`
+
 	Blocks blockCheck `json:"blocks"` // of the input that is being read
 	// WithBlocks is the first input that held several blocks.
 	WithBlocks string `json:"with_blocks,omitempty"`

@@ -68,8 +68,8 @@ is the default. All inputs form one ranking. Text input has one "NAME HAND" a li
 }
 
 func addInputFlags(flags *pflag.FlagSet, c *pipeline.Config) {
-	flags.StringVar(&c.Rules, "rules", "", "`NAME` of the rule set; see showdown rules (default suitless)")
-	flags.StringVar(&c.InputFormat, "input-format", "", "input `FORMAT`: text, csv, tsv, jsonl or parquet (default from the extension, else text)")
+	flags.StringVar(&c.Rules, "rules", "", "`NAME` of the rule set; see showdown rules (default suitless; holdem for hand histories)")
+	flags.StringVar(&c.InputFormat, "input-format", "", "input `FORMAT`: text, csv, tsv, jsonl, parquet, phh or pokerstars (default from the extension, else text)")
 	flags.StringVar(&c.NameColumn, "name-column", "", "`COLUMN` of the name (default name or player)")
 	flags.StringVar(&c.HandColumn, "hand-column", "", "`COLUMN` of the hand (default hand, cards or hole)")
 	flags.StringVar(&c.BoardColumn, "board-column", "", "`COLUMN` of the board (default board)")

@@ -54,7 +54,7 @@ func (t *table) decode(b *record.Builder, data []byte, line int64) {
 			err = t.add(b, &r, inputs)
 		}
 		// Where files were joined, the header comes again.
-		if err != nil && !bytes.Equal(stream.TrimLine(data[:length]), t.header) {
+		if err != nil && !bytes.EqualFold(stream.TrimLine(data[:length]), t.header) {
 			b.Reject(line, t.hint(err, &r, line), bytes.TrimRight(data[:length], "\r\n"))
 		}
 		data = data[length:]
@@ -69,15 +69,21 @@ func (t *table) add(b *record.Builder, r *row, inputs [][]byte) error {
 		return fmt.Errorf("the row has %d cells, and the table %d: does a cell need quotes?", width, t.width)
 	}
 	for i, at := range t.match.Inputs {
-		inputs[i] = r.cell(at)
+		if inputs[i] = r.cell(at); b.Layout.IsGroup(record.Field{Kind: record.Input, Input: i}) {
+			inputs[i] = bytes.TrimSpace(inputs[i]) // an unseen space must not split a group
+		}
 	}
 	return b.AddCells(r.cell(t.match.Name), r.cell(t.match.Hand), r.cell(t.match.Board), inputs)
 }
 
 func (t *table) hint(err error, r *row, line int64) error {
+	if r.lines > 1 {
+		err = fmt.Errorf("%w (the row spans %d lines)", err, r.lines)
+	}
 	if t.header != nil || line > maxTitles || errors.Is(err, engine.ErrSuited) {
 		return err
 	}
-	return fmt.Errorf("%w; no header was found: if this is one, choose from %s with --name-column and --hand-column",
+	return fmt.Errorf("%w; no header was found above the first row that reads as a record: "+
+		"if this is one, choose from %s with --name-column and --hand-column",
 		err, record.QuoteAll(r.labels()))
 }

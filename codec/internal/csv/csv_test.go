@@ -36,23 +36,25 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 func TestWhatIsWrongWithATable(t *testing.T) {
 	layout := recordtest.Layout(t, "suitless", "name")
 	for text, want := range map[string]string{
-		"amy;A2345\nbo;A2345":                          "amy\nbo",
-		"\n,,\n":                                       "",
-		"amy,AsKsQsJsTs\n":                             "1: the cards have suits: choose a game with --rules",
-		"amy,A234\nbo,A2345":                           "1: a suitless hand has 5 cards, not 4",
-		"Spieler,Karten\namy,A2345":                    `choose from "Spieler", "Karten" with --name-column`,
-		"title\nid,name,holding\n1,amy,A2345":          `no column for the hand (hand or cards or hole) among "id", "name", "holding": name it with --hand-column`,
-		"name,hand,cards\namy,7,A2345":                 `more than one of "name", "hand", "cards" could be the hand: --hand-column`,
-		"name,hand\na,b,A2345\n\"x\ny\",1\nc,1":        "2: the row has 3 cells, and the table 2",
-		"name,hand\n\"x\ny\",A2345\nc,1":               "4: \"1\" is not a card",
-		"name,hand\n\"a,A2345\nb,A2345\n":              "2: a quote is never closed",
-		"name,hand\n\"a,A2345\n\"b\",A2345":            "2: text follows a closing quote",
-		"n\x00a\x00m\x00e\x00,\x00h\x00":               "--encoding utf-16le",
-		strings.Repeat("t\n", 21) + "name,hand\n":      "no column for the name",
-		"name,hand\n\"" + strings.Repeat("a\n", 1<<20): "1 MiB: is a quote left open?",
+		"amy;A2345\nbo;A2345": "amy\nbo",
+		"Venue,Dallas\nname,hand\n\t\n\" \",\u00a0\nName,Hand\namy,A2345": "amy",
+		"username,hand\namy,A2345":                                        `choose from "username", "hand" with --name-column`,
+		"\n,,\n":                                                          "",
+		"amy,AsKsQsJsTs\n":                                                "1: the cards have suits: choose a game with --rules",
+		"amy,A234\nbo,A2345":                                              "1: a suitless hand has 5 cards, not 4",
+		"Spieler,Karten\namy,A2345":                                       `choose from "Spieler", "Karten" with --name-column`,
+		"title\nid,name,holding\n1,amy,A2345":                             `no column for the hand (hand or cards or hole) among "id", "name", "holding": name it with --hand-column`,
+		"name,hand,cards\namy,7,A2345":                                    `more than one of "name", "hand", "cards" could be the hand: --hand-column`,
+		"name,hand\na,b,A2345\n\"x\ny\",1\nc,1":                           "2: the row has 3 cells, and the table 2",
+		"name,hand\n\"x\ny\",A2345\nc,1":                                  "4: \"1\" is not a card",
+		"name,hand\n\"a,A2345\nb,A2345\n":                                 "2: a quote is never closed\nb",
+		"name,hand\n\"a,A2345\n\"b\",A2345":                               "2: text follows a closing quote",
+		"n\x00a\x00m\x00e\x00,\x00h\x00":                                  "--encoding utf-16le",
+		strings.Repeat("t\n", 21) + "name,hand\n":                         "no column for the name",
+		"name,hand\n\"" + strings.Repeat("a\n", 1<<20):                    "1 MiB: is a quote left open?",
 	} {
 		got := strings.Join(recordtest.Read(t, open, layout, text, 16), "\n")
-		if !strings.Contains(got, want) || want == "" && got != "" {
+		if !strings.Contains(got, want) || !strings.Contains(want, " ") && got != want {
 			t.Errorf("%.50q: got %q, want %q", text, got, want)
 		}
 	}
@@ -71,7 +73,10 @@ func TestRowsAgreeWithTheStandardWriter(t *testing.T) {
 		_ = stdcsv.NewWriter(&text).WriteAll([][]string{want})
 		r := row{separator: ','}
 		length, err := r.read([]byte(text.String() + "next"))
-		got := append(r.labels(), make([]string, len(r.cells)-r.width())...)
+		var got []string
+		for _, cell := range r.cells {
+			got = append(got, string(cell))
+		}
 		if err != nil || length != text.Len() || !slices.Equal(got, want) || wholeRows([]byte(text.String()+"\"cut\n"), ',') != length {
 			t.Fatalf("%q: got %q, %v", text.String(), got, err)
 		}

@@ -14,6 +14,8 @@ const (
 	headerSize = 256 << 10
 )
 
+var errNoHeader = errors.New("no row was found that names all the columns")
+
 // A table is how to read the rows of one input.
 type table struct {
 	separator byte
@@ -89,7 +91,7 @@ func (r *row) asBareRecord(layout *record.Layout) error {
 		return err
 	}
 	if layout.Wanted != (record.Wanted{}) || len(layout.Inputs) > 0 {
-		return errors.New("named columns need a header")
+		return errNoHeader
 	}
 	if r.width() != 2 && r.width() != 3 {
 		return errors.New("a file with no header has only name, hand and board")

@@ -61,6 +61,10 @@ func (r *row) cellEnd(text []byte, at int) int {
 	return at
 }
 
+func lineEnd(text []byte, at int) int {
+	return at + len(bytes.TrimSuffix(text[at:][:lineLength(text[at:])], []byte{'\n'}))
+}
+
 func trimEnd(cell []byte) []byte {
 	for len(cell) > 0 && (cell[len(cell)-1] == ' ' || cell[len(cell)-1] == '\r') {
 		cell = cell[:len(cell)-1]
@@ -71,7 +75,7 @@ func trimEnd(cell []byte) []byte {
 func (r *row) readQuoted(text []byte, open int) (cell []byte, end int, err error) {
 	closing := closingQuote(text, open)
 	if closing < 0 {
-		return nil, len(text), errOpenQuote
+		return nil, lineEnd(text, open), errOpenQuote // the rows below are not lost with it
 	}
 	cell, end = text[open+1:closing], r.cellEnd(text, closing+1)
 	breaks := bytes.Count(cell, []byte{'\n'})
@@ -107,7 +111,7 @@ func closingQuote(text []byte, open int) int {
 // width counts the cells up to the last that is not empty.
 func (r *row) width() int {
 	width := len(r.cells)
-	for width > 0 && len(r.cells[width-1]) == 0 {
+	for width > 0 && len(bytes.TrimSpace(r.cells[width-1])) == 0 {
 		width--
 	}
 	return width

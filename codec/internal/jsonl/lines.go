@@ -46,7 +46,8 @@ func checkKeys(head []byte, layout *record.Layout) error {
 	if firstKeys == nil {
 		return nil
 	}
-	return &record.Error{Reason: record.MissingColumn(layout.Inputs[slices.Index(found, false)], firstKeys).Error()}
+	return &record.Error{Reason: record.MissingColumn(layout.Inputs[slices.Index(found, false)], firstKeys).Error() +
+		" (no object in the first MiB has that key)"}
 }
 
 func (s splitter) Next(chunk *record.Chunk) error {

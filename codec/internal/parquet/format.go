@@ -49,6 +49,20 @@ func formatterOf(t parquet.Type) formatter {
 	return appendPlain
 }
 
+// hasText is false for such types as half floats and intervals.
+func hasText(t parquet.Type) bool {
+	if t.Kind() != parquet.FixedLenByteArray {
+		return true
+	}
+	if annotation := t.LogicalType(); annotation != nil {
+		switch annotation.Value.(type) {
+		case *format.DecimalType, *format.UUIDType:
+			return true
+		}
+	}
+	return false
+}
+
 func appendPlain(dst []byte, v parquet.Value) []byte {
 	switch v.Kind() {
 	case parquet.Boolean:

@@ -58,6 +58,9 @@ func Open(ctx context.Context, r io.Reader, layout *record.Layout, memory int) (
 	}
 	for _, at := range append([]int{match.Name, match.Hand, match.Board}, match.Inputs...) {
 		if s.leaves = append(s.leaves, parquet.LeafColumn{}); at >= 0 {
+			if !hasText(leaves[at].Node.Type()) {
+				return nil, &record.Error{Reason: fmt.Sprintf("the column %.40q is of type %s, which has no form as text", labels[at], leaves[at].Node.Type())}
+			}
 			s.leaves[len(s.leaves)-1] = leaves[at]
 		}
 	}

@@ -3,7 +3,6 @@ package record
 import (
 	"bytes"
 	"strconv"
-	"unicode/utf8"
 
 	"github.com/showdown/showdown/engine"
 )
@@ -158,10 +157,8 @@ func (b *Builder) addPacked(name, hole, board []byte, cells [][]byte) (err error
 		return ExplainHand(err, hole, board)
 	}
 	from.class = b.Layout.Rules.Evaluate(&from.hand)
-	for i, cell := range cells {
-		if !utf8.Valid(cell) {
-			return notUTF8("column " + strconv.Quote(b.Layout.Inputs[i]))
-		}
+	if err := b.checkCells(cells); err != nil {
+		return err
 	}
 
 	packed, start := b.packed, len(b.packed)

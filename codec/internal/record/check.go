@@ -65,3 +65,20 @@ func ExplainHand(err error, hole, board []byte) error {
 	}
 	return err
 }
+
+func (b *Builder) checkCells(cells [][]byte) error {
+	for i, cell := range cells {
+		if !utf8.Valid(cell) {
+			return notUTF8(fmt.Sprintf("column %q", b.Layout.Inputs[i]))
+		}
+	}
+	return nil
+}
+
+// Check says what Add would find wrong with a record, and adds nothing.
+func (b *Builder) Check(name, hole, board []byte, cells [][]byte) error {
+	if _, err := b.Layout.Rules.Score(hole, board); err != nil {
+		return ExplainHand(err, hole, board)
+	}
+	return cmp.Or(checkName(name), b.checkCells(cells))
+}

@@ -20,9 +20,13 @@ const Slack = 64
 
 const byteOrderMark = "\uFEFF"
 
+// HeadSize is how much of the text New has read when it returns.
+const HeadSize = 4 << 10
+
 // Stream yields blocks of text in which every line ends with a line feed.
 type Stream struct {
-	At record.Position
+	Name string
+	At   record.Position
 
 	text        io.Reader
 	seeker      io.Seeker // nil unless offsets in the text are offsets in the input
@@ -53,7 +57,7 @@ func New(r io.Reader, fallback encoding.Encoding, size int) (*Stream, error) {
 		s.text = transform.NewReader(io.MultiReader(bytes.NewReader(head), r), unicode.BOMOverride(fallback.NewDecoder()))
 		s.ahead, s.ended = nil, false
 	}
-	head, err = s.Peek(4 << 10)
+	head, err = s.Peek(HeadSize)
 	if lines := bytes.TrimRight(head, "\r\n"); bytes.ContainsRune(lines, '\r') && !bytes.ContainsRune(lines, '\n') {
 		s.bareReturns = true
 		returnsToLineFeeds(head)

@@ -88,6 +88,9 @@ func addLine(b *record.Builder, raw []byte, position int64) {
 		return
 	}
 	if err := addRecord(b, line); err != nil {
+		if position == 1 && bytes.HasPrefix(line, []byte("PAR1")) {
+			err = errors.New("this looks like Parquet: name the file, and use --input-format parquet")
+		}
 		b.Reject(position, err, bytes.TrimRight(raw, "\r\n"))
 	}
 }

@@ -49,6 +49,9 @@ func Explain(err error) string {
 	return "the data is damaged: " + err.Error()
 }
 
+// Named reports whether a file name calls for compression.
+func Named(name string) bool { return extension(name) == ".gz" || extension(name) == ".zst" }
+
 // NewWriter compresses if the name calls for that. Closing it does not close w.
 func NewWriter(w io.Writer, name string) (io.WriteCloser, error) {
 	switch extension(name) {
