@@ -27,16 +27,22 @@ func (h *Hand) AppendHole(dst []byte) []byte { return h.appendCards(dst, h.cards
 // AppendBoard appends the board's cards, joined, in the order given.
 func (h *Hand) AppendBoard(dst []byte) []byte { return h.appendCards(dst, h.cards[h.hole:h.total]) }
 
+var spellings = func() (all [256][2]byte) {
+	for index := range uint8(deckSize) {
+		all[index] = [2]byte([]byte(Card{index}.String()))
+	}
+	return all
+}()
+
 func (h *Hand) appendCards(dst []byte, cards []Card) []byte {
 	for _, card := range cards {
-		rank := card.Rank().String()[0]
-		switch {
+		switch spelling := &spellings[card.index]; {
 		case !h.suitless:
-			dst = append(dst, rank, card.Suit().String()[0])
-		case rank == 'T':
+			dst = append(dst, spelling[0], spelling[1])
+		case spelling[0] == 'T':
 			dst = append(dst, "10"...)
 		default:
-			dst = append(dst, rank)
+			dst = append(dst, spelling[0])
 		}
 	}
 	return dst

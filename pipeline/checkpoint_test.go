@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -157,10 +158,14 @@ func TestCheckpointsOfEveryVersionResume(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			config := c.enter(t)
 			want := mustRank(t, config)
-			wantRejects := readFile(t, config.Rejects)
+			// The wording of a reason may change between releases.
+			rejects := func() string {
+				return regexp.MustCompile(`"reason":.*"text"`).ReplaceAllString(readFile(t, config.Rejects), "")
+			}
+			wantRejects := rejects()
 			config.Checkpoint = c.name
 			got, summary, err := rankToString(config)
-			if err != nil || summary.Resumed == 0 || summary.Resumed == summary.Read || got != want || readFile(t, config.Rejects) != wantRejects {
+			if err != nil || summary.Resumed == 0 || summary.Resumed == summary.Read || got != want || rejects() != wantRejects {
 				t.Errorf("%v, %+v", err, summary)
 			}
 		})

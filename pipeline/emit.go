@@ -111,8 +111,9 @@ type pieceEncoder struct {
 func (e *pieceEncoder) encode(p *piece) {
 	p.encoded, p.rows = p.encoded[:0], 0
 	for from := p.from; from < p.to; from += len(e.records) {
-		n := 0
-		for bucket, key := range p.batch.Records(from, min(from+len(e.records), p.to)) {
+		n, to := 0, min(from+len(e.records), p.to)
+		p.batch.Warm(from, to)
+		for bucket, key := range p.batch.Records(from, to) {
 			e.keying.record(bucket, key, &e.records[n])
 			n++
 		}

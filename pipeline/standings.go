@@ -61,13 +61,19 @@ type placing struct {
 	ties     string
 	top      int64
 	withTies bool
+	unseen   bool // no place is shown, and no row is cut
 }
 
-func (c *Config) placing() placing { return placing{c.Ties, c.Top, c.WithTies} }
+func (c *Config) placing() placing {
+	return placing{c.Ties, c.Top, c.WithTies, c.Format == "names" && c.Top == 0}
+}
 
 // apply numbers sorted records that follow a standing, and returns those to be
 // shown.
 func (p placing) apply(s *standing, records []codec.Record) []codec.Record {
+	if p.unseen {
+		return records
+	}
 	isDense, isOrdinal := p.ties == dense, p.ties == ordinal
 	kept := 0
 	for i := range records {

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -23,47 +24,96 @@ func (b *bench) prepare() (err error) {
 		return err
 	}
 	b.showdown = filepath.Join(b.dir, "showdown")
-	if err := run("go", "build", "-o", b.showdown, "github.com/showdown/showdown/cmd/showdown"); err != nil {
+	build := exec.Command("go", "build", "-o", b.showdown, "github.com/showdown/showdown/cmd/showdown")
+	build.Stderr = os.Stderr
+	if err := build.Run(); err != nil {
 		return err
 	}
-	return b.write("classes.csv", writeClasses)
+	return b.provide(input{name: "classes.tsv", write: writeClasses})
 }
 
-func run(name string, args ...string) error {
-	command := exec.Command(name, args...)
-	command.Stderr = os.Stderr
-	return command.Run()
+// An input is a file that is made once, by a shell command or a function.
+type input struct {
+	name  string
+	shell string // its standard output is the file
+	write func(*bufio.Writer) error
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-// generate has showdown make an input, unless it is there.
-func (b *bench) generate(name string, args ...string) error {
-	path := filepath.Join(b.dir, name)
-	if exists(path) {
-		return nil
-	}
-	return run(b.showdown, append([]string{"generate", "-o", path}, args...)...)
-}
-
-// write makes an input, unless it is there.
-func (b *bench) write(name string, content func(*bufio.Writer) error) error {
-	path := filepath.Join(b.dir, name)
-	if exists(path) {
+func (b *bench) provide(in input) error {
+	path := filepath.Join(b.dir, in.name)
+	if _, err := os.Stat(path); err == nil {
 		return nil
 	}
 	file, err := os.Create(path + ".draft")
 	if err != nil {
 		return err
 	}
-	w := bufio.NewWriterSize(file, 1<<20)
-	if err := errors.Join(content(w), w.Flush(), file.Close()); err != nil {
-		return err
+	if in.write != nil {
+		w := bufio.NewWriterSize(file, 1<<20)
+		err = errors.Join(in.write(w), w.Flush()) // Flush reports a failure of any write
+	} else {
+		command := exec.Command("bash", "-eo", "pipefail", "-c", in.shell)
+		command.Dir, command.Stdout, command.Stderr = b.dir, file, os.Stderr
+		err = command.Run()
+	}
+	if err := errors.Join(err, file.Close()); err != nil {
+		return fmt.Errorf("%s: %w", in.name, err)
 	}
 	return os.Rename(file.Name(), path)
+}
+
+func shortNames(records int) input {
+	return input{name: fmt.Sprintf("short-%d.txt", records), shell: fmt.Sprintf("./showdown generate -n %d", records)}
+}
+
+// derived is an input made from another by a command, in which $in names that.
+func derived(prefix string, from input, shell string) input {
+	return input{name: prefix + "-" + from.name, shell: "in=" + from.name + "; " + shell}
+}
+
+func longNames(short input, records int) input {
+	// Multiplying by a prime visits every number once, in no order that helps.
+	return derived("long", short, fmt.Sprintf(
+		`awk 'NR == 1; NR > 1 { printf "tournament_player_%%09d %%s\n", NR * 15485863 %% %d, $2 }' $in`, records))
+}
+
+func sameHand(short input) input {
+	return derived("same", short, `awk 'NR == 1; NR > 1 { print $1, "AAA109" }' $in`)
+}
+
+func inOrder(short input) input {
+	return derived("ordered", short, `head -1 $in; ./showdown rank --columns name,hand $in | tail -n +2 | tr '\t' ' '`)
+}
+
+// scoredLines is for sort, which cannot look a class up.
+func scoredLines(short input) input {
+	return derived("scored", short, `awk 'NR == FNR { class[$1] = $2; next } FNR > 1 { printf "%04d %s\n", class[$2], $1 }' classes.tsv $in`)
+}
+
+// scoredHoldem adds the category and class to each row, since no table of all
+// seven-card hands would fit.
+func (b *bench) scoredHoldem(from input) input {
+	return input{name: "scored-" + from.name, write: func(w *bufio.Writer) error {
+		rules, err := engine.Lookup("holdem")
+		if err != nil {
+			return err
+		}
+		file, err := os.Open(filepath.Join(b.dir, from.name))
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		rows := bufio.NewScanner(file)
+		for rows.Scan(); rows.Scan(); { // past the header
+			cells := bytes.Split(rows.Bytes(), []byte{','})
+			class, err := rules.Score(cells[1], cells[2])
+			if err != nil {
+				return err
+			}
+			_, _ = fmt.Fprintf(w, "%s,%s,%d\n", rows.Bytes(), rules.Category(class), class)
+		}
+		return rows.Err()
+	}}
 }
 
 // writeClasses lists every spelling of a suitless hand with its class.
@@ -79,7 +129,7 @@ func writeClasses(w *bufio.Writer) error {
 			hand = append(hand, ranks[digits%13]...)
 		}
 		if class, err := rules.Score(hand, nil); err == nil { // all but five of a kind
-			_, _ = fmt.Fprintf(w, "%s,%d\n", hand, class) // Flush reports any error
+			_, _ = fmt.Fprintf(w, "%s\t%d\n", hand, class)
 		}
 	}
 	return nil

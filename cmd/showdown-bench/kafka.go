@@ -5,32 +5,22 @@ package main
 import (
 	"crypto/rand"
 	"fmt"
-	"path/filepath"
-	"strconv"
+
+	"github.com/dustin/go-humanize"
 )
 
 // topicWorkload sets a whole ranking against kcat merely dumping the topic.
 func (b *bench) topicWorkload() workload {
-	records, topic := b.records/4, "showdown-bench-"+rand.Text()
-	input, url := fmt.Sprintf("short-%d.txt", records), "kafka://"+b.broker+"/"+topic
+	short, topic := shortNames(b.records/4), "showdown-bench-"+rand.Text()
+	url := "kafka://" + b.broker + "/" + topic
+	filled := derived(topic, short, fmt.Sprintf(
+		"./showdown generate -n 0 --create-topic --partitions 6 -o %s; kcat -P -b %s -t %s -l $in", url, b.broker, topic))
+	// With its default queue, kcat pauses for a second whenever that fills.
+	dump := shell("kcat, only dumping", fmt.Sprintf("exec kcat -C -e -q -b %s -t %s -X fetch.wait.max.ms=10 "+
+		"-X queued.min.messages=10000000 -X queued.max.messages.kbytes=2000000 >out", b.broker, topic))
+	dump.apart, dump.peer = true, true
 	return workload{
-		name: "kafka",
-		prepare: func() error {
-			if err := b.generate(input, "-n", strconv.Itoa(records)); err != nil {
-				return err
-			}
-			if err := run(b.showdown, "generate", "-n", "0", "--create-topic", "--partitions", "6", "-o", url); err != nil {
-				return err
-			}
-			return run("kcat", "-P", "-b", b.broker, "-t", topic, "-l", filepath.Join(b.dir, input))
-		},
-		programs: []program{
-			{name: "showdown", command: []string{b.showdown, "rank", "-o", outputName, url}},
-			{name: "showdown from a file", command: []string{b.showdown, "rank", "-o", outputName, input}},
-			// With its default queue, kcat pauses for a second whenever that fills.
-			{name: "kcat dump", floor: true, command: []string{"sh", "-c", `exec "$@" >` + outputName, "-",
-				"kcat", "-C", "-e", "-q", "-b", b.broker, "-t", topic, "-X", "fetch.wait.max.ms=10",
-				"-X", "queued.min.messages=10000000", "-X", "queued.max.messages.kbytes=2000000"}},
-		},
+		fmt.Sprintf("Kafka, %s messages", humanize.Comma(int64(b.records/4))), []input{short, filled},
+		[]program{b.rank("showdown", url), b.rank("showdown, from a file", short.name), dump},
 	}
 }

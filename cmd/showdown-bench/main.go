@@ -19,6 +19,7 @@ type bench struct {
 	rounds   int
 	showdown string
 	duckdb   string
+	python   string
 	broker   string
 }
 
@@ -30,6 +31,8 @@ func main() {
 	flag.IntVar(&b.rounds, "rounds", 5, "runs of each program, of which the median counts")
 	flag.StringVar(&b.duckdb, "duckdb", "duckdb", "the DuckDB command")
 	flag.StringVar(&b.broker, "kafka", "", "HOST:PORT of a broker on which to create a topic and time reading it")
+	flag.StringVar(&b.python, "python", "python3", "a Python that has chdb and polars")
+	chart := flag.String("chart", "", "draw the results in this SVG file")
 	only := flag.String("only", "", "run the workloads whose names match this expression")
 	flag.Parse()
 	chosen, err := regexp.Compile(*only)
@@ -37,26 +40,41 @@ func main() {
 		flag.Usage()
 		os.Exit(64)
 	}
-	if err := b.run(chosen); err != nil {
+	outcomes, err := b.run(chosen)
+	if err == nil && *chart != "" {
+		err = os.WriteFile(*chart, drawChart(outcomes), 0o666)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func (b *bench) run(chosen *regexp.Regexp) error {
+// An outcome is the results of one workload, showdown's first.
+type outcome struct {
+	workload string
+	results  []result
+}
+
+// run prints a Markdown table as the results come.
+func (b *bench) run(chosen *regexp.Regexp) (outcomes []outcome, err error) {
 	if err := b.prepare(); err != nil {
-		return err
+		return nil, err
 	}
+	fmt.Println("| Workload | Program | Wall time | Peak memory | Against the first |\n| --- | --- | ---: | ---: | ---: |")
 	for _, w := range b.workloads() {
 		if !chosen.MatchString(w.name) {
 			continue
 		}
 		results, err := b.race(w)
 		if err != nil {
-			return fmt.Errorf("%s: %w", w.name, err)
+			return nil, fmt.Errorf("%s: %w", w.name, err)
 		}
+		label := w.name
 		for _, r := range results {
-			fmt.Printf("%s\t%s\t%.2f s\t%d MiB\t%.1fx\n", w.name, r.Program, r.Seconds, r.PeakMiB, r.Seconds/results[0].Seconds)
+			fmt.Printf("| %s | %s | %.3g s | %d MiB | %.2fx |\n", label, r.name, r.seconds, r.peakMiB, r.seconds/results[0].seconds)
+			label = ""
 		}
+		outcomes = append(outcomes, outcome{w.name, results})
 	}
-	return nil
+	return outcomes, nil
 }

@@ -22,23 +22,26 @@ import (
 type program struct {
 	name    string
 	command []string
-	// floor marks a program that does less than rank, and has no output to compare.
-	floor bool
+	// apart marks a program that does other work, and has no output to compare.
+	apart bool
+	peer  bool
 }
 
 const outputName = "out"
 
 // A result is the medians of one program on one workload.
 type result struct {
-	Program string  `json:"program"`
-	Seconds float64 `json:"seconds"`
-	PeakMiB int64   `json:"peak_mib"`
+	program
+	seconds float64
+	peakMiB int64
 }
 
 // race runs a workload's programs in turn, so that all suffer the same noise.
 func (b *bench) race(w workload) ([]result, error) {
-	if err := w.prepare(); err != nil {
-		return nil, err
+	for _, in := range w.inputs {
+		if err := b.provide(in); err != nil {
+			return nil, err
+		}
 	}
 	seconds, peaks := make([][]float64, len(w.programs)), make([][]int64, len(w.programs))
 	var want string
@@ -49,7 +52,7 @@ func (b *bench) race(w workload) ([]result, error) {
 				return nil, fmt.Errorf("%s: %w", p.name, err)
 			}
 			seconds[i], peaks[i] = append(seconds[i], wall.Seconds()), append(peaks[i], peak)
-			if p.floor {
+			if p.apart {
 				continue
 			}
 			got, err := digest(filepath.Join(b.dir, outputName))
@@ -67,7 +70,7 @@ func (b *bench) race(w workload) ([]result, error) {
 	for i, p := range w.programs {
 		slices.Sort(seconds[i])
 		slices.Sort(peaks[i])
-		results = append(results, result{p.name, seconds[i][b.rounds/2], peaks[i][b.rounds/2] >> 20})
+		results = append(results, result{p, seconds[i][b.rounds/2], peaks[i][b.rounds/2] >> 20})
 	}
 	return results, nil
 }

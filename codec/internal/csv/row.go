@@ -2,7 +2,9 @@ package csv
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
+	"math/bits"
 )
 
 // maxCells is the width of a spreadsheet.
@@ -54,7 +56,16 @@ func (r *row) read(text []byte) (length int, err error) {
 	}
 }
 
+// cellEnd finds the next separator or line feed, eight bytes at a time while it can.
 func (r *row) cellEnd(text []byte, at int) int {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	for ; at+8 <= len(text); at += 8 {
+		word := binary.LittleEndian.Uint64(text[at:])
+		a, b := word^uint64(r.separator)*ones, word^'\n'*ones
+		if zeros := ((a-ones)&^a | (b-ones)&^b) & tops; zeros != 0 {
+			return at + bits.TrailingZeros64(zeros)/8
+		}
+	}
 	for at < len(text) && text[at] != r.separator && text[at] != '\n' {
 		at++
 	}

@@ -99,12 +99,20 @@ func (b *Builder) Add(name, hole, board []byte, cells [][]byte) error {
 // AddCells is Add for the cells of a table, which may have spaces around them.
 func (b *Builder) AddCells(name, hole, board []byte, cells [][]byte) error {
 	hole, board = PartHand(hole, board)
-	return b.Add(bytes.TrimSpace(name), hole, board, cells)
+	return b.Add(trim(name), hole, board, cells)
+}
+
+// trim is bytes.TrimSpace, without the call where both ends are plainly visible.
+func trim(text []byte) []byte {
+	if len(text) > 0 && text[0]-'!' < 94 && text[len(text)-1]-'!' < 94 {
+		return text
+	}
+	return bytes.TrimSpace(text)
 }
 
 // PartHand lets a hand with no board beside it bring one behind a |.
 func PartHand(hand, beside []byte) (hole, board []byte) {
-	if board = bytes.TrimSpace(beside); len(board) > 0 {
+	if board = trim(beside); len(board) > 0 {
 		return hand, board
 	}
 	hole, board, _ = bytes.Cut(hand, []byte{'|'})

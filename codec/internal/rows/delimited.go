@@ -13,10 +13,13 @@ type Delimited byte
 
 // Rows returns an encoder of rows.
 func (d Delimited) Rows(out Output) AppendFunc {
-	cells := newCells(out)
+	cells, plain := newCells(out), make([]bool, len(out.Columns))
+	for i, column := range out.Columns {
+		plain[i] = isPlain(column)
+	}
 	return func(dst []byte, records []record.Record) []byte {
 		for i := range records {
-			dst = d.appendRow(dst, cells.of(&records[i]), out.FormulaGuard)
+			dst = d.appendRow(dst, cells.of(&records[i]), plain, out.FormulaGuard)
 		}
 		return dst
 	}
@@ -24,7 +27,7 @@ func (d Delimited) Rows(out Output) AppendFunc {
 
 // Header writes the row of labels, and returns a writer for the rows below it.
 func (d Delimited) Header(out Output, w io.Writer) (io.WriteCloser, error) {
-	_, err := w.Write(d.appendRow(nil, labels(out), out.FormulaGuard))
+	_, err := w.Write(d.appendRow(nil, labels(out), make([]bool, len(out.Columns)), out.FormulaGuard))
 	return passThrough{w}, err
 }
 
@@ -35,12 +38,16 @@ func labels(out Output) (row [][]byte) {
 	return row
 }
 
-func (d Delimited) appendRow(dst []byte, values [][]byte, guard bool) []byte {
+func (d Delimited) appendRow(dst []byte, values [][]byte, plain []bool, guard bool) []byte {
 	if len(values) == 1 && len(values[0]) == 0 {
 		return append(dst, "\"\"\n"...) // a blank line would be taken for no row
 	}
-	for _, value := range values {
-		dst = append(d.appendCell(dst, value, guard), byte(d))
+	for i, value := range values {
+		if plain[i] {
+			dst = append(appendShort(dst, value), byte(d))
+		} else {
+			dst = append(d.appendCell(dst, value, guard), byte(d))
+		}
 	}
 	dst[len(dst)-1] = '\n'
 	return dst
@@ -56,7 +63,7 @@ func (d Delimited) appendCell(dst, value []byte, guard bool) []byte {
 			return append(dst, '"')
 		}
 	}
-	return append(dst, value...)
+	return appendShort(dst, value)
 }
 
 var plainNumber = regexp.MustCompile(`^[+-](\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?$`)

@@ -27,61 +27,87 @@ func Numeric(column record.Column) bool {
 	return column.Kind == record.Place || column.Kind == record.Class || column.Kind == record.Block
 }
 
+// isPlain reports whether a column's values never need quoting or escaping.
+func isPlain(column record.Column) bool {
+	return column.Kind != record.Name && column.Kind != record.Input && column.Kind != record.Description
+}
+
+// appendShort is append, for text that is mostly short. One fixed-width move
+// has no branch on the length to mispredict.
+func appendShort(dst, text []byte) []byte {
+	const short = 16
+	at := len(dst)
+	if len(text) > short || cap(text) < short || cap(dst)-at < short {
+		return append(dst, text...)
+	}
+	moved := [short]byte(text[:short])
+	*(*[short]byte)(dst[at : at+short]) = moved
+	return dst[:at+len(text)]
+}
+
 // cells unpacks records into the values of the output's columns.
 type cells struct {
 	Output
 	values [][]byte
-	fields [][]byte // the name, then the carried fields
-	field  []int    // by column: its index in fields, or -1
+	// columnOf is the column of each of a record's fields, or one past the last.
+	columnOf []int
+	// The columns that are made from something else than a field.
+	place, group    int // or -1
+	inputs, ofClass []int
 
 	// Sorted rows mostly repeat these, so their text is kept.
-	class engine.Class
-	place int64
+	lastClass engine.Class
+	lastPlace int64
 }
 
 func newCells(out Output) *cells {
-	c := &cells{
-		Output: out,
-		values: make([][]byte, len(out.Columns)),
-		fields: make([][]byte, 1+len(out.Layout.Carried)),
-		place:  -1,
-	}
+	c := &cells{Output: out, values: make([][]byte, len(out.Columns)+1), place: -1, group: -1, lastPlace: -1}
 	fields := append([]record.Field{{Kind: record.Name}}, out.Layout.Carried...)
-	for _, column := range out.Columns {
-		c.field = append(c.field, slices.Index(fields, column.Field))
+	c.columnOf = slices.Repeat([]int{len(out.Columns)}, len(fields))
+	for i, column := range out.Columns {
+		c.values[i] = make([]byte, 0, 64)
+		switch field := slices.Index(fields, column.Field); {
+		case field >= 0:
+			if c.columnOf[field] = i; column.Kind == record.Input {
+				c.inputs = append(c.inputs, i)
+			}
+		case column.Kind == record.Place:
+			c.place = i
+		case out.Layout.IsGroup(column.Field):
+			c.group = i
+		default:
+			c.ofClass = append(c.ofClass, i)
+		}
 	}
 	return c
 }
 
 // of returns a record's values, which are valid until the next call.
 func (c *cells) of(r *record.Record) [][]byte {
-	rest, last := r.Fields, len(c.fields)-1
-	for i := range last {
+	values, rest, last := c.values, r.Fields, len(c.columnOf)-1
+	for _, column := range c.columnOf[:last] {
 		end := bytes.IndexByte(rest, record.Separator)
-		c.fields[i], rest = rest[:end], rest[end+1:]
+		values[column], rest = rest[:end], rest[end+1:]
 	}
-	c.fields[last] = rest
-
-	for i := range c.Columns {
-		switch column := &c.Columns[i]; {
-		case c.field[i] >= 0 && column.Kind == record.Input:
-			c.values[i] = record.Unpack(c.fields[c.field[i]])
-		case c.field[i] >= 0:
-			c.values[i] = c.fields[c.field[i]]
-		case column.Kind == record.Place:
-			if r.Place != c.place {
-				c.values[i] = strconv.AppendInt(c.values[i][:0], r.Place, 10)
-			}
-		case column.Kind == record.Block:
-			c.values[i] = r.Group[1:]
-		case c.Layout.IsGroup(column.Field):
-			c.values[i] = record.Unpack(r.Group)
-		case r.Class != c.class:
-			c.values[i] = c.Layout.AppendOfClass(c.values[i][:0], column.Kind, r.Class)
+	values[c.columnOf[last]] = rest
+	for _, column := range c.inputs {
+		values[column] = record.Unpack(values[column])
+	}
+	if c.group >= 0 {
+		if values[c.group] = record.Unpack(r.Group); c.Columns[c.group].Kind == record.Block {
+			values[c.group] = r.Group[1:] // without its count of digits
 		}
 	}
-	c.class, c.place = r.Class, r.Place
-	return c.values
+	if c.place >= 0 && r.Place != c.lastPlace {
+		c.lastPlace, values[c.place] = r.Place, strconv.AppendInt(values[c.place][:0], r.Place, 10)
+	}
+	if r.Class != c.lastClass {
+		c.lastClass = r.Class
+		for _, column := range c.ofClass {
+			values[column] = c.Layout.AppendOfClass(values[column][:0], c.Columns[column].Kind, r.Class)
+		}
+	}
+	return values[:len(c.Columns)]
 }
 
 // passThrough is the writer of formats whose rows need no further work.

@@ -13,11 +13,18 @@ import (
 // is left to addLine. One scan both finds the name's end and checks the name.
 func addUsualLine(b *record.Builder, data []byte) int {
 	data = data[:cap(data)]
-	gap := wordEnd(data, 0)
+	// Most lines end within one window, which then gives both places at once.
+	breaks := invisibleIn(data)
+	gap, end := bits.TrailingZeros32(breaks), bits.TrailingZeros32(breaks&(breaks-1))
+	if end >= window {
+		if gap = wordEnd(data, 0); data[gap] == '\n' {
+			return 0
+		}
+		end = wordEnd(data, gap+1)
+	}
 	if gap == 0 || gap > record.MaxName || data[gap] != ' ' && data[gap] != '\t' {
 		return 0
 	}
-	end := wordEnd(data, gap+1)
 	length := end + 1
 	if data[end] != '\n' {
 		if data[end] != '\r' || data[end+1] != '\n' {
@@ -35,22 +42,29 @@ func addUsualLine(b *record.Builder, data []byte) int {
 	return length
 }
 
-// wordEnd finds the first byte from start on that is not visible ASCII. It
-// takes 16 bytes a step, so that it seldom branches on a word's length.
+// window is how many bytes are scanned at a time.
+const window = 24
+
+// wordEnd finds the first byte from start on that is not visible ASCII.
 func wordEnd(data []byte, start int) int {
-	for ; ; start += 16 {
-		window := data[start : start+16]
-		first := bits.TrailingZeros64(invisible(binary.LittleEndian.Uint64(window)))
-		second := bits.TrailingZeros64(invisible(binary.LittleEndian.Uint64(window[8:])))
-		if n := (first + second&-(first>>6)) / 8; n < 16 {
-			return start + n
+	for ; ; start += window {
+		if breaks := invisibleIn(data[start:]); breaks != 0 {
+			return start + bits.TrailingZeros32(breaks)
 		}
 	}
 }
 
-// invisible sets the top bit of the first byte outside '!' to '~', and of no
-// byte before it.
-func invisible(word uint64) uint64 {
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	return ((word - '!'*ones) | (word + ones) | word) & tops
+// invisibleIn has a bit for each byte of a window that is not visible ASCII.
+func invisibleIn(data []byte) uint32 {
+	data = data[:window]
+	return invisible(data) | invisible(data[8:])<<8 | invisible(data[16:])<<16
+}
+
+// invisible does that for eight bytes. Two sums carry into a byte's top bit if
+// it is at least '!', and if it is beyond '~'; a product gathers the top bits.
+func invisible(data []byte) uint32 {
+	const ones, tops, gather = 0x0101010101010101, 0x8080808080808080, 0x0002040810204081
+	word := binary.LittleEndian.Uint64(data)
+	low := word &^ tops
+	return uint32((^(low + (0x80-'!')*ones) | (low + ones) | word) & tops * gather >> 56)
 }

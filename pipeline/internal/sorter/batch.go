@@ -45,10 +45,11 @@ func (b *Batch) At(i int) (bucket int, key []byte) {
 // Records yields the buckets and keys of records from up to to.
 func (b *Batch) Records(from, to int) iter.Seq2[int, []byte] {
 	return func(yield func(int, []byte) bool) {
+		keys := b.keys
 		for _, span := range b.spans[b.spanOf(from):] {
 			end := min(span.end, to)
 			for _, ref := range b.refs[from:end] {
-				if !yield(span.bucket, b.key(ref)) {
+				if !yield(span.bucket, keyAt(keys, int(ref&offsetMask))) {
 					return
 				}
 			}
@@ -58,6 +59,24 @@ func (b *Batch) Records(from, to int) iter.Seq2[int, []byte] {
 		}
 	}
 }
+
+// Warm loads the keys of some records into the cache. Sorted keys lie all over
+// the batch, and a loop this tight has many more loads in flight than one that
+// also uses them.
+func (b *Batch) Warm(from, to int) { b.warm(b.refs[from:to]) }
+
+func (b *Batch) warm(refs []ref) {
+	keys, sum := b.keys, byte(0)
+	for _, r := range refs {
+		sum += keys[r&offsetMask]
+	}
+	keep(sum)
+}
+
+// keep stops the compiler from dropping the work that led to a value.
+//
+//go:noinline
+func keep(byte) {}
 
 // Release gives the batch back to the sorter.
 func (b *Batch) Release() { b.pool.Put(b) }

@@ -1,10 +1,13 @@
 package sorter
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // maxLists is the most ascending lists that are merged. Beyond it the radix
 // sort is as fast; see BenchmarkOrder.
-const maxLists = 16
+const maxLists = 64
 
 // mergeLists orders refs that consist of at most maxLists ascending lists.
 //
@@ -49,9 +52,16 @@ func mergeLists(refs, spare []ref) {
 		next[list]++
 		winner = head(list)
 		for node := (leaves + list) / 2; node > 0; node /= 2 {
-			loser := losers[node%maxLists]
-			winner, losers[node%maxLists] = min(winner, loser), max(winner, loser)
+			winner, losers[node%maxLists] = match(winner, losers[node%maxLists])
 		}
 	}
 	copy(refs, spare)
+}
+
+// match is min and max. The compiler would make those a branch here, since the
+// winner goes on to index memory.
+func match(a, b ref) (winner, loser ref) {
+	_, bWins := bits.Sub64(b, a, 0)
+	swap := (a ^ b) & -bWins
+	return a ^ swap, b ^ swap
 }

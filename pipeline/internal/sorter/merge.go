@@ -30,6 +30,12 @@ func (s *Sorter) planMerge(ctx context.Context, runs []Run, send func(*Batch) er
 			heap.Push(&ahead, c)
 		}
 	}
+	// A batch that fits the cache sorts fastest, but each has blocks to carry over.
+	carriedAtMost := 0
+	for _, run := range runs {
+		carriedAtMost += run.MaxBlock
+	}
+	size := min(s.config.BatchSize, max(smallBatch, 16*carriedAtMost))
 	var carried carry
 	for len(ahead) > 0 {
 		batch, err := s.emptyBatch(ctx)
@@ -52,7 +58,7 @@ func (s *Sorter) planMerge(ctx context.Context, runs []Run, send func(*Batch) er
 			} else {
 				heap.Fix(&ahead, 0)
 			}
-			full = len(ahead) > 0 && batch.load.plus(ahead[0].header.load()).cost() > batch.size
+			full = len(ahead) > 0 && batch.load.plus(ahead[0].header.load()).cost() > size
 		}
 		if len(ahead) > 0 {
 			carried.cut(batch, ahead[0].first)

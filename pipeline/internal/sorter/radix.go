@@ -1,18 +1,52 @@
 package sorter
 
-// radixSort orders refs by their words, a byte at a time from the last. It has
-// no branch that depends on the data.
-func radixSort(refs, spare []ref) {
+// cachedRefs is how many refs, with their spare, fit a core's own cache.
+const cachedRefs = 24 << 10
+
+// radixSort orders refs by their words, with no branch that depends on the data.
+// Refs that fit the cache go a byte at a time from the last. More than that are
+// first parted by their leading byte, so that only one pass is a slow one.
+func radixSort(refs, spare []ref) { radixSortBytes(refs, spare, wordSize) }
+
+// radixSortBytes orders refs that agree in all but the last so many bytes of their words.
+func radixSortBytes(refs, spare []ref, size int) {
+	if len(refs) <= insertionLimit {
+		insertionSort(refs)
+		return
+	}
+	if len(refs) <= cachedRefs || size == 1 {
+		sortFromLastByte(refs, spare, size)
+		return
+	}
+	var counts [256]uint32
+	shift := uint(offsetBits + 8*(size-1))
+	for _, r := range refs {
+		counts[byte(r>>(shift&63))]++
+	}
+	distribute(refs, spare, &counts, shift)
+	start := uint32(0)
+	for _, end := range counts {
+		radixSortBytes(spare[start:end], refs[start:end], size-1)
+		copy(refs[start:end], spare[start:end])
+		start = end
+	}
+}
+
+func sortFromLastByte(refs, spare []ref, size int) {
 	var counts [wordSize][256]uint32
 	for _, r := range refs {
 		counts[0][byte(r>>24)]++
 		counts[1][byte(r>>32)]++
 		counts[2][byte(r>>40)]++
 		counts[3][byte(r>>48)]++
-		counts[4][byte(r>>56)]++
+	}
+	if size == wordSize {
+		for _, r := range refs {
+			counts[4][byte(r>>56)]++
+		}
 	}
 	from, to := refs, spare
-	for digit := range counts {
+	for digit := range size {
 		shift := uint(offsetBits + 8*digit)
 		if int(counts[digit][byte(from[0]>>shift)]) < len(from) {
 			distribute(from, to, &counts[digit], shift)
@@ -24,7 +58,7 @@ func radixSort(refs, spare []ref) {
 	}
 }
 
-// distribute is one stable pass. It uses up the counts.
+// distribute is one stable pass. It turns each count into the end of its value's refs.
 func distribute(from, to []ref, counts *[256]uint32, shift uint) {
 	var total uint32
 	for value, count := range counts {

@@ -43,6 +43,7 @@ func (w *runWriter) write(batch *Batch) error {
 // appendBlock encodes one block from the first refs, and says how many it took.
 func (w *runWriter) appendBlock(batch *Batch, bucket int, refs []ref) int {
 	var taken load
+	batch.warm(refs[:min(len(refs), w.blockSize/24)])
 	for taken.count < len(refs) && taken.cost() < w.blockSize {
 		taken = taken.plus(load{storedSize(len(batch.key(refs[taken.count]))), 1})
 	}
