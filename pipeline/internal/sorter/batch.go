@@ -101,10 +101,8 @@ func (b *Batch) reset() {
 }
 
 func (b *Batch) addPiece(p piece) {
-	if p.count > 0 {
-		b.pieces = append(b.pieces, p)
-		b.load = b.load.plus(p.load)
-	}
+	b.pieces = append(b.pieces, p)
+	b.load = b.load.plus(p.load)
 }
 
 // slack follows the keys, so that whole words can be read from the last one.

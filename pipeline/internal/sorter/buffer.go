@@ -65,7 +65,7 @@ func (b *Buffer) Add(ctx context.Context, bucket int, key []byte) error {
 // of small buckets waste little and a large one is seldom interrupted.
 func (b *Buffer) extend(ctx context.Context, bucket, need int) error {
 	b.closeExtent(bucket)
-	size := min(256<<min(len(b.closed[bucket])/2, 7), b.sorter.config.BatchSize/32)
+	size := min(256<<min(len(b.closed[bucket])/2, 16), maxExtent, b.sorter.config.BatchSize/32)
 	size = max(size, need)
 	// The margin is for the chunks that are on their way to this buffer.
 	if margin := min(b.region.Limit/4, 1<<20); b.region.Used()+size > b.region.Limit-margin {

@@ -35,6 +35,7 @@ var keyShapes = []func(random *rand.Rand, i int) []byte{
 	func(r *rand.Rand, _ int) []byte {
 		return append(bytes.Repeat([]byte("x"), 245+r.IntN(15)), randomKey(r, "xy", 0, 6)...)
 	},
+	func(r *rand.Rand, _ int) []byte { return randomKey(r, "0123456789\xff", 0, 1<<r.IntN(10)) },
 	func(r *rand.Rand, _ int) []byte { return randomKey(r, "ab", 0, 1<<r.IntN(12)) },
 }
 
@@ -81,6 +82,24 @@ func TestSorterAgreesWithPlainSort(t *testing.T) {
 		slices.SortFunc(want, position.compare)
 		if err != nil || slices.CompareFunc(got, want, position.compare) != 0 {
 			t.Fatalf("seed %d, %+v: %d records of %d, or out of order; error %v", seed, config, len(got), len(want), err)
+		}
+	}
+}
+
+func TestLargeBatchAgreesWithPlainSort(t *testing.T) {
+	for shape, makeKey := range keyShapes[:5] {
+		s := New(Config{Buckets: 1, Workers: 2, BufferSize: 64 << 20, BatchSize: 2 << 20})
+		random, want := rand.New(rand.NewPCG(1, 1)), make([]position, 5*cachedRefs)
+		for i := range want {
+			want[i].key = makeKey(random, i)
+			if err := s.Buffer(i%2).Add(t.Context(), 0, want[i].key); err != nil {
+				t.Fatal(err)
+			}
+		}
+		got, err := drain(s)
+		s.Close()
+		if slices.SortFunc(want, position.compare); err != nil || slices.CompareFunc(got, want, position.compare) != 0 {
+			t.Errorf("shape %d: out of order, or %v", shape, err)
 		}
 	}
 }
@@ -180,4 +199,24 @@ func BenchmarkAppendKey(b *testing.B) {
 			_ = append(appendLength(dst, len(keys[i%(1<<16)])), keys[i%(1<<16)]...)
 		}
 	})
+}
+
+// BenchmarkOneBucket sets partitioning against merging, which a shared first
+// byte forces.
+func BenchmarkOneBucket(b *testing.B) {
+	for name, prefix := range map[string]string{"partition": "", "merge": "x"} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				s := New(Config{Buckets: 1, Workers: 2, BufferSize: 1 << 30, BatchSize: MaxBatchSize})
+				random := rand.New(rand.NewPCG(1, 1))
+				for i := range 5_000_000 {
+					_ = s.Buffer(i%2).Add(b.Context(), 0, append([]byte(prefix), keyShapes[0](random, i)...))
+				}
+				b.StartTimer()
+				_ = s.Sorted(b.Context(), func(batch *Batch) error { batch.Release(); return nil })
+				s.Close()
+			}
+		})
+	}
 }
