@@ -67,6 +67,8 @@ func (s *Schema) NewReader(ctx context.Context, in Input) (*Reader, error) {
 	return &Reader{splitter}, err
 }
 
+var errNoBlocks = &Error{Reason: "--per-block needs text with count lines: part other input with --group-by"}
+
 func (s *Schema) split(ctx context.Context, in Input) (record.Splitter, error) {
 	named := cmp.Or(s.options.InputFormat, FormatOf(in.Name))
 	f, err := findFormat("--input-format", cmp.Or(named, "text"), format.readable)
@@ -74,7 +76,7 @@ func (s *Schema) split(ctx context.Context, in Input) (record.Splitter, error) {
 	case err != nil:
 		return nil, err
 	case s.options.PerBlock && f.name != "text":
-		return nil, &Error{Reason: "--per-block needs text with count lines: part other input with --group-by"}
+		return nil, errNoBlocks
 	case f.open != nil:
 		return f.open(ctx, in.Reader, s.layout, in.Memory)
 	}
@@ -83,7 +85,10 @@ func (s *Schema) split(ctx context.Context, in Input) (record.Splitter, error) {
 		return nil, err
 	}
 	text.Name, text.At.Block = in.Name, in.From.Block
-	if named == "" && !s.options.PerBlock && beginsAsHistory(text) {
+	if named == "" && beginsAsHistory(text) {
+		if s.options.PerBlock {
+			return nil, errNoBlocks
+		}
 		return pokerstars.Open(text, s.layout)
 	}
 	return f.split(text, s.layout)
@@ -91,6 +96,27 @@ func (s *Schema) split(ctx context.Context, in Input) (record.Splitter, error) {
 
 // Next fills a chunk, or returns [io.EOF].
 func (r *Reader) Next(chunk *Chunk) error { return r.splitter.Next(&chunk.inner) }
+
+// Leap moves on to a place between records at or beyond a byte offset, and
+// returns that place's offset. It reads as little as the format allows, and so
+// may lose count of lines. It returns [io.EOF] if the input cannot be entered there.
+func (r *Reader) Leap(offset int64) (int64, error) {
+	text, ok := r.splitter.(interface{ Seekable() bool })
+	if !ok || !text.Seekable() {
+		return 0, io.EOF
+	}
+	// In a table, only what comes before a line break tells if it is quoted.
+	if _, needsContext := r.splitter.(interface{ NeedsContext() }); !needsContext && offset > r.Position().Offset {
+		if err := r.splitter.Resume(Position{Offset: offset}); err != nil {
+			return 0, err
+		}
+	}
+	for chunk := new(Chunk); ; {
+		if err := r.Next(chunk); err != nil || r.Position().Offset >= offset {
+			return r.Position().Offset, err
+		}
+	}
+}
 
 // Position returns the end of the last chunk.
 func (r *Reader) Position() Position { return r.splitter.Position() }

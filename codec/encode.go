@@ -21,6 +21,13 @@ func (s *Schema) Output(hasBoard bool) *Output {
 	}}
 }
 
+// WithoutHeader returns the form of rows that do not begin a file of CSV or TSV.
+func (o *Output) WithoutHeader() *Output {
+	bare := *o
+	bare.rows.NoHeader = true
+	return &bare
+}
+
 // Encoder encodes records.
 type Encoder struct{ append rows.AppendFunc }
 

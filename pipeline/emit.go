@@ -26,13 +26,20 @@ type emitter struct {
 	standing standing
 }
 
-func (j *job) emit(ctx context.Context, sorted *sorter.Sorter, sink io.Writer) error {
-	output := j.schema.Output(j.tally.HasBoard)
+func (j *job) outputForm(hasBoard bool) *codec.Output {
+	if j.output.topic != nil {
+		return j.schema.Output(hasBoard).WithoutHeader()
+	}
+	return j.schema.Output(hasBoard)
+}
+
+// emit writes the sorted records as the rows that follow a standing.
+func (j *job) emit(ctx context.Context, sorted *sorter.Sorter, above standing, output *codec.Output, sink io.Writer) error {
 	writer, err := output.NewWriter(sink)
 	if err != nil {
 		return err
 	}
-	e := &emitter{job: j, pieces: flow.NewPool[piece](3 * j.budget.workers)}
+	e := &emitter{job: j, standing: above, pieces: flow.NewPool[piece](3 * j.budget.workers)}
 	encoders := make([]*pieceEncoder, j.budget.workers)
 	for i := range encoders {
 		encoders[i] = &pieceEncoder{encoder: output.NewEncoder(), keying: j.keying(), placing: j.config.placing()}

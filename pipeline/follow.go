@@ -109,7 +109,7 @@ func (j *job) follow(ctx context.Context) error {
 // publishBoard writes the board, unless it is the one last written.
 func (j *job) publishBoard(ctx context.Context, live *board) error {
 	live.mu.Lock()
-	rows, output := slices.Clone(live.leaders.best()), j.schema.Output(live.hasBoard)
+	rows, output := slices.Clone(live.leaders.best()), j.outputForm(live.hasBoard)
 	live.mu.Unlock()
 	if live.published && slices.CompareFunc(rows, live.shown, compareRecords) == 0 {
 		return nil

@@ -46,7 +46,7 @@ func (j *job) identity() identity {
 
 // refuseChange names the first way in which a job differs from a saved one.
 func (id identity) refuseChange(saved identity, dir string) error {
-	const advice = "to start again, empty that folder"
+	const advice = "restore that to resume, or empty the folder to start again"
 	flags := slices.Concat(slices.Collect(maps.Keys(id.Flags)), slices.Collect(maps.Keys(saved.Flags)))
 	for _, flag := range slices.Sorted(slices.Values(flags)) {
 		if id.Flags[flag] != saved.Flags[flag] {

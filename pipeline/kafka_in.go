@@ -86,7 +86,7 @@ func (r *reading) parcelOut(ctx context.Context, topic *topicInput, fetched *kaf
 	}
 	dispatch := func(next int64) error {
 		return r.dispatch(ctx, p, func() {
-			if !r.config.Follow {
+			if r.keeper != nil {
 				topic.Ranges[fetched.Partition].Next = next
 			}
 		})

@@ -26,7 +26,7 @@ type topicWriter struct {
 	producer   *kafka.Producer
 	partitions int
 	isRanking  bool
-	// delimited rows come after a header row, and may quote a line break.
+	// delimited rows may quote a line break.
 	delimited bool
 }
 
@@ -67,16 +67,15 @@ func (w *topicWriter) connect(ctx context.Context, url string, k *Kafka, createW
 }
 
 func (w *topicWriter) open(ctx context.Context) Sink {
-	return &topicSink{topicWriter: w, ctx: ctx, run: rand.Text(), atHeader: w.delimited}
+	return &topicSink{topicWriter: w, ctx: ctx, run: rand.Text()}
 }
 
 type topicSink struct {
 	*topicWriter
-	ctx      context.Context
-	run      string
-	atHeader bool
-	rows     int64
-	held     []byte // the latest row, which may turn out to be the last
+	ctx  context.Context
+	run  string
+	rows int64
+	held []byte // the latest row, which may turn out to be the last
 }
 
 // Write takes whole rows.
@@ -84,11 +83,7 @@ func (s *topicSink) Write(p []byte) (int, error) {
 	for rest := p; len(rest) > 0; {
 		end := s.rowEnd(rest)
 		row := rest[:end]
-		if rest = rest[end+1:]; s.atHeader {
-			s.atHeader = false
-			continue
-		}
-		if s.rows > 0 {
+		if rest = rest[end+1:]; s.rows > 0 {
 			if err := s.produce(false); err != nil {
 				return 0, err
 			}

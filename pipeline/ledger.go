@@ -27,7 +27,7 @@ func (l *ledger) enter(p *parcel) error {
 	l.tally.Ignored += int64(p.tombstones)
 	l.meter.records.Add(int64(p.records + p.tombstones))
 	l.tally.Blocks.Records += int64(p.records)
-	if !p.last {
+	if !p.last || p.goesOn {
 		return nil
 	}
 	if l.tally.Blocks.Begun > 1 && l.tally.WithBlocks == "" {
@@ -108,6 +108,7 @@ func (l *ledger) warn() {
 type blockCheck struct {
 	Records int64 `json:"records"` // of the input so far, good or bad
 	Begun   int64 `json:"begun"`
+	Lead    int64 `json:"lead,omitempty"` // the records before the first count line
 
 	// The last count line, if Line is not 0.
 	Line  int64 `json:"line"`
@@ -121,7 +122,7 @@ func (b *blockCheck) begin(source string, count codec.Note, records int64) error
 		return err
 	}
 	if b.Begun == 0 && records > 0 {
-		b.Begun++
+		b.Begun, b.Lead = 1, records
 	}
 	b.Begun++
 	b.Line, b.Count, b.Start = count.Position, count.Count, records

@@ -13,7 +13,6 @@ import (
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/compress"
-	"github.com/showdown/showdown/pipeline/internal/disk"
 )
 
 // A transportError is a failure to fetch bytes, as opposed to a fault in them.
@@ -46,7 +45,12 @@ func (m meteredReader) note(n int, err error) (int, error) {
 // meteredFile can also be read out of order.
 type meteredFile struct {
 	meteredReader
-	file disk.File
+	file seekableReader
+}
+
+type seekableReader interface {
+	io.ReadSeeker
+	io.ReaderAt
 }
 
 func (m meteredFile) ReadAt(p []byte, offset int64) (int, error) {
@@ -94,7 +98,11 @@ func (j *job) openFile(ctx context.Context, in *input) (r io.Reader, head []byte
 		done()
 		return nil, nil, nil, transportError{err}
 	}
-	return meteredFile{meteredReader{ctx, file, &j.meter.done}, file}, head[:n], done, nil
+	var content seekableReader = file
+	if in.end > 0 {
+		content = io.NewSectionReader(file, 0, in.end)
+	}
+	return meteredFile{meteredReader{ctx, content, &j.meter.done}, content}, head[:n], done, nil
 }
 
 // blockedReadGrace is how long a job that is over waits for a read to return.

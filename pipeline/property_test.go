@@ -16,12 +16,15 @@ import (
 )
 
 // check runs a property from a fixed seed, unless -rapid.seed gives another.
-func check(t *testing.T, property func(*rapid.T)) {
+func check(t *testing.T, cases int, property func(*rapid.T)) {
 	t.Helper()
 	if flag.Lookup("rapid.seed").Value.String() == "0" {
 		must(t, flag.Set("rapid.seed", "1"))
 	}
-	must(t, flag.Set("rapid.checks", "200"))
+	if testing.Short() {
+		cases /= 5
+	}
+	must(t, flag.Set("rapid.checks", strconv.Itoa(cases)))
 	rapid.Check(t, property)
 }
 
@@ -152,7 +155,7 @@ func asCSV(entries []entry) string {
 func TestRankAgreesWithNaiveSort(t *testing.T) {
 	rules, err := engine.Lookup("suitless")
 	must(t, err)
-	check(t, func(t *rapid.T) {
+	check(t, 200, func(t *rapid.T) {
 		entries, config := drawEntries(t, rules), drawConfig(t)
 		config.BestPerPlayer = rapid.Bool().Draw(t, "best per player")
 		switch rapid.SampledFrom([]string{"none", "block", "column"}).Draw(t, "grouping") {

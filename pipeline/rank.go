@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
@@ -62,20 +63,12 @@ type job struct {
 // prepare finds every mistake that can be found before reading.
 func (j *job) prepare(ctx context.Context) (err error) {
 	c := &j.config
-	j.budget = c.budget()
-	if c.OwnsProcess {
-		debug.SetMemoryLimit(j.budget.heap)
-	}
 	if j.inputs, err = findInputs(c); err != nil {
 		return err
 	}
-	if j.rules, err = j.chooseRules(ctx); err != nil {
+	if err := j.configure(ctx); err != nil {
 		return err
 	}
-	if j.schema, err = c.schema(j.rules); err != nil {
-		return err
-	}
-	j.tally = newTally(j.rules)
 	if err := j.openTopics(); err != nil {
 		return err
 	}
@@ -91,6 +84,19 @@ func (j *job) prepare(ctx context.Context) (err error) {
 	if kafka.IsURL(c.Output) {
 		j.output.topic, err = openRankingTopic(ctx, c)
 	}
+	return err
+}
+
+// configure settles the memory, the rules and the columns.
+func (j *job) configure(ctx context.Context) (err error) {
+	if j.budget = j.config.budget(); j.config.OwnsProcess {
+		debug.SetMemoryLimit(j.budget.heap)
+	}
+	if j.rules, err = j.chooseRules(ctx); err != nil {
+		return err
+	}
+	j.tally = newTally(j.rules)
+	j.schema, err = j.config.schema(j.rules)
 	return err
 }
 
@@ -138,7 +144,7 @@ func (j *job) run(ctx context.Context) error {
 
 func (j *job) explainFullDisk(err error) error {
 	full, ok := errors.AsType[*fs.PathError](err)
-	if !ok || !disk.IsFull(err) {
+	if !ok || !disk.IsFull(err) || full.Path == os.Stdout.Name() {
 		return err
 	}
 	dir := full.Path
@@ -174,7 +180,7 @@ func (j *job) rank(ctx context.Context, w io.Writer) error {
 	}
 	runtime.GC() // the writers reuse the heap of the readers
 	writing := Progress{Phase: "write", Total: sorted.Len()}
-	return j.meter.phase(writing, func() error { return j.emit(ctx, sorted, w) })
+	return j.meter.phase(writing, func() error { return j.emit(ctx, sorted, standing{}, j.outputForm(j.tally.HasBoard), w) })
 }
 
 func (j *job) newSorter(keying keying) *sorter.Sorter {

@@ -18,6 +18,7 @@ type parcel struct {
 	chunk  codec.Chunk
 	source string
 	last   bool // it marks the end of its input, and has no chunk
+	goesOn bool // the input is a stretch of a file, and its last block may be open
 
 	partition  *int // nil unless the chunk is messages of a topic
 	tombstones int
@@ -107,7 +108,7 @@ func (r *reading) readStream(ctx context.Context, in *input, bytes io.Reader) er
 		}
 		err = reader.Next(&p.chunk)
 		last, next := errors.Is(err, io.EOF), bookmark{r.bookmark.Input, reader.Position()}
-		if p.last = last; last {
+		if p.last, p.goesOn = last, in.end > 0; last {
 			next = bookmark{next.Input + 1, codec.Position{Block: next.Position.Block}}
 		} else if err != nil {
 			return blame(in.name, err)

@@ -131,8 +131,10 @@ func createFile(fsys disk.FS, flag, path string) (Sink, error) {
 
 func openForWriting(fsys disk.FS, path string) (Sink, error) {
 	// These may lead to a regular file, but one that a shell has open.
-	isDescriptor := path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/")
-	if info, err := os.Stat(path); isDescriptor || err == nil && !info.Mode().IsRegular() {
+	if standard := map[string]*os.File{"/dev/stdout": os.Stdout, "/dev/stderr": os.Stderr}[path]; standard != nil {
+		return WriterSink(standard), nil
+	}
+	if info, err := os.Stat(path); strings.HasPrefix(path, "/dev/fd/") || err == nil && !info.Mode().IsRegular() {
 		device, err := fsys.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		return deviceSink{device}, err
 	}

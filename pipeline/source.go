@@ -52,6 +52,8 @@ type input struct {
 	name   string
 	file   fs.FileInfo
 	source Source
+	// end, if not 0, is where the stretch of the file that a map task reads ends.
+	end int64
 }
 
 // findInputs lists all inputs but topics up front, so that a mistyped one fails at once.

@@ -60,7 +60,7 @@ func (t *tally) read() int64 { return t.ranked() + t.Rejected + t.Ignored }
 
 func (j *job) summary() Summary {
 	if j.rules == nil {
-		return Summary{}
+		return Summary{Categories: map[string]int64{}, Seconds: j.meter.seconds}
 	}
 	return Summary{
 		Read:        j.tally.read(),

@@ -45,7 +45,7 @@ func newApp() *app {
 	flags.StringVar(&a.logLevel, "log-level", "warn", "least `LEVEL` to log: debug, info, warn or error")
 	flags.StringVar(&a.logFormat, "log-format", "console", "`FORMAT` of the log on standard error: console or json")
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "show no progress and no warnings")
-	a.root.AddCommand(a.rankCommand(), a.statsCommand(), explainCommand(), rulesCommand(), a.generateCommand(), dealCommand(), beatCommand())
+	a.root.AddCommand(a.rankCommand(), a.statsCommand(), explainCommand(), rulesCommand(), a.generateCommand(), dealCommand(), beatCommand(), a.taskCommand())
 	for _, command := range a.root.Commands() {
 		offerCompletions(command, "rules", ruleNames()...)
 		offerCompletions(command, "on-error", "fail", "skip")

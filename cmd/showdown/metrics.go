@@ -17,7 +17,7 @@ import (
 
 // serveMetrics shows a job's progress to Prometheus until stop is called.
 func serveMetrics(address string, config *pipeline.Config) (stop func(), err error) {
-	if _, _, err := net.SplitHostPort(address); err != nil {
+	if _, err := net.ResolveTCPAddr("tcp", address); err != nil {
 		return nil, usagef("--metrics-addr: %v", err)
 	}
 	listener, err := net.Listen("tcp", address)

@@ -33,6 +33,9 @@ func (separators Separators) Open(s *stream.Stream, layout *record.Layout) (reco
 	return splitter{s, t}, nil
 }
 
+// NeedsContext marks a format whose records cannot be found from the middle.
+func (splitter) NeedsContext() {}
+
 func (s splitter) Next(chunk *record.Chunk) error {
 	data, line, err := s.Stream.Next(chunk.Data, func(text []byte) int { return wholeRows(text, s.table.separator) })
 	if fault, ok := errors.AsType[*record.Error](err); ok {

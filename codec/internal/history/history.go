@@ -3,11 +3,13 @@
 package history
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/engine"
 )
 
 // Game is a kind of poker.
@@ -85,10 +87,24 @@ func (c Columns) Add(b *record.Builder, deal *Deal, position int64) error {
 	if len(deal.Showdown) == 0 {
 		return nil
 	}
-	if err := c.each(deal, b.Check); err != nil {
+	if err := cmp.Or(c.each(deal, b.Check), deal.checkHandsDiffer()); err != nil {
 		return err
 	}
 	return c.each(deal, b.Add)
+}
+
+func (d *Deal) checkHandsDiffer() error {
+	var held []engine.Card
+	for _, player := range d.Showdown {
+		cards, _ := engine.ParseCards(string(player.Cards.Text)) // Check reports what is no card
+		for _, card := range cards {
+			if slices.Contains(held, card) {
+				return fmt.Errorf("the card %s is in two hands", card)
+			}
+		}
+		held = append(held, cards...)
+	}
+	return nil
 }
 
 func (c Columns) each(deal *Deal, visit func(name, hole, board []byte, cells [][]byte) error) error {
@@ -102,7 +118,7 @@ func (c Columns) each(deal *Deal, visit func(name, hole, board []byte, cells [][
 		if hole == Stud.Hole && board.Count == 1 {
 			hole--
 		} else if board.Count != deal.Game.Board {
-			return fmt.Errorf("the board has %d cards at the showdown, not %d", board.Count, deal.Game.Board)
+			return fmt.Errorf("the board has %d cards at the showdown, or unknown ones, and needs %d", board.Count, deal.Game.Board)
 		}
 		id := deal.ID
 		if run > 0 {

@@ -68,10 +68,20 @@ func (h *hand) replay() (deal history.Deal, err error) {
 			deal.Showdown = append(deal.Showdown, history.Player{Name: []byte(name), Cards: known(s.cards)})
 		}
 	}
-	if !t.showdown || len(deal.Showdown) < 2 { // a lone winner may show too
+	switch {
+	case len(deal.Showdown) < 2: // a lone winner may show too
 		deal.Showdown = nil
+	case !t.showdown && !t.isDealtOut(game):
+		return deal, errors.New("the actions stop before the deal is decided: is it cut short?")
 	}
 	return deal, nil
+}
+
+// isDealtOut reports whether no card is to come, so that those still in have
+// reached a showdown even if the history does not record it.
+func (t *table) isDealtOut(game history.Game) bool {
+	isDraw := game.Hole == history.Draw.Hole // its hands are full from the start
+	return !isDraw && len(t.board) >= game.Board && !slices.ContainsFunc(t.seats, func(s seat) bool { return !s.folded && len(s.cards) < game.Hole })
 }
 
 // play reports whether it understood an action.
@@ -101,6 +111,9 @@ func (t *table) play(words []string) bool {
 		return ok && s.discard(cards)
 	case "sm": // with no cards it is a muck, and with - it shows those that were dealt
 		if t.showdown = true; known(cards).Count >= len(s.cards) {
+			if slices.ContainsFunc(s.cards, func(dealt string) bool { return !isUnknown(dealt) && !slices.Contains(cards, dealt) }) {
+				return false
+			}
 			s.cards = cards
 		}
 		return ok || slices.Equal(rest, []string{"-"})

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -49,7 +50,7 @@ func Open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
 }
 
 func (s splitter) Next(chunk *record.Chunk) error {
-	whole, single := wholeDeals, strings.Contains(strings.ToLower(s.path)+".", ".phh.")
+	whole, single := wholeDeals, strings.Contains(strings.ToLower(filepath.Base(s.path))+".", ".phh.")
 	if single {
 		whole = func([]byte) int { return 0 }
 	}

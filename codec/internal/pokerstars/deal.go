@@ -54,7 +54,13 @@ func (p *parser) parse(text []byte) error {
 	}
 	for ; starts(p.line, "Seat ") && len(p.seats) < maxSeats && p.readSeat(); p.advance() {
 	}
-	for ; string(p.line) != "*** SUMMARY ***"; p.advance() {
+	for dealt := false; string(p.line) != "*** SUMMARY ***"; p.advance() {
+		// The middle of a file may be lost, with this deal's end and the next one's header.
+		begins := string(p.line) == "*** HOLE CARDS ***" || string(p.line) == "*** DEALING HANDS ***" || string(p.line) == "*** 3rd STREET ***"
+		if begins && dealt || starts(p.line, "Table '") && bytes.Contains(p.line, []byte("-max")) && !bytes.HasSuffix(p.line, []byte{'"'}) {
+			return errors.New("the deal runs into another: it is cut short, and the next has lost its header")
+		}
+		dealt = dealt || begins
 		if len(p.line) == 0 {
 			return errors.New("the deal has no summary: it is cut short, or not in English")
 		}
@@ -130,6 +136,9 @@ func (p *parser) readFate(s *seat) error {
 	case string(fate) != "mucked" && !starts(fate, "collected"):
 		return fmt.Errorf("the summary does not say what %.40q did: is the deal cut short?", s.name)
 	}
+	if p.showdown == nil && starts(fate, "showed") && bytes.Contains(fate, []byte("] and lost")) {
+		return fmt.Errorf("%.40q showed and lost, but the deal has no showdown", s.name)
+	}
 	if p.showdown == nil {
 		return nil
 	}
@@ -159,9 +168,7 @@ func bracketed(text []byte) history.Cards {
 	if bytes.IndexByte(text, '?') >= 0 {
 		return history.Cards{}
 	}
-	cards := history.Cards{Text: text}
-	for range bytes.FieldsSeq(text) {
-		cards.Count++
-	}
-	return cards
+	// Each card has two characters, however they are spaced, and a 10 one more.
+	count := (len(text) - bytes.Count(text, []byte{' '}) - bytes.Count(text, []byte("10")) + 1) / 2
+	return history.Cards{Text: text, Count: count}
 }

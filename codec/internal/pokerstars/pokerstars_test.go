@@ -61,6 +61,20 @@ func TestCutDealNeverSpoilsTheNext(t *testing.T) {
 	}
 }
 
+func TestDealsWithPartsMissing(t *testing.T) {
+	first, second := example(t)
+	for text, want := range map[string]string{
+		first[:strings.Index(first, "*** TURN")] + second[strings.Index(second, "Table"):]:    "1: the deal runs into another",
+		first[:strings.Index(first, "*** TURN")] + second[strings.Index(second, "*** HOLE"):]: "1: the deal runs into another",
+		strings.Replace(first, "[5d Ah]", "[Qc Ah]", 1):                                       "1: the card Qc is in two hands",
+		strings.Replace(first, "[5d Ah]", "[5dAh]", 1):                                        "Bo: the [2nd]|5dAh|",
+	} {
+		if got := strings.Join(read(t, "holdem", text), "\n"); !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestHeaders(t *testing.T) {
 	for header, want := range map[string]string{
 		"Hand #1: Tournament #9, $5+$5+$1 USD Hold'em No Limit - Level I (10/20) - 2026/01/01":                  "1 holdem 9",
@@ -95,7 +109,7 @@ func TestShowdowns(t *testing.T) {
 		{"holdem", deal("Hold'em", "*** FIRST SHOW DOWN ***", "FIRST "+board+"SECOND Board [2c 3c 4d 8h Ts]\nSeat 1: a mucked\nSeat 2: a (b) showed [As Ks] and won"),
 			"a (b)|AsKs|2c3c4d8h9s|1|holdem|T's|\na (b)|AsKs|2c3c4d8hTs|1/2|holdem|T's|"},
 		{"holdem", deal("Hold'em", down, board+"Seat 1: a showed [As Ks] and won\nSeat 2: a (b) mucked [2c Ah]"), `1: "a (b)": the card 2c appears twice`},
-		{"holdem", deal("Hold'em", down, "Seat 1: a showed [As Ks] and won\nSeat 2: a (b) mucked"), "1: the board has 0 cards at the showdown, not 5"},
+		{"holdem", deal("Hold'em", down, "Seat 1: a showed [As Ks] and won\nSeat 2: a (b) mucked"), "1: the board has 0 cards at the showdown, or unknown ones, and needs 5"},
 		{"holdem", deal("7 Card Stud", down, "Board [2c]\nSeat 1: a showed [As Ks 3d 4d 5d 6d] and won\nSeat 2: a (b) mucked [Ah Kh 7d 8d]"), "a|AsKs3d4d5d6d|2c|1|stud|T's|"},
 		{"deuce-seven", deal("Single Draw 2-7 Lowball No", down, "Seat 1: a showed [7s 5s 4d 3d 2d] and won\nSeat 2: a (b) mucked"), "a|7s5s4d3d2d||1|single-draw|T's|"},
 		{"omaha", deal("5 Card Omaha Pot", down, board+"Seat 1: a showed [As Ks Qs Js] and won\nSeat 2: a (b) mucked"), ""},

@@ -27,6 +27,9 @@ func (d Delimited) Rows(out Output) AppendFunc {
 
 // Header writes the row of labels, and returns a writer for the rows below it.
 func (d Delimited) Header(out Output, w io.Writer) (io.WriteCloser, error) {
+	if out.NoHeader {
+		return passThrough{w}, nil
+	}
 	_, err := w.Write(d.appendRow(nil, labels(out), make([]bool, len(out.Columns)), out.FormulaGuard))
 	return passThrough{w}, err
 }

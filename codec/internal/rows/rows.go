@@ -16,6 +16,7 @@ type Output struct {
 	Layout       *record.Layout
 	Columns      []record.Column
 	FormulaGuard bool
+	NoHeader     bool
 }
 
 // AppendFunc encodes records. It may keep scratch space, so each worker needs

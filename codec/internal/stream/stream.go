@@ -115,6 +115,9 @@ func TrimLine(line []byte) []byte {
 	return bytes.TrimSpace(bytes.TrimPrefix(line, []byte(byteOrderMark)))
 }
 
+// Seekable reports whether the text is the bytes of a file, as they are.
+func (s *Stream) Seekable() bool { return s.seeker != nil && !s.bareReturns }
+
 // Position implements [record.Splitter].
 func (s *Stream) Position() record.Position { return s.At }
 

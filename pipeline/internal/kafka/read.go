@@ -14,7 +14,7 @@ import (
 
 // Reading describes one reading of a topic.
 type Reading struct {
-	Ranges []Range // one for each partition
+	Ranges []Range // with Follow, one for each partition
 	Window Window
 	// Follow reads on beyond the ends, and into new partitions, until ctx ends.
 	Follow bool

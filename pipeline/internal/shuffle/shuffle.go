@@ -1,0 +1,157 @@
+// Package shuffle is the form in which sorted records cross a cluster.
+//
+// A block is a stretch of one split's sorted records, compressed and
+// checksummed. It travels with the places of its first and last record, which
+// is all that anything else needs to route it.
+package shuffle
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"io"
+	"slices"
+
+	"github.com/klauspost/compress/s2"
+)
+
+// A Place orders all records of a job as bytes: by bucket and key, and then by
+// where a record came from, so that even equal records can be parted.
+type Place []byte
+
+// AppendPlace appends the place of the nth sorted record of a split.
+func AppendPlace(dst Place, bucket int, key []byte, split int, nth int64) Place {
+	dst = append(append(binary.BigEndian.AppendUint16(dst, uint16(bucket)), key...), 0) // keys have no zero
+	return binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint32(dst, uint32(split)), uint64(nth))
+}
+
+var (
+	castagnoli = crc32.MakeTable(crc32.Castagnoli)
+	errDamaged = errors.New("a shuffled block is damaged")
+)
+
+const maxBlock = 1 << 20
+
+// WriteFrames writes each frame behind its length. An empty one ends the blocks.
+func WriteFrames(w io.Writer, frames ...[]byte) error {
+	for _, frame := range frames {
+		if _, err := w.Write(append(binary.BigEndian.AppendUint32(nil, uint32(len(frame))), frame...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A Writer writes three frames for each block: the first place, the last, and the data.
+type Writer struct {
+	To         io.Writer
+	Split      int
+	MaxRecords int64 // in a block
+
+	Count       int64 // of the records so far
+	start       int64
+	data        []byte
+	first, last int // where those records are in data
+}
+
+// Add takes the next record in order.
+func (w *Writer) Add(bucket int, key []byte) error {
+	if w.Count == w.start {
+		w.data = binary.AppendUvarint(binary.AppendUvarint(w.data[:0], uint64(w.Split)), uint64(w.start))
+		w.first = len(w.data)
+	}
+	w.last = len(w.data)
+	w.data = append(binary.AppendUvarint(binary.BigEndian.AppendUint16(w.data, uint16(bucket)), uint64(len(key))), key...)
+	if w.Count++; w.Count-w.start < w.MaxRecords && len(w.data) < maxBlock {
+		return nil
+	}
+	return w.Flush()
+}
+
+// Flush ends the block, if one is begun.
+func (w *Writer) Flush() error {
+	if w.Count == w.start {
+		return nil
+	}
+	place := func(at int, nth int64) Place {
+		bucket, key, _ := cutRecord(w.data[at:])
+		return AppendPlace(nil, bucket, key, w.Split, nth)
+	}
+	packed := s2.Encode(nil, w.data)
+	packed = binary.BigEndian.AppendUint32(packed, crc32.Checksum(packed, castagnoli))
+	first, last := place(w.first, w.start), place(w.last, w.Count-1)
+	w.start = w.Count
+	return WriteFrames(w.To, first, last, packed)
+}
+
+func cutRecord(data []byte) (bucket int, key, rest []byte) {
+	length, n := binary.Uvarint(data[2:])
+	return int(binary.BigEndian.Uint16(data)), data[2+n:][:length], data[2+n:][length:]
+}
+
+// Read visits the records of data frames that lie from one place up to another.
+// A nil place is no bound.
+func Read(r *bufio.Reader, from, to Place, visit func(bucket int, key []byte) error) error {
+	var packed, data []byte
+	for {
+		var size uint32
+		if err := binary.Read(r, binary.BigEndian, &size); err != nil || size == 0 {
+			return cutShort(err)
+		}
+		if size < 4 || size > 8*maxBlock {
+			return errDamaged
+		}
+		packed = slices.Grow(packed[:0], int(size))[:size]
+		if _, err := io.ReadFull(r, packed); err != nil {
+			return cutShort(err)
+		}
+		body := packed[:size-4]
+		if binary.BigEndian.Uint32(packed[size-4:]) != crc32.Checksum(body, castagnoli) {
+			return errDamaged
+		}
+		var err error
+		if data, err = s2.Decode(data[:cap(data)], body); err != nil {
+			return err
+		}
+		if err := readBlock(data, from, to, visit); err != nil {
+			return err
+		}
+	}
+}
+
+// cutShort keeps a feeder that died from passing for one that was done.
+func cutShort(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the shuffled blocks end early")
+	}
+	return err
+}
+
+func readBlock(data []byte, from, to Place, visit func(bucket int, key []byte) error) error {
+	split, n := binary.Uvarint(data)
+	nth, m := binary.Uvarint(data[n:])
+	var place Place
+	// The bucket alone mostly decides, which spares building the place.
+	before := func(bound Place, bucket int, key []byte) bool {
+		if other := int(binary.BigEndian.Uint16(bound)); bucket != other {
+			return bucket < other
+		}
+		place = AppendPlace(place[:0], bucket, key, int(split), int64(nth))
+		return bytes.Compare(place, bound) < 0
+	}
+	for data = data[n+m:]; len(data) > 0; nth++ {
+		bucket, key, rest := cutRecord(data)
+		if data = rest; from != nil && before(from, bucket, key) {
+			continue
+		}
+		if from = nil; to != nil && !before(to, bucket, key) {
+			return nil
+		}
+		if err := visit(bucket, key); err != nil {
+			return err
+		}
+	}
+	return nil
+}
