@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
 // writeBackStep is how much is written between requests to start writing back.
@@ -20,6 +21,8 @@ type Replacement struct {
 	draft, path string
 	written     int64
 	writtenBack int64
+	// A request to write back can wait for the disk, so it is made on the side.
+	requesting sync.Mutex
 }
 
 // Replace starts a replacement for path, and removes any that a killed process
@@ -75,8 +78,11 @@ func RemoveDrafts(fsys FS, path string) {
 func (r *Replacement) Write(p []byte) (int, error) {
 	n, err := r.file.Write(p)
 	r.written += int64(n)
-	if pending := r.written - r.writtenBack; pending >= writeBackStep {
-		StartWriteBack(r.file, r.writtenBack, pending)
+	if pending := r.written - r.writtenBack; pending >= writeBackStep && r.requesting.TryLock() {
+		go func(from int64) {
+			defer r.requesting.Unlock()
+			StartWriteBack(r.file, from, pending)
+		}(r.writtenBack)
 		r.writtenBack = r.written
 	}
 	return n, about(r.path, err)
@@ -84,6 +90,8 @@ func (r *Replacement) Write(p []byte) (int, error) {
 
 // Commit makes the replacement durable and puts it in place.
 func (r *Replacement) Commit() error {
+	r.requesting.Lock()
+	defer r.requesting.Unlock()
 	if err := r.file.Sync(); err != nil {
 		return about(r.path, err)
 	}
@@ -95,6 +103,8 @@ func (r *Replacement) Commit() error {
 
 // Abort discards the replacement, unless it was put in place.
 func (r *Replacement) Abort() {
+	r.requesting.Lock()
+	defer r.requesting.Unlock()
 	_ = r.file.Close()
 	_ = r.fsys.Remove(r.draft)
 }
