@@ -51,6 +51,14 @@ func (r *reading) withCheckpoints(ctx context.Context, read func(context.Context
 // for all that was sent to be settled, and so finds every stage at one place in
 // the input.
 func (r *reading) checkpoint(ctx context.Context) error {
+	// A failed spill may have lost records, so no later checkpoint can be trusted.
+	if r.checkpointErr == nil {
+		r.checkpointErr = r.saveProgress(ctx)
+	}
+	return r.checkpointErr
+}
+
+func (r *reading) saveProgress(ctx context.Context) error {
 	if _, err := flow.Receive(ctx, r.lastSent); err != nil {
 		return err
 	}

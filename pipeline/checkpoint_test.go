@@ -18,10 +18,10 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/checkpoint"
 )
 
-// interrupt leaves the checkpoint of a job that failed to save its next one.
-func interrupt(t *testing.T, config Config, saves int) {
+// interrupt leaves the checkpoint of a job that failed to save its second one.
+func interrupt(t *testing.T, config Config) {
 	t.Helper()
-	config.fs, _ = failing(saves+1, syscall.EIO, func(op, path string) bool {
+	config.fs, _ = failing(2, syscall.EIO, func(op, path string) bool {
 		return op == "rename" && filepath.Base(path) == checkpoint.Progress
 	})
 	if _, err := Rank(t.Context(), config); !errors.Is(err, syscall.EIO) {
@@ -44,7 +44,7 @@ func TestResumeInEitherPhase(t *testing.T) {
 		want := readFile(t, config.Output)
 
 		if name != "top" { // which spills nothing until the end
-			interrupt(t, config, 1)
+			interrupt(t, config)
 			summary, err := Rank(t.Context(), config)
 			if err != nil || summary.Resumed == 0 || summary.Read != whole.Read || readFile(t, config.Output) != want {
 				t.Errorf("%s, while reading: %v, %+v", name, err, summary)
@@ -105,7 +105,7 @@ func TestCheckpointRefusals(t *testing.T) {
 		},
 	} {
 		config, _, _ := resumable(t)
-		interrupt(t, config, 1)
+		interrupt(t, config)
 		change(&config)
 		runs := readFile(t, filepath.Join(config.Checkpoint, checkpoint.Runs))
 		if _, err := Rank(t.Context(), config); err == nil || !strings.Contains(err.Error(), want) {
@@ -121,7 +121,7 @@ func TestDamagedCheckpointIsRedone(t *testing.T) {
 	for _, name := range []string{checkpoint.Runs, checkpoint.Rejects, checkpoint.Progress, checkpoint.Job} {
 		for _, cut := range []bool{false, true} {
 			config, ranking, rejects := resumable(t)
-			interrupt(t, config, 1)
+			interrupt(t, config)
 			content := []byte(readFile(t, filepath.Join(config.Checkpoint, name)))
 			if content[60] ^= 1; cut {
 				content = content[:50]
@@ -191,4 +191,17 @@ func (s storedJob) enter(t *testing.T) Config {
 	must(t, os.Chtimes(s.config.Inputs[0], time.Time{}, time.Unix(1e9, 0)))
 	s.config.Rejects = "rejects.jsonl"
 	return s.config
+}
+
+func TestNoCheckpointFollowsAFailedSpill(t *testing.T) {
+	config, ranking, _ := resumable(t)
+	config.resize = func(b *budget) { tiny(b); b.bufferSize, b.checkpointEach = 16<<10, time.Microsecond }
+	for n := 1; n <= 8; n++ {
+		faulty := config
+		faulty.fs, _ = failing(n, syscall.EIO, func(op, path string) bool { return op == "write" && filepath.Base(path) == checkpoint.Runs })
+		_, _ = Rank(t.Context(), faulty)
+		if _, err := Rank(t.Context(), config); err != nil || readFile(t, config.Output) != ranking {
+			t.Fatalf("after write %d failed: wrong ranking, or %v", n, err)
+		}
+	}
 }

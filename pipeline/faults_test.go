@@ -122,7 +122,7 @@ func TestEveryDiskOperationFailsInTurn(t *testing.T) {
 			case "no checkpoint":
 				config.Checkpoint = ""
 			case "resumed run":
-				interrupt(t, config, 1)
+				interrupt(t, config)
 			}
 			faulty := config
 			fsys, failed := failing(n, syscall.EIO, nil)

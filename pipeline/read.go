@@ -41,10 +41,11 @@ type reading struct {
 	sorted *sorter.Sorter // what the intakes fill, for checkpoints
 
 	// Whoever holds sending may dispatch a parcel or take a checkpoint.
-	sending  sync.Mutex
-	send     func(*parcel) error
-	lastSent chan struct{}
-	clock    *time.Ticker
+	sending       sync.Mutex
+	send          func(*parcel) error
+	lastSent      chan struct{}
+	clock         *time.Ticker
+	checkpointErr error
 }
 
 func (j *job) read(ctx context.Context, intakes []intake, sorted *sorter.Sorter) error {

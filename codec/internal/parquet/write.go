@@ -27,7 +27,7 @@ type orderedGroup struct {
 func (g orderedGroup) Fields() []parquet.Field { return g.fields }
 
 type writer struct {
-	file    *parquet.Writer
+	file    *parquet.GenericWriter[any]
 	columns []record.Column
 	batch   []byte // framed rows
 	values  []parquet.Value
@@ -55,7 +55,7 @@ func NewWriter(out rows.Output, w io.Writer) (io.WriteCloser, error) {
 		root.Group[column.Label] = node
 		root.fields = append(root.fields, parquet.Group{column.Label: node}.Fields()...)
 	}
-	file := parquet.NewWriter(w, append(options, parquet.NewSchema("ranking", root))...)
+	file := parquet.NewGenericWriter[any](w, append(options, parquet.NewSchema("ranking", root))...)
 	return &writer{file: file, columns: out.Columns}, nil
 }
 

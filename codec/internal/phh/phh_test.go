@@ -28,8 +28,9 @@ func TestCutDealNeverSpoilsTheNext(t *testing.T) {
 	if got := read(t, "holdem", "# a comment\n"+text); !slices.Equal(got, want) {
 		t.Fatalf("got %q", got)
 	}
+	_, second, _ := strings.Cut(text, "[2]")
 	for cut := 1; cut < strings.Index(text, "]\nplayers"); cut++ {
-		got := read(t, "holdem", text[:cut]+"\n"+text[strings.Index(text, "[2]"):])
+		got := read(t, "holdem", text[:cut]+"\n[2]"+second)
 		if len(got) != 3 || !strings.HasPrefix(got[0], "1: ") || !slices.Equal(got[1:], want[2:]) {
 			t.Fatalf("cut at %d: got %q", cut, got)
 		}

@@ -52,7 +52,8 @@ func (p *parser) parse(text []byte) error {
 		p.deal.Table = name[:max(0, bytes.LastIndexByte(name, '\''))]
 		p.advance()
 	}
-	for ; starts(p.line, "Seat ") && len(p.seats) < maxSeats && p.readSeat(); p.advance() {
+	for starts(p.line, "Seat ") && len(p.seats) < maxSeats && p.readSeat() {
+		p.advance()
 	}
 	for dealt := false; string(p.line) != "*** SUMMARY ***"; p.advance() {
 		// The middle of a file may be lost, with this deal's end and the next one's header.

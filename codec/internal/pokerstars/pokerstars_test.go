@@ -63,11 +63,14 @@ func TestCutDealNeverSpoilsTheNext(t *testing.T) {
 
 func TestDealsWithPartsMissing(t *testing.T) {
 	first, second := example(t)
+	upToTurn, _, _ := strings.Cut(first, "*** TURN")
+	_, headless, _ := strings.Cut(second, "\n")
+	_, seatless, _ := strings.Cut(second, "big blind 100\n")
 	for text, want := range map[string]string{
-		first[:strings.Index(first, "*** TURN")] + second[strings.Index(second, "Table"):]:    "1: the deal runs into another",
-		first[:strings.Index(first, "*** TURN")] + second[strings.Index(second, "*** HOLE"):]: "1: the deal runs into another",
-		strings.Replace(first, "[5d Ah]", "[Qc Ah]", 1):                                       "1: the card Qc is in two hands",
-		strings.Replace(first, "[5d Ah]", "[5dAh]", 1):                                        "Bo: the [2nd]|5dAh|",
+		upToTurn + headless:                             "1: the deal runs into another",
+		upToTurn + seatless:                             "1: the deal runs into another",
+		strings.Replace(first, "[5d Ah]", "[Qc Ah]", 1): "1: the card Qc is in two hands",
+		strings.Replace(first, "[5d Ah]", "[5dAh]", 1):  "Bo: the [2nd]|5dAh|",
 	} {
 		if got := strings.Join(read(t, "holdem", text), "\n"); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)

@@ -26,7 +26,6 @@ func (w *wire) fixed(size int64) []byte {
 	return make([]byte, size)
 }
 
-func (w *wire) int8() int8   { return int8(w.fixed(1)[0]) }
 func (w *wire) int16() int16 { return int16(binary.BigEndian.Uint16(w.fixed(2))) }
 func (w *wire) int32() int32 { return int32(binary.BigEndian.Uint32(w.fixed(4))) }
 func (w *wire) int64() int64 { return int64(binary.BigEndian.Uint64(w.fixed(8))) }

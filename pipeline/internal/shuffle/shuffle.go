@@ -79,7 +79,7 @@ func (w *Writer) Flush() error {
 		bucket, key, _ := cutRecord(w.data[at:])
 		return AppendPlace(nil, bucket, key, w.Split, nth)
 	}
-	packed := s2.Encode(nil, w.data)
+	packed := s2.EncodeSnappy(nil, w.data)
 	packed = binary.BigEndian.AppendUint32(packed, crc32.Checksum(packed, castagnoli))
 	first, last := place(w.first, w.start), place(w.last, w.Count-1)
 	w.start = w.Count
