@@ -51,8 +51,12 @@ func isHeader(text []byte, at int) bool {
 func wholeDeals(text []byte) int {
 	text = text[:stream.WholeLines(text)]
 	for at := len(text); ; {
-		if at = bytes.LastIndex(text[:at], site); at <= 0 || isHeader(text, at) {
-			return max(at, 0)
+		if at = bytes.LastIndex(text[:at], site); at <= 0 {
+			return 0
+		}
+		// A cut must not shorten the line of an earlier header, and so change its meaning.
+		if isHeader(text, at) && !bytes.Contains(text[stream.WholeLines(text[:at]):at], site) {
+			return at
 		}
 	}
 }
