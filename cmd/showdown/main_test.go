@@ -11,7 +11,7 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"showdown": main}) }
 
-// TestScripts runs the command as users do. Each file in testdata is a session.
+// TestScripts runs the command as users do. Each file in testdata is a script.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
