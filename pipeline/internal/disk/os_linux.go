@@ -19,6 +19,11 @@ func StartWriteBack(file File, offset, length int64) {
 	_ = unix.SyncFileRange(int(file.Fd()), offset, length, unix.SYNC_FILE_RANGE_WRITE)
 }
 
+// uncache asks the kernel to drop a range that is on disk from its cache.
+func uncache(file File, offset, length int64) {
+	_ = unix.Fadvise(int(file.Fd()), offset, length, unix.FADV_DONTNEED)
+}
+
 // Discard gives the space of a range back, where the file system can.
 func Discard(file File, offset, length int64) {
 	_ = unix.Fallocate(int(file.Fd()), unix.FALLOC_FL_PUNCH_HOLE|unix.FALLOC_FL_KEEP_SIZE, offset, length)

@@ -9,6 +9,9 @@ func openNameless(FS, string) (file File, ok bool, err error) { return nil, fals
 // StartWriteBack does nothing here.
 func StartWriteBack(File, int64, int64) {}
 
+// uncache does nothing here.
+func uncache(File, int64, int64) {}
+
 // Discard does nothing here.
 func Discard(File, int64, int64) {}
 

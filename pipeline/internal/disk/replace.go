@@ -1,28 +1,35 @@
 package disk
 
 import (
+	"bufio"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// writeBackStep is how much is written between requests to start writing back.
-const writeBackStep = 4 << 20
+const (
+	// Whole, aligned writes let the kernel cache a file in large pages.
+	writeSize = 1 << 20
+	// Each sync holds up one of Go's processors for a while, so they are few.
+	syncStep = 16 << 20
+)
 
 // A Replacement is a hidden file that takes the place of another, whole or not
 // at all.
 type Replacement struct {
 	fsys        FS
 	file        File
+	buffer      *bufio.Writer
 	draft, path string
-	written     int64
-	writtenBack int64
-	// A request to write back can wait for the disk, so it is made on the side.
-	requesting sync.Mutex
+
+	written, synced int64
+	syncs           errgroup.Group // one at a time, beside the writing
 }
 
 // Replace starts a replacement for path, and removes any that a killed process
@@ -47,7 +54,9 @@ func Replace(fsys FS, path string) (*Replacement, error) {
 	if statErr == nil {
 		_ = os.Chmod(draft, perm) // undoes the umask where modes exist at all
 	}
-	return &Replacement{fsys: fsys, file: file, draft: draft, path: path}, nil
+	r := &Replacement{fsys: fsys, file: file, buffer: bufio.NewWriterSize(file, writeSize), draft: draft, path: path}
+	r.syncs.SetLimit(1)
+	return r, nil
 }
 
 func draftPrefix(path string) string {
@@ -76,23 +85,26 @@ func RemoveDrafts(fsys FS, path string) {
 
 // Write appends, and keeps the disk busy so that Commit has little to wait for.
 func (r *Replacement) Write(p []byte) (int, error) {
-	n, err := r.file.Write(p)
+	n, err := r.buffer.Write(p)
 	r.written += int64(n)
-	if pending := r.written - r.writtenBack; pending >= writeBackStep && r.requesting.TryLock() {
-		go func(from int64) {
-			defer r.requesting.Unlock()
-			StartWriteBack(r.file, from, pending)
-		}(r.writtenBack)
-		r.writtenBack = r.written
+	from, to := r.synced, r.written-int64(r.buffer.Buffered())
+	if to-from >= syncStep && r.syncs.TryGo(func() error { return r.settle(from, to) }) {
+		r.synced = to
 	}
 	return n, about(r.path, err)
 }
 
+// settle syncs the file, and frees the cache of a range for the writes to come.
+func (r *Replacement) settle(from, to int64) error {
+	err := r.file.Sync()
+	uncache(r.file, from, to-from)
+	return err
+}
+
 // Commit makes the replacement durable and puts it in place.
 func (r *Replacement) Commit() error {
-	r.requesting.Lock()
-	defer r.requesting.Unlock()
-	if err := r.file.Sync(); err != nil {
+	// The system reports a lost write only once, so every sync's error counts.
+	if err := cmp.Or(r.buffer.Flush(), r.file.Sync(), r.syncs.Wait()); err != nil {
 		return about(r.path, err)
 	}
 	if err := renameOpen(r.fsys, r.file, r.draft, r.path); err != nil {
@@ -103,8 +115,7 @@ func (r *Replacement) Commit() error {
 
 // Abort discards the replacement, unless it was put in place.
 func (r *Replacement) Abort() {
-	r.requesting.Lock()
-	defer r.requesting.Unlock()
+	_ = r.syncs.Wait()
 	_ = r.file.Close()
 	_ = r.fsys.Remove(r.draft)
 }
