@@ -66,4 +66,12 @@ func (c Card) String() string { return c.Rank().String() + c.Suit().String() }
 // cardSet has one bit for each card: 16 bits a suit, the two lowest.
 type cardSet uint64
 
-func (c Card) bit() cardSet { return 1 << (c.index&3<<4 | c.index>>2) }
+// cardBits is by index, and empty where that is no card's.
+var cardBits = func() (bits [256]cardSet) {
+	for index := range deckSize {
+		bits[index] = 1 << (index%4*16 + index/4)
+	}
+	return bits
+}()
+
+func (c Card) bit() cardSet { return cardBits[c.index] }

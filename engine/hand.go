@@ -35,14 +35,21 @@ var spellings = func() (all [256][2]byte) {
 }()
 
 func (h *Hand) appendCards(dst []byte, cards []Card) []byte {
+	if h.suitless {
+		return appendRanks(dst, cards)
+	}
 	for _, card := range cards {
-		switch spelling := &spellings[card.index]; {
-		case !h.suitless:
-			dst = append(dst, spelling[0], spelling[1])
-		case spelling[0] == 'T':
+		dst = append(dst, spellings[card.index][0], spellings[card.index][1])
+	}
+	return dst
+}
+
+func appendRanks(dst []byte, cards []Card) []byte {
+	for _, card := range cards {
+		if rank := spellings[card.index][0]; rank == 'T' {
 			dst = append(dst, "10"...)
-		default:
-			dst = append(dst, spelling[0])
+		} else {
+			dst = append(dst, rank)
 		}
 	}
 	return dst

@@ -85,22 +85,22 @@ var rankHalves, suitHalves = func() (ranks, suits [256]uint8) {
 
 // read takes cards like "As" by table, and leaves the rest to the scanner.
 func (c *collector) read(text []byte) error {
-	seen, count := c.seen, c.count
-	for len(text) >= 2 && count < maxCards {
-		card := Card{rankHalves[text[0]] | suitHalves[text[1]]}
-		if card.index >= notHalf || seen&card.bit() != 0 {
+	cards, seen, count, at := &c.hand.cards, c.seen, uint(c.count), 0
+	for at < len(text)-1 && count < maxCards {
+		index := rankHalves[text[at]] | suitHalves[text[at+1]]
+		if bit := cardBits[index]; bit&^seen != 0 {
+			cards[count] = Card{index}
+			seen, count, at = seen|bit, count+1, at+2
+		} else if text[at] == ' ' {
+			at++
+		} else {
 			break
 		}
-		c.hand.cards[count] = card
-		seen, count = seen|card.bit(), count+1
-		if text = text[2:]; len(text) > 0 && text[0] == ' ' {
-			text = text[1:]
-		}
 	}
-	if c.seen, c.count = seen, count; len(text) == 0 {
+	if c.seen, c.count = seen, int(count); at == len(text) {
 		return nil
 	}
-	return scanCards(text, c.add)
+	return scanCards(text[at:], c.add)
 }
 
 func (c *collector) add(card Card, suited bool) error {

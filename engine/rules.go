@@ -83,6 +83,10 @@ func (r *Rules) Score(hole, board []byte) (Class, error) {
 			return class, nil
 		}
 	}
+	return r.parseAndEvaluate(hole, board)
+}
+
+func (r *Rules) parseAndEvaluate(hole, board []byte) (Class, error) {
 	hand, err := r.Parse(hole, board)
 	if err != nil {
 		return 0, err

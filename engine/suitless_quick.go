@@ -2,25 +2,28 @@ package engine
 
 import "encoding/binary"
 
-// What a character of a suitless hand adds to the hand's sum, above its
-// rankKey: a count of cards, and a flag that survives adding up.
+// What a character of a suitless hand adds to the hand's sum, above its rankKey.
 const (
-	oneCard   = 1 << 40
-	notACard  = 1 << 48
-	everyByte = 0x0101010101010101
+	oneCard      = 1 << 32
+	oneCharacter = 1 << 40
+	openTen      = 1 << 48 // shifted by the place of its 1
 )
 
-// characterSums counts a ten at its 0 and passes over its 1.
-var characterSums = func() (sums [256]uint64) {
-	for char := range sums {
-		sums[char] = notACard
+// characterSums is by place and character. What is no card adds nothing. A 0
+// takes away what a 1 just before it adds, so only whole tens leave no trace.
+var characterSums = func() (sums [8][256]uint64) {
+	for place := range sums {
+		at := &sums[place]
+		for rank := Rank(2); rank <= Ace; rank++ {
+			upper := rank.String()[0]
+			at[upper] = oneCharacter | oneCard | uint64(rankKeys[rank-2])
+			at[upper|0x20] = at[upper] // lower case; a digit is its own
+		}
+		at['1'] = at['T'] + openTen<<place
+		if place > 0 {
+			at['0'] = oneCharacter - openTen<<(place-1)
+		}
 	}
-	for rank := Rank(2); rank <= Ace; rank++ {
-		upper := rank.String()[0]
-		sums[upper] = oneCard | uint64(rankKeys[rank-2])
-		sums[upper|0x20] = sums[upper] // lower case; a digit is its own
-	}
-	sums['0'], sums['1'] = sums['T'], 0
 	return sums
 }()
 
@@ -32,28 +35,14 @@ func (t *tables) quickSuitless(text []byte) Class {
 	if n < 5 || n > 8 {
 		return 0
 	}
-	// Two overlapping loads fetch the text, and 1s, which add nothing, pad it.
-	head, tail := binary.LittleEndian.Uint32(text), binary.LittleEndian.Uint32(text[n-4:])
-	word := uint64(head) | uint64(tail)<<(8*uint(n-4)&63)
-	if bytesEqual(word, '1')<<8 != bytesEqual(word, '0') || text[n-1] == '1' {
-		return 0 // a 1 or a 0 that is no part of a 10
-	}
-	padding := uint64('1' * everyByte)
-	word |= padding << 8 << (8 * uint(n-1) & 63)
-
+	// The characters from the fifth on, padded with zeros.
+	tail := binary.LittleEndian.Uint32(text[n-4:]) >> (8 * uint(8-n) & 31)
 	s := &characterSums
-	sum := s[byte(word)] + s[byte(word>>8)] + s[byte(word>>16)] + s[byte(word>>24)] +
-		s[byte(word>>32)] + s[byte(word>>40)] + s[byte(word>>48)] + s[byte(word>>56)]
-	if sum/oneCard != 5 {
+	sum := s[0][text[0]] + s[1][text[1]] + s[2][text[2]] + s[3][text[3]] +
+		s[4][text[4]] + s[5][byte(tail>>8)] + s[6][byte(tail>>16)] + s[7][tail>>24]
+	if sum/oneCard != uint64(n)*(oneCharacter/oneCard)+5 {
 		return 0
 	}
 	// Five of a kind carries into the next digit, where no class is stored.
 	return t.byRanks[t.index.of(rankKey(sum))]
-}
-
-// bytesEqual sets the top bit of each byte of word that equals char.
-func bytesEqual(word uint64, char byte) uint64 {
-	const low7 = 0x7f * everyByte
-	diff := word ^ uint64(char)*everyByte
-	return ^(diff&low7 + low7 | diff | low7)
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -48,14 +47,17 @@ func byMatches(ranks [5]Rank, value func(Rank) int) verdict {
 	for _, rank := range ranks {
 		count[rank]++
 	}
-	slices.SortFunc(ranks[:], func(a, b Rank) int {
-		return cmp.Or(count[b]-count[a], value(b)-value(a))
-	})
-
-	v := verdict{ranks: ranks}
+	var weights [5]int
 	for i, rank := range ranks {
-		v.values[i] = value(rank)
+		weights[i] = count[rank]<<16 | value(rank)<<8 | int(rank)
 	}
+	slices.Sort(weights[:])
+
+	var v verdict
+	for i, weight := range weights {
+		ranks[4-i], v.values[4-i] = Rank(weight), weight>>8&0xff
+	}
+	v.ranks = ranks
 	switch largest := count[ranks[0]]; {
 	case largest == 4:
 		v.category = fourOfAKind

@@ -51,17 +51,29 @@ func (s splitter) Next(chunk *record.Chunk) error {
 
 func (t *table) decode(b *record.Builder, data []byte, line int64) {
 	r, inputs := row{separator: t.separator}, make([][]byte, len(t.match.Inputs))
-	for ; len(data) > 0 && !b.Stopped(); line += r.lines {
-		length, err := r.read(data)
-		if err == nil {
-			err = t.add(b, &r, inputs)
+	cursor := &b.Cursor
+	for cursor.Reset(data, t.marks()); cursor.More() && !b.Stopped(); {
+		lines := t.addUsualRows(b, cursor, inputs)
+		if lines == 0 {
+			cursor.Skip(t.addRow(b, &r, cursor.Rest(), line, inputs))
+			lines = r.lines
 		}
-		// Where files were joined, the header comes again.
-		if err != nil && !bytes.EqualFold(stream.TrimLine(data[:length]), t.header) {
-			b.Reject(line, t.hint(err, &r, line), bytes.TrimRight(data[:length], "\r\n"))
-		}
-		data = data[length:]
+		line += lines
 	}
+}
+
+// addRow is the definition of the format. It returns the length of the row that
+// data begins with.
+func (t *table) addRow(b *record.Builder, r *row, data []byte, line int64, inputs [][]byte) int {
+	length, err := r.read(data)
+	if err == nil {
+		err = t.add(b, r, inputs)
+	}
+	// Where files were joined, the header comes again.
+	if err != nil && !bytes.EqualFold(stream.TrimLine(data[:length]), t.header) {
+		b.Reject(line, t.hint(err, r, line), bytes.TrimRight(data[:length], "\r\n"))
+	}
+	return length
 }
 
 func (t *table) add(b *record.Builder, r *row, inputs [][]byte) error {

@@ -2,12 +2,15 @@ package csv
 
 import (
 	stdcsv "encoding/csv"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/codec/internal/stream"
 )
 
 var open = Separators(",;\t").Open
@@ -87,4 +90,68 @@ func FuzzChunks(f *testing.F) {
 	recordtest.Fuzz(f, open, recordtest.Layout(f, "suitless", "name", "note"),
 		"name,hand,note\na,A2345,\"x\n\"\"y\"\"\"\r\n \"b\" c,A2345,d\"e\n\"f\n",
 		"t\n\"name\";hand;note\n;;\n\"\";1;\"\n\";\n")
+}
+
+// decodePlainly is decode without its fast path.
+func (t *table) decodePlainly(b *record.Builder, data []byte, line int64) {
+	r, inputs := row{separator: t.separator}, make([][]byte, len(t.match.Inputs))
+	for ; len(data) > 0; line += r.lines {
+		data = data[t.addRow(b, &r, data, line, inputs):]
+	}
+}
+
+func tableOf(t testing.TB, header string, layout *record.Layout) *table {
+	t.Helper()
+	found, _, err := findTable([]byte(header), ",;\t", layout)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+func TestUsualRowsAgreeWithDefinition(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	pick := func(from ...string) string { return from[random.IntN(len(from))] }
+	oddities := []string{"", " ", ",", "\t", "\r", "\n", "\"", "|", "é", "\x7f", "\x01", "As", strings.Repeat("n", 1020), strings.Repeat(" ", 5000)}
+	for _, layout := range []*record.Layout{recordtest.Layout(t, "holdem", "name"), recordtest.Layout(t, "holdem", "name", "hand", "board", "note")} {
+		for range 400 {
+			separator, ending := pick(",", ";", "\t"), pick("\n", "\r\n")
+			found := tableOf(t, strings.Join([]string{"note", "name", "hand", "board"}, separator), layout)
+			var text string
+			for range 1 + random.IntN(200) {
+				line := strings.Join([]string{pick("", "x y"), pick("amy", "Bo Li", ""), pick("AsKs", "As Ks|2c3c4c"), pick("", "QdJd9c")}, separator)
+				if at := random.IntN(2 * len(line)); at <= len(line) {
+					line = line[:at] + pick(oddities...) + line[at:]
+				}
+				text += line + ending
+			}
+			data := slices.Grow([]byte(text), stream.Slack)
+			got := recordtest.Transcript(t, layout, func(b *record.Builder) { found.decode(b, data, 2) })
+			want := recordtest.Transcript(t, layout, func(b *record.Builder) { found.decodePlainly(b, data, 2) })
+			if !slices.Equal(got, want) {
+				t.Fatalf("%q: got %q, want %q", text, got, want)
+			}
+		}
+	}
+}
+
+func BenchmarkDecode(b *testing.B) {
+	const rows = 1 << 14
+	layout, random := recordtest.Layout(b, "holdem"), rand.New(rand.NewPCG(1, 1))
+	var data []byte
+	for range rows {
+		hand := layout.Rules.Random(random)
+		data = fmt.Appendf(data, "%s,%s,%s\n", strings.Repeat("n", 4+random.IntN(7)), hand.AppendHole(nil), hand.AppendBoard(nil))
+	}
+	data = slices.Grow(data, stream.Slack)
+	found := tableOf(b, "name,hand,board", layout)
+	for name, decode := range map[string]func(*record.Builder, []byte, int64){"usual": found.decode, "plain": found.decodePlainly} {
+		b.Run(name, func(b *testing.B) {
+			builder := record.NewBuilder(layout)
+			for b.Loop() {
+				_ = builder.Build(func(builder *record.Builder) { decode(builder, data, 2) }, func(*record.Batch) error { return nil })
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*rows), "ns/row")
+		})
+	}
 }

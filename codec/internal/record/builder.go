@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strconv"
 
+	"github.com/showdown/showdown/codec/internal/marks"
 	"github.com/showdown/showdown/engine"
 )
 
@@ -19,6 +20,8 @@ type Builder struct {
 	Layout *Layout
 	// Block is the number of the count-headed block that is being read.
 	Block int64
+	// Cursor is for the format to use. It is too large to make anew for each message.
+	Cursor marks.Cursor
 
 	nameOnly bool
 	batch    Batch

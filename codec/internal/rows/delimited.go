@@ -12,17 +12,27 @@ import (
 type Delimited byte
 
 // Rows returns an encoder of rows.
-func (d Delimited) Rows(out Output) AppendFunc {
-	cells, plain := newCells(out), make([]bool, len(out.Columns))
-	for i, column := range out.Columns {
-		plain[i] = isPlain(column)
+func (d Delimited) Rows(out Output) AppendFunc { return d.newEncoder(out).appendRows }
+
+type delimitedEncoder struct {
+	Delimited
+	*cells
+	plain []bool // by column
+	frame frame
+}
+
+func (d Delimited) newEncoder(out Output) *delimitedEncoder {
+	e := &delimitedEncoder{Delimited: d, cells: newCells(out)}
+	for _, column := range out.Columns {
+		e.plain = append(e.plain, isPlain(column))
 	}
-	return func(dst []byte, records []record.Record) []byte {
-		for i := range records {
-			dst = d.appendRow(dst, cells.of(&records[i]), plain, out.FormulaGuard)
-		}
-		return dst
-	}
+	e.frame = e.findFrame()
+	return e
+}
+
+// appendRecord is the definition of the format.
+func (e *delimitedEncoder) appendRecord(dst []byte, r *record.Record) []byte {
+	return e.appendRow(dst, e.of(r), e.plain, e.FormulaGuard)
 }
 
 // Header writes the row of labels, and returns a writer for the rows below it.
@@ -45,6 +55,13 @@ func (d Delimited) appendRow(dst []byte, values [][]byte, plain []bool, guard bo
 	if len(values) == 1 && len(values[0]) == 0 {
 		return append(dst, "\"\"\n"...) // a blank line would be taken for no row
 	}
+	dst = d.appendCells(dst, values, plain, guard)
+	dst[len(dst)-1] = '\n'
+	return dst
+}
+
+// appendCells puts a separator after each.
+func (d Delimited) appendCells(dst []byte, values [][]byte, plain []bool, guard bool) []byte {
 	for i, value := range values {
 		if plain[i] {
 			dst = append(appendShort(dst, value), byte(d))
@@ -52,7 +69,6 @@ func (d Delimited) appendRow(dst []byte, values [][]byte, plain []bool, guard bo
 			dst = append(d.appendCell(dst, value, guard), byte(d))
 		}
 	}
-	dst[len(dst)-1] = '\n'
 	return dst
 }
 
@@ -71,16 +87,9 @@ func (d Delimited) appendCell(dst, value []byte, guard bool) []byte {
 
 var plainNumber = regexp.MustCompile(`^[+-](\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?$`)
 
+var startsFormula = [256]bool{'=': true, '@': true, '\t': true, '\r': true, '+': true, '-': true}
+
 // isFormula reports whether a spreadsheet would run the value.
 func isFormula(value []byte) bool {
-	if len(value) == 0 {
-		return false
-	}
-	switch value[0] {
-	case '=', '@', '\t', '\r':
-		return true
-	case '+', '-':
-		return !plainNumber.Match(value)
-	}
-	return false
+	return len(value) > 0 && startsFormula[value[0]] && !plainNumber.Match(value)
 }

@@ -41,8 +41,7 @@ func appendShort(dst, text []byte) []byte {
 	if len(text) > short || cap(text) < short || cap(dst)-at < short {
 		return append(dst, text...)
 	}
-	moved := [short]byte(text[:short])
-	*(*[short]byte)(dst[at : at+short]) = moved
+	*(*[short]byte)(dst[at : at+short]) = *(*[short]byte)(text[:short])
 	return dst[:at+len(text)]
 }
 

@@ -11,12 +11,13 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/showdown/showdown/codec/internal/marks"
 	"github.com/showdown/showdown/codec/internal/record"
 )
 
 // Slack is the capacity that every block has beyond its end, so that a parser
 // can load whole words near it.
-const Slack = 64
+const Slack = marks.Slack
 
 const byteOrderMark = "\uFEFF"
 

@@ -65,13 +65,17 @@ func (s splitter) countBlocks(data []byte) (first int64) {
 // Decode reads lines that each end with a line feed, and have [stream.Slack]
 // after them. The first is at position, and each one is step further.
 func Decode(b *record.Builder, data []byte, position, step int64) {
-	for ; len(data) > 0 && !b.Stopped(); position += step {
-		length := addUsualLine(b, data)
-		if length == 0 {
-			length = bytes.IndexByte(data, '\n') + 1
-			addLine(b, data[:length], position)
+	cursor := &b.Cursor
+	for cursor.Reset(data, wordBreaks); cursor.More() && !b.Stopped(); {
+		lines := addUsualLines(b, cursor)
+		if lines == 0 {
+			rest := cursor.Rest()
+			length := bytes.IndexByte(rest, '\n') + 1
+			addLine(b, rest[:length], position)
+			cursor.Skip(length)
+			lines = 1
 		}
-		data = data[length:]
+		position += lines * step
 	}
 }
 

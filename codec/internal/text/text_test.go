@@ -14,6 +14,8 @@ import (
 )
 
 var seeds = []string{
+	"a|b AsKs|QdJd9c\r\nc AsKs|QdJd9c|\nd |AsKsQdJd9c\ne AsKs|Qd Jd9c\nf A2345\rg\n" + strings.Repeat("h", 1025) + " A2345\n",
+	strings.Repeat("amy A2345\n", 900) + strings.Repeat(" ", 5000) + "bo A2345\ncy A2345",
 	"amy AsKs|QdJd9c\nbo 2c3c4c5c6c|\n",
 	"2\namy AAA109\r\nZed\t10JQKA\n",
 	"a_name_of_more_than_sixteen_bytes 1010109J\n é a a a t 9 \n\n\uFEFFbo 77777",

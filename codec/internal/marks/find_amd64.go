@@ -1,0 +1,19 @@
+//go:build !purego
+
+package marks
+
+import "golang.org/x/sys/cpu"
+
+var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+
+func find(text []byte, set *Set, into *offsets) int {
+	if hasVectors {
+		return findByVectors(text, set, into)
+	}
+	return findByWords(text, set, into)
+}
+
+// findByVectors is findByWords for at least one block.
+//
+//go:noescape
+func findByVectors(text []byte, set *Set, into *offsets) (count int)
