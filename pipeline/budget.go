@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -63,6 +65,15 @@ func (c *Config) budget() budget {
 		c.resize(&b)
 	}
 	return b
+}
+
+func (b budget) tight() bool { return b.heap < 128*mib }
+
+func (b budget) tellRuntime() {
+	debug.SetMemoryLimit(b.heap)
+	if !b.tight() && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400) // a small job then ends before its first collection
+	}
 }
 
 // defaultMemory is a quarter of the lower of the host's and the cgroup's.

@@ -85,8 +85,8 @@ type Config struct {
 	// Memory bounds what the ranking adds to a small process, in bytes: 64 MiB or
 	// more. The default is a quarter of the host's or the cgroup's memory.
 	Memory int64
-	// OwnsProcess lets the ranking set the Go runtime's memory limit, which makes
-	// Memory a bound on a process that does nothing else.
+	// OwnsProcess lets the ranking set the Go runtime's memory limit and the pace
+	// of its collector, which makes Memory a bound on a process that does nothing else.
 	OwnsProcess bool
 	// TmpDir is where runs spill. The default is the system's, preferring a disk.
 	TmpDir string

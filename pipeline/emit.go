@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"io"
+	"slices"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/flow"
@@ -64,12 +65,14 @@ func (j *job) emit(ctx context.Context, sorted *sorter.Sorter, above standing, o
 // slice cuts a batch into pieces, and tells each where the ranking stands.
 func (e *emitter) slice(ctx context.Context, batch *sorter.Batch, send func(*piece) error) error {
 	count, keying := batch.Len(), e.keying()
-	step := max(1, e.budget.pieceSize/(batch.Bytes()/count+e.rowOverhead()))
+	rowSize := batch.Bytes()/count + e.rowOverhead()
+	step := max(1, e.budget.pieceSize/rowSize)
 	for from := 0; from < count; from += step {
 		p, err := e.pieces.Get(ctx)
 		if err != nil {
 			return err
 		}
+		p.encoded = slices.Grow(p.encoded[:0], min(step, count)*rowSize)
 		p.batch, p.from, p.to = batch, from, min(from+step, count)
 		p.above.set(&e.standing)
 		e.standing.passAll(p.to-from, func(i int) (r codec.Record) {

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
@@ -90,7 +89,7 @@ func (j *job) prepare(ctx context.Context) (err error) {
 // configure settles the memory, the rules and the columns.
 func (j *job) configure(ctx context.Context) (err error) {
 	if j.budget = j.config.budget(); j.config.OwnsProcess {
-		debug.SetMemoryLimit(j.budget.heap)
+		j.budget.tellRuntime()
 	}
 	if j.rules, err = j.chooseRules(ctx); err != nil {
 		return err
@@ -178,7 +177,9 @@ func (j *job) rank(ctx context.Context, w io.Writer) error {
 			return err
 		}
 	}
-	runtime.GC() // the writers reuse the heap of the readers
+	if j.budget.tight() {
+		runtime.GC() // the writers reuse the heap of the readers
+	}
 	writing := Progress{Phase: "write", Total: sorted.Len()}
 	return j.meter.phase(writing, func() error { return j.emit(ctx, sorted, standing{}, j.outputForm(j.tally.HasBoard), w) })
 }

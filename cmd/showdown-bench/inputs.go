@@ -25,7 +25,7 @@ func (b *bench) prepare() (err error) {
 	}
 	b.showdown = filepath.Join(b.dir, "showdown")
 	build := exec.Command("go", "build", "-o", b.showdown, "github.com/showdown/showdown/cmd/showdown")
-	build.Stderr = os.Stderr
+	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr // as a release is built
 	if err := build.Run(); err != nil {
 		return err
 	}

@@ -28,13 +28,14 @@ const (
 	requestTimeout = 15 * time.Second
 	// A first contact is given less time than an outage: it is likelier a typo.
 	contactTimeout = 10 * time.Second
+	maxTopicName   = 249
 )
 
 // IsURL reports whether a path is meant as a topic.
 func IsURL(path string) bool { return strings.HasPrefix(strings.ToLower(path), scheme) }
 
 var (
-	topicName = regexp.MustCompile(`^[a-zA-Z0-9._-]{1,249}$`)
+	topicName = regexp.MustCompile(`^[a-zA-Z0-9._-]+$`)
 	// It does not quote the address, which may hold a password.
 	errAddress = refusedf("a topic's address is kafka://HOST:PORT[,HOST:PORT]/TOPIC and nothing more: " +
 		"a user goes in --kafka-user, and a password in SHOWDOWN_KAFKA_PASSWORD")
@@ -49,7 +50,7 @@ func parseURL(url string) (brokers []string, topic string, err error) {
 			return nil, "", errAddress
 		}
 	}
-	if !topicName.MatchString(topic) {
+	if len(topic) > maxTopicName || !topicName.MatchString(topic) {
 		return nil, "", errAddress
 	}
 	return brokers, topic, nil

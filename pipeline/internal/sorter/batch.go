@@ -66,9 +66,9 @@ func (b *Batch) Records(from, to int) iter.Seq2[int, []byte] {
 func (b *Batch) Warm(from, to int) { b.warm(b.refs[from:to]) }
 
 func (b *Batch) warm(refs []ref) {
-	keys, sum := b.keys, byte(0)
+	keys, sum := b.keys[:len(b.keys)+shortKey], byte(0)
 	for _, r := range refs {
-		sum += keys[r&offsetMask]
+		sum += keys[r&offsetMask] + keys[r&offsetMask+16]
 	}
 	keep(sum)
 }
@@ -153,12 +153,8 @@ func (b *Batch) sort() error {
 
 // addRefs refers to count keys that are stored from offset on.
 func (b *Batch) addRefs(offset, count int) {
-	keys, added := b.keys, b.refs[len(b.refs):len(b.refs)+count]
-	for i := range added {
-		added[i] = ref(offset)
-		_, offset = keyBounds(keys, offset)
-	}
 	b.refs = b.refs[:len(b.refs)+count]
+	makeRefs(b.refs[len(b.refs)-count:], b.keys[:len(b.keys)+8], offset)
 }
 
 // endSpan sorts the refs added since the last span.

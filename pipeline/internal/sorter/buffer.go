@@ -50,13 +50,26 @@ func newBuffer(s *Sorter, batch *Batch) *Buffer {
 // read the key's spare capacity.
 func (b *Buffer) Add(ctx context.Context, bucket int, key []byte) error {
 	open := &b.open[bucket]
+	used := len(open.keys)
+	if len(key) > shortKey || cap(key) < shortKey || cap(open.keys)-used <= shortKey {
+		return b.addAny(ctx, bucket, key)
+	}
+	room := (*[1 + shortKey]byte)(open.keys[used : used+1+shortKey])
+	room[0] = byte(len(key))
+	moveShort((*[shortKey]byte)(room[1:]), (*[shortKey]byte)(key[:shortKey]))
+	open.keys = open.keys[:used+1+len(key)]
+	open.count++
+	return nil
+}
+
+func (b *Buffer) addAny(ctx context.Context, bucket int, key []byte) error {
+	open := &b.open[bucket]
 	if cap(open.keys)-len(open.keys) < storedSize(len(key)) {
 		if err := b.extend(ctx, bucket, storedSize(len(key))); err != nil {
 			return err
 		}
 	}
-	// Assigning only the length spares the collector's write barrier.
-	open.keys = open.keys[:len(appendKey(open.keys, key))]
+	open.keys = append(appendLength(open.keys, len(key)), key...)
 	open.count++
 	return nil
 }
@@ -72,7 +85,8 @@ func (b *Buffer) extend(ctx context.Context, bucket, need int) error {
 		b.sorter.spillDue.Store(true)
 	}
 	memory, err := b.region.Alloc(size)
-	if errors.Is(err, offheap.ErrFull) {
+	// A spill holds up the stream that feeds all buffers, so they spill together.
+	if errors.Is(err, offheap.ErrFull) || b.sorter.spilling.Load() > 0 && b.region.Used() > b.region.Limit/4*3 {
 		b.sorter.spillDue.Store(true)
 		if err := b.spill(ctx); err != nil {
 			return err
@@ -102,6 +116,8 @@ func (b *Buffer) take(bucket int) []extent {
 // large to sort at once.
 func (b *Buffer) spill(ctx context.Context) error {
 	s := b.sorter
+	s.spilling.Add(1)
+	defer s.spilling.Add(-1)
 	runs := [][]piece{make([]piece, 0, len(b.open))}
 	for bucket := range b.open {
 		for i, piece := range cutPieces(bucket, b.take(bucket), s.config.BatchSize) {

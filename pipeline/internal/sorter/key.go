@@ -37,22 +37,26 @@ func keyAt(keys []byte, offset int) []byte {
 	return keys[start:end]
 }
 
-// shortKey is the size that one fixed-width move copies.
-const shortKey = 16
+// shortKey is the size that moveShort copies.
+const shortKey = 32
 
-// appendKey stores a key in dst, which must have room for it. Most keys are
-// short and of unpredictable length, and for those, copying too much beats the
-// branches inside memmove.
+// moveShort copies a short key and whatever follows it. Most keys are short and
+// of unpredictable length, and for those, copying too much beats the branches
+// inside memmove.
+func moveShort(to, from *[shortKey]byte) {
+	*(*[16]byte)(to[:16]) = *(*[16]byte)(from[:16])
+	*(*[16]byte)(to[16:]) = *(*[16]byte)(from[16:])
+}
+
+// appendKey stores a key in dst, which must have room for it.
 func appendKey(dst, key []byte) []byte {
-	at := len(dst)
-	if len(key) > shortKey || cap(key) < shortKey || cap(dst)-at <= shortKey {
+	room := dst[len(dst):cap(dst)]
+	if len(key) > shortKey || cap(key) < shortKey || len(room) <= shortKey {
 		return append(appendLength(dst, len(key)), key...)
 	}
-	room := dst[at : at+1+shortKey]
 	room[0] = byte(len(key))
-	moved := [shortKey]byte(key[:shortKey])
-	*(*[shortKey]byte)(room[1:]) = moved
-	return dst[:at+1+len(key)]
+	moveShort((*[shortKey]byte)(room[1:]), (*[shortKey]byte)(key[:shortKey]))
+	return dst[:len(dst)+1+len(key)]
 }
 
 // sharedLength returns the length of the longest prefix of both a and b.

@@ -9,21 +9,26 @@ import (
 // sort is as fast; see BenchmarkOrder.
 const maxLists = 64
 
-// mergeLists orders refs that consist of at most maxLists ascending lists.
+// mergeLists orders refs if they consist of at most maxLists ascending lists.
 //
 // Each node of the tree holds the loser of its match: a word, with the number
 // of its list in place of the offset. Replaying a match is then a min and a
 // max, with no branch to mispredict.
-func mergeLists(refs, spare []ref) {
+func mergeLists(refs, spare []ref) (merged bool) {
 	var next, end [maxLists]int
 	lists := 1
 	for i := 1; i < len(refs); i++ {
 		if refs[i]|offsetMask < refs[i-1] {
+			if lists == maxLists {
+				return false
+			}
 			end[lists-1], next[lists] = i, i
 			lists++
 		}
 	}
-	end[lists-1] = len(refs)
+	if end[lists-1] = len(refs); lists == 1 {
+		return true
+	}
 
 	head := func(list ref) ref {
 		if next[list] == end[list] {
@@ -56,6 +61,7 @@ func mergeLists(refs, spare []ref) {
 		}
 	}
 	copy(refs, spare)
+	return true
 }
 
 // match is min and max. The compiler would make those a branch here, since the

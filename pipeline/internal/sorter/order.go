@@ -1,6 +1,9 @@
 package sorter
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // A ref stands for a key while it is sorted. Its low bits are the key's offset
 // in the batch, and its high bits a word: five bytes of the key, big-endian and
@@ -14,25 +17,47 @@ const (
 )
 
 // wordMasks keep the bytes of a word that belong to a key with so many left.
-var wordMasks = [8]ref{0, 0xff << 56, 0xffff << 48, 0xffffff << 40, 0xffffffff << 32, 0xffffffffff << 24}
+var wordMasks = func() (masks [256]ref) {
+	for left := range masks {
+		masks[left] = ^(math.MaxUint64 >> (8 * min(left, wordSize)))
+	}
+	return masks
+}()
 
-// sortKeys orders refs to keys that agree in their first depth bytes. It skips
-// whatever else they all share, orders them by their next word, and descends
-// into each group that the word left tied.
+// makeRefs refers to keys that are stored from offset on, with their first words.
+func makeRefs(refs []ref, keys []byte, offset int) {
+	for i := range refs {
+		stored := (*[8]byte)(keys[offset : offset+8])
+		if length := stored[0]; length < longKey {
+			refs[i] = binary.BigEndian.Uint64(stored[:])<<8&wordMasks[length] | ref(offset)
+			offset += 1 + int(length)
+		} else {
+			refs[i] = wordAt(keys, offset, 0) | ref(offset)
+			_, offset = keyBounds(keys, offset)
+		}
+	}
+}
+
+func wordAt(keys []byte, offset, depth int) ref {
+	start, end := keyBounds(keys, offset)
+	start += depth
+	return binary.BigEndian.Uint64(keys[start:start+8]) & wordMasks[byte(min(end-start, wordSize))]
+}
+
+// sortKeys orders refs to keys that agree in their first depth bytes; at depth 0
+// they have their words already. It skips whatever else the keys all share,
+// orders them by their next word, and descends into each group that is left tied.
 func sortKeys(keys []byte, refs, spare []ref, depth int) {
 	if len(refs) < 2 {
 		return
 	}
-	depth = sharedDepth(keys, refs, depth)
-	descents := loadWords(keys, refs, depth)
-	switch {
-	case descents == 0:
-	case len(refs) <= insertionLimit:
+	if depth = sharedDepth(keys, refs, depth); depth > 0 {
+		loadWords(keys, refs, depth)
+	}
+	if len(refs) <= insertionLimit {
 		insertionSort(refs)
-	case descents < maxLists:
-		mergeLists(refs, spare[:len(refs)])
-	default:
-		radixSort(refs, spare[:len(refs)])
+	} else if spare := spare[:len(refs)]; !mergeLists(refs, spare) {
+		radixSort(refs, spare)
 	}
 
 	for i := 1; i < len(refs); i++ {
@@ -60,21 +85,11 @@ func sharedDepth(keys []byte, refs []ref, depth int) int {
 	return depth + len(shared)
 }
 
-// loadWords puts each key's word at depth into its ref, and counts the places
-// where a word is less than the one before.
-func loadWords(keys []byte, refs []ref, depth int) (descents int) {
-	var previous ref
+// loadWords puts each key's word at depth into its ref.
+func loadWords(keys []byte, refs []ref, depth int) {
 	for i, r := range refs {
-		start, end := keyBounds(keys, int(r&offsetMask))
-		start += depth
-		word := binary.BigEndian.Uint64(keys[start:start+8]) & wordMasks[min(end-start, wordSize)&7]
-		refs[i] = word | r&offsetMask
-		if word < previous {
-			descents++
-		}
-		previous = word
+		refs[i] = wordAt(keys, int(r&offsetMask), depth) | r&offsetMask
 	}
-	return descents
 }
 
 // insertionLimit is where the radix sort has paid for its tables.

@@ -65,10 +65,19 @@ func distribute(from, to []ref, counts *[256]uint32, shift uint) {
 		counts[value] = total
 		total += count
 	}
+	take := func(r ref) uint32 {
+		count := &counts[byte(r>>(shift&63))]
+		*count++
+		return *count - 1
+	}
+	// A processor may hold loads back until it knows where earlier stores go. Four
+	// at a time, that wait comes a quarter as often.
+	for ; len(from) >= 4; from = from[4:] {
+		a, b, c, d := from[0], from[1], from[2], from[3]
+		i, j, k, l := take(a), take(b), take(c), take(d)
+		to[i], to[j], to[k], to[l] = a, b, c, d
+	}
 	for _, r := range from {
-		value := byte(r >> (shift & 63))
-		at := counts[value]
-		to[at] = r
-		counts[value] = at + 1
+		to[take(r)] = r
 	}
 }

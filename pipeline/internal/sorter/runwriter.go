@@ -42,32 +42,49 @@ func (w *runWriter) write(batch *Batch) error {
 
 // appendBlock encodes one block from the first refs, and says how many it took.
 func (w *runWriter) appendBlock(batch *Batch, bucket int, refs []ref) int {
-	var taken load
 	batch.warm(refs[:min(len(refs), w.blockSize/24)])
-	for taken.count < len(refs) && taken.cost() < w.blockSize {
-		taken = taken.plus(load{storedSize(len(batch.key(refs[taken.count]))), 1})
-	}
-	first, last := batch.key(refs[0]), batch.key(refs[taken.count-1])
-	header := blockHeader{bucket: bucket, count: taken.count, keyBytes: taken.bytes}
-	if shared := sharedLength(first, last); shared >= minPrefix && taken.count > 1 {
+	start := len(w.pending)
+	w.pending = slices.Grow(w.pending, headerSize+w.blockSize+shortKey)[:start+headerSize]
+	header := blockHeader{bucket: bucket}
+	w.pending, header.count = appendStored(w.pending, batch.keys, refs, w.blockSize)
+	block := w.pending[start:]
+	first, last := batch.key(refs[0]), batch.key(refs[header.count-1])
+	header.keyBytes = len(block) - headerSize
+	if shared := sharedLength(first, last); shared >= minPrefix && header.count > 1 {
 		header.prefix = shared
+		block = append(block[:headerSize], first[:shared]...)
+		for _, ref := range refs[:header.count] {
+			block = appendKey(block, batch.key(ref)[shared:])
+		}
 	}
-
-	w.pending = slices.Grow(w.pending, headerSize+taken.bytes+shortKey)
-	block := append(w.pending[len(w.pending):][:headerSize], first[:header.prefix]...)
-	for _, ref := range refs[:taken.count] {
-		header.last = len(block)
-		block = appendKey(block, batch.key(ref)[header.prefix:])
-	}
+	header.last = len(block) - storedSize(len(last)-header.prefix)
 	header.size = len(block)
 	header.seal(block)
-	w.pending = w.pending[:len(w.pending)+len(block)]
+	w.pending = w.pending[:start+len(block)]
 
-	w.run.Records += int64(taken.count)
-	w.run.KeyBytes += int64(taken.bytes)
+	w.run.Records += int64(header.count)
+	w.run.KeyBytes += int64(header.keyBytes)
 	w.run.Blocks++
 	w.run.MaxBlock = max(w.run.MaxBlock, header.load().cost())
-	return taken.count
+	return header.count
+}
+
+// appendStored copies keys until they cost limit, and counts them. There must be
+// room in dst for limit bytes and a short key.
+func appendStored(dst, keys []byte, refs []ref, limit int) (grown []byte, count int) {
+	for ; count < len(refs) && limit > 0; count++ {
+		offset := int(refs[count] & offsetMask)
+		size := 1 + int(keys[offset])
+		if size <= shortKey {
+			moveShort((*[shortKey]byte)(dst[len(dst):len(dst)+shortKey]), (*[shortKey]byte)(keys[offset:offset+shortKey]))
+			dst = dst[:len(dst)+size]
+		} else {
+			_, end := keyBounds(keys, offset)
+			dst, size = append(dst, keys[offset:end]...), end-offset
+		}
+		limit -= load{size, 1}.cost()
+	}
+	return dst, count
 }
 
 func (w *runWriter) flush() error {

@@ -52,6 +52,7 @@ type Sorter struct {
 	spills  *runFile // where buffers spill: scratch, unless SpillTo was called
 
 	spillDue atomic.Bool
+	spilling atomic.Int32 // buffers at this moment
 
 	mu   sync.Mutex
 	runs []Run // spilled by the buffers

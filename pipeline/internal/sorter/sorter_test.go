@@ -145,7 +145,7 @@ func TestEveryDamagedByteIsFound(t *testing.T) {
 
 // BenchmarkOrder sets the ways to order a batch's words against each other.
 func BenchmarkOrder(b *testing.B) {
-	const n = 1 << 17
+	const n = 1 << 14
 	random := rand.New(rand.NewPCG(1, 1))
 	var keys []byte
 	shuffled := make([]ref, n)
