@@ -93,3 +93,22 @@ func (r *Rules) parseAndEvaluate(hole, board []byte) (Class, error) {
 	}
 	return r.Evaluate(&hand), nil
 }
+
+// AppendScores appends the classes of hands that have no board. It stops at the
+// first hand that [Rules.Score] would refuse, and is faster than that for many.
+func (r *Rules) AppendScores(classes []Class, hands [][]byte) []Class {
+	t := r.lookUp()
+	for _, hand := range hands {
+		var class Class
+		if r.suitless {
+			class = t.quickSuitless(hand)
+		}
+		if class == 0 {
+			if class, _ = r.parseAndEvaluate(hand, nil); class == 0 {
+				break
+			}
+		}
+		classes = append(classes, class)
+	}
+	return classes
+}

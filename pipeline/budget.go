@@ -32,6 +32,7 @@ type budget struct {
 
 	chunkSize  int
 	pieceSize  int
+	pieces     int
 	bufferSize int
 	batchSize  int
 	blockSize  int // 0 for the sorter's own choice
@@ -45,6 +46,10 @@ func newBudget(memory int64, workers int) budget {
 	shared := runtimeSize + int64(b.codec) + memory/256 // the last is the sorter's bookkeeping
 	b.workers = min(workers, int((memory-programSize-shared)/minWorkerSize))
 	b.heap = shared + int64(b.workers)*workerHeap
+
+	if b.pieces = 3 * b.workers; !b.tight() {
+		b.pieces = 8 * b.workers
+	}
 
 	sorting := int(memory - programSize - b.heap)
 	b.batchSize = min(sorting/4/(b.workers+1), sorter.MaxBatchSize)
@@ -67,7 +72,7 @@ func (c *Config) budget() budget {
 	return b
 }
 
-func (b budget) tight() bool { return b.heap < 128*mib }
+func (b budget) tight() bool { return b.heap < int64(b.workers)*64*mib }
 
 func (b budget) tellRuntime() {
 	debug.SetMemoryLimit(b.heap)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"sync/atomic"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/flow"
@@ -14,6 +15,7 @@ import (
 type piece struct {
 	batch    *sorter.Batch
 	from, to int
+	unread   *atomic.Int64 // the batch's records that are still to be encoded
 	above    standing
 
 	encoded []byte
@@ -40,7 +42,7 @@ func (j *job) emit(ctx context.Context, sorted *sorter.Sorter, above standing, o
 	if err != nil {
 		return err
 	}
-	e := &emitter{job: j, standing: above, pieces: flow.NewPool[piece](3 * j.budget.workers)}
+	e := &emitter{job: j, standing: above, pieces: flow.NewPool[piece](j.budget.pieces)}
 	encoders := make([]*pieceEncoder, j.budget.workers)
 	for i := range encoders {
 		encoders[i] = &pieceEncoder{encoder: output.NewEncoder(), keying: j.keying(), placing: j.config.placing()}
@@ -67,13 +69,15 @@ func (e *emitter) slice(ctx context.Context, batch *sorter.Batch, send func(*pie
 	count, keying := batch.Len(), e.keying()
 	rowSize := batch.Bytes()/count + e.rowOverhead()
 	step := max(1, e.budget.pieceSize/rowSize)
+	unread := new(atomic.Int64)
+	unread.Store(int64(count))
 	for from := 0; from < count; from += step {
 		p, err := e.pieces.Get(ctx)
 		if err != nil {
 			return err
 		}
 		p.encoded = slices.Grow(p.encoded[:0], min(step, count)*rowSize)
-		p.batch, p.from, p.to = batch, from, min(from+step, count)
+		p.batch, p.from, p.to, p.unread = batch, from, min(from+step, count), unread
 		p.above.set(&e.standing)
 		e.standing.passAll(p.to-from, func(i int) (r codec.Record) {
 			bucket, key := batch.At(from + i)
@@ -99,9 +103,6 @@ func (j *job) rowOverhead() int {
 }
 
 func (e *emitter) write(w io.Writer, p *piece) error {
-	if p.to == p.batch.Len() {
-		p.batch.Release()
-	}
 	if _, err := w.Write(p.encoded); err != nil {
 		return err
 	}
@@ -130,5 +131,9 @@ func (e *pieceEncoder) encode(p *piece) {
 		shown := e.placing.apply(&p.above, e.records[:n])
 		p.encoded = e.encoder.Append(p.encoded, shown)
 		p.rows += len(shown)
+	}
+	// A slow sink must not hold up the sorting.
+	if p.unread.Add(int64(p.from-p.to)) == 0 {
+		p.batch.Release()
 	}
 }

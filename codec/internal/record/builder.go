@@ -26,6 +26,7 @@ type Builder struct {
 	nameOnly bool
 	batch    Batch
 	packed   []byte
+	scratch  spanScratch
 	emitted  int
 	emit     func(*Batch) error
 	err      error

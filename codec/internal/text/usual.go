@@ -7,33 +7,44 @@ import (
 
 var wordBreaks = marks.Set{Lowest: '!', Also: [2]byte{'|'}}
 
-// addUsualLines adds lines for as long as each is a good record made of ASCII
-// words, and counts them. Any other line is left to addLine.
-func addUsualLines(b *record.Builder, cursor *marks.Cursor) (lines int64) {
+// addUsualLines adds some lines, for as long as each is a good record made of
+// ASCII words, and counts them. Any other line is left to addLine.
+func addUsualLines(b *record.Builder, cursor *marks.Cursor) int64 {
+	var spans [record.MaxSpans]record.Span
 	text, start, breaks := cursor.Ahead()
+	found, next, rest := findSpans(&spans, text, start, breaks)
+	added := b.AddSpans(text, spans[:found])
+	if added == found {
+		cursor.MoveTo(next, rest)
+	} else {
+		cursor.Skip(int(spans[added].Start) - start)
+	}
+	return int64(added)
+}
+
+// findSpans also returns the start and the breaks of the lines that follow.
+func findSpans(spans *[record.MaxSpans]record.Span, text []byte, start int, breaks []uint16) (found, next int, rest []uint16) {
 	passed := 0
-	for ; passed+1 < len(breaks); lines++ {
-		gap, end, next := int(breaks[passed]), int(breaks[passed+1]), passed+2
-		if text[gap] != ' ' && text[gap] != '\t' || uint(gap-start-1) >= record.MaxName {
+	for ; found < len(spans) && passed+1 < len(breaks); found++ {
+		gap, bar, last := breaks[passed], breaks[passed+1], passed+1
+		if text[gap] != ' ' && text[gap] != '\t' || uint(int(gap)-start-1) >= record.MaxName {
 			break
 		}
-		hole, board := text[gap+1:end], []byte(nil)
-		if text[end] != '\n' {
-			if text[end] == '|' {
-				board, end, next = text[end+1:breaks[next]], int(breaks[next]), next+1
+		end, lineFeed := bar, bar
+		if text[bar] != '\n' {
+			if text[bar] == '|' {
+				last++
+				end, lineFeed = breaks[last], breaks[last]
 			}
 			if text[end] == '\r' {
-				end, next = end+1, next+1
+				last, lineFeed = last+1, end+1
 			}
-			if text[end] != '\n' {
+			if text[lineFeed] != '\n' {
 				break
 			}
 		}
-		if b.AddNamed(text[start:gap], hole, board, nil) != nil {
-			break
-		}
-		start, passed = end+1, next
+		spans[found] = record.Span{Start: uint16(start), Gap: gap, Bar: bar, End: end}
+		start, passed = int(lineFeed)+1, last+1
 	}
-	cursor.MoveTo(start, breaks[passed:])
-	return lines
+	return found, start, breaks[passed:]
 }

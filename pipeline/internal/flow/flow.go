@@ -67,7 +67,7 @@ func (s Stages[Job]) Run(ctx context.Context) error {
 		done chan struct{}
 	}
 	todo := make(chan *ticket, s.Workers)
-	inOrder := make(chan *ticket, 4*s.Workers)
+	inOrder := make(chan *ticket, 8*s.Workers)
 	group, ctx := errgroup.WithContext(ctx)
 
 	var produceErr error

@@ -1,0 +1,59 @@
+package record
+
+import "github.com/showdown/showdown/engine"
+
+// MaxSpans is how many records are scored together.
+const MaxSpans = 64
+
+// A Span is a record in a text: a good name from Start, a byte at Gap, the hole
+// cards up to Bar, and the board behind that, if Bar is not yet the End.
+type Span struct{ Start, Gap, Bar, End uint16 }
+
+// spanScratch is room to score some spans in.
+type spanScratch struct {
+	holes   [MaxSpans][]byte
+	classes [MaxSpans]engine.Class
+}
+
+// AddSpans adds records that need no cells up to the first bad one, and counts them.
+func (b *Builder) AddSpans(text []byte, spans []Span) (added int) {
+	if b.nameOnly {
+		added = b.addWithoutBoards(text, spans)
+	}
+	for _, s := range spans[added:] {
+		if b.AddNamed(text[s.Start:s.Gap], text[s.Gap+1:s.Bar], text[min(s.Bar+1, s.End):s.End], nil) != nil {
+			break
+		}
+		added++
+	}
+	return added
+}
+
+// addWithoutBoards takes each step for all records before the next. In loops so
+// short, the processor waits for the tables of several hands at once.
+func (b *Builder) addWithoutBoards(text []byte, spans []Span) int {
+	holes := b.scratch.holes[:len(spans)]
+	for i := range spans {
+		s := &spans[i]
+		if s.Bar != s.End {
+			holes = holes[:i]
+			break
+		}
+		holes[i] = text[s.Gap+1 : s.End]
+	}
+	classes := b.Layout.Rules.AppendScores(b.scratch.classes[:0], holes)
+
+	if len(b.batch.Records)+len(classes) > batchRecords {
+		b.Flush()
+	}
+	before := len(b.batch.Records)
+	b.batch.Records = b.batch.Records[:before+len(classes)]
+	added := b.batch.Records[before:]
+	for i, class := range classes {
+		added[i].Fields, added[i].Class = text[spans[i].Start:spans[i].Gap], class
+	}
+	if len(b.batch.Records) == batchRecords {
+		b.Flush()
+	}
+	return len(classes)
+}
