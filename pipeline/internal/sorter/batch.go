@@ -140,15 +140,23 @@ func (b *Batch) sort() error {
 	spare := words[b.load.count:]
 
 	for _, piece := range b.pieces {
-		for _, extent := range piece.extents {
-			offset := len(b.keys)
-			b.keys = append(b.keys, extent.keys...)
-			b.addRefs(offset, extent.count)
+		if piece.count > 2*cachedRefs && varyInFirstByte(piece.extents) {
+			b.sortParted(piece, spare)
+		} else {
+			b.sortWhole(piece, spare)
 		}
-		b.endSpan(piece.bucket, spare)
 	}
 	b.sortBlocks(spare)
 	return nil
+}
+
+func (b *Batch) sortWhole(p piece, spare []ref) {
+	for _, extent := range p.extents {
+		offset := len(b.keys)
+		b.keys = append(b.keys, extent.keys...)
+		b.addRefs(offset, extent.count)
+	}
+	b.endSpan(p.bucket, spare)
 }
 
 // addRefs refers to count keys that are stored from offset on.

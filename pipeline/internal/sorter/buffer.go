@@ -50,26 +50,13 @@ func newBuffer(s *Sorter, batch *Batch) *Buffer {
 // read the key's spare capacity.
 func (b *Buffer) Add(ctx context.Context, bucket int, key []byte) error {
 	open := &b.open[bucket]
-	used := len(open.keys)
-	if len(key) > shortKey || cap(key) < shortKey || cap(open.keys)-used <= shortKey {
-		return b.addAny(ctx, bucket, key)
-	}
-	room := (*[1 + shortKey]byte)(open.keys[used : used+1+shortKey])
-	room[0] = byte(len(key))
-	moveShort((*[shortKey]byte)(room[1:]), (*[shortKey]byte)(key[:shortKey]))
-	open.keys = open.keys[:used+1+len(key)]
-	open.count++
-	return nil
-}
-
-func (b *Buffer) addAny(ctx context.Context, bucket int, key []byte) error {
-	open := &b.open[bucket]
 	if cap(open.keys)-len(open.keys) < storedSize(len(key)) {
 		if err := b.extend(ctx, bucket, storedSize(len(key))); err != nil {
 			return err
 		}
 	}
-	open.keys = append(appendLength(open.keys, len(key)), key...)
+	// Assigning only the length spares the collector's write barrier.
+	open.keys = open.keys[:len(appendShort(appendLength(open.keys, len(key)), key))]
 	open.count++
 	return nil
 }

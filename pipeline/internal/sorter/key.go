@@ -37,26 +37,20 @@ func keyAt(keys []byte, offset int) []byte {
 	return keys[start:end]
 }
 
-// shortKey is the size that moveShort copies.
+// shortKey is the size that appendShort copies.
 const shortKey = 32
 
-// moveShort copies a short key and whatever follows it. Most keys are short and
-// of unpredictable length, and for those, copying too much beats the branches
-// inside memmove.
-func moveShort(to, from *[shortKey]byte) {
-	*(*[16]byte)(to[:16]) = *(*[16]byte)(from[:16])
-	*(*[16]byte)(to[16:]) = *(*[16]byte)(from[16:])
-}
-
-// appendKey stores a key in dst, which must have room for it.
-func appendKey(dst, key []byte) []byte {
-	room := dst[len(dst):cap(dst)]
-	if len(key) > shortKey || cap(key) < shortKey || len(room) <= shortKey {
-		return append(appendLength(dst, len(key)), key...)
+// appendShort is append, for bytes that are mostly few. Their number is
+// unpredictable, so copying too much beats the branches inside memmove.
+func appendShort(dst, src []byte) []byte {
+	at := len(dst)
+	if len(src) > shortKey || min(cap(src), cap(dst)-at) < shortKey {
+		return append(dst, src...)
 	}
-	room[0] = byte(len(key))
-	moveShort((*[shortKey]byte)(room[1:]), (*[shortKey]byte)(key[:shortKey]))
-	return dst[:len(dst)+1+len(key)]
+	// The compiler moves 16 bytes in line, but calls memmove for more.
+	*(*[16]byte)(dst[at : at+16]) = *(*[16]byte)(src[:16])
+	*(*[16]byte)(dst[at+16 : at+32]) = *(*[16]byte)(src[16:32])
+	return dst[:at+len(src)]
 }
 
 // sharedLength returns the length of the longest prefix of both a and b.

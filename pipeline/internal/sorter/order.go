@@ -54,6 +54,11 @@ func sortKeys(keys []byte, refs, spare []ref, depth int) {
 	if depth = sharedDepth(keys, refs, depth); depth > 0 {
 		loadWords(keys, refs, depth)
 	}
+	sortWords(keys, refs, spare, depth)
+}
+
+// sortWords is sortKeys for refs that have their words at depth.
+func sortWords(keys []byte, refs, spare []ref, depth int) {
 	if len(refs) <= insertionLimit {
 		insertionSort(refs)
 	} else if spare := spare[:len(refs)]; !mergeLists(refs, spare) {

@@ -43,14 +43,8 @@ func (s *Sorter) partition(ctx context.Context, extents []extent) ([][]extent, e
 }
 
 func (s *Sorter) worthPartitioning(extents []extent, size int) bool {
-	const enough = 8
-	var seen [256]bool
-	different, bytes := 0, 0
+	bytes := 0
 	for _, e := range extents {
-		if first := firstByte(keyAt(e.keys, 0)); !seen[first] {
-			seen[first] = true
-			different++
-		}
 		bytes += len(e.keys)
 	}
 	// Any one worker might take all extents, reuse none, and leave each half empty.
@@ -59,14 +53,7 @@ func (s *Sorter) worthPartitioning(extents []extent, size int) bool {
 			return false
 		}
 	}
-	return different >= enough
-}
-
-func firstByte(key []byte) byte {
-	if len(key) == 0 {
-		return 0
-	}
-	return key[0]
+	return varyInFirstByte(extents)
 }
 
 // A parter is one worker's share of a partition. It fills the extents that it
@@ -80,16 +67,17 @@ type parter struct {
 }
 
 func (p *parter) part(from extent) error {
-	for start, end := 0, 0; end < len(from.keys); {
-		start, end = keyBounds(from.keys, end)
-		key := from.keys[start:end]
-		to := &p.open[firstByte(key)]
-		if cap(to.keys)-len(to.keys) < storedSize(len(key)) {
-			if err := p.extend(firstByte(key), storedSize(len(key))); err != nil {
+	for at := 0; at < len(from.keys); {
+		start, end := keyBounds(from.keys, at)
+		first := firstByte(from.keys[start:end])
+		to := &p.open[first]
+		if cap(to.keys)-len(to.keys) < end-at {
+			if err := p.extend(first, end-at); err != nil {
 				return err
 			}
 		}
-		to.keys = to.keys[:len(appendKey(to.keys, key))]
+		to.keys = to.keys[:len(appendShort(to.keys, from.keys[at:end]))]
+		at = end
 		to.count++
 	}
 	if cap(from.keys) == p.size {

@@ -54,7 +54,8 @@ func (w *runWriter) appendBlock(batch *Batch, bucket int, refs []ref) int {
 		header.prefix = shared
 		block = append(block[:headerSize], first[:shared]...)
 		for _, ref := range refs[:header.count] {
-			block = appendKey(block, batch.key(ref)[shared:])
+			rest := batch.key(ref)[shared:]
+			block = appendShort(appendLength(block, len(rest)), rest)
 		}
 	}
 	header.last = len(block) - storedSize(len(last)-header.prefix)
@@ -69,20 +70,13 @@ func (w *runWriter) appendBlock(batch *Batch, bucket int, refs []ref) int {
 	return header.count
 }
 
-// appendStored copies keys until they cost limit, and counts them. There must be
-// room in dst for limit bytes and a short key.
+// appendStored copies keys until they cost limit, and counts them.
 func appendStored(dst, keys []byte, refs []ref, limit int) (grown []byte, count int) {
 	for ; count < len(refs) && limit > 0; count++ {
 		offset := int(refs[count] & offsetMask)
-		size := 1 + int(keys[offset])
-		if size <= shortKey {
-			moveShort((*[shortKey]byte)(dst[len(dst):len(dst)+shortKey]), (*[shortKey]byte)(keys[offset:offset+shortKey]))
-			dst = dst[:len(dst)+size]
-		} else {
-			_, end := keyBounds(keys, offset)
-			dst, size = append(dst, keys[offset:end]...), end-offset
-		}
-		limit -= load{size, 1}.cost()
+		_, end := keyBounds(keys, offset)
+		dst = appendShort(dst, keys[offset:end])
+		limit -= load{end - offset, 1}.cost()
 	}
 	return dst, count
 }

@@ -151,7 +151,8 @@ func BenchmarkOrder(b *testing.B) {
 	shuffled := make([]ref, n)
 	for i := range shuffled {
 		shuffled[i] = ref(len(keys))
-		keys = appendKey(keys, keyShapes[0](random, i))
+		key := keyShapes[0](random, i)
+		keys = append(appendLength(keys, len(key)), key...)
 	}
 	keys = append(keys, make([]byte, slack)...)
 	loadWords(keys, shuffled, 0)
@@ -182,7 +183,7 @@ func BenchmarkOrder(b *testing.B) {
 	}
 }
 
-func BenchmarkAppendKey(b *testing.B) {
+func BenchmarkAppendShort(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 1))
 	keys := make([][]byte, 1<<16)
 	for i := range keys {
@@ -191,12 +192,12 @@ func BenchmarkAppendKey(b *testing.B) {
 	dst := make([]byte, 0, 64)
 	b.Run("fixed-width", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
-			appendKey(dst, keys[i%(1<<16)])
+			dst = appendShort(dst[:0], keys[i%(1<<16)])
 		}
 	})
 	b.Run("plain", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
-			_ = append(appendLength(dst, len(keys[i%(1<<16)])), keys[i%(1<<16)]...)
+			dst = append(dst[:0], keys[i%(1<<16)]...)
 		}
 	})
 }
