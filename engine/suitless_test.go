@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -128,6 +129,23 @@ func TestQuickSuitlessAgreesWithParser(t *testing.T) {
 	}
 }
 
+func TestAppendScoresAgreesWithScore(t *testing.T) {
+	source := rand.NewPCG(1, 2)
+	for _, rules := range []*Rules{suitless, holdem, razz} {
+		hands, want := [][]byte{}, []Class{7}
+		for i := range 200 {
+			hand := rules.Random(source)
+			text := append(hand.AppendBoard(hand.AppendHole(nil)), " "[:i%2]...)
+			hands, want = append(hands, text), append(want, score(t, rules, string(text)))
+		}
+		for _, bad := range []string{"", "AAAAA", "A2341", "AsAsKsQsJs"} {
+			if got := rules.AppendScores([]Class{7}, append(hands, []byte(bad), hands[0])); !slices.Equal(got, want) {
+				t.Errorf("%s, up to %q: got %v, want %v", rules.name, bad, got, want)
+			}
+		}
+	}
+}
+
 func BenchmarkSuitless(b *testing.B) {
 	source := rand.NewPCG(1, 2)
 	texts := make([][]byte, 1<<14)
@@ -139,6 +157,13 @@ func BenchmarkSuitless(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
 			_, _ = suitless.Score(texts[i%(1<<14)], nil)
 		}
+	})
+	b.Run("together", func(b *testing.B) {
+		var classes []Class
+		for b.Loop() {
+			classes = suitless.AppendScores(classes[:0], texts)
+		}
+		b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(texts)), "ns/op")
 	})
 	b.Run("parser", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {

@@ -169,8 +169,11 @@ func (c *Config) checkReport(flag, path string) error {
 	if path == stdinPath || kafka.IsURL(path) {
 		return usagef("%s needs a file, such as /dev/stderr", flag)
 	}
-	if path != "" && (isDir(path) || !isDir(filepath.Dir(path))) {
-		return usagef("%s %s: expected a file in a folder that exists", flag, path)
+	if path == "" {
+		return nil
+	}
+	if err := checkFilePath(flag, path); err != nil {
+		return err
 	}
 	for _, other := range append([]string{c.Output}, c.Inputs...) {
 		if other == stdinPath {

@@ -40,9 +40,9 @@ type Tournament struct {
 func Generate(ctx context.Context, t Tournament) error {
 	output := destination{fs: disk.System{}, path: t.Output, own: t.Sink}
 	defer output.close()
-	rules, err := engine.Lookup(cmp.Or(t.Rules, "suitless"))
+	rules, err := lookUpRules(cmp.Or(t.Rules, "suitless"))
 	if err != nil {
-		return usagef("--rules: %v", err)
+		return err
 	}
 	if t.Records < 0 || t.Partitions < 0 {
 		return usagef("-n and --partitions must not be negative")

@@ -17,7 +17,7 @@ func (j *job) withRejects(read func(rejects io.Writer) error) error {
 	if j.config.Follow {
 		return j.withLiveRejects(read)
 	}
-	file, err := createFile(j.config.fs, "--rejects", j.config.Rejects)
+	file, err := createFile(j.config.fs, "--rejects", j.config.Rejects, j.output.durable)
 	if err != nil {
 		return err
 	}

@@ -30,16 +30,34 @@ type writerSink struct{ io.Writer }
 func (writerSink) Commit() error { return nil }
 func (writerSink) Abort()        {}
 
-// deviceSink is a path that cannot be replaced, such as a named pipe.
-type deviceSink struct{ disk.File }
+// inPlaceSink is a file that cannot be replaced: a named pipe, a device, or one
+// that a shell has open.
+type inPlaceSink struct {
+	disk.File
+	syncs  bool
+	closes bool
+}
 
-func (s deviceSink) Commit() error { return s.Close() }
-func (s deviceSink) Abort()        { _ = s.Close() }
+func (s inPlaceSink) Commit() (err error) {
+	if s.syncs {
+		err = s.Sync()
+	}
+	if err == nil && s.closes {
+		err = s.Close()
+	}
+	return err
+}
 
-type syncedSink struct{ *os.File }
+func (s inPlaceSink) Abort() {
+	if s.closes {
+		_ = s.Close()
+	}
+}
 
-func (s syncedSink) Commit() error { return s.Sync() }
-func (syncedSink) Abort()          {}
+func standardSink(stream *os.File, durable bool) Sink {
+	info, err := stream.Stat()
+	return inPlaceSink{File: stream, syncs: durable && err == nil && info.Mode().IsRegular()}
+}
 
 type compressedSink struct {
 	io.WriteCloser
@@ -61,7 +79,7 @@ type destination struct {
 	path  string
 	own   Sink
 	topic *topicWriter
-	// durable makes a commit of standard output wait for the disk, if it is a file.
+	// durable makes a commit wait for the disk even if the file is written in place.
 	durable bool
 	opened  bool
 }
@@ -73,12 +91,9 @@ func (d *destination) open(ctx context.Context) (Sink, error) {
 	case d.topic != nil:
 		return d.topic.open(ctx), nil
 	case d.path != "" && d.path != stdinPath:
-		return createFile(d.fs, "--output", d.path)
+		return createFile(d.fs, "--output", d.path, d.durable)
 	}
-	if info, err := os.Stdout.Stat(); d.durable && err == nil && info.Mode().IsRegular() {
-		return syncedSink{os.Stdout}, nil
-	}
-	return WriterSink(os.Stdout), nil
+	return standardSink(os.Stdout, d.durable), nil
 }
 
 // publish opens a sink, and commits it if write succeeds.
@@ -107,15 +122,22 @@ func checkCompression(format, output string) error {
 	return nil
 }
 
-// createFile returns a sink that replaces the file that a flag names.
-func createFile(fsys disk.FS, flag, path string) (Sink, error) {
+func checkFilePath(flag, path string) error {
 	if !isDir(filepath.Dir(path)) {
-		return nil, usagef("%s %s: no such folder", flag, path)
+		return usagef("%s %s: no such folder", flag, path)
 	}
 	if isDir(path) {
-		return nil, usagef("%s %s: that is a folder", flag, path)
+		return usagef("%s %s: that is a folder", flag, path)
 	}
-	file, err := openForWriting(fsys, path)
+	return nil
+}
+
+// createFile returns a sink that replaces the file that a flag names.
+func createFile(fsys disk.FS, flag, path string, durable bool) (Sink, error) {
+	if err := checkFilePath(flag, path); err != nil {
+		return nil, err
+	}
+	file, err := openForWriting(fsys, path, durable)
 	if errors.Is(err, fs.ErrPermission) {
 		return nil, usagef("%s: %v", flag, err)
 	} else if err != nil {
@@ -129,14 +151,16 @@ func createFile(fsys disk.FS, flag, path string) (Sink, error) {
 	return compressedSink{compressed, file}, nil
 }
 
-func openForWriting(fsys disk.FS, path string) (Sink, error) {
+func openForWriting(fsys disk.FS, path string, durable bool) (Sink, error) {
 	// These may lead to a regular file, but one that a shell has open.
 	if standard := map[string]*os.File{"/dev/stdout": os.Stdout, "/dev/stderr": os.Stderr}[path]; standard != nil {
-		return WriterSink(standard), nil
+		return standardSink(standard, durable), nil
 	}
-	if info, err := os.Stat(path); strings.HasPrefix(path, "/dev/fd/") || err == nil && !info.Mode().IsRegular() {
+	info, err := os.Stat(path)
+	regular := err == nil && info.Mode().IsRegular()
+	if strings.HasPrefix(path, "/dev/fd/") || err == nil && !regular {
 		device, err := fsys.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-		return deviceSink{device}, err
+		return inPlaceSink{File: device, syncs: durable && regular, closes: true}, err
 	}
 	return disk.Replace(fsys, path)
 }

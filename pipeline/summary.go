@@ -89,7 +89,7 @@ func (j *job) writeSummary(failure error) error {
 	if failure != nil {
 		report.Error = failure.Error()
 	}
-	file, err := createFile(j.config.fs, "--summary", j.config.Summary)
+	file, err := createFile(j.config.fs, "--summary", j.config.Summary, j.output.durable)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"regexp"
+	"time"
 )
 
 // bench is the settings of one invocation.
@@ -17,6 +18,7 @@ type bench struct {
 	dir      string
 	records  int
 	rounds   int
+	atLeast  time.Duration
 	showdown string
 	duckdb   string
 	python   string
@@ -29,6 +31,7 @@ func main() {
 	flag.StringVar(&b.dir, "dir", "", "folder for inputs, which are kept and reused (required)")
 	flag.IntVar(&b.records, "records", 20_000_000, "records in a workload")
 	flag.IntVar(&b.rounds, "rounds", 5, "runs of each program, of which the median counts")
+	flag.DurationVar(&b.atLeast, "at-least", 0, "give a workload further rounds until it has run this long")
 	flag.StringVar(&b.duckdb, "duckdb", "duckdb", "the DuckDB command")
 	flag.StringVar(&b.broker, "kafka", "", "HOST:PORT of a broker on which to create a topic and time reading it")
 	flag.StringVar(&b.python, "python", "python3", "a Python that has chdb and polars")

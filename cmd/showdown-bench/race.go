@@ -45,7 +45,8 @@ func (b *bench) race(w workload) ([]result, error) {
 	}
 	seconds, peaks := make([][]float64, len(w.programs)), make([][]int64, len(w.programs))
 	var want string
-	for range b.rounds {
+	rounds := 0
+	for start := time.Now(); rounds < b.rounds || time.Since(start) < b.atLeast; rounds++ {
 		for i, p := range w.programs {
 			wall, peak, err := b.time(p)
 			if err != nil {
@@ -70,7 +71,7 @@ func (b *bench) race(w workload) ([]result, error) {
 	for i, p := range w.programs {
 		slices.Sort(seconds[i])
 		slices.Sort(peaks[i])
-		results = append(results, result{p, seconds[i][b.rounds/2], peaks[i][b.rounds/2] >> 20})
+		results = append(results, result{p, seconds[i][rounds/2], peaks[i][rounds/2] >> 20})
 	}
 	return results, nil
 }

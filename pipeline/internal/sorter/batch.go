@@ -68,7 +68,7 @@ func (b *Batch) Warm(from, to int) { b.warm(b.refs[from:to]) }
 func (b *Batch) warm(refs []ref) {
 	keys, sum := b.keys[:len(b.keys)+shortKey], byte(0)
 	for _, r := range refs {
-		sum += keys[r&offsetMask] + keys[r&offsetMask+16]
+		sum += keys[r&offsetMask] + keys[r&offsetMask+shortKey/2] // a key may straddle two lines
 	}
 	keep(sum)
 }
@@ -130,15 +130,22 @@ func (b *Batch) free() {
 	b.memory, b.keys, b.refs = nil, nil, nil
 }
 
-// sort gathers the batch's keys, a bucket at a time, and orders their refs.
-func (b *Batch) sort() error {
+// makeRoom lays out the refs behind the keys, and returns as many to spare.
+func (b *Batch) makeRoom() (spare []ref, err error) {
 	if err := b.reserve(); err != nil {
-		return err
+		return nil, err
 	}
 	words := offheap.Words(b.memory[(b.load.bytes+slack)&^7:])
 	b.refs = words[:0:b.load.count]
-	spare := words[b.load.count:]
+	return words[b.load.count:], nil
+}
 
+// sort gathers the batch's keys, a bucket at a time, and orders their refs.
+func (b *Batch) sort() error {
+	spare, err := b.makeRoom()
+	if err != nil {
+		return err
+	}
 	for _, piece := range b.pieces {
 		if piece.count > 2*cachedRefs && varyInFirstByte(piece.extents) {
 			b.sortParted(piece, spare)

@@ -7,7 +7,7 @@ import (
 
 // maxLists is the most ascending lists that are merged. Beyond it the radix
 // sort is as fast; see BenchmarkOrder.
-const maxLists = 64
+const maxLists = 32
 
 // mergeLists orders refs if they consist of at most maxLists ascending lists.
 //

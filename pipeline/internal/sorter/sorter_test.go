@@ -87,8 +87,9 @@ func TestSorterAgreesWithPlainSort(t *testing.T) {
 }
 
 func TestLargeBatchAgreesWithPlainSort(t *testing.T) {
-	for shape, makeKey := range keyShapes[:5] {
-		s := New(Config{Buckets: 1, Workers: 2, BufferSize: 64 << 20, BatchSize: 2 << 20})
+	for i := range 2 * len(keyShapes[:8]) {
+		shape, makeKey := i/2, keyShapes[i/2]
+		s := New(Config{Buckets: 1, Workers: 2, BufferSize: 128 << 20, BatchSize: []int{2 << 20, MaxBatchSize}[i%2]})
 		random, want := rand.New(rand.NewPCG(1, 1)), make([]position, 5*cachedRefs)
 		for i := range want {
 			want[i].key = makeKey(random, i)
@@ -143,81 +144,22 @@ func TestEveryDamagedByteIsFound(t *testing.T) {
 	}
 }
 
-// BenchmarkOrder sets the ways to order a batch's words against each other.
-func BenchmarkOrder(b *testing.B) {
-	const n = 1 << 14
-	random := rand.New(rand.NewPCG(1, 1))
-	var keys []byte
-	shuffled := make([]ref, n)
-	for i := range shuffled {
-		shuffled[i] = ref(len(keys))
-		key := keyShapes[0](random, i)
-		keys = append(appendLength(keys, len(key)), key...)
-	}
-	keys = append(keys, make([]byte, slack)...)
-	loadWords(keys, shuffled, 0)
-
-	refs, spare := make([]ref, n), make([]ref, n)
-	run := func(name string, input []ref, order func()) {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				copy(refs, input)
-				order()
+func TestBufferThatIsNearlyFullJoinsASpill(t *testing.T) {
+	for _, c := range []struct {
+		percentFull, othersSpilling, runs int
+	}{{90, 0, 0}, {50, 1, 0}, {90, 1, 1}} {
+		s := New(Config{Buckets: 1, Workers: 2, BufferSize: 1 << 20, BatchSize: 4 << 20, Scratch: scratchIn(t)})
+		s.spilling.Add(int32(c.othersSpilling))
+		records := c.percentFull << 20 / 100 / storedSize(7)
+		for i := range records {
+			if err := s.Buffer(0).Add(t.Context(), 0, fmt.Appendf(nil, "%07d", i)); err != nil {
+				t.Fatal(err)
 			}
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N*n), "ns/key")
-		})
-	}
-	run("plain", shuffled, func() {
-		slices.SortFunc(refs, func(x, y ref) int {
-			return bytes.Compare(keyAt(keys, int(x&offsetMask)), keyAt(keys, int(y&offsetMask)))
-		})
-	})
-	run("sortKeys", shuffled, func() { sortKeys(keys, refs, spare, 0) })
-	run("radix", shuffled, func() { radixSort(refs, spare) })
-	for lists := 2; lists <= maxLists; lists *= 2 {
-		input := slices.Clone(shuffled)
-		for list := range slices.Chunk(input, n/lists) {
-			slices.Sort(list)
 		}
-		run(fmt.Sprint("merge", lists), input, func() { mergeLists(refs, spare) })
-	}
-}
-
-func BenchmarkAppendShort(b *testing.B) {
-	random := rand.New(rand.NewPCG(1, 1))
-	keys := make([][]byte, 1<<16)
-	for i := range keys {
-		keys[i] = slices.Grow(keyShapes[0](random, i), shortKey)
-	}
-	dst := make([]byte, 0, 64)
-	b.Run("fixed-width", func(b *testing.B) {
-		for i := 0; b.Loop(); i++ {
-			dst = appendShort(dst[:0], keys[i%(1<<16)])
+		runs := len(s.runs)
+		if got, err := drain(s); err != nil || len(got) != records || runs != c.runs {
+			t.Errorf("%+v: %d runs and %d records of %d; error %v", c, runs, len(got), records, err)
 		}
-	})
-	b.Run("plain", func(b *testing.B) {
-		for i := 0; b.Loop(); i++ {
-			dst = append(dst[:0], keys[i%(1<<16)]...)
-		}
-	})
-}
-
-// BenchmarkOneBucket sets partitioning against merging, which a shared first
-// byte forces.
-func BenchmarkOneBucket(b *testing.B) {
-	for name, prefix := range map[string]string{"partition": "", "merge": "x"} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				b.StopTimer()
-				s := New(Config{Buckets: 1, Workers: 2, BufferSize: 1 << 30, BatchSize: MaxBatchSize})
-				random := rand.New(rand.NewPCG(1, 1))
-				for i := range 5_000_000 {
-					_ = s.Buffer(i%2).Add(b.Context(), 0, append([]byte(prefix), keyShapes[0](random, i)...))
-				}
-				b.StartTimer()
-				_ = s.Sorted(b.Context(), func(batch *Batch) error { batch.Release(); return nil })
-				s.Close()
-			}
-		})
+		s.Close()
 	}
 }

@@ -1,0 +1,148 @@
+package sorter
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func randomExtent(random *rand.Rand, count int) (e extent) {
+	for ; e.count < count; e.count++ {
+		key := keyShapes[0](random, 0)
+		e.keys = append(appendLength(e.keys, len(key)), key...)
+	}
+	return e
+}
+
+func timePerKey(b *testing.B, name string, keys int, work func()) {
+	b.Run(name, func(b *testing.B) {
+		for b.Loop() {
+			work()
+		}
+		b.ReportMetric(float64(b.Elapsed())/float64(b.N*keys), "ns/key")
+	})
+}
+
+// BenchmarkOrder sets the ways to order words against each other, in the cache and beyond it.
+func BenchmarkOrder(b *testing.B) {
+	for _, n := range []int{1 << 14, 1 << 19} {
+		keys := append(randomExtent(rand.New(rand.NewPCG(1, 1)), n).keys, make([]byte, slack)...)
+		shuffled, refs, spare := make([]ref, n), make([]ref, n), make([]ref, n)
+		makeRefs(shuffled, keys, 0)
+		run := func(name string, input []ref, order func()) {
+			timePerKey(b, fmt.Sprint(n, "/", name), n, func() {
+				copy(refs, input)
+				order()
+			})
+		}
+		run("plain", shuffled, func() {
+			slices.SortFunc(refs, func(x, y ref) int {
+				return bytes.Compare(keyAt(keys, int(x&offsetMask)), keyAt(keys, int(y&offsetMask)))
+			})
+		})
+		run("sortKeys", shuffled, func() { sortKeys(keys, refs, spare, 0) })
+		run("radix", shuffled, func() { radixSort(refs, spare) })
+		run("noLeadingPass", shuffled, func() { sortFromLastByte(refs, spare, wordSize) })
+		for lists := 4; lists <= maxLists; lists *= 4 {
+			input := slices.Clone(shuffled)
+			for list := range slices.Chunk(input, n/lists) {
+				slices.Sort(list)
+			}
+			run(fmt.Sprint("merge", lists), input, func() { mergeLists(refs, spare) })
+		}
+	}
+}
+
+func BenchmarkDistribute(b *testing.B) {
+	const n, shift = 1 << 14, 56
+	from, to := make([]ref, n), make([]ref, n)
+	makeRefs(from, append(randomExtent(rand.New(rand.NewPCG(1, 1)), n).keys, make([]byte, slack)...), 0)
+	var counts [256]uint32
+	for _, r := range from {
+		counts[r>>shift]++
+	}
+	timePerKey(b, "byFours", n, func() { distribute(from, to, new(counts), shift) })
+	timePerKey(b, "plain", n, func() {
+		var next [256]uint32
+		for value := range 255 {
+			next[value+1] = next[value] + counts[value]
+		}
+		for _, r := range from {
+			to[next[r>>shift]] = r
+			next[r>>shift]++
+		}
+	})
+}
+
+// BenchmarkLargePiece sorts more keys than the cache holds, and reads them in order.
+func BenchmarkLargePiece(b *testing.B) {
+	random, large := rand.New(rand.NewPCG(1, 1)), piece{}
+	for range 150 {
+		e := randomExtent(random, 4096)
+		large.extents, large.load = append(large.extents, e), large.plus(e.load())
+	}
+	batch, dst := &Batch{size: MaxBatchSize}, make([]byte, 0, 256*shortKey)
+	defer batch.free()
+	for layout, sort := range map[string]func(piece, []ref){"parted": batch.sortParted, "whole": batch.sortWhole} {
+		for _, warm := range []bool{true, false} {
+			timePerKey(b, fmt.Sprint(layout, "/warm=", warm), large.count, func() {
+				batch.reset()
+				batch.addPiece(large)
+				spare, err := batch.makeRoom()
+				if err != nil {
+					b.Fatal(err)
+				}
+				sort(large, spare)
+				for from := 0; from < large.count; from += 256 {
+					if dst = dst[:0]; warm {
+						batch.Warm(from, from+256)
+					}
+					for _, key := range batch.Records(from, from+256) {
+						dst = appendShort(dst, key)
+					}
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkAppendShort(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 1))
+	keys := make([][]byte, 1<<16)
+	for i := range keys {
+		keys[i] = slices.Grow(keyShapes[0](random, i), shortKey)
+	}
+	dst := make([]byte, 0, 64)
+	b.Run("fixed-width", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			dst = appendShort(dst[:0], keys[i%(1<<16)])
+		}
+	})
+	b.Run("plain", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			dst = append(dst[:0], keys[i%(1<<16)]...)
+		}
+	})
+}
+
+// BenchmarkOneBucket sets partitioning against merging, which a shared first
+// byte forces.
+func BenchmarkOneBucket(b *testing.B) {
+	for name, prefix := range map[string]string{"partition": "", "merge": "x"} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				s := New(Config{Buckets: 1, Workers: 2, BufferSize: 1 << 30, BatchSize: MaxBatchSize})
+				random := rand.New(rand.NewPCG(1, 1))
+				for i := range 5_000_000 {
+					_ = s.Buffer(i%2).Add(b.Context(), 0, append([]byte(prefix), keyShapes[0](random, i)...))
+				}
+				b.StartTimer()
+				_ = s.Sorted(b.Context(), func(batch *Batch) error { batch.Release(); return nil })
+				s.Close()
+			}
+		})
+	}
+}
