@@ -1,8 +1,10 @@
 package pipeline
 
 import (
+	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -22,6 +24,27 @@ func BenchmarkRank(b *testing.B) {
 			must(b, Generate(b.Context(), Tournament{Records: records, Rules: c.config.Rules, Output: c.config.Inputs[0]}))
 			for b.Loop() {
 				_, err := Rank(b.Context(), c.config)
+				must(b, err)
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*records), "ns/record")
+		})
+	}
+}
+
+// BenchmarkStem ranks long names, and the same behind one that hides their stem.
+func BenchmarkStem(b *testing.B) {
+	const records = 5_000_000
+	var text []byte
+	for line := range strings.Lines(generated(b, Tournament{Records: records})) {
+		if _, hand, found := strings.Cut(line, " "); found {
+			text = fmt.Appendf(text, "tournament_player_%09d %s", len(text)*15485863%records, hand)
+		}
+	}
+	for name, first := range map[string]string{"cut": "", "whole": "amy A2345\n"} {
+		b.Run(name, func(b *testing.B) {
+			input := writeFile(b, b.TempDir(), "in.txt", first+string(text))
+			for b.Loop() {
+				_, err := Rank(b.Context(), Config{Inputs: []string{input}, Sink: WriterSink(io.Discard)})
 				must(b, err)
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*records), "ns/record")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
+	"github.com/showdown/showdown/pipeline/internal/flow"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
 )
 
@@ -32,7 +33,6 @@ type budget struct {
 
 	chunkSize  int
 	pieceSize  int
-	pieces     int
 	bufferSize int
 	batchSize  int
 	blockSize  int // 0 for the sorter's own choice
@@ -46,10 +46,6 @@ func newBudget(memory int64, workers int) budget {
 	shared := runtimeSize + int64(b.codec) + memory/256 // the last is the sorter's bookkeeping
 	b.workers = min(workers, int((memory-programSize-shared)/minWorkerSize))
 	b.heap = shared + int64(b.workers)*workerHeap
-
-	if b.pieces = 3 * b.workers; !b.tight() {
-		b.pieces = 8 * b.workers
-	}
 
 	sorting := int(memory - programSize - b.heap)
 	b.batchSize = min(sorting/4/(b.workers+1), sorter.MaxBatchSize)
@@ -72,7 +68,16 @@ func (c *Config) budget() budget {
 	return b
 }
 
+// tight reports whether the heap is too small to trade any of it for speed.
 func (b budget) tight() bool { return b.heap < int64(b.workers)*64*mib }
+
+// pieces is how many may be on their way out. More ride out a slow write.
+func (b budget) pieces() int {
+	if b.tight() {
+		return 3 * b.workers
+	}
+	return flow.Lead * b.workers
+}
 
 func (b budget) tellRuntime() {
 	debug.SetMemoryLimit(b.heap)

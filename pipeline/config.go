@@ -186,6 +186,14 @@ func (c *Config) checkReport(flag, path string) error {
 	return nil
 }
 
+func lookUpRules(name string) (*engine.Rules, error) {
+	rules, err := engine.Lookup(name)
+	if err != nil {
+		return nil, usagef("--rules: %v", err)
+	}
+	return rules, nil
+}
+
 func (c *Config) schema(rules *engine.Rules) (*codec.Schema, error) {
 	schema, err := codec.NewSchema(codec.Options{
 		Rules: rules, InputFormat: c.InputFormat, Encoding: c.Encoding,

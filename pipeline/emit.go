@@ -3,8 +3,11 @@ package pipeline
 import (
 	"context"
 	"io"
+
 	"slices"
 	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/flow"
@@ -18,6 +21,7 @@ type piece struct {
 	unread   *atomic.Int64 // the batch's records that are still to be encoded
 	above    standing
 
+	room    int64 // its share of emitter.room
 	encoded []byte
 	rows    int
 }
@@ -26,6 +30,7 @@ type piece struct {
 type emitter struct {
 	*job
 	pieces   flow.Pool[piece]
+	room     *semaphore.Weighted // in pieces, of which a huge row takes several
 	standing standing
 }
 
@@ -42,10 +47,11 @@ func (j *job) emit(ctx context.Context, sorted *sorter.Sorter, above standing, o
 	if err != nil {
 		return err
 	}
-	e := &emitter{job: j, standing: above, pieces: flow.NewPool[piece](j.budget.pieces)}
+	pieces := j.budget.pieces()
+	e := &emitter{job: j, standing: above, pieces: flow.NewPool[piece](pieces), room: semaphore.NewWeighted(int64(pieces))}
 	encoders := make([]*pieceEncoder, j.budget.workers)
 	for i := range encoders {
-		encoders[i] = &pieceEncoder{encoder: output.NewEncoder(), keying: j.keying(), placing: j.config.placing()}
+		encoders[i] = &pieceEncoder{encoder: output.NewEncoder(), keying: j.keying(), stem: &j.stem, placing: j.config.placing()}
 	}
 	err = flow.Stages[*piece]{
 		Workers: len(encoders),
@@ -67,16 +73,20 @@ func (j *job) emit(ctx context.Context, sorted *sorter.Sorter, above standing, o
 // slice cuts a batch into pieces, and tells each where the ranking stands.
 func (e *emitter) slice(ctx context.Context, batch *sorter.Batch, send func(*piece) error) error {
 	count, keying := batch.Len(), e.keying()
-	rowSize := batch.Bytes()/count + e.rowOverhead()
+	rowSize := len(e.stem.prefix) + batch.Bytes()/count + e.rowOverhead()
 	step := max(1, e.budget.pieceSize/rowSize)
+	room := int64(min(max(1, rowSize/e.budget.pieceSize), cap(e.pieces)))
 	unread := new(atomic.Int64)
 	unread.Store(int64(count))
 	for from := 0; from < count; from += step {
+		if e.room.Acquire(ctx, room) != nil {
+			return context.Cause(ctx)
+		}
 		p, err := e.pieces.Get(ctx)
 		if err != nil {
 			return err
 		}
-		p.encoded = slices.Grow(p.encoded[:0], min(step, count)*rowSize)
+		p.room, p.encoded = room, slices.Grow(p.encoded[:0], min(step, count)*rowSize)
 		p.batch, p.from, p.to, p.unread = batch, from, min(from+step, count), unread
 		p.above.set(&e.standing)
 		e.standing.passAll(p.to-from, func(i int) (r codec.Record) {
@@ -108,6 +118,10 @@ func (e *emitter) write(w io.Writer, p *piece) error {
 	}
 	e.written += int64(p.rows)
 	e.meter.done.Add(int64(p.to - p.from))
+	if cap(p.encoded) > 4*e.budget.pieceSize {
+		p.encoded = nil // or each piece would in time be as large as the largest
+	}
+	e.room.Release(p.room)
 	e.pieces.Put(p)
 	return nil
 }
@@ -115,7 +129,9 @@ func (e *emitter) write(w io.Writer, p *piece) error {
 type pieceEncoder struct {
 	encoder *codec.Encoder
 	keying  keying
+	stem    *stem
 	placing placing
+	arena   []byte
 	records [256]codec.Record // few enough to stay in the cache
 }
 
@@ -129,6 +145,7 @@ func (e *pieceEncoder) encode(p *piece) {
 			n++
 		}
 		shown := e.placing.apply(&p.above, e.records[:n])
+		e.arena = e.stem.restore(shown, e.arena[:0])
 		p.encoded = e.encoder.Append(p.encoded, shown)
 		p.rows += len(shown)
 	}

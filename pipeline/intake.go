@@ -20,6 +20,9 @@ func (j *job) newIntakes(sorted *sorter.Sorter, keying keying) []intake {
 	intakes := make([]intake, j.budget.workers)
 	for worker := range intakes {
 		intakes[worker] = &sorterIntake{keying: keying, buffer: sorted.Buffer(worker)}
+		if j.cutsStem && keying == byClass {
+			intakes[worker] = &stemCutter{intake: intakes[worker], stem: &j.stem}
+		}
 		if j.config.Top > 0 && keying == byClass {
 			intakes[worker] = j.newSieve(intakes[worker])
 		}

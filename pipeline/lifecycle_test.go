@@ -60,6 +60,9 @@ func TestBudgetAddsUp(t *testing.T) {
 			if total > memory || b.workers < min(workers, 2) || b.bufferSize < 4*mib || b.batchSize < mib {
 				t.Errorf("%d bytes, %d workers: %+v", memory, workers, b)
 			}
+			if b.pieces()*b.pieceSize > b.workers*workerHeap || memory < 256*mib && !b.tight() {
+				t.Errorf("%d bytes, %d workers: too much heap is traded for speed: %+v", memory, workers, b)
+			}
 		}
 	}
 }

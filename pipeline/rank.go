@@ -53,6 +53,9 @@ type job struct {
 	topics []*topicInput
 	output destination
 
+	stem     stem
+	cutsStem bool
+
 	keeper           *keeper // nil without a checkpoint
 	bookmark         bookmark
 	tally            tally
@@ -161,6 +164,7 @@ func (j *job) rank(ctx context.Context, w io.Writer) error {
 	}
 	sorted := j.newSorter(keying)
 	defer sorted.Close()
+	j.cutsStem = j.keeper == nil // runs that outlive the process hold whole names
 	if j.keeper != nil {
 		sorted.SpillTo(j.keeper.runs, j.keeper.earlier)
 	}

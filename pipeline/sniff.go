@@ -15,14 +15,6 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
-func lookUpRules(name string) (*engine.Rules, error) {
-	rules, err := engine.Lookup(name)
-	if err != nil {
-		return nil, usagef("--rules: %v", err)
-	}
-	return rules, nil
-}
-
 func (j *job) chooseRules(ctx context.Context) (*engine.Rules, error) {
 	if j.config.Rules != "" {
 		rules, err := lookUpRules(j.config.Rules)

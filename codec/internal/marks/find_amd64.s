@@ -56,12 +56,12 @@ eachBlock:
 	POPCNTQ found, CX
 	LEAQ    (next)(CX*2), next
 
-	// Storing a dozen whether or not there are so many leaves no branch to mispredict.
+	// Storing a dozen whether or not there are so many makes the branch predictable.
 eachDozen:
 	STORE(0); STORE(1); STORE(2); STORE(3); STORE(4); STORE(5)
 	STORE(6); STORE(7); STORE(8); STORE(9); STORE(10); STORE(11)
 	LEAQ 24(slot), slot
-	JNZ  eachDozen
+	JNZ  eachDozen // on the flags of the last BLSRQ
 
 	ADDQ $const_blockSize, block
 	CMPQ block, length

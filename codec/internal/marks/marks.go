@@ -3,8 +3,8 @@
 // of them is printable ASCII.
 package marks
 
-// A Set is the bytes to mark: all below Lowest, all beyond '~', and two more.
-// Lowest is ' ' or '!', so line feeds are always marked.
+// A Set is the bytes to mark: all below Lowest, all beyond '~', and two more that
+// are ASCII. Lowest is ' ' or '!', so line feeds are always marked.
 type Set struct {
 	Lowest byte
 	Also   [2]byte

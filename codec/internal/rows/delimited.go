@@ -30,6 +30,21 @@ func (d Delimited) newEncoder(out Output) *delimitedEncoder {
 	return e
 }
 
+func (e *delimitedEncoder) appendRows(dst []byte, records []record.Record) []byte {
+	for len(records) > 0 {
+		tied := records[:countTied(records)]
+		if len(tied) >= minTied && e.frame.to > 0 {
+			dst = e.appendTied(dst, tied)
+		} else {
+			for i := range tied {
+				dst = e.appendRecord(dst, &tied[i])
+			}
+		}
+		records = records[len(tied):]
+	}
+	return dst
+}
+
 // appendRecord is the definition of the format.
 func (e *delimitedEncoder) appendRecord(dst []byte, r *record.Record) []byte {
 	return e.appendRow(dst, e.of(r), e.plain, e.FormulaGuard)

@@ -1,7 +1,8 @@
 package rows
 
 import (
-	"fmt"
+	"encoding/hex"
+	"slices"
 
 	"github.com/showdown/showdown/codec/internal/record"
 )
@@ -32,14 +33,16 @@ func JSONLines(out Output) AppendFunc {
 // appendJSONString quotes valid UTF-8. Unlike json.Marshal it does not allocate.
 func appendJSONString(dst, text []byte) []byte {
 	dst = append(dst, '"')
-	for _, char := range text {
+	for i, char := range text {
 		switch {
 		case char == '"' || char == '\\':
 			dst = append(dst, '\\', char)
 		case char == '\n':
 			dst = append(dst, `\n`...)
 		case char < ' ':
-			dst = fmt.Appendf(dst, `\u%04x`, char)
+			// Room for the worst at once, or growing by steps would take several times that.
+			dst = slices.Grow(dst, len(`\u0000`)*(len(text)-i))
+			dst = hex.AppendEncode(append(dst, `\u00`...), text[i:i+1])
 		default:
 			dst = append(dst, char)
 		}

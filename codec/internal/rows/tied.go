@@ -34,21 +34,6 @@ func (e *delimitedEncoder) findFrame() frame {
 	return frame{from: shown[0], to: shown[0] + len(shown), noBoard: len(shown) < len(e.columnOf)}
 }
 
-func (e *delimitedEncoder) appendRows(dst []byte, records []record.Record) []byte {
-	for len(records) > 0 {
-		tied := records[:countTied(records)]
-		if len(tied) >= minTied && e.frame.to > 0 {
-			dst = e.appendTied(dst, tied)
-		} else {
-			for i := range tied {
-				dst = e.appendRecord(dst, &tied[i])
-			}
-		}
-		records = records[len(tied):]
-	}
-	return dst
-}
-
 func countTied(records []record.Record) int {
 	first := &records[0]
 	for i := range records {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -30,6 +31,7 @@ type Replacement struct {
 
 	written, synced int64
 	syncs           errgroup.Group // one at a time, beside the writing
+	syncFailed      atomic.Bool
 }
 
 // Replace starts a replacement for path, and removes any that a killed process
@@ -85,6 +87,9 @@ func RemoveDrafts(fsys FS, path string) {
 
 // Write appends, and keeps the disk busy so that Commit has little to wait for.
 func (r *Replacement) Write(p []byte) (int, error) {
+	if r.syncFailed.Load() {
+		return 0, about(r.path, r.syncs.Wait())
+	}
 	n, err := r.buffer.Write(p)
 	r.written += int64(n)
 	from, to := r.synced, r.written-int64(r.buffer.Buffered())
@@ -96,9 +101,12 @@ func (r *Replacement) Write(p []byte) (int, error) {
 
 // settle syncs the file, and frees the cache of a range for the writes to come.
 func (r *Replacement) settle(from, to int64) error {
-	err := r.file.Sync()
+	if err := r.file.Sync(); err != nil {
+		r.syncFailed.Store(true)
+		return err
+	}
 	uncache(r.file, from, to-from)
-	return err
+	return nil
 }
 
 // Commit makes the replacement durable and puts it in place.

@@ -73,12 +73,17 @@ func TestLargeReplacementIsWhole(t *testing.T) {
 func TestFailureOfAnEarlySyncFailsTheCommit(t *testing.T) {
 	dir := t.TempDir()
 	r := replace(t, losingFS{}, filepath.Join(dir, "out"))
-	produce(t, r, syncStep+2*writeSize)
+	if _, err := r.Write(make([]byte, syncStep)); err != nil {
+		t.Fatal(err)
+	}
 	if err := r.syncs.Wait(); !errors.Is(err, errLostWrite) {
 		t.Fatalf("no sync has failed so far: %v", err)
 	}
+	if _, err := r.Write([]byte("more")); !errors.Is(err, errLostWrite) {
+		t.Errorf("writing on: got %v", err)
+	}
 	if err := r.Commit(); !errors.Is(err, errLostWrite) {
-		t.Errorf("got %v", err)
+		t.Errorf("committing: got %v", err)
 	}
 	r.Abort()
 	if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {

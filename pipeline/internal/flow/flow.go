@@ -50,6 +50,9 @@ func (p Pool[T]) Get(ctx context.Context) (*T, error) { return Receive(ctx, p) }
 // Put gives a value back. It never waits.
 func (p Pool[T]) Put(value *T) { p <- value }
 
+// Lead is how many jobs for each worker a producer can be ahead of the consumer.
+const Lead = 8
+
 // Stages is a producer, parallel workers, and a consumer that sees the jobs in
 // the order they were produced.
 type Stages[Job any] struct {
@@ -67,7 +70,7 @@ func (s Stages[Job]) Run(ctx context.Context) error {
 		done chan struct{}
 	}
 	todo := make(chan *ticket, s.Workers)
-	inOrder := make(chan *ticket, 8*s.Workers)
+	inOrder := make(chan *ticket, Lead*s.Workers)
 	group, ctx := errgroup.WithContext(ctx)
 
 	var produceErr error

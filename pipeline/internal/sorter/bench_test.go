@@ -45,7 +45,7 @@ func BenchmarkOrder(b *testing.B) {
 		run("sortKeys", shuffled, func() { sortKeys(keys, refs, spare, 0) })
 		run("radix", shuffled, func() { radixSort(refs, spare) })
 		run("noLeadingPass", shuffled, func() { sortFromLastByte(refs, spare, wordSize) })
-		for lists := 4; lists <= maxLists; lists *= 4 {
+		for lists := 4; lists <= maxLists; lists *= 2 {
 			input := slices.Clone(shuffled)
 			for list := range slices.Chunk(input, n/lists) {
 				slices.Sort(list)

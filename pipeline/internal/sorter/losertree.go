@@ -26,9 +26,10 @@ func mergeLists(refs, spare []ref) (merged bool) {
 			lists++
 		}
 	}
-	if end[lists-1] = len(refs); lists == 1 {
+	if lists == 1 {
 		return true
 	}
+	end[lists-1] = len(refs)
 
 	head := func(list ref) ref {
 		if next[list] == end[list] {

@@ -145,20 +145,33 @@ func TestEveryDamagedByteIsFound(t *testing.T) {
 }
 
 func TestBufferThatIsNearlyFullJoinsASpill(t *testing.T) {
+	const size = 1 << 20
 	for _, c := range []struct {
-		percentFull, othersSpilling, runs int
-	}{{90, 0, 0}, {50, 1, 0}, {90, 1, 1}} {
-		s := New(Config{Buckets: 1, Workers: 2, BufferSize: 1 << 20, BatchSize: 4 << 20, Scratch: scratchIn(t)})
-		s.spilling.Add(int32(c.othersSpilling))
-		records := c.percentFull << 20 / 100 / storedSize(7)
-		for i := range records {
-			if err := s.Buffer(0).Add(t.Context(), 0, fmt.Appendf(nil, "%07d", i)); err != nil {
-				t.Fatal(err)
+		percentFull int
+		during      bool
+		runs        int
+	}{{90, false, 1}, {50, true, 1}, {90, true, 2}} {
+		s := New(Config{Buckets: 1, Workers: 2, BufferSize: size, BatchSize: 4 * size, Scratch: scratchIn(t)})
+		fill := func(worker, percent int) {
+			for i := range size * percent / 100 / storedSize(7) {
+				if err := s.Buffer(worker).Add(t.Context(), 0, fmt.Appendf(nil, "%07d", i)); err != nil {
+					t.Fatal(err)
+				}
 			}
 		}
-		runs := len(s.runs)
-		if got, err := drain(s); err != nil || len(got) != records || runs != c.runs {
-			t.Errorf("%+v: %d runs and %d records of %d; error %v", c, runs, len(got), records, err)
+		if c.during {
+			s.config.Spilled = func(int64) {
+				s.config.Spilled = nil
+				fill(1, c.percentFull)
+			}
+		}
+		fill(0, 110)
+		if !c.during {
+			fill(1, c.percentFull)
+		}
+		runs, added := len(s.runs), s.Len()
+		if got, err := drain(s); err != nil || int64(len(got)) != added || runs != c.runs {
+			t.Errorf("%+v: %d runs and %d records of %d; error %v", c, runs, len(got), added, err)
 		}
 		s.Close()
 	}

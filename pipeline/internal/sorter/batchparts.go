@@ -1,7 +1,7 @@
 package sorter
 
-// sortParted lays a large piece's keys out by their first byte. Each part then
-// fits the cache, both while it is sorted and while it is read in order.
+// sortParted lays a large piece's keys out in the batch by their first byte. A
+// part is likelier to fit the cache, both to be sorted and to be read in order.
 func (b *Batch) sortParted(p piece, spare []ref) {
 	var loads [256]load
 	for _, e := range p.extents {
