@@ -79,8 +79,9 @@ func (r *Rules) Categories() []string {
 // Score is [Rules.Parse] followed by [Rules.Evaluate], and faster.
 func (r *Rules) Score(hole, board []byte) (Class, error) {
 	if r.suitless && len(board) == 0 {
-		if class := r.lookUp().quickSuitless(hole); class != 0 {
-			return class, nil
+		var class [1]Class
+		if r.lookUp().quickSuitless(class[:], [][]byte{hole}) == 1 {
+			return class[0], nil
 		}
 	}
 	return r.parseAndEvaluate(hole, board)
@@ -97,18 +98,19 @@ func (r *Rules) parseAndEvaluate(hole, board []byte) (Class, error) {
 // AppendScores appends the classes of hands that have no board. It stops at the
 // first hand that [Rules.Score] would refuse, and is faster than that for many.
 func (r *Rules) AppendScores(classes []Class, hands [][]byte) []Class {
-	t := r.lookUp()
-	for _, hand := range hands {
-		var class Class
+	classes = slices.Grow(classes, len(hands))
+	for len(hands) > 0 {
 		if r.suitless {
-			class = t.quickSuitless(hand)
-		}
-		if class == 0 {
-			if class, _ = r.parseAndEvaluate(hand, nil); class == 0 {
+			scored := r.lookUp().quickSuitless(classes[len(classes):cap(classes)], hands)
+			if classes, hands = classes[:len(classes)+scored], hands[scored:]; len(hands) == 0 {
 				break
 			}
 		}
-		classes = append(classes, class)
+		class, err := r.parseAndEvaluate(hands[0], nil)
+		if err != nil {
+			break
+		}
+		classes, hands = append(classes, class), hands[1:]
 	}
 	return classes
 }

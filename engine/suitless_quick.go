@@ -27,22 +27,28 @@ var characterSums = func() (sums [8][256]uint64) {
 	return sums
 }()
 
-// quickSuitless scores a hand typed the usual way, as five ranks and nothing
-// else, without a branch that depends on the cards. It returns 0 for anything
-// else, which is then left to the parser.
-func (t *tables) quickSuitless(text []byte) Class {
-	n := len(text)
-	if n < 5 || n > 8 {
-		return 0
+// quickSuitless scores hands typed the usual way, as five ranks and nothing else,
+// without a branch that depends on the cards. It stops at any other, which is
+// left to the parser, and returns how many it has scored.
+func (t *tables) quickSuitless(classes []Class, hands [][]byte) int {
+	s, index, byRanks := &characterSums, t.index, t.byRanks
+	classes = classes[:len(hands)]
+	for i, text := range hands {
+		n := len(text)
+		if n < 5 || n > 8 {
+			return i
+		}
+		// The characters from the fifth on, padded with zeros.
+		tail := binary.LittleEndian.Uint32(text[n-4:]) >> (8 * uint(8-n) & 31)
+		sum := s[0][text[0]] + s[1][text[1]] + s[2][text[2]] + s[3][text[3]] +
+			s[4][text[4]] + s[5][byte(tail>>8)] + s[6][byte(tail>>16)] + s[7][tail>>24]
+		if sum/oneCard != uint64(n)*(oneCharacter/oneCard)+5 {
+			return i
+		}
+		// Five of a kind carries into the next digit, where no class is stored.
+		if classes[i] = byRanks[index.of(rankKey(sum))]; classes[i] == 0 {
+			return i
+		}
 	}
-	// The characters from the fifth on, padded with zeros.
-	tail := binary.LittleEndian.Uint32(text[n-4:]) >> (8 * uint(8-n) & 31)
-	s := &characterSums
-	sum := s[0][text[0]] + s[1][text[1]] + s[2][text[2]] + s[3][text[3]] +
-		s[4][text[4]] + s[5][byte(tail>>8)] + s[6][byte(tail>>16)] + s[7][tail>>24]
-	if sum/oneCard != uint64(n)*(oneCharacter/oneCard)+5 {
-		return 0
-	}
-	// Five of a kind carries into the next digit, where no class is stored.
-	return t.byRanks[t.index.of(rankKey(sum))]
+	return len(hands)
 }

@@ -115,10 +115,11 @@ func TestQuickSuitlessAgreesWithParser(t *testing.T) {
 		for range 4 + random.IntN(4) {
 			text = append(text, pieces[random.IntN(len(pieces))]...)
 		}
-		class := suitless.lookUp().quickSuitless(text)
-		if class == 0 {
+		classes := make([]Class, 1)
+		if suitless.lookUp().quickSuitless(classes, [][]byte{text}) == 0 {
 			continue
 		}
+		class := classes[0]
 		quick++
 		if hand, err := suitless.Parse(text, nil); err != nil || suitless.Evaluate(&hand) != class {
 			t.Fatalf("%q: the quick path says %d, the parser %v", text, class, err)

@@ -19,12 +19,13 @@ type intake interface {
 func (j *job) newIntakes(sorted *sorter.Sorter, keying keying) []intake {
 	intakes := make([]intake, j.budget.workers)
 	for worker := range intakes {
-		intakes[worker] = &sorterIntake{keying: keying, buffer: sorted.Buffer(worker)}
+		direct := &sorterIntake{keying: keying, buffer: sorted.Buffer(worker)}
 		if j.cutsStem && keying == byClass {
-			intakes[worker] = &stemCutter{intake: intakes[worker], stem: &j.stem}
+			direct.cutter.stem = &j.stem
 		}
+		intakes[worker] = direct
 		if j.config.Top > 0 && keying == byClass {
-			intakes[worker] = j.newSieve(intakes[worker])
+			intakes[worker] = j.newSieve(direct)
 		}
 	}
 	return intakes
@@ -33,12 +34,14 @@ func (j *job) newIntakes(sorted *sorter.Sorter, keying keying) []intake {
 type sorterIntake struct {
 	keying  keying
 	buffer  *sorter.Buffer
+	cutter  stemCutter
 	scratch []byte
 }
 
 func (s *sorterIntake) add(ctx context.Context, batch *codec.Batch) error {
-	for i := range batch.Records {
-		bucket, key := s.keying.key(&batch.Records[i], &s.scratch)
+	records := s.cutter.cut(batch.Records)
+	for i := range records {
+		bucket, key := s.keying.key(&records[i], &s.scratch)
 		if err := s.buffer.Add(ctx, bucket, key); err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"bytes"
-	"context"
 	"sync"
 
 	"github.com/showdown/showdown/codec"
@@ -75,22 +74,22 @@ func (s *stem) restore(records []codec.Record, arena []byte) []byte {
 	return arena
 }
 
-// A stemCutter is an intake that passes records on without their stem.
+// A stemCutter is one worker's use of a stem.
 type stemCutter struct {
-	intake
-	stem  *stem
-	cut   codec.Batch
-	arena []byte
+	stem    *stem // nil if names must stay whole
+	records []codec.Record
+	arena   []byte
 }
 
-func (c *stemCutter) add(ctx context.Context, batch *codec.Batch) error {
-	if len(batch.Records) == 0 {
-		return nil
+// cut returns the records without their stem. They are valid until the next call.
+func (c *stemCutter) cut(records []codec.Record) []codec.Record {
+	if c.stem == nil || len(records) == 0 {
+		return records
 	}
-	if c.stem.guessed.Do(func() { c.stem.guess(batch.Records) }); len(c.stem.prefix) == 0 {
-		return c.intake.add(ctx, batch)
+	if c.stem.guessed.Do(func() { c.stem.guess(records) }); len(c.stem.prefix) == 0 {
+		return records
 	}
-	c.cut.Records = append(c.cut.Records[:0], batch.Records...)
-	c.arena = c.stem.cut(c.cut.Records, c.arena[:0])
-	return c.intake.add(ctx, &c.cut)
+	c.records = append(c.records[:0], records...)
+	c.arena = c.stem.cut(c.records, c.arena[:0])
+	return c.records
 }

@@ -36,11 +36,12 @@ func (r *reading) decode(ctx context.Context, number int, p *parcel) error {
 }
 
 func (r *reading) take(ctx context.Context, w *worker, p *parcel, batch *codec.Batch) error {
-	for i := range batch.Records {
-		w.counts[batch.Records[i].Class]++
+	records, counts := batch.Records, w.counts
+	for i := range records {
+		counts[records[i].Class]++
 	}
 	w.hasBoard = w.hasBoard || batch.HasBoard
-	p.records += len(batch.Records)
+	p.records += len(records)
 	if p.notes = append(p.notes, batch.Notes...); len(p.notes) >= maxNotes {
 		// In this parcel's turn the ledger is idle, waiting for it.
 		if _, err := flow.Receive(ctx, p.turn); err != nil {

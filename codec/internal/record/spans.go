@@ -33,14 +33,7 @@ func (b *Builder) AddSpans(text []byte, spans []Span) (added int) {
 // short, the processor waits for the tables of several hands at once.
 func (b *Builder) addWithoutBoards(text []byte, spans []Span) int {
 	holes := b.scratch.holes[:len(spans)]
-	for i := range spans {
-		s := &spans[i]
-		if s.Bar != s.End {
-			holes = holes[:i]
-			break
-		}
-		holes[i] = text[s.Gap+1 : s.End]
-	}
+	holes = holes[:cutHoles(holes, text, spans)]
 	classes := b.Layout.Rules.AppendScores(b.scratch.classes[:0], holes)
 
 	if len(b.batch.Records)+len(classes) > batchRecords {
@@ -48,12 +41,30 @@ func (b *Builder) addWithoutBoards(text []byte, spans []Span) int {
 	}
 	before := len(b.batch.Records)
 	b.batch.Records = b.batch.Records[:before+len(classes)]
-	added := b.batch.Records[before:]
-	for i, class := range classes {
-		added[i].Fields, added[i].Class = text[spans[i].Start:spans[i].Gap], class
-	}
+	fillRecords(b.batch.Records[before:], text, spans, classes)
 	if len(b.batch.Records) == batchRecords {
 		b.Flush()
 	}
 	return len(classes)
+}
+
+// cutHoles stops at the first span that has a board.
+func cutHoles(holes [][]byte, text []byte, spans []Span) int {
+	holes = holes[:len(spans)]
+	for i := range spans {
+		s := &spans[i]
+		if s.Bar != s.End {
+			return i
+		}
+		holes[i] = text[int(s.Gap)+1 : s.End]
+	}
+	return len(spans)
+}
+
+func fillRecords(records []Record, text []byte, spans []Span, classes []engine.Class) {
+	spans, classes = spans[:len(records)], classes[:len(records)]
+	for i := range records {
+		r, s := &records[i], &spans[i]
+		r.Fields, r.Class = text[s.Start:s.Gap], classes[i]
+	}
 }
