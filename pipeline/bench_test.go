@@ -31,7 +31,8 @@ func BenchmarkRank(b *testing.B) {
 	}
 }
 
-// BenchmarkStem ranks long names, and the same behind one that hides their stem.
+// BenchmarkStem ranks long names in little memory, and the same behind one name
+// that hides their stem.
 func BenchmarkStem(b *testing.B) {
 	const records = 5_000_000
 	var text []byte
@@ -44,7 +45,7 @@ func BenchmarkStem(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			input := writeFile(b, b.TempDir(), "in.txt", first+string(text))
 			for b.Loop() {
-				_, err := Rank(b.Context(), Config{Inputs: []string{input}, Sink: WriterSink(io.Discard)})
+				_, err := Rank(b.Context(), Config{Inputs: []string{input}, Memory: 128 * mib, Sink: WriterSink(io.Discard)})
 				must(b, err)
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*records), "ns/record")
