@@ -3,7 +3,6 @@ package pipeline
 import (
 	"context"
 	"io"
-
 	"slices"
 	"sync/atomic"
 

@@ -53,7 +53,7 @@ type job struct {
 	topics []*topicInput
 	output destination
 
-	stem     stem
+	stem     stem // empty unless cutsStem
 	cutsStem bool
 
 	keeper           *keeper // nil without a checkpoint

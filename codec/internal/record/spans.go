@@ -15,7 +15,8 @@ type spanScratch struct {
 	classes [MaxSpans]engine.Class
 }
 
-// AddSpans adds records that need no cells up to the first bad one, and counts them.
+// AddSpans adds at most MaxSpans records that need no cells. It stops at the
+// first bad one, and returns how many it has added.
 func (b *Builder) AddSpans(text []byte, spans []Span) (added int) {
 	if b.nameOnly {
 		added = b.addWithoutBoards(text, spans)
