@@ -82,7 +82,7 @@ func failing(n int, cause error, matches func(op, path string) bool) (fsys fault
 	return faultyFS{fault: func(op, path string) error {
 		mu.Lock()
 		defer mu.Unlock()
-		if matches == nil || matches(op, path) {
+		if matches(op, path) {
 			if n--; n == 0 {
 				*failed = op
 				return cause
@@ -114,45 +114,44 @@ func resumable(t *testing.T) (config Config, ranking, rejects string) {
 func TestEveryDiskOperationFailsInTurn(t *testing.T) {
 	config, ranking, rejects := resumable(t)
 	for _, scenario := range []string{"no checkpoint", "first run", "resumed run"} {
-		failedOps := map[string]int{}
-		for n := 1; ; n++ {
-			config := config
-			writeFile(t, "", config.Output, "old")
-			switch scenario {
-			case "no checkpoint":
-				config.Checkpoint = ""
-			case "resumed run":
-				interrupt(t, config)
-			}
-			faulty := config
-			fsys, failed := failing(n, syscall.EIO, nil)
-			faulty.fs = fsys
-			_, err := Rank(t.Context(), faulty)
-			if *failed == "" {
-				must(t, err)
-				break
-			}
-			failedOps[*failed]++
+		// Each kind has its own count, or a varying number of spills could hide a rename.
+		for _, kind := range []string{"open", "read", "write", "sync", "truncate", "rename", "remove"} {
+			for n := 1; ; n++ {
+				config := config
+				writeFile(t, "", config.Output, "old")
+				switch scenario {
+				case "no checkpoint":
+					config.Checkpoint = ""
+				case "resumed run":
+					interrupt(t, config)
+				}
+				faulty := config
+				fsys, failed := failing(n, syscall.EIO, func(op, _ string) bool { return op == kind })
+				faulty.fs = fsys
+				_, err := Rank(t.Context(), faulty)
+				if *failed == "" {
+					must(t, err)
+					if n == 1 && kind != "remove" && kind != "truncate" {
+						t.Errorf("%s: no %s failed", scenario, kind)
+					}
+					break
+				}
 
-			// Only what follows the rename may fail and leave the new ranking.
-			got := readFile(t, config.Output)
-			if got != ranking && (err == nil || got != "old") || err != nil && got != "old" && *failed != "remove" && *failed != "sync" && *failed != "open" {
-				t.Fatalf("%s, operation %d (%s): error %v, and the output is %.50q", scenario, n, *failed, err, got)
-			}
-			if _, blamed := errors.AsType[*InputError](err); blamed || err != nil && !errors.Is(err, syscall.EIO) {
-				t.Fatalf("%s, operation %d (%s): unclear error %v", scenario, n, *failed, err)
-			}
-			summary, err := Rank(t.Context(), config)
-			if err != nil || readFile(t, config.Output) != ranking || readFile(t, config.Rejects) != rejects || summary.Read != 550 {
-				t.Fatalf("%s, operation %d (%s): the next run gave %+v, %v", scenario, n, *failed, summary, err)
-			}
-			if testing.Short() {
-				n += 6
-			}
-		}
-		for _, op := range []string{"open", "read", "write", "sync", "rename"} {
-			if failedOps[op] == 0 && !testing.Short() {
-				t.Errorf("%s: no %s failed: %v", scenario, op, failedOps)
+				// Only what follows the rename may fail and leave the new ranking.
+				got := readFile(t, config.Output)
+				if got != ranking && (err == nil || got != "old") || err != nil && got != "old" && *failed != "remove" && *failed != "sync" && *failed != "open" {
+					t.Fatalf("%s, operation %d (%s): error %v, and the output is %.50q", scenario, n, *failed, err, got)
+				}
+				if _, blamed := errors.AsType[*InputError](err); blamed || err != nil && !errors.Is(err, syscall.EIO) {
+					t.Fatalf("%s, operation %d (%s): unclear error %v", scenario, n, *failed, err)
+				}
+				summary, err := Rank(t.Context(), config)
+				if err != nil || readFile(t, config.Output) != ranking || readFile(t, config.Rejects) != rejects || summary.Read != 550 {
+					t.Fatalf("%s, operation %d (%s): the next run gave %+v, %v", scenario, n, *failed, summary, err)
+				}
+				if testing.Short() {
+					n += 6
+				}
 			}
 		}
 	}
