@@ -16,6 +16,9 @@ type extent struct {
 
 func (e extent) load() load { return load{len(e.keys), e.count} }
 
+// maxExtent is the size that extents grow to, and at which a partition reuses them.
+func (s *Sorter) maxExtent() int { return min(32<<10, s.config.BatchSize/32) }
+
 // A piece is as many extents of one bucket as are sorted at once.
 type piece struct {
 	bucket  int
@@ -65,7 +68,7 @@ func (b *Buffer) Add(ctx context.Context, bucket int, key []byte) error {
 // of small buckets waste little and a large one is seldom interrupted.
 func (b *Buffer) extend(ctx context.Context, bucket, need int) error {
 	b.closeExtent(bucket)
-	size := min(256<<min(len(b.closed[bucket])/2, 16), maxExtent, b.sorter.config.BatchSize/32)
+	size := min(256<<min(len(b.closed[bucket])/2, 16), b.sorter.maxExtent())
 	size = max(size, need)
 	// The margin is for the chunks that are on their way to this buffer.
 	if margin := min(b.region.Limit/4, 1<<20); b.region.Used()+size > b.region.Limit-margin {

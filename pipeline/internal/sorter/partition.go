@@ -7,15 +7,12 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
-// maxExtent is the size that a bucket's extents grow to.
-const maxExtent = 32 << 10
-
 // partition takes the radix sort's next step on a bucket that is too large to
 // sort at once: it parts the keys by their first byte, which costs far less
 // than merging them. It returns the lists of extents in order, or just the
 // one if too few first bytes are in use, or too little memory is free.
 func (s *Sorter) partition(ctx context.Context, extents []extent) ([][]extent, error) {
-	size := min(maxExtent, s.config.BatchSize/32)
+	size := s.maxExtent()
 	if !s.worthPartitioning(extents, size) {
 		return [][]extent{extents}, nil
 	}
