@@ -26,11 +26,15 @@ func (r *Rules) eachFive(hand *Hand, visit func(cards [5]Card, fromHole int) boo
 }
 
 // AppendBest appends the five cards that make the best hand, with no separator and
-// the deciding cards first. It appends nothing for a hand with no low.
+// the deciding cards first. It appends nothing for a hand with no low, and in
+// badugi the cards that play.
 func (r *Rules) AppendBest(dst []byte, hand *Hand) []byte {
 	t, class := r.loadTables(), r.Evaluate(hand)
 	if !r.has(class) || t.verdicts[class-1].category == noLow {
 		return dst
+	}
+	if r.shape.badugi {
+		return hand.appendCards(dst, t.badugiCards(hand))
 	}
 	r.eachFive(hand, func(cards [5]Card, _ int) bool {
 		if t.evaluate(cards[:]) != class {

@@ -48,7 +48,7 @@ const (
 // String returns the suit's initial in lower case, or "?" if it is no suit.
 func (s Suit) String() string { return "cdsh?"[min(s, Hearts+1):][:1] }
 
-// Card is one card of the 52-card deck.
+// Card is one card of the 52-card deck. The zero value is the two of clubs.
 type Card struct {
 	index uint8 // rank-major, so index/4 counts ranks from the two
 }

@@ -60,7 +60,7 @@ func (r *Rules) Describe(class Class) string {
 	case v.category == pair:
 		return fmt.Sprintf("%s, %s, %s kickers", name, ranks[0].plural(), joinRankWords(ranks[2:]))
 	}
-	return name + ", " + joinRankWords(v.ranks[:])
+	return name + ", " + joinRankWords(v.playing())
 }
 
 // valueNames gives, by category, what each of a verdict's values stands for.

@@ -45,8 +45,12 @@ func ranksIn(suit Suit, cards []Card) rankSet {
 // Evaluate returns the class of a hand. It does not allocate.
 func (r *Rules) Evaluate(hand *Hand) Class {
 	t := r.loadTables()
-	if t.omaha != nil {
+	switch {
+	case t.omaha != nil:
 		return t.evaluateOmaha(hand)
+	case t.byBadugi != nil:
+		class, _ := t.bestBadugi(hand.cards[:hand.total])
+		return class
 	}
 	return t.evaluate(hand.cards[:hand.total])
 }
@@ -59,6 +63,8 @@ func (r *Rules) AppendClasses(classes []Class, hands []Hand) []Class {
 	for i := 0; i < len(hands); i++ {
 		if t.omaha != nil {
 			added[i] = t.evaluateOmaha(&hands[i])
+		} else if t.byBadugi != nil {
+			added[i] = r.Evaluate(&hands[i])
 		} else if i += t.evaluateSevens(added[i:], hands[i:]); i < len(hands) {
 			added[i] = t.evaluate(hands[i].cards[:hands[i].total])
 		}

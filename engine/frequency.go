@@ -13,13 +13,16 @@ func (r *Rules) Frequencies(hole, board int) (counts map[string]int64, exact boo
 		return nil, false
 	}
 	byClass := make([]int64, r.Classes()+1)
-	if r.shape.omaha {
+	switch {
+	case r.shape.badugi:
+		r.loadTables().countBadugis(make([]Card, 0, badugiSize), 0, byClass)
+	case r.shape.omaha:
 		source := rand.NewPCG(uint64(hole), uint64(board))
 		for range omahaSample {
 			hand := r.deal(source, uint8(hole), uint8(board))
 			byClass[r.Evaluate(&hand)]++
 		}
-	} else {
+	default:
 		eachMultiset(r.lowest, Ace, hole+board, func(ranks []Rank, key rankKey) { r.loadTables().countSuitAssignments(ranks, key, byClass) })
 	}
 	counts = make(map[string]int64)

@@ -5,8 +5,8 @@ import "errors"
 // maxCards is Omaha's six hole cards and a full board.
 const maxCards = 11
 
-// Hand is a player's cards and any board, checked by [Rules.Parse]. It is of
-// use only with the rules that made it.
+// Hand is a player's cards and any board, checked by [Rules.NewHand] or [Rules.Parse].
+// It is of use only with the rules that made it.
 type Hand struct {
 	cards    [maxCards]Card // the hole cards, then the board
 	hole     uint8

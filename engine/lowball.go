@@ -22,3 +22,23 @@ var deuceSeven = &Rules{
 	flushes: true,
 	tables:  new(lazyTables),
 }
+
+var eightLow = &Rules{
+	name:    "eight-low",
+	summary: "lowest five of 5 to 7 cards, eight or better; hands with no low tie for last",
+	order:   []category{low, noLow},
+	judge:   judgeEightOrBetter,
+	shape:   razz.shape,
+	lowest:  2,
+	lowball: true,
+	tables:  new(lazyTables),
+}
+
+func judgeEightOrBetter(hand fiveCardHand) verdict {
+	v := judgeMatches(hand.ranks, Rank.aceLow)
+	if v.category != highCard || v.values[0] > 8 {
+		return verdict{category: noLow}
+	}
+	v.category = low
+	return v
+}

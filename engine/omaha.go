@@ -21,12 +21,3 @@ var omahaLow = &Rules{
 	lowball: true,
 	tables:  new(lazyTables),
 }
-
-func judgeEightOrBetter(hand fiveCardHand) verdict {
-	v := judgeMatches(hand.ranks, Rank.aceLow)
-	if v.category != highCard || v.values[0] > 8 {
-		return verdict{category: noLow}
-	}
-	v.category = low
-	return v
-}

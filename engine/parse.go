@@ -28,18 +28,42 @@ func (r *Rules) parseAny(hole, board []byte) (hand Hand, err error) {
 	if err := builder.read(board); err != nil {
 		return hand, err
 	}
-	if err := r.checkShape(inHole, builder.count-inHole); err != nil {
-		return hand, err
+	err = r.finish(&hand, inHole, builder.count-inHole)
+	return hand, err
+}
+
+// NewHand checks that cards make a hand under these rules. The board may be empty.
+func (r *Rules) NewHand(hole, board []Card) (hand Hand, err error) {
+	if r.suitless {
+		spelled := func(cards []Card) []byte { return new(Hand).appendCards(nil, cards) }
+		return r.Parse(spelled(hole), spelled(board))
 	}
-	hand.hole, hand.total = uint8(inHole), uint8(builder.count)
-	if r.lowest > 2 {
-		for _, card := range hand.cards[:hand.total] {
-			if card.Rank() < r.lowest {
-				return hand, fmt.Errorf("the card %s is not in a short deck, which starts at %s", card, r.lowest)
+	builder := handBuilder{hand: &hand}
+	for _, cards := range [...][]Card{hole, board} {
+		for _, card := range cards {
+			if err := builder.add(card, true); err != nil {
+				return hand, err
 			}
 		}
 	}
-	return hand, nil
+	err = r.finish(&hand, len(hole), len(board))
+	return hand, err
+}
+
+// finish checks a hand whose cards are all added.
+func (r *Rules) finish(hand *Hand, hole, board int) error {
+	if err := r.checkShape(hole, board); err != nil {
+		return err
+	}
+	hand.hole, hand.total = uint8(hole), uint8(hole+board)
+	if r.lowest > 2 {
+		for _, card := range hand.cards[:hand.total] {
+			if card.Rank() < r.lowest {
+				return fmt.Errorf("the card %s is not in a short deck, which starts at %s", card, r.lowest)
+			}
+		}
+	}
+	return nil
 }
 
 func (r *Rules) parseSuitless(hand *Hand, hole, board []byte) error {
@@ -73,6 +97,9 @@ func (s *shape) allows(hole, board int) bool {
 	if s.omaha {
 		return 4 <= hole && hole <= 6 && 3 <= board && board <= 5
 	}
+	if s.badugi {
+		return hole == badugiSize && board == 0
+	}
 	return s.least <= hole+board && hole+board <= s.most && hole > 0 && board <= 5
 }
 
@@ -82,6 +109,8 @@ func (r *Rules) checkShape(hole, board int) error {
 		return nil
 	case s.omaha:
 		return fmt.Errorf("%s takes 4 to 6 hole cards and, behind a | or in a column, 3 to 5 on the board, not %d and %d", r.name, hole, board)
+	case s.badugi && board > 0:
+		return errors.New("a badugi hand has no board")
 	case total != s.most && s.least == s.most:
 		return fmt.Errorf("%s takes %d cards, not %d", r.name, s.most, total)
 	case total < s.least || total > s.most:

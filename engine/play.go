@@ -14,6 +14,9 @@ func (r *Rules) HoleCardsUsed(hand *Hand) (most int, pair bool) {
 	if !r.has(class) || t.verdicts[class-1].category == noLow {
 		return 0, false
 	}
+	if r.shape.badugi {
+		return len(t.verdicts[class-1].playing()), false
+	}
 	r.eachFive(hand, func(cards [5]Card, fromHole int) bool {
 		if t.evaluate(cards[:]) == class {
 			var ranks rankSet
@@ -43,7 +46,7 @@ func (r *Rules) MadeOn(hand *Hand) string {
 
 // Worst returns the last class of a category, such as "four-of-a-kind", or the class
 // of five ranks that are no flush, such as "AAAJJ". So it is the greatest class that
-// is at least that hand.
+// is at least that hand. Badugi takes up to four ranks.
 func (r *Rules) Worst(hand string) (Class, error) {
 	t := r.loadTables()
 	name := strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(strings.TrimSpace(hand)))
@@ -51,6 +54,9 @@ func (r *Rules) Worst(hand string) (Class, error) {
 		if categoryNames[v.category] == name {
 			return Class(i + 1), nil
 		}
+	}
+	if r.shape.badugi {
+		return r.worstBadugi(hand)
 	}
 	ranks, err := suitless.Parse([]byte(hand), nil)
 	if err != nil {
@@ -66,4 +72,17 @@ func (r *Rules) Worst(hand string) (Class, error) {
 		return 0, fmt.Errorf("%q is no low", hand)
 	}
 	return class, nil
+}
+
+func (r *Rules) worstBadugi(hand string) (Class, error) {
+	var ranks []Rank
+	err := scanCards([]byte(hand), func(card Card, _ bool) error {
+		ranks = append(ranks, card.Rank())
+		return nil
+	})
+	set := rankSetOf(ranks)
+	if class := r.loadTables().byBadugi[set]; err == nil && class != 0 && set.count() == len(ranks) {
+		return class, nil
+	}
+	return 0, fmt.Errorf("%q is neither up to four different ranks, such as 8753, nor one of %s", hand, strings.Join(r.Categories(), ", "))
 }

@@ -76,6 +76,9 @@ func bruteForce(rules *Rules, hand *Hand) uint64 {
 func TestEvaluatorsAgreeWithBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, rules := range ruleSets {
+		if rules == badugi { // which has no five cards
+			continue
+		}
 		for range 3000 {
 			hole, board := 5+random.IntN(max(1, rules.shape.most-4)), 0
 			if rules.shape.omaha {

@@ -30,8 +30,8 @@ type Rules struct {
 
 // A shape is how many cards make a hand.
 type shape struct {
-	least, most int // hole and board together
-	omaha       bool
+	least, most   int // hole and board together
+	omaha, badugi bool
 	// What Random deals.
 	dealtHole, dealtBoard uint8
 }
@@ -42,7 +42,7 @@ var (
 	omahaCards = shape{omaha: true, dealtHole: 4, dealtBoard: 5}
 )
 
-var ruleSets = []*Rules{suitless, holdem, omaha, omahaLow, shortDeck, shortDeckTrips, razz, deuceSeven}
+var ruleSets = []*Rules{suitless, holdem, omaha, omahaLow, shortDeck, shortDeckTrips, razz, deuceSeven, eightLow, badugi}
 
 // All returns every rule set.
 func All() []*Rules { return slices.Clone(ruleSets) }

@@ -8,10 +8,11 @@ import (
 
 // tables hold the answers of a rule set's judge, for every possible hand.
 type tables struct {
-	index   *multisetIndex
-	byRanks []Class // by multiset index
-	byFlush []Class // by rankSet; nil where flushes do not count
-	omaha   *omahaTable
+	index    *multisetIndex
+	byRanks  []Class // by multiset index
+	byFlush  []Class // by rankSet; nil where flushes do not count
+	omaha    *omahaTable
+	byBadugi []Class // by rankSet
 
 	verdicts []verdict // one example of each class; class 1 is first
 }
@@ -28,6 +29,10 @@ func (r *Rules) loadTables() *tables {
 
 func (r *Rules) buildTables() {
 	t, most := &r.tables.tables, r.shape.most
+	if r.shape.badugi {
+		r.classifyBadugis(t)
+		return
+	}
 	if r.shape.omaha {
 		most = 5
 	}

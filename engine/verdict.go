@@ -20,11 +20,16 @@ const (
 	royalStraight
 	low
 	noLow
+	oneCardBadugi
+	twoCardBadugi
+	threeCardBadugi
+	fourCardBadugi
 )
 
 var categoryNames = [...]string{
 	"high-card", "pair", "two-pair", "three-of-a-kind", "straight", "flush", "full-house",
 	"four-of-a-kind", "straight-flush", "royal-straight", "low", "no-low",
+	"one-card", "two-card", "three-card", "four-card",
 }
 
 // A fiveCardHand is what a judge needs to know about five cards.
@@ -47,6 +52,14 @@ type verdict struct {
 	category category
 	values   [5]int  // compared in turn between hands of one category
 	ranks    [5]Rank // the deciding ranks first
+}
+
+// playing returns the ranks, of which a badugi has fewer than five.
+func (v *verdict) playing() []Rank {
+	if count := slices.Index(v.ranks[:], 0); count >= 0 {
+		return v.ranks[:count]
+	}
+	return v.ranks[:]
 }
 
 // judgeMatches judges ranks by their pairs, threes and fours alone. It puts larger
