@@ -16,12 +16,14 @@ linters:
         # Records and deals know no format.
         model:
           list-mode: lax
-          files: ["**/codec/internal/deal/*.go", "**/codec/internal/record/*.go", "**/codec/internal/rows/*.go", "**/codec/internal/stream/*.go", "**/codec/internal/where/*.go", "!$test"]
+          files: ["**/codec/internal/deal/*.go", "**/codec/internal/native/*.go", "**/codec/internal/record/*.go", "**/codec/internal/rows/*.go", "**/codec/internal/standings/*.go", "**/codec/internal/stream/*.go", "**/codec/internal/typed/*.go", "**/codec/internal/where/*.go", "!$test"]
           deny: *project
           allow:
             - github.com/showdown/showdown/engine
+            - github.com/showdown/showdown/codec/internal/deal$
             - github.com/showdown/showdown/codec/internal/marks
             - github.com/showdown/showdown/codec/internal/record$
+            - github.com/showdown/showdown/codec/internal/rows
             - github.com/showdown/showdown/codec/internal/value
             - github.com/showdown/showdown/codec/internal/where
         # No format knows another.
@@ -37,7 +39,9 @@ linters:
             - github.com/showdown/showdown/codec/internal/marks
             - github.com/showdown/showdown/codec/internal/record$
             - github.com/showdown/showdown/codec/internal/rows
+            - github.com/showdown/showdown/codec/internal/standings
             - github.com/showdown/showdown/codec/internal/stream
+            - github.com/showdown/showdown/codec/internal/typed
             - github.com/showdown/showdown/codec/internal/value
         # The codec knows no pipeline.
         codec:
@@ -50,19 +54,22 @@ linters:
         # These know nothing of cards.
         tools:
           list-mode: lax
-          files: ["**/pipeline/internal/budget/*.go", "**/pipeline/internal/kafka/*.go", "**/pipeline/internal/sorter/*.go", "!$test"]
+          files: ["**/pipeline/internal/budget/*.go", "**/pipeline/internal/kafka/*.go", "**/pipeline/internal/registry/*.go", "**/pipeline/internal/s3/*.go", "**/pipeline/internal/sorter/*.go", "!$test"]
           deny: *project
           allow:
             - github.com/showdown/showdown/pipeline/internal/disk
+            - github.com/showdown/showdown/pipeline/internal/fault
             - github.com/showdown/showdown/pipeline/internal/flow
+            - github.com/showdown/showdown/pipeline/internal/kafka
             - github.com/showdown/showdown/pipeline/internal/offheap
             - github.com/showdown/showdown/pipeline/internal/sorter
         # These know records, but no location and no sorter.
         records:
           list-mode: lax
-          files: ["**/pipeline/internal/census/*.go", "**/pipeline/internal/generate/*.go", "**/pipeline/internal/sink/*.go", "**/pipeline/internal/sortkey/*.go", "!$test"]
+          files: ["**/pipeline/internal/census/*.go", "**/pipeline/internal/generate/*.go", "**/pipeline/internal/sink/*.go", "**/pipeline/internal/sortkey/*.go", "**/pipeline/internal/web/*.go", "!$test"]
           deny: *project
           allow:
+            - github.com/showdown/showdown/pipeline/internal/fault
             - github.com/showdown/showdown/engine
             - github.com/showdown/showdown/codec$
             - github.com/showdown/showdown/pipeline/internal/flow
@@ -78,6 +85,7 @@ linters:
             - github.com/showdown/showdown/pipeline/internal/disk
             - github.com/showdown/showdown/pipeline/internal/fault
             - github.com/showdown/showdown/pipeline/internal/kafka
+            - github.com/showdown/showdown/pipeline/internal/s3
             - github.com/showdown/showdown/pipeline/internal/sink
             - github.com/showdown/showdown/pipeline/internal/sorter
         # Reading knows nothing of ranking.
@@ -121,7 +129,9 @@ linters:
             - github.com/showdown/showdown/pipeline/internal/disk
             - github.com/showdown/showdown/pipeline/internal/fault
             - github.com/showdown/showdown/pipeline/internal/ingest
+            - github.com/showdown/showdown/pipeline/internal/live
             - github.com/showdown/showdown/pipeline/internal/location
+            - github.com/showdown/showdown/pipeline/internal/meter
             - github.com/showdown/showdown/pipeline/internal/ranking
             - github.com/showdown/showdown/pipeline/internal/shuffle
             - github.com/showdown/showdown/pipeline/internal/sink

@@ -2,10 +2,14 @@ package codec
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
 	"github.com/showdown/showdown/codec/internal/format"
+	"github.com/showdown/showdown/codec/internal/format/text"
+	"github.com/showdown/showdown/codec/internal/history/dialect"
+	"github.com/showdown/showdown/codec/internal/native"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
 )
@@ -15,7 +19,8 @@ type (
 	// and the Place that the caller gives it. Group and Fields are packed: they
 	// hold no zero byte, and compare as bytes in the order of the output. Fields
 	// begins with the name, which ends at the first [Separator]. With TieBreak, a key
-	// comes before it; with Distinct, one follows the last field, for the caller to remove.
+	// comes before it; with Distinct, one follows the last field, and with KeepTime
+	// the time follows that, both for the caller to remove.
 	Record = record.Record
 	// Batch is some of the Records of a chunk, and the Notes that fall among them.
 	Batch = record.Batch
@@ -35,10 +40,12 @@ const Separator = record.Separator
 
 // The kinds of [Note].
 const (
-	Rejected = record.Rejected // a bad record
-	Counted  = record.Counted  // a count line, which starts a block
-	Ignored  = record.Ignored  // a hand of a game that the rules do not cover
-	Lacking  = record.Lacking  // a column, named by Text, that none of the chunk's records has
+	Rejected   = record.Rejected   // a bad record
+	Counted    = record.Counted    // a count line, which starts a block
+	Ignored    = record.Ignored    // a hand of a game that the rules do not cover
+	Lacking    = record.Lacking    // a column, named by Text, that none of the chunk's records has
+	Undecided  = record.Undecided  // a deal whose history does not tell who won
+	PassedOver = record.PassedOver // an input with no records: it is empty, or else is what Reason says
 )
 
 // Chunk is whole records that can be decoded apart from the rest of their input.
@@ -46,7 +53,8 @@ const (
 type Chunk struct {
 	inner    record.Chunk
 	layout   *record.Layout // for its input
-	messages []message
+	messages messages
+	values   native.Records
 }
 
 // Input is a source of bytes to read records from.
@@ -57,7 +65,8 @@ type Input struct {
 	Memory    int // for what cannot be cut into chunks, such as Parquet pages
 	// From is where to go on from: a position of an earlier Reader of this input,
 	// or one that has only the Block of the input before it.
-	From Position
+	From   Position
+	Growth Growth
 }
 
 // Reader cuts an input into chunks.
@@ -66,13 +75,18 @@ type Reader struct {
 	format   *format.Format
 	text     *stream.Stream // nil for a binary format
 	splitter record.Splitter
+	growth   Growth
+	badEnd   bool // the text that is left was tried, and has a fault
 }
 
 // NewReader starts to read an input, which must stay open until the reader has
 // returned an error or ctx has ended.
 func (s *Schema) NewReader(ctx context.Context, in Input) (*Reader, error) {
-	r := &Reader{layout: s.layout.ForFile(in.Name)}
+	r := &Reader{layout: s.layout.ForFile(in.Name), growth: in.Growth}
 	err := r.open(ctx, s, in)
+	if in.From.Offset == noted && r.text != nil { // it has grown into something that has records
+		return r, err
+	}
 	if err == nil && in.From.Offset > 0 {
 		err = r.splitter.Resume(in.From)
 	}
@@ -84,19 +98,15 @@ func (r *Reader) open(ctx context.Context, s *Schema, in Input) (err error) {
 		return err
 	}
 	if r.format == nil || r.format.ReadText != nil {
-		if r.text, err = stream.New(in.Reader, s.encoding, in.ChunkSize); err != nil {
+		if err := r.openText(ctx, s, in); err != nil || r.splitter != nil {
 			return err
 		}
-		r.text.Name, r.text.At.Block = in.Name, in.From.Block
 	}
-	if r.format == nil {
-		r.format = recognise(r.text)
-	}
-	switch {
-	case r.text != nil && r.text.Binary != "":
-		r.text, r.splitter = nil, &notText{description: r.text.Binary, block: in.From.Block}
-	case r.text != nil && r.text.Blank():
-		r.splitter = &notText{done: true, block: in.From.Block} // it lacks no column, whatever is asked for
+	switch note := r.lackOfRecords(); {
+	case note.Kind != 0: // so it lacks no column, whatever is asked for
+		r.text, r.splitter = nil, &noRecords{note: note, block: in.From.Block}
+	case s.layout.Rules == nil && !r.format.Has(format.History):
+		r.text, r.splitter = nil, &noRecords{note: Note{Kind: Rejected, Reason: s.needsHistory(r.format.Name)}}
 	case s.options.PerBlock && !r.format.Has(format.Counted):
 		return &Error{Reason: "--per-block needs text with count lines: part other input with --group-by"}
 	case s.options.Unnest != "" && !r.format.Has(format.Nested):
@@ -107,6 +117,50 @@ func (r *Reader) open(ctx context.Context, s *Schema, in Input) (err error) {
 		r.splitter, err = r.format.ReadText(r.text, r.layout)
 	}
 	return err
+}
+
+// openText sets a splitter only if there is nothing to read yet.
+func (r *Reader) openText(ctx context.Context, s *Schema, in Input) (err error) {
+	if in.Growth == Piped {
+		r.text, err = stream.NewPiped(ctx, in.Reader, s.encoding, in.ChunkSize)
+	} else if r.text, err = stream.New(in.Reader, s.encoding, in.ChunkSize); err == nil {
+		r.text.Growing = in.Growth != Complete
+	}
+	if err != nil {
+		return err
+	}
+	r.text.Name, r.text.At.Block = in.Name, in.From.Block
+	enough, err := r.awaitStart(s, r.format)
+	if s.input == nil {
+		r.format = recognise(r.text, r.format)
+	}
+	mayBeHistory := in.Growth == Growing && s.layout.Rules == nil && r.format == &text.Format
+	if (!enough || mayBeHistory && len(r.text.Rest()) < stream.HeadSize) && in.From.Offset == 0 {
+		r.text, r.splitter = nil, &noRecords{done: true}
+	}
+	return err
+}
+
+// lackOfRecords returns the note for a text that can have none, or else the zero value.
+func (r *Reader) lackOfRecords() Note {
+	switch {
+	case r.text == nil:
+		return Note{}
+	case r.text.Binary != "":
+		return Note{Kind: Rejected, Reason: r.text.Binary}
+	case r.text.Blank():
+		return Note{Kind: PassedOver}
+	case r.format != &text.Format && !r.format.Has(format.History):
+		return Note{}
+	}
+	head, _ := r.text.Peek(stream.HeadSize) // it is read already
+	switch description, isSummary := dialect.Other(head); {
+	case isSummary:
+		return Note{Kind: PassedOver, Reason: description}
+	case description != "":
+		return Note{Kind: Rejected, Reason: description}
+	}
+	return Note{}
 }
 
 // ReadsAsText reports whether an input of that name is in a format that needs no [Input.Memory].
@@ -132,7 +186,11 @@ func (s *Schema) InputColumns(ctx context.Context, in Input) (columns []string) 
 // Next fills a chunk, or returns [io.EOF].
 func (r *Reader) Next(chunk *Chunk) error {
 	chunk.layout = r.layout
-	return r.splitter.Next(&chunk.inner)
+	err := r.splitter.Next(&chunk.inner)
+	if errors.Is(err, io.EOF) && r.text != nil && r.text.Growing {
+		return r.nextAtEnd(chunk)
+	}
+	return err
 }
 
 // SeekTo moves on to a place between records at or beyond a byte offset, and

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/showdown/showdown/codec/internal/format"
+	"github.com/showdown/showdown/codec/internal/format/csv"
 	"github.com/showdown/showdown/codec/internal/rows"
 )
 
@@ -60,6 +61,23 @@ func (o *Output) NewEncoder() *Encoder {
 // Append appends the encoded records to dst. It may read the spare capacity of
 // their fields, and overwrite that of dst.
 func (e *Encoder) Append(dst []byte, records []Record) []byte { return e.append(dst, records) }
+
+// NewKeyEncoder returns nil unless there is a MessageKey. A key of several columns is a row of CSV.
+func (o *Output) NewKeyEncoder() func(dst []byte, r *Record) []byte {
+	keys := rows.Output{Layout: o.rows.Layout, Columns: o.rows.Layout.Keys}
+	switch len(keys.Columns) {
+	case 0:
+		return nil
+	case 1:
+		cells := rows.NewCells(keys)
+		return func(dst []byte, r *Record) []byte { return append(dst, cells.Of(r)[0]...) }
+	}
+	appendRows := csv.CSV.NewEncoder(keys)
+	return func(dst []byte, r *Record) []byte {
+		dst = appendRows(dst, []Record{*r})
+		return dst[:len(dst)-1]
+	}
+}
 
 // NewWriter returns a writer that takes whole results of [Encoder.Append], and
 // adds what the format has around its rows. Closing it does not close w.

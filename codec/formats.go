@@ -7,30 +7,39 @@ import (
 	"strings"
 
 	"github.com/showdown/showdown/codec/internal/format"
+	"github.com/showdown/showdown/codec/internal/format/avro"
 	"github.com/showdown/showdown/codec/internal/format/csv"
+	"github.com/showdown/showdown/codec/internal/format/html"
 	"github.com/showdown/showdown/codec/internal/format/jsonl"
 	"github.com/showdown/showdown/codec/internal/format/names"
 	"github.com/showdown/showdown/codec/internal/format/parquet"
 	"github.com/showdown/showdown/codec/internal/format/table"
 	"github.com/showdown/showdown/codec/internal/format/text"
 	"github.com/showdown/showdown/codec/internal/format/xlsx"
+	"github.com/showdown/showdown/codec/internal/history/dialect"
+	"github.com/showdown/showdown/codec/internal/history/ipoker"
+	"github.com/showdown/showdown/codec/internal/history/ohh"
 	"github.com/showdown/showdown/codec/internal/history/phh"
-	"github.com/showdown/showdown/codec/internal/history/pokerstars"
 )
 
 // formats is in the order in which messages list them.
-var formats = []*format.Format{
+var formats = slices.Concat([]*format.Format{
 	&text.Format,
 	&names.Format,
 	&table.Format,
 	&csv.CSV,
 	&csv.TSV,
 	&jsonl.Format,
-	&phh.Format,
-	&pokerstars.Format,
 	&parquet.Format,
 	&xlsx.Format,
-}
+	&avro.Format,
+	&html.Format,
+}, dialect.Formats(), []*format.Format{
+	&ipoker.Format,
+	&dialect.PokerNow,
+	&ohh.Format,
+	&phh.Format,
+})
 
 // Trait is a property of a format. Traits are combined with |.
 type Trait uint16
@@ -41,7 +50,7 @@ const (
 	Writable   = Trait(format.Writable)
 	Binary     = Trait(format.Binary)     // it is no text, and does its own compression
 	NamesOnly  = Trait(format.NamesOnly)  // it shows the name and no other column
-	Aligned    = Trait(format.Aligned)    // each row is laid out to fit those above it
+	Aligned    = Trait(format.Aligned)    // its rows are laid out together, so it cannot be written in parts
 	MessageIn  = Trait(format.MessageIn)  // a message of a topic can hold a record in it
 	MessageOut = Trait(format.MessageOut) // each row can go to a topic as a message
 )

@@ -1,20 +1,29 @@
 package codec
 
 import (
-	"bytes"
+	"context"
+	"encoding/binary"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/format"
-	"github.com/showdown/showdown/codec/internal/format/jsonl"
-	"github.com/showdown/showdown/codec/internal/format/text"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/internal/value"
 )
+
+// messages are those of one chunk, beside their values in its data.
+type messages struct {
+	list      []message
+	extras    []byte // the keys and headers that are wanted
+	extraEnds []int32
+	framing   *framing // the last that was used
+}
 
 // A message lies in its chunk's data, from the end of the one before.
 type message struct {
 	offset, time int64
+	framing      *framing // nil unless a registry says how to read it
 	end          int32
+	partition    int32
 	tooLong      bool
 }
 
@@ -23,97 +32,79 @@ type Message struct {
 	Offset int64
 	Time   int64 // in milliseconds since 1970; negative if it has none
 	Value  []byte
+
+	Partition int
+	Key       []byte
+	// Header, if not nil, returns the value of one whose name is this but for case.
+	Header func(name string) []byte
 }
 
 // ForTopic returns the schema for the messages of one topic, which is their source.
 func (s *Schema) ForTopic(name string) *Schema {
 	bound := *s
-	bound.layout = s.layout.ForTopic(name)
+	bound.layout, bound.topic = s.layout.ForTopic(name), name
 	return &bound
 }
 
 // StartMessages empties a chunk, to be filled by [Schema.Add].
 func (s *Schema) StartMessages(c *Chunk) {
 	c.layout = s.layout
-	c.inner.Data, c.messages = c.inner.Data[:0], c.messages[:0]
-	c.inner.Decode = func(b *record.Builder) { c.decodeMessages(b, s.input) }
+	c.inner.Data = c.inner.Data[:0]
+	c.messages = messages{list: c.messages.list[:0], extras: c.messages.extras[:0], extraEnds: c.messages.extraEnds[:0]}
+	c.inner.Decode = func(b *record.Builder) { c.decodeMessages(b, s) }
 }
 
 // AddMessage is Add for a message that has no time.
 func (s *Schema) AddMessage(c *Chunk, offset int64, value []byte) (size int) {
-	return s.Add(c, Message{offset, -1, value})
+	return s.Add(c, Message{Offset: offset, Time: -1, Value: value})
 }
 
 // Add copies a message into a chunk, and returns the chunk's size in bytes. A value
 // is one JSON object, or lines of text or of the InputFormat. Notes get the offset as position.
-func (s *Schema) Add(c *Chunk, m Message) (size int) {
-	const messageSize, excerpt = 24, 200
-	value, tooLong := m.Value, len(m.Value) > record.MaxSize
+func (s *Schema) Add(c *Chunk, m Message) (size int) { return s.add(c, &m, nil) }
+
+// AddFramed is Add for a message whose key and value may name schemas of the Registry.
+func (s *Schema) AddFramed(ctx context.Context, c *Chunk, m Message) (size int, err error) {
+	if s.framings == nil {
+		return s.add(c, &m, nil), nil
+	}
+	if len(s.layout.Extras) > 0 && isFramed(m.Key) && slices.ContainsFunc(s.layout.Extras, isKey) {
+		if m.Key, err = s.framings.keyText(ctx, s.topic, m.Key); err != nil {
+			return 0, err
+		}
+	}
+	if !isFramed(m.Value) {
+		return s.add(c, &m, nil), nil
+	}
+	if last := c.messages.framing; last == nil || last.id != binary.BigEndian.Uint32(m.Value[1:]) {
+		if c.messages.framing, err = s.framings.of(ctx, m.Value); err != nil {
+			return 0, err
+		}
+	}
+	return s.add(c, &m, c.messages.framing), nil
+}
+
+func isKey(extra *record.Kind) bool { return extra.Name == record.MessageKey }
+
+func (s *Schema) add(c *Chunk, m *Message, f *framing) (size int) {
+	const messageSize, excerpt = 40, 200
+	content, tooLong := m.Value, len(m.Value) > record.MaxSize
 	if tooLong {
-		value = value[:excerpt]
+		content = content[:excerpt]
 	}
-	if s.encoding != nil {
-		value, _ = s.encoding.NewDecoder().Bytes(value) // what is invalid becomes U+FFFD
+	if s.encoding != nil && f == nil {
+		content, _ = s.encoding.NewDecoder().Bytes(content) // what is invalid becomes U+FFFD
 	}
-	data := slices.Grow(c.inner.Data, len(value)+1+stream.Slack)
-	c.inner.Data = append(append(data, value...), '\n')
-	c.messages = append(c.messages, message{m.Offset, m.Time, int32(len(c.inner.Data)), tooLong})
-	return len(c.inner.Data) + messageSize*len(c.messages)
-}
-
-func (c *Chunk) decodeMessages(b *record.Builder, named *format.Format) {
-	var objects jsonl.Objects
-	start := int32(0)
-	for i := range c.messages {
-		m := &c.messages[i]
-		b.Message = &m.offset
-		b.SetMessageTime(m.time)
-		value := c.inner.Data[start:m.end]
-		start = m.end
-		var err error
-		switch object := asObject(value); {
-		case m.tooLong:
-			err = record.ErrTooLong
-		case object != nil:
-			objects.Add(b, m.offset, object)
-		default:
-			err = decodeLines(b, value, named)
+	all, data := &c.messages, slices.Grow(c.inner.Data, len(content)+1+stream.Slack)
+	c.inner.Data = append(append(data, content...), '\n')
+	all.list = append(all.list, message{m.Offset, m.Time, f, int32(len(c.inner.Data)), int32(m.Partition), tooLong})
+	for _, extra := range s.layout.Extras {
+		if isKey(extra) {
+			all.extras = value.AppendBytes(all.extras, m.Key)
+		} else if m.Header != nil {
+			all.extras = value.AppendBytes(all.extras, m.Header(extra.Name[len(record.MessageHeader):]))
 		}
-		if err != nil {
-			b.Reject(m.offset, err, value[:len(value)-1])
-		}
+		all.extraEnds = append(all.extraEnds, int32(len(all.extras)))
 	}
-	objects.NoteLacking(b)
-}
-
-// decodeLines reads a value in the format that the user has named, if messages can have
-// it. That name may be meant for the job's files, so lines of text are still read.
-func decodeLines(b *record.Builder, value []byte, named *format.Format) error {
-	if named != nil && named.ReadMessage != nil {
-		err := named.ReadMessage(b, value)
-		if err == nil || !text.Begins(b.Layout.Rules, value) {
-			return err
-		}
-	}
-	if err := b.Layout.CheckBare(); err != nil {
-		return err
-	}
-	b.From(b.Layout) // the message before may have had columns
-	text.Decode(b, value, 0)
-	return nil
-}
-
-// asObject returns nil unless a value begins as a JSON object does. A name in a
-// line of text may begin with a brace too.
-func asObject(value []byte) []byte {
-	if first := value[0]; first > ' ' && first < '{' {
-		return nil
-	}
-	value = stream.TrimLine(value)
-	if rest, ok := bytes.CutPrefix(value, []byte("{")); ok {
-		if rest = bytes.TrimSpace(rest); len(rest) == 0 || rest[0] == '"' || rest[0] == '}' {
-			return value
-		}
-	}
-	return nil
+	return len(c.inner.Data) + len(all.extras) + messageSize*len(all.list)
 }

@@ -11,29 +11,41 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/showdown/showdown/codec/internal/format"
+	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/standings"
+	"github.com/showdown/showdown/codec/internal/typed"
 	"github.com/showdown/showdown/engine"
 )
 
 // Options describe a ranking's input and output. The fields mean what the flags
 // of the same names mean, and errors name them as flags.
 type Options struct {
-	Rules *engine.Rules // required
+	// Rules judge every hand. If they are nil, each deal of a hand history is judged by its own game.
+	Rules *engine.Rules
+	// Report, if not "", is [Audit] or [Standings], and Rules must be nil. By and Aliases are for the second.
+	Report, By string
+	Aliases    map[string]string
 
 	InputFormat                         string // "" to go by each input's name
 	Encoding                            string
 	Quotes                              string
 	NameColumn, HandColumn, BoardColumn string
 	Unnest, Sheet                       string
+	Registry                            Registry // nil if there is none
 
 	Where, Distinct, TieBreak        []string
 	AtLeast, Window                  string
 	TimeColumn, TimeZone, TimeFormat string
+	// KeepTime gives each record a last field: its time, in milliseconds since 1970. That of a
+	// message is its own. Other input can be read only with TimeInFiles, and needs a column.
+	KeepTime, TimeInFiles bool
 
 	Format         string // required
 	Columns        []string
 	GroupBy        string   // one column
 	GroupByAll     []string // those after it
+	MessageKey     []string
 	PerBlock       bool
 	NoFormulaGuard bool
 }
@@ -45,6 +57,9 @@ type Schema struct {
 	encoding encoding.Encoding // nil for UTF-8
 	input    *format.Format    // nil unless it is named
 	output   *format.Format
+	order    standings.Order
+	framings *framings // nil without a Registry
+	topic    string    // from ForTopic
 }
 
 // NewSchema checks the options.
@@ -73,6 +88,12 @@ func NewSchema(options Options) (s *Schema, err error) {
 	if s.layout, err = record.NewLayout(options.Rules, request); err != nil {
 		return nil, err
 	}
+	if options.Registry != nil {
+		s.framings = &framings{registry: options.Registry, selection: typed.Select(s.layout), byID: make(map[uint32]*framing), keys: make(map[string]keyAnswer)}
+	}
+	if err := s.checkReport(); err != nil {
+		return nil, err
+	}
 	return s, nil
 }
 
@@ -80,6 +101,7 @@ func (o *Options) request(output *format.Format) (record.Request, error) {
 	r := record.Request{
 		Columns: o.Columns, GroupBy: o.GroupByAll, PerBlock: o.PerBlock, Where: o.Where, Distinct: o.Distinct, TieBreak: o.TieBreak,
 		AtLeast: o.AtLeast, Window: o.Window, TimeColumn: o.TimeColumn, TimeZone: o.TimeZone, TimeFormat: o.TimeFormat,
+		DealTypes: history.Types, MessageKey: o.MessageKey, KeepTime: o.KeepTime, TimeInFiles: o.TimeInFiles,
 	}
 	r.Reading = record.Reading{
 		Wanted: record.Wanted{Name: o.NameColumn, Hand: o.HandColumn, Board: o.BoardColumn},
@@ -88,6 +110,9 @@ func (o *Options) request(output *format.Format) (record.Request, error) {
 	if o.GroupBy != "" {
 		r.GroupBy = append([]string{o.GroupBy}, r.GroupBy...)
 	}
+	if err := o.addReport(&r); err != nil {
+		return r, err
+	}
 	switch {
 	case !slices.Contains([]record.Quotes{"", record.DoubledQuotes, record.BackslashQuotes, record.NoQuotes}, r.Quotes):
 		return r, fmt.Errorf("--quotes %q: choose from doubled, backslash, none", o.Quotes)
@@ -95,10 +120,12 @@ func (o *Options) request(output *format.Format) (record.Request, error) {
 		return r, errors.New("--per-block and --group-by cannot be combined")
 	case o.PerBlock && o.Window != "":
 		return r, errors.New("--per-block and --window cannot be combined")
-	case o.TimeColumn != "" && o.Window == "":
+	case o.TimeColumn != "" && o.Window == "" && !o.TimeInFiles:
 		return r, errors.New("--time-column needs --window")
 	case !output.Has(format.NamesOnly):
 		return r, nil
+	case o.Report == Audit:
+		return r, fmt.Errorf("--format %s has only names, and an audit has none: choose another format", output.Name)
 	case len(r.Columns) > 0:
 		return r, fmt.Errorf("--format %s has no columns: drop --columns, or choose another format", output.Name)
 	}

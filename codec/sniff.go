@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/showdown/showdown/codec/internal/format"
+	"github.com/showdown/showdown/codec/internal/format/jsonl"
 	"github.com/showdown/showdown/codec/internal/format/text"
 	"github.com/showdown/showdown/codec/internal/stream"
 )
@@ -21,15 +22,18 @@ func namedFormat(name, inputFormat string) (*format.Format, error) {
 	return findFormat("--input-format", named, Readable)
 }
 
-// recognise tells a format by its content.
-func recognise(content *stream.Stream) *format.Format {
+// recognise tells a format by its content. Only one in disguise overrules an extension.
+func recognise(content *stream.Stream, byExtension *format.Format) *format.Format {
 	head, _ := content.Peek(stream.HeadSize) // it is read already
 	for _, f := range formats {
-		if f.Recognise != nil && f.Recognise(head) {
+		if f.Recognise != nil && (byExtension == nil || f.Has(format.Disguised)) && f.Recognise(head) {
 			return f
 		}
 	}
-	return &text.Format
+	if byExtension == nil && jsonl.Begins(head) { // only now, since a history may be JSON too
+		return &jsonl.Format
+	}
+	return cmp.Or(byExtension, &text.Format)
 }
 
 // IsHistory reports whether an input will be read as a hand history, given the
@@ -37,11 +41,11 @@ func recognise(content *stream.Stream) *format.Format {
 // peek, which may pass the start of the input to sniff.
 func IsHistory(name, inputFormat, encoding string, peek func(sniff func(io.Reader))) bool {
 	f, err := namedFormat(name, inputFormat)
-	if f == nil && err == nil {
+	if err == nil && (f == nil || inputFormat == "" && f.ReadText != nil && !f.Has(format.History)) {
 		peek(func(head io.Reader) {
 			fallback, _ := htmlindex.Get(encoding) // NewSchema refuses an unknown one
 			if content, err := stream.New(head, fallback, 1); err == nil {
-				f = recognise(content)
+				f = recognise(content, f)
 			}
 		})
 	}

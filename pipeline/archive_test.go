@@ -123,7 +123,7 @@ func TestArchivesOnACluster(t *testing.T) {
 	config := Config{Inputs: []string{dir}, Format: "csv"}
 	want := mustRank(t, config)
 	for _, count := range []int{1, 20} {
-		if parts, err := rankInParts(config, count, t.TempDir()); err != nil || strings.Join(parts, "") != want {
+		if parts, _, err := rankInParts(t, config, count, t.TempDir()); err != nil || strings.Join(parts, "") != want {
 			t.Errorf("in %d parts: %v", count, err)
 		}
 	}

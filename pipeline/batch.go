@@ -42,7 +42,7 @@ func rankBatch(ctx context.Context, p *plan, to *destination, result *outcome) e
 		return err
 	}
 	// In this order, a crash between any two steps repeats a ranking but loses none.
-	if err := p.ofTopics("write", func() error { return p.inputs.Commit(ctx, state.Topics) }); err != nil {
+	if err := p.commitTopics(ctx, state); err != nil {
 		return err
 	}
 	return checkpointer.Clear()
@@ -53,7 +53,7 @@ func readAndWrite(ctx context.Context, p *plan, checkpointer checkpoint.Checkpoi
 	defer ranked.Close()
 	reading := p.reading
 	reading.Checkpoints = checkpointer.Attach(ranked.Sorter())
-	if err := readAll(ctx, reading, p.reports, checkpointer, state, ranked.Collectors()); err != nil {
+	if err := readAll(ctx, reading, p.reports, checkpointer, state, into(ctx, state, ranked.Collectors())); err != nil {
 		return err
 	}
 	distinct, err := ranked.Select(ctx)
@@ -61,25 +61,33 @@ func readAndWrite(ctx context.Context, p *plan, checkpointer checkpoint.Checkpoi
 		return err
 	}
 	if distinct != nil {
-		state.Tally.KeepDistinct(p.rules, distinct)
+		state.Tally.KeepDistinct(ingest.TallyOf(p.schema, distinct))
+	}
+	if err := p.schema.CheckFound(ranked.Found()); err != nil {
+		return err
 	}
 	if p.budget.Tight() {
 		runtime.GC() // the writers reuse the heap of the readers
 	}
-	output := p.schema.Output(state.Tally.HasBoard).With(state.Tally.Found).OnCores(p.budget.Encoders())
-	rows, err := open(sink.FormOf(output))
+	output := p.schema.Output(state.Tally.HasBoard).With(state.Tally.Found.Merge(ranked.Found()))
+	rows, err := open(sink.FormOf(output.WithCounts(state.Tally.Categories, state.Tally.Rejected).OnCores(p.budget.Encoders())))
 	if err != nil {
 		return err
 	}
 	return ranked.Write(ctx, ranking.Above{}, rows)
 }
 
+// into returns the reading that this process does by itself.
+func into(ctx context.Context, state *ingest.State, to []ingest.Collector) func(ingest.Config) error {
+	return func(reading ingest.Config) error { return ingest.Read(ctx, reading, state, to) }
+}
+
 // readAll reads to the end of the inputs, and checks what only the whole can show.
 // The file of rejects is replaced if all was read, or if the rejects are the reason it was not.
-func readAll(ctx context.Context, reading ingest.Config, r reports, checkpointer checkpoint.Checkpointer, state *ingest.State, to []ingest.Collector) error {
+func readAll(ctx context.Context, reading ingest.Config, r reports, checkpointer checkpoint.Checkpointer, state *ingest.State, readInputs func(ingest.Config) error) error {
 	whole := false
 	read := func() error {
-		if err := ingest.Read(ctx, reading, state, to); err != nil {
+		if err := readInputs(reading); err != nil {
 			return err
 		}
 		whole = true

@@ -37,6 +37,7 @@ func BenchmarkRank(b *testing.B) {
 		{"players", "rooms.parquet", players},
 		{"events", "events.jsonl", hourly},
 		{"histories", "deals.phhs", Config{}},
+		{"pokerstars", "deals.txt", Config{}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			c.config.Inputs, c.config.Sink = []string{filepath.Join(dir, c.input)}, WriterSink(io.Discard)
@@ -74,6 +75,7 @@ func writeBenchmarkInputs(b *testing.B, dir string) {
 		}
 	}
 	writeFile(b, dir, "deals.phhs", string(deals))
+	writeFile(b, dir, "deals.txt", repeatedHistory(b, 20_000))
 	flat := Config{
 		Inputs: []string{writeFile(b, dir, "events.jsonl", string(events))}, Rules: "holdem", Unnest: "players",
 		GroupBy: "deal", Columns: []string{"deal", "room", "name", "hand", "board"},

@@ -1,6 +1,9 @@
 package pipeline
 
 import (
+	"io"
+	"iter"
+	"net/http"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -13,11 +16,14 @@ import (
 // of the same name means for "showdown rank", and errors name it as that flag.
 // A field with an identity tag must stay the same for a checkpoint to resume.
 type Config struct {
-	// Inputs are files, folders, archives, patterns, kafka://HOST:PORT/TOPIC, or "-". With no Inputs
-	// and no Sources, standard input is read.
+	// Inputs are files, folders, archives, patterns, s3://BUCKET/KEY, kafka://HOST:PORT/TOPIC, or "-". With no
+	// Inputs, Sources or Records, standard input is read.
 	Inputs []string
 	// Sources are read after the Inputs.
 	Sources []Source
+	// Records are read after the Sources, from one goroutine. An error among them ends the job, and is
+	// returned as it is. Errors and rejects call them "records", and number them from 1.
+	Records iter.Seq2[Record, error]
 	// InputFormat is that of all files and sources. The default follows each one's
 	// extension, and is otherwise "text".
 	InputFormat string `identity:"input-format"`
@@ -37,14 +43,20 @@ type Config struct {
 
 	// Kafka applies to all topics, in and out.
 	Kafka Kafka
-	// Follow reads topics until the context ends, and publishes the Top rows after
-	// each Interval (2 seconds by default) in which they changed. A Sink is then
-	// committed once for each of these boards.
-	Follow   bool
+	// Follow reads topics, files and streams as they grow, until the context ends, and publishes
+	// the Top rows after each Interval (2 seconds by default) in which they changed. A Sink is then
+	// committed once for each of these boards. A time ago in Kafka.Since slides, and applies to files too.
+	Follow   bool `identity:"follow"`
 	Interval time.Duration
+	// Keep is how many windows such a board holds. The default is 24.
+	Keep int `identity:"keep"`
+	// Listen is a HOST:PORT at which to serve it, with no login. Standard output then gets
+	// no boards, unless a Format is named. Metrics, if not nil, is served there at /metrics.
+	Listen  string
+	Metrics http.Handler
 
-	// Rules names the rule set. The default is holdem if an input is a hand history,
-	// and otherwise suitless, without ignoring suits.
+	// Rules names the rule set. The default is holdem if an input is a hand history or Records,
+	// and otherwise suitless, without ignoring suits. "auto" judges each deal of a history by its own game.
 	Rules string `identity:"rules"`
 	// Where is expressions that must all hold for a record to be kept.
 	Where []string `identity:"where,quoted"`
@@ -77,6 +89,13 @@ type Config struct {
 	// WithTies also keeps the rows tied with the last of the Top.
 	WithTies bool `identity:"with-ties"`
 
+	// All makes [Audit] list the deals that are ok too.
+	All bool `identity:"all"`
+	// By is the column that orders [Standings]. The default is "net".
+	By string `identity:"by"`
+	// Aliases is a CSV file of alias,name, by which [Standings] joins names.
+	Aliases string
+
 	// Output is a topic, or a file, which is replaced only by a whole ranking. With
 	// no Output and no Sink, the ranking goes to standard output.
 	Output string
@@ -84,11 +103,13 @@ type Config struct {
 	Sink Sink
 	// Format is that of the output. The default follows the extension of Output,
 	// and is otherwise "names", "tsv" with Columns, GroupBy or Window,
-	// or "jsonl" for a topic.
+	// "table" for an audit or standings, or "jsonl" for a topic.
 	Format string `identity:"format"`
 	// Columns of the output, each as COLUMN[:TYPE]. Each but place, category, class and description adds
 	// its length to the memory that a record takes.
 	Columns []string `identity:"columns"`
+	// MessageKey is the columns that make the key of each message, if Output is a topic.
+	MessageKey []string
 	// NoFormulaGuard writes CSV and TSV cells as they are, even formulas.
 	NoFormulaGuard bool `identity:"no-formula-guard"`
 
@@ -119,11 +140,22 @@ type Config struct {
 	// Workers defaults to GOMAXPROCS, and is reduced to leave each about 12 MiB.
 	Workers int
 
+	// Driver is the connection to cmd/showdown-spark, which then runs the job as tasks: see [RunTask].
+	// What they say is private to one release.
+	Driver io.ReadWriter
+
 	// Logger gets warnings and debugging detail. The zero value is silent.
 	Logger zerolog.Logger
 	// Progress is called from one goroutine at a time, several times a second and
 	// at the end of each phase.
 	Progress func(Progress)
+
+	report  string            // "" for a ranking
+	aliases map[string]string // those of the file
+	// unaskedOutput means that neither Output nor Format was set.
+	unaskedOutput bool
+	// rulesSettled means that a checkpoint holds records of the default rules.
+	rulesSettled bool
 
 	// For tests.
 	fs     disk.FS

@@ -2,61 +2,73 @@ package pipeline
 
 import (
 	"context"
+	"io"
+	"strings"
 
+	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/census"
 	"github.com/showdown/showdown/pipeline/internal/checkpoint"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
+	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
+	"github.com/showdown/showdown/pipeline/internal/sink"
 )
 
-// Census sets the categories of some hands beside those of fair dealing.
-type Census struct {
-	Summary
-	// Counts lists the categories, best first.
-	Counts []CategoryCount
-	// Sampled means that the expected counts come from a million random deals,
-	// because there are too many to count. The test allows for that.
-	Sampled bool
-	// Showdowns means that some hands are from hand histories. Weak hands fold, so
-	// those are no random sample, and the test is not made.
-	Showdowns bool
-	// Selected means that Where or AtLeast chose hands by their cards, so the test is not made either.
-	Selected bool
-
-	// Pearson's chi-square test. Categories that expect fewer than five hands are
-	// pooled. If that leaves no degree of freedom, or the test is not made, P is 1.
-	ChiSquare        float64
-	DegreesOfFreedom int
-	P                float64
-}
-
-// CategoryCount is one category of a [Census].
-type CategoryCount struct {
-	Category string
-	Observed int64
-	Expected float64
-}
-
 // Count reads the inputs of a Config as [Rank] does, and counts their hands by
-// category. Only Distinct needs a sort. It takes no notice of what shapes the output.
+// category. Only Distinct needs a sort. It takes no notice of what shapes the output, except
+// that with the Format "html" it writes the census as a page.
 func Count(ctx context.Context, config Config) (Census, error) {
+	if !strings.EqualFold(config.Format, pageFormat) {
+		counted, _, err := count(ctx, config)
+		return counted, err
+	}
+	if err := checkExtension(config.Format, config.Output); err != nil {
+		return Census{}, err
+	}
+	if location.IsTopic(config.Output) {
+		return Census{}, usagef("--format html cannot go to a topic")
+	}
+	to := &destination{sink: config.Sink, address: config.Output}
+	defer to.abortIfUnused()
+	config.fillDefaults()
+	output, err := to.open(ctx, config.env())
+	if err != nil {
+		return Census{}, exported(err)
+	}
+	defer output.Close()
+	var counted Census
+	err = output.Publish(ctx, func(open sink.Opener) (err error) {
+		var schema *codec.Schema
+		if counted, schema, err = count(ctx, config); err != nil {
+			return err
+		}
+		_, err = open(sink.Form{NewWriter: func(w io.Writer) (io.WriteCloser, error) { return nil, counted.writePage(w, schema) }})
+		return err
+	})
+	return counted, exported(err)
+}
+
+func count(ctx context.Context, config Config) (Census, *codec.Schema, error) {
 	config.Format, config.Columns = "tsv", census.Columns
 	config.GroupBy, config.PerBlock, config.BestPerPlayer, config.Ties, config.Top, config.WithTies = "", false, false, "", 0, false
 	config.Output, config.Sink, config.Kafka.CreateTopic, config.Checkpoint = "", nil, false, ""
-	config.Window, config.TimeColumn, config.TieBreak = "", "", nil
-	config.Follow, config.Interval = false, 0
+	config.Window, config.TimeColumn, config.TieBreak, config.MessageKey = "", "", nil, nil
+	config.Follow, config.Interval, config.Keep, config.Listen, config.Driver = false, 0, 0, "", nil
+	if _, err := lookUpRules(config.Rules); err != nil {
+		return Census{}, nil, err
+	}
 	if err := config.validate(); err != nil {
-		return Census{}, err
+		return Census{}, nil, err
 	}
 	result := newOutcome(config.Progress)
-	p, err := planJob(ctx, &config, result, config.checkResumable)
+	p, err := planJob(ctx, &config, result)
 	if err != nil {
-		return Census{}, exported(err)
+		return Census{}, nil, exported(err)
 	}
 	defer p.inputs.Close()
 	counters, err := countShapes(ctx, p, &result.state)
 	if err != nil {
-		return Census{}, exported(err)
+		return Census{}, nil, exported(err)
 	}
 
 	categories, sampling := census.Compare(p.rules, result.state.Tally.Categories, counters)
@@ -68,7 +80,7 @@ func Count(ctx context.Context, config Config) (Census, error) {
 	if !counted.Showdowns && !counted.Selected {
 		counted.ChiSquare, counted.DegreesOfFreedom, counted.P = census.ChiSquare(categories, sampling)
 	}
-	return counted, nil
+	return counted, p.schema, nil
 }
 
 func countShapes(ctx context.Context, p *plan, state *ingest.State) (counters []census.Counter, err error) {
@@ -81,14 +93,14 @@ func countShapes(ctx context.Context, p *plan, state *ingest.State) (counters []
 		collectors = append(collectors, &counters[i])
 	}
 	if len(p.ranking.Steps) == 0 {
-		return counters, readAll(ctx, p.reading, p.reports, checkpoint.None, state, collectors)
+		return counters, readAll(ctx, p.reading, p.reports, checkpoint.None, state, into(ctx, state, collectors))
 	}
 	repeats := ranking.New(p.ranking)
 	defer repeats.Close()
-	if err := readAll(ctx, p.reading, p.reports, checkpoint.None, state, repeats.Collectors()); err != nil {
+	if err := readAll(ctx, p.reading, p.reports, checkpoint.None, state, into(ctx, state, repeats.Collectors())); err != nil {
 		return nil, err
 	}
 	distinct, err := repeats.SelectInto(ctx, collectors)
-	state.Tally.KeepDistinct(p.rules, distinct)
+	state.Tally.KeepDistinct(ingest.TallyOf(p.schema, distinct))
 	return counters, err
 }

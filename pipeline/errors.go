@@ -18,12 +18,17 @@ import (
 var ErrOutputClosed = location.ErrOutputClosed
 
 // UsageError is a configuration that cannot work.
-type UsageError struct{ Reason string }
+type UsageError struct {
+	Reason string
+	// Field is the one of [Config] to change, such as "Top" or "Kafka.Group", if the Reason is about one.
+	Field string
+}
 
 func (e *UsageError) Error() string { return e.Reason }
 
 func usagef(format string, args ...any) error {
-	return &UsageError{Reason: fmt.Sprintf(format, args...)}
+	reason := fmt.Sprintf(format, args...)
+	return &UsageError{reason, fieldIn(reason)}
 }
 
 // InputError is bad or missing input. Trying again will not help.
@@ -37,21 +42,25 @@ type InputError struct {
 	Reason   string
 	// Text is the bad record, if there is one.
 	Text string
+	// Field is the one of [Config] that the Reason is about or suggests, such as "Unnest", if any.
+	Field string
 }
 
-func (e *InputError) Error() string { return (*fault.Input)(e).Error() }
+func (e *InputError) Error() string {
+	return (&fault.Input{Source: e.Source, Partition: e.Partition, Position: e.Position, Reason: e.Reason, Text: e.Text}).Error()
+}
 
 // exported turns the faults that the stages report into this package's errors.
 func exported(err error) error {
 	if usage, ok := errors.AsType[*fault.Usage](err); ok {
-		return (*UsageError)(usage)
+		return usagef("%s", usage.Reason)
 	}
 	if input, ok := errors.AsType[*fault.Input](err); ok {
-		return (*InputError)(input)
+		return &InputError{input.Source, input.Partition, input.Position, input.Reason, input.Text, fieldIn(input.Reason)}
 	}
 	// The codec's errors from reading have become faults of an input by now.
 	if unfit, ok := errors.AsType[*codec.Error](err); ok {
-		return &UsageError{Reason: unfit.Reason}
+		return usagef("%s", unfit.Reason)
 	}
 	return err
 }

@@ -31,6 +31,11 @@ type Tournament struct {
 	Format string
 	// Partitions is how many a topic gets if it is created. The default is 6.
 	Partitions int
+	// Rate, if not 0, is how many records to write each second. A file is then written in place, a
+	// Sink is committed again and again, and with no Records there is no end.
+	Rate int64
+	// Tables, with a Rate, gives each record a column "table", which is one of so many, and "time".
+	Tables int
 }
 
 // validate fills in defaults, and refuses what makes no sense.
@@ -42,10 +47,17 @@ func (t *Tournament) validate() error {
 	if !toTopic {
 		t.Format = cmp.Or(t.Format, codec.FormatOf(t.Output))
 	}
+	if t.Tables > 0 {
+		t.Format = cmp.Or(t.Format, topicFormat)
+	}
 	t.Format = strings.ToLower(cmp.Or(t.Format, generate.Text))
 	switch {
-	case t.Records < 0 || t.Partitions < 0:
-		return usagef("-n and --partitions must not be negative")
+	case t.Records < 0 || t.Partitions < 0 || t.Rate < 0 || t.Tables < 0:
+		return usagef("-n, --partitions, --rate and --tables must not be negative")
+	case t.Tables > 0 && (t.Rate == 0 || t.Format == generate.Text):
+		return usagef("--tables needs --rate, and a format with columns")
+	case t.Rate > 0 && codec.FormatHas(t.Format, codec.Binary):
+		return usagef("--rate cannot be combined with --format %s, which can be read only once it is whole", t.Format)
 	case !slices.Contains(generate.Formats(), t.Format):
 		return usagef("--format %q: choose from %s", t.Format, strings.Join(generate.Formats(), ", "))
 	case toTopic && !codec.FormatHas(t.Format, codec.MessageIn):
@@ -63,13 +75,19 @@ func Generate(ctx context.Context, t Tournament) error {
 	if err = cmp.Or(err, t.validate()); err != nil {
 		return err
 	}
-	records := generate.Tournament{Records: t.Records, Seed: t.Seed, Rules: rules}
+	records := generate.Tournament{Records: t.Records, Seed: t.Seed, Rules: rules, Tables: t.Tables}
+	if t.Rate > 0 && t.Records == 0 {
+		records.Records = generate.Endless
+	}
 	form, err := records.Form(t.Format)
 	if err != nil {
 		return err
 	}
 	env := &location.Env{FS: disk.System{}, Kafka: t.Kafka.options(zerolog.Nop())}
 	env.Kafka.Spread = cmp.Or(t.Partitions, 6)
+	if t.Rate > 0 {
+		return exported(t.pace(ctx, records, form, env, to))
+	}
 	output, err := to.open(ctx, env)
 	if err != nil {
 		return exported(err)
@@ -82,4 +100,23 @@ func Generate(ctx context.Context, t Tournament) error {
 		}
 		return records.Write(ctx, rows)
 	}))
+}
+
+func (t *Tournament) pace(ctx context.Context, records generate.Tournament, form sink.Form, env *location.Env, to *destination) (err error) {
+	if to.sink == nil && t.Output != "" && t.Output != location.Stdio && !location.IsTopic(t.Output) {
+		file, err := location.CreateLog(ctx, env, "--output", t.Output)
+		if err != nil {
+			return err
+		}
+		return cmp.Or(t.pace(ctx, records, form, env, &destination{sink: WriterSink(file)}), file.Commit())
+	}
+	output, err := to.open(ctx, env)
+	if err != nil {
+		return err
+	}
+	defer output.Close()
+	return records.Pace(ctx, t.Rate, func(some []codec.Record) error {
+		defer func() { form = generate.WithoutHeader(form) }()
+		return output.Publish(ctx, func(open sink.Opener) error { return open.WriteAll(form, some) })
+	})
 }

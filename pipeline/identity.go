@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"reflect"
 	"strings"
@@ -13,7 +14,16 @@ func (c Config) identity() map[string]string {
 	if c.Rejects != "" {
 		c.Rejects = "on" // its path may change
 	}
+	if c.Kafka.SchemaRegistry != "" {
+		c.Kafka.SchemaRegistry = "on" // and so may its address
+	}
 	flags := make(map[string]string)
+	if c.report != "" {
+		flags["command"] = c.report
+	}
+	if len(c.aliases) > 0 {
+		flags["aliases"] = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", c.aliases)))
+	}
 	for _, options := range []any{c, c.Kafka} {
 		for field, value := range reflect.ValueOf(options).Fields() {
 			flag, quoted := strings.CutSuffix(field.Tag.Get("identity"), ",quoted")

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/sink"
 )
 
 // A Source is a stream of bytes to read records from.
@@ -47,8 +48,9 @@ type writerSink struct{ io.Writer }
 func (writerSink) Commit() error { return nil }
 func (writerSink) Abort()        {}
 
-// A destination is a caller's sink, or else an address.
+// A destination is a caller's loop or sink, or else an address.
 type destination struct {
+	loop      sink.Opener
 	sink      Sink
 	address   string
 	stoppable bool // a blocked call of the sink may be left behind
@@ -56,6 +58,9 @@ type destination struct {
 }
 
 func (d *destination) open(ctx context.Context, env *location.Env) (*location.Output, error) {
+	if d.loop != nil {
+		return location.ToSink(d.loop), nil
+	}
 	if d.sink == nil {
 		return location.OpenOutput(ctx, env, cmp.Or(d.address, location.Stdio))
 	}

@@ -3,14 +3,17 @@ package pipeline
 import (
 	"cmp"
 	"crypto/tls"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/rs/zerolog"
 
+	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/kafka"
 	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/registry"
 )
 
 // Kafka says how to reach brokers, and which messages to read.
@@ -27,13 +30,34 @@ type Kafka struct {
 	Until string `identity:"until"`
 	// CreateTopic creates the output topic if it is missing.
 	CreateTopic bool
-	// Timeout is how long to keep trying during an outage. The default is a minute.
+	// Timeout is how long to keep trying during an outage. The default is a minute, or with Listen a week.
 	Timeout time.Duration
 
 	// TLS is used unless it is nil.
 	TLS *tls.Config
 	// SASL is "plain", "scram-sha-256" or "scram-sha-512", or "" for none.
 	SASL, User, Password string
+
+	// SchemaRegistry is the URL at which the schemas of Avro, Protobuf and JSON Schema messages are found.
+	SchemaRegistry string `identity:"schema-registry"`
+	// SchemaRegistryUser and SchemaRegistryPassword are for basic authentication.
+	SchemaRegistryUser, SchemaRegistryPassword string
+	// SchemaRegistryTLS is for an https URL. The default trusts the system's authorities.
+	SchemaRegistryTLS *tls.Config
+}
+
+// registry returns nil if there is none.
+func (k *Kafka) registry(brokers kafka.Options) (codec.Registry, error) {
+	if k.SchemaRegistry == "" {
+		return nil, nil
+	}
+	brokers.TLS, brokers.User, brokers.Password = k.SchemaRegistryTLS, k.SchemaRegistryUser, k.SchemaRegistryPassword
+	brokers.Health = cmp.Or(brokers.Health, new(kafka.Health))
+	client, err := registry.New(k.SchemaRegistry, brokers)
+	if err != nil {
+		return nil, err
+	}
+	return client, nil
 }
 
 func (k *Kafka) options(logger zerolog.Logger) location.KafkaOptions {
@@ -61,11 +85,39 @@ func parseTime(flag, text string, now time.Time) (time.Time, error) {
 			return t, nil
 		}
 	}
-	if days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16); err == nil && strings.HasSuffix(text, "d") {
-		return now.Add(-24 * time.Hour * time.Duration(days)), nil
-	}
-	if ago, err := time.ParseDuration(text); err == nil && ago >= 0 {
+	if ago, ok := parseAgo(text); ok {
 		return now.Add(-ago), nil
 	}
 	return time.Time{}, usagef("%s %q: expected a time such as 2026-03-01T12:00:00Z, 2026-03-01, 90m or 7d", flag, text)
+}
+
+func parseAgo(text string) (_ time.Duration, ok bool) {
+	if days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16); err == nil && strings.HasSuffix(text, "d") {
+		return 24 * time.Hour * time.Duration(days), true
+	}
+	ago, err := time.ParseDuration(text)
+	return ago, err == nil && ago >= 0
+}
+
+func (c *Config) checkKafka() error {
+	k, readsTopic, toTopic := &c.Kafka, slices.ContainsFunc(c.Inputs, location.IsTopic), location.IsTopic(c.Output)
+	switch {
+	case !readsTopic && (k.Group != "" || k.Since != "" && !c.Follow || k.Until != ""):
+		return usagef("--kafka-group, --since and --until need a kafka:// input; --follow takes --since for files too")
+	case k.ExpectOffsets && k.Group == "":
+		return usagef("--kafka-expect-offsets needs --kafka-group")
+	case readsTopic && c.PerBlock:
+		return usagef("--per-block needs files: a topic has no blocks")
+	case len(c.MessageKey) > 0 && !toTopic:
+		return usagef("--message-key needs a kafka:// output")
+	case k.CreateTopic && !toTopic:
+		return usagef("--create-topic needs a kafka:// output")
+	case toTopic && !codec.FormatHas(c.Format, codec.MessageOut):
+		others := slices.DeleteFunc(codec.Formats(codec.MessageOut), func(name string) bool { return name == topicFormat })
+		return usagef("--format %s cannot go to a topic: choose from %s, %s", c.Format, topicFormat, strings.Join(others, ", "))
+	case slices.ContainsFunc(c.Inputs, func(input string) bool { return location.SameTopic(input, c.Output) }):
+		return usagef("the output topic is also an input, so its rows would be read as records")
+	}
+	_, err := k.registry(kafka.Options{})
+	return err
 }

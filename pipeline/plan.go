@@ -12,6 +12,7 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/budget"
 	"github.com/showdown/showdown/pipeline/internal/checkpoint"
 	"github.com/showdown/showdown/pipeline/internal/disk"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/meter"
@@ -24,7 +25,7 @@ import (
 type plan struct {
 	env    *location.Env
 	inputs *location.Inputs
-	rules  *engine.Rules
+	rules  *engine.Rules // nil if each deal is judged by its own game
 	groups []string
 	schema *codec.Schema
 	budget budget.Budget
@@ -36,12 +37,17 @@ type plan struct {
 }
 
 // planJob lists the inputs, and looks into them if the rules depend on that. The
-// caller closes them. Before any is read, accept may refuse an object.
-func planJob(ctx context.Context, c *Config, result *outcome, accept func(location.Object) error) (_ *plan, err error) {
+// caller closes them.
+func planJob(ctx context.Context, c *Config, result *outcome) (_ *plan, err error) {
 	if err := c.checkCheckpoint(); err != nil {
 		return nil, err
 	}
 	env := c.env()
+	if c.Aliases != "" {
+		if c.aliases, err = readAliases(ctx, env, c.Aliases); err != nil {
+			return nil, err
+		}
+	}
 	if env.Kafka.Window, err = c.Kafka.window(time.Now()); err != nil {
 		return nil, err
 	}
@@ -66,7 +72,7 @@ func planJob(ctx context.Context, c *Config, result *outcome, accept func(locati
 			inputs.Close()
 		}
 	}()
-	if err := inputs.Each(func(_ int, object location.Object) error { return accept(object) }); err != nil {
+	if err := inputs.Each(func(_ int, object location.Object) error { return c.checkObject(object) }); err != nil {
 		return nil, err
 	}
 	sniffer := ingest.Sniffer{InputFormat: c.InputFormat, Encoding: c.Encoding, Memory: sizes.Codec}
@@ -74,19 +80,26 @@ func planJob(ctx context.Context, c *Config, result *outcome, accept func(locati
 	if err != nil {
 		return nil, err
 	}
-	result.setRules(rules)
 	var columns []string
 	if strings.Contains(c.GroupBy, ",") {
 		if columns, err = sniffer.FindColumns(ctx, inputs, draft); err != nil {
 			return nil, err
 		}
 	}
-	return newPlan(c, env, inputs, rules, splitGroups(c.GroupBy, columns), sizes, &result.meter)
+	p, err := newPlan(c, env, inputs, rules, splitGroups(c.GroupBy, columns), sizes, &result.meter)
+	if err == nil {
+		result.start(p)
+	}
+	return p, err
 }
 
 // newPlan takes no inputs for a task of a cluster, whose keys other processes read.
 func newPlan(c *Config, env *location.Env, inputs *location.Inputs, rules *engine.Rules, groups []string, sizes budget.Budget, counters *meter.Meter) (*plan, error) {
-	schema, err := c.schema(rules, groups)
+	registry, err := c.Kafka.registry(env.Kafka.Options)
+	if err != nil {
+		return nil, err
+	}
+	schema, err := c.schema(rules, groups, registry)
 	if err != nil {
 		return nil, err
 	}
@@ -95,8 +108,9 @@ func newPlan(c *Config, env *location.Env, inputs *location.Inputs, rules *engin
 		return nil, err
 	}
 	limit.NotAll = c.Output != "" || c.Kafka.Group != ""
+	show := func(bad *fault.Input) { c.Logger.Warn().Msg(bad.Error()) }
 	layout := sortkey.ByClass
-	if c.PerBlock || c.GroupBy != "" || c.Window != "" {
+	if c.PerBlock || c.isGrouped() {
 		layout = sortkey.ByGroup
 	}
 	return &plan{
@@ -104,24 +118,27 @@ func newPlan(c *Config, env *location.Env, inputs *location.Inputs, rules *engin
 		reading: ingest.Config{
 			SourceConfig: ingest.SourceConfig{
 				PerBlock: c.PerBlock,
-				Inputs:   inputs, Schema: schema, Follow: c.Follow, ChunkSize: sizes.ChunkSize, Memory: sizes.Codec, Meter: counters,
+				Inputs:   inputs, Values: c.values(), Schema: schema, ChunkSize: sizes.ChunkSize, Memory: sizes.Codec, Meter: counters,
 			},
-			Rules:             rules,
-			BadRecords:        ingest.BadRecords{Skip: c.OnError == "skip", Limit: limit, Logger: c.Logger},
-			UnexpectedHistory: c.Rules == "" && rules.Name() == "suitless",
+			Alone:             inputs != nil && inputs.Count+len(inputs.Topics) == 1 && c.Records == nil && !c.Follow,
+			BadRecords:        ingest.BadRecords{Skip: c.OnError == "skip", Limit: limit, Logger: c.Logger, Show: show},
+			UnexpectedHistory: c.Rules == "" && nameOf(rules) == "suitless",
 		},
 		ranking: ranking.Config{
-			Classes: rules.Classes(), Layout: layout, Steps: c.steps(), CutPrefix: c.Checkpoint == "" && inputs != nil && len(c.TieBreak) == 0,
+			Classes: schema.Classes(), Layout: layout, Steps: c.steps(schema), CutPrefix: c.Checkpoint == "" && inputs != nil && !c.breaksTies(),
 			Placing: ranking.Placing{
-				Ties: c.Ties, Top: c.Top, WithTies: c.WithTies, BreaksTies: len(c.TieBreak) > 0, Hidden: codec.FormatHas(c.Format, codec.NamesOnly),
+				Ties: c.Ties, Top: c.Top, WithTies: c.WithTies, BreaksTies: c.breaksTies(),
+				Hidden: codec.FormatHas(c.Format, codec.NamesOnly) && len(c.MessageKey) == 0,
 			},
 			Budget: sizes, Meter: counters, Scratch: env.Scratch,
 		},
-		checkpoint: checkpoint.Options{
-			Dir: c.Checkpoint, Flags: c.identity(), Interval: sizes.CheckpointInterval, FS: c.fs, Logger: c.Logger,
-		},
-		reports: c.reports(),
+		checkpoint: c.checkpointOptions(sizes.CheckpointInterval),
+		reports:    c.reports(),
 	}, nil
+}
+
+func (c *Config) checkpointOptions(interval time.Duration) checkpoint.Options {
+	return checkpoint.Options{Dir: c.Checkpoint, Flags: c.identity(), Interval: interval, FS: c.fs, Logger: c.Logger}
 }
 
 // snapshot fixes the ends of the topics, unless a checkpoint has.
@@ -135,6 +152,11 @@ func (p *plan) snapshot(ctx context.Context, state *ingest.State) error {
 	})
 }
 
+// commitTopics tells a consumer group that the snapshots are ranked.
+func (p *plan) commitTopics(ctx context.Context, state *ingest.State) error {
+	return p.ofTopics("write", func() error { return p.inputs.Commit(ctx, state.Topics) })
+}
+
 // ofTopics counts requests to the input topics as part of a phase, so that an outage
 // during them is reported too.
 func (p *plan) ofTopics(phase string, work func() error) error {
@@ -145,20 +167,28 @@ func (p *plan) ofTopics(phase string, work func() error) error {
 }
 
 // steps are the sorts that come before the last, in order.
-func (c *Config) steps() (steps []ranking.Step) {
-	breaksTies := len(c.TieBreak) > 0
+func (c *Config) steps(schema *codec.Schema) (steps []ranking.Step) {
+	switch c.report {
+	case codec.Audit:
+		return ranking.AuditSteps(schema, c.All)
+	case codec.Standings:
+		return ranking.StandingsSteps(schema)
+	}
+	breaksTies := c.breaksTies()
 	if len(c.Distinct) > 0 {
-		steps = append(steps, ranking.Step{Flag: "--distinct", Phase: "distinct", Key: sortkey.ByDistinct{BreaksTies: breaksTies}, DropsRepeats: true})
+		steps = append(steps, ranking.Step{Phase: "distinct", Key: sortkey.ByDistinct{BreaksTies: breaksTies}, DropsRepeats: true})
 	}
 	if c.BestPerPlayer {
-		steps = append(steps, ranking.Step{Flag: "--best-per-player", Phase: "select", Key: sortkey.ByPlayer{BreaksTies: breaksTies}})
+		steps = append(steps, ranking.Step{Phase: "select", Key: sortkey.ByPlayer{BreaksTies: breaksTies}})
 	}
 	return steps
 }
 
+func (c *Config) breaksTies() bool { return len(c.TieBreak) > 0 || c.report != "" }
+
 // claimMemory also limits the runtime, if the job owns the process.
 func (c *Config) claimMemory() budget.Budget {
-	sorters := min(1+len(c.steps()), 2) // a step reads one and fills the next
+	sorters := min(1+len(c.steps(nil)), 2) // a step reads one and fills the next
 	if c.Follow {
 		sorters = 0
 	}
@@ -173,16 +203,19 @@ func (c *Config) claimMemory() budget.Budget {
 }
 
 func (c *Config) env() *location.Env {
-	return &location.Env{
+	env := &location.Env{
 		FS: c.fs, Scratch: c.scratch, Logger: c.Logger, Kafka: c.Kafka.options(c.Logger),
 		Written: []string{c.Output, c.Rejects, c.Summary, c.Checkpoint},
 		Memory:  budget.New(c.Memory, c.Workers, 0).Codec,
+		Follow:  c.Follow,
 		Durable: c.Kafka.Group != "", // offsets are committed after the output
 	}
+	env.Kafka.Keyed = len(c.MessageKey) > 0
+	return env
 }
 
 func (c *Config) reports() reports {
-	return reports{env: c.env(), rejects: c.Rejects, summary: c.Summary, perBlock: c.PerBlock, keepsRejects: c.Kafka.Group != ""}
+	return reports{env: c.env(), rejects: c.Rejects, summary: c.Summary, perBlock: c.PerBlock, ofDeals: c.report != "", keepsRejects: c.Kafka.Group != ""}
 }
 
 func (c *Config) scratchDir() string { return cmp.Or(c.TmpDir, disk.ScratchDir()) }

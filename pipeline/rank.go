@@ -13,6 +13,10 @@ import (
 func Rank(ctx context.Context, config Config) (Summary, error) {
 	to := &destination{sink: config.Sink, address: config.Output, stoppable: config.OwnsProcess}
 	defer to.abortIfUnused()
+	return rankTo(ctx, config, to)
+}
+
+func rankTo(ctx context.Context, config Config, to *destination) (Summary, error) {
 	if err := config.validate(); err != nil {
 		return Summary{}, err
 	}
@@ -28,15 +32,18 @@ func Rank(ctx context.Context, config Config) (Summary, error) {
 }
 
 func rank(ctx context.Context, c *Config, to *destination, result *outcome) error {
-	p, err := planJob(ctx, c, result, c.checkResumable)
+	if c.Follow {
+		return rankLive(ctx, c, to, result)
+	}
+	p, err := planJob(ctx, c, result)
 	if err != nil {
 		return err
 	}
 	defer p.inputs.Close()
-	if c.Follow {
-		return rankLive(ctx, p, c.Interval, c.Memory, to, result)
+	if c.Driver != nil {
+		return rankOnCluster(ctx, c, p, to, result)
 	}
 	c.Logger.Debug().Int("inputs", p.inputs.Count+len(p.inputs.Topics)).Int("workers", p.budget.Workers).
-		Int64("memory", c.Memory).Str("rules", p.rules.Name()).Msg("ranking")
+		Int64("memory", c.Memory).Str("rules", nameOf(p.rules)).Msg("ranking")
 	return rankBatch(ctx, p, to, result)
 }

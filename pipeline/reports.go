@@ -13,9 +13,9 @@ import (
 // reports is what a job tells the user beside the ranking. A path is "" if that
 // file is not wanted.
 type reports struct {
-	env              *location.Env
-	rejects, summary string
-	perBlock         bool
+	env               *location.Env
+	rejects, summary  string
+	perBlock, ofDeals bool
 	// keepsRejects means that earlier runs have listed messages that will not come again.
 	keepsRejects bool
 }
@@ -42,8 +42,12 @@ func (r reports) writeSummary(ctx context.Context, summary Summary, failure erro
 	}
 	report := struct {
 		Summary
+		Deals *int64 `json:"deals,omitempty"`
 		Error string `json:"error,omitempty"`
 	}{Summary: summary}
+	if r.ofDeals {
+		report.Deals = &summary.Ranked
+	}
 	if failure != nil {
 		report.Error = failure.Error()
 	}

@@ -1,15 +1,17 @@
 package pipeline
 
 import (
-	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/kafka"
+	"github.com/showdown/showdown/pipeline/internal/live"
 	"github.com/showdown/showdown/pipeline/internal/meter"
 )
 
 // Progress is the state of a running job.
 type Progress struct {
-	// Phase is "read", then "distinct" with Distinct and "select" with BestPerPlayer,
+	// Phase is "read", then "distinct" with Distinct and "select" with BestPerPlayer; or
+	// "distinct" for an audit, and "sum" too for standings;
 	// then "write", in which records are also sorted and merged.
 	Phase string
 	// Done and Total measure the phase, in bytes if InBytes is set, and otherwise
@@ -26,6 +28,8 @@ type Progress struct {
 	// set while some are failing.
 	Retries int64
 	Outage  bool
+	// Late is as in [Summary].
+	Late int64
 }
 
 // Summary counts what a ranking did. Read = Ranked + Rejected + Ignored.
@@ -37,6 +41,10 @@ type Summary struct {
 	// Filtered and Duplicates are the parts of Ignored that Where or AtLeast, and Distinct, left out.
 	Filtered   int64 `json:"filtered"`
 	Duplicates int64 `json:"duplicates"`
+	// Late is the part of Ignored that came for a window that a live board no longer held.
+	Late int64 `json:"late,omitempty"`
+	// PassedOver is the inputs that are empty, or are the summaries of tournaments.
+	PassedOver int64 `json:"passed_over,omitempty"`
 	// Written is the rows of the output, which Top can make fewer than Ranked.
 	Written int64 `json:"written"`
 	// Resumed is the part of Read that a checkpoint supplied.
@@ -67,15 +75,26 @@ func newOutcome(report func(Progress)) *outcome {
 			report(Progress{
 				Phase: phase.Name, Done: phase.Done, Total: phase.Total, InBytes: phase.InBytes,
 				Records: m.Records.Load(), Rejected: m.Rejected.Load(), SpilledBytes: m.SpilledBytes.Load(),
-				Lag: o.kafka.Lag.Load(), Retries: o.kafka.Retries.Load(), Outage: o.kafka.Outages.Load() > 0,
+				Lag: o.kafka.Lag.Load(), Retries: o.kafka.Retries.Load(), Outage: o.kafka.Outages.Load() > 0, Late: m.Late.Load(),
 			})
 		}
 	}
 	return o
 }
 
-func (o *outcome) setRules(rules *engine.Rules) {
-	o.rules, o.state.Tally = rules.Name(), ingest.NewTally(rules)
+func (o *outcome) start(p *plan) {
+	o.rules, o.state.Tally = nameOf(p.rules), ingest.NewTally(p.schema)
+}
+
+// ignoreUnheld corrects the tally for the records that a board has turned away.
+func (o *outcome) ignoreUnheld(schema *codec.Schema, facts live.Facts) {
+	tally := &o.state.Tally
+	for _, counts := range []live.Counts{facts.Late, facts.TooOld} {
+		for class, count := range counts {
+			tally.Categories[schema.Category(class)] -= count
+			tally.Ignored += count
+		}
+	}
 }
 
 func (o *outcome) summary() Summary {
@@ -87,6 +106,8 @@ func (o *outcome) summary() Summary {
 		Ignored:     tally.Ignored,
 		Filtered:    tally.Filtered,
 		Duplicates:  tally.Duplicates,
+		Late:        o.meter.Late.Load(),
+		PassedOver:  tally.PassedOver,
 		Written:     o.meter.Written.Load(),
 		Resumed:     o.resumed,
 		Rules:       o.rules,

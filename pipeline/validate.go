@@ -13,7 +13,6 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/compress"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
-	"github.com/showdown/showdown/pipeline/internal/live"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
 )
@@ -25,7 +24,7 @@ const topicFormat = "jsonl"
 func (c *Config) validate() error {
 	extensionErr := checkExtension(c.Format, c.Output)
 	c.fillDefaults()
-	return exported(cmp.Or(extensionErr, c.checkValues(), c.checkRejectLimit(), c.checkReport("--rejects", c.Rejects), c.checkReport("--summary", c.Summary),
+	return exported(cmp.Or(extensionErr, c.checkRecords(), c.checkCluster(), c.checkValues(), c.checkDeals(), c.checkRejectLimit(), c.checkReport("--rejects", c.Rejects), c.checkReport("--summary", c.Summary),
 		checkCompression(c.Format, c.Output), c.checkKafka(), c.checkFollow()))
 }
 
@@ -33,11 +32,18 @@ func (c *Config) fillDefaults() {
 	if c.fs == nil {
 		c.fs = disk.System{}
 	}
-	if len(c.Inputs)+len(c.Sources) == 0 {
+	if len(c.Inputs)+len(c.Sources) == 0 && c.Records == nil {
 		c.Inputs = []string{location.Stdio}
+	}
+	c.unaskedOutput = c.Output == "" && c.Format == ""
+	if c.Listen != "" {
+		c.Kafka.Timeout = cmp.Or(c.Kafka.Timeout, listenTimeout)
 	}
 	if c.Output == location.Stdio {
 		c.Output = ""
+	}
+	if c.Records != nil && c.report == "" {
+		c.Rules = cmp.Or(c.Rules, historyRules) // an engine.Card has a suit
 	}
 	c.Format = strings.ToLower(cmp.Or(c.Format, c.defaultFormat()))
 	c.Ties = strings.ToLower(cmp.Or(c.Ties, ranking.Competition))
@@ -57,7 +63,9 @@ func (c *Config) defaultFormat() string {
 		return topicFormat
 	case named != "":
 		return named
-	case len(c.Columns) > 0 || c.GroupBy != "" || c.Window != "":
+	case c.report != "":
+		return "table"
+	case len(c.Columns) > 0 || c.isGrouped() || c.Listen != "":
 		return "tsv"
 	}
 	return "names"
@@ -83,6 +91,8 @@ func (c *Config) checkValues() error {
 		return usagef("--memory must be 64MiB (%d bytes) or more, not %d bytes", budget.MinMemory, c.Memory)
 	case samePath(c.Rejects, c.Summary):
 		return usagef("--rejects and --summary name the same file")
+	case samePath(c.Aliases, c.Output):
+		return usagef("--output %s would overwrite the aliases", c.Output)
 	case c.Output != "" && c.Sink != nil:
 		return usagef("both an Output and a Sink are set")
 	case c.TmpDir != "" && !disk.IsDir(c.TmpDir):
@@ -96,13 +106,15 @@ func (c *Config) checkReport(flag, path string) error {
 	if path == "" {
 		return nil
 	}
-	if !location.IsFile(path) {
+	if path == location.Stdio || location.IsTopic(path) {
 		return usagef("%s needs a file, such as /dev/stderr", flag)
 	}
-	if err := location.CheckFile(flag, path); err != nil {
-		return err
+	if location.IsFile(path) {
+		if err := location.CheckFile(flag, path); err != nil {
+			return err
+		}
 	}
-	for _, other := range append([]string{c.Output}, c.Inputs...) {
+	for _, other := range append([]string{c.Output, c.Aliases}, c.Inputs...) {
 		if other == location.Stdio {
 			other = "/dev/stdin"
 		}
@@ -115,7 +127,7 @@ func (c *Config) checkReport(flag, path string) error {
 
 // Extensions that promise what no output is.
 var (
-	foreignFormats     = strings.Fields(".xlsm .xlsb .xls .ods .numbers .html .htm .xml .yaml .yml .toml .pdf .doc .docx .avro .orc .arrow .feather .pq .pqt .parq .psv .jsonlines .db .sqlite .duckdb .png .svg")
+	foreignFormats     = strings.Fields(".xlsm .xlsb .xls .ods .numbers .xml .yaml .yml .toml .pdf .doc .docx .avro .orc .arrow .feather .pq .pqt .parq .psv .jsonlines .db .sqlite .duckdb .png .svg")
 	foreignCompression = strings.Fields(".zip .tar .tgz .7z .rar .bz2 .xz .lz4 .br .snappy .gzip .zstd")
 )
 
@@ -131,7 +143,7 @@ func checkExtension(format, output string) error {
 	case slices.Contains(foreignCompression, extension):
 		return usagef("--output %s: %s files are not written: .gz and .zst compress", output, extension)
 	case format == "" && slices.Contains(foreignFormats, extension):
-		return usagef("--output %s: %s files are not written: use an extension such as .csv, .jsonl, .parquet or .xlsx, or name a --format", output, extension)
+		return usagef("--output %s: %s files are not written: use an extension such as .csv, .jsonl, .parquet, .xlsx or .html, or name a --format", output, extension)
 	}
 	return nil
 }
@@ -151,59 +163,12 @@ func checkCompression(format, output string) error {
 	return nil
 }
 
-func (c *Config) checkKafka() error {
-	k, readsTopic, toTopic := &c.Kafka, slices.ContainsFunc(c.Inputs, location.IsTopic), location.IsTopic(c.Output)
-	switch {
-	case !readsTopic && (k.Group != "" || k.Since != "" || k.Until != "" || c.Follow):
-		return usagef("--kafka-group, --since, --until and --follow need a kafka:// input")
-	case k.ExpectOffsets && k.Group == "":
-		return usagef("--kafka-expect-offsets needs --kafka-group")
-	case readsTopic && c.PerBlock:
-		return usagef("--per-block needs files: a topic has no blocks")
-	case k.CreateTopic && !toTopic:
-		return usagef("--create-topic needs a kafka:// output")
-	case toTopic && !codec.FormatHas(c.Format, codec.MessageOut):
-		others := slices.DeleteFunc(codec.Formats(codec.MessageOut), func(name string) bool { return name == topicFormat })
-		return usagef("--format %s cannot go to a topic: choose from %s, %s", c.Format, topicFormat, strings.Join(others, ", "))
-	case slices.ContainsFunc(c.Inputs, func(input string) bool { return location.SameTopic(input, c.Output) }):
-		return usagef("the output topic is also an input, so its rows would be read as records")
-	}
-	return nil
-}
-
-func (c *Config) checkFollow() error {
-	switch {
-	case !c.Follow && c.Interval != 0:
-		return usagef("--interval needs --follow")
-	case !c.Follow:
-		return nil
-	case c.Interval < 0:
-		return usagef("--interval must be positive")
-	case c.Top == 0:
-		return usagef("--follow needs --top, which bounds its memory")
-	case c.Top > c.Memory/2/live.RowSize:
-		return usagef("--follow can hold at most --top %d: raise --memory", c.Memory/2/live.RowSize)
-	case c.WithTies:
-		return usagef("--follow cannot be combined with --with-ties: ties could grow without bound")
-	case c.GroupBy != "":
-		return usagef("--follow cannot be combined with --group-by: groups could grow without bound")
-	case c.Window != "":
-		return usagef("--follow cannot be combined with --window: windows could grow without bound")
-	case len(c.Distinct) > 0:
-		return usagef("--follow cannot be combined with --distinct: its keys could grow without bound")
-	case c.Checkpoint != "":
-		return usagef("--follow cannot be combined with --checkpoint")
-	case c.Kafka.Group != "":
-		return usagef("--follow cannot be combined with --kafka-group: a restart would lose the board's earlier rows")
-	case c.Kafka.Until != "":
-		return usagef("--follow cannot be combined with --until")
-	}
-	return nil
-}
-
 func (c *Config) checkCheckpoint() error {
 	if c.Checkpoint == "" {
 		return nil
+	}
+	if strings.Contains(c.Checkpoint, "://") {
+		return usagef("--checkpoint needs a folder on a disk")
 	}
 	for _, input := range c.Inputs {
 		if disk.IsDir(input) && disk.SameFile(input, c.Checkpoint) {
@@ -213,31 +178,12 @@ func (c *Config) checkCheckpoint() error {
 	return nil
 }
 
-func (c *Config) checkResumable(object location.Object) error {
+// checkObject may refuse an input, before any is read.
+func (c *Config) checkObject(object location.Object) error {
 	if c.Checkpoint != "" && object.Stream {
 		return usagef("--checkpoint: %s cannot resume, as no standard input or pipe can be read again: save it to a file", object.Name)
 	}
-	return nil
-}
-
-func (c *Config) checkCluster() error {
-	if steps := c.steps(); len(steps) > 0 {
-		return usagef("%s does not work on a cluster", steps[0].Flag)
-	}
-	for _, refused := range []struct {
-		flag string
-		set  bool
-	}{
-		{"--per-block", c.PerBlock}, {"--tie-break", len(c.TieBreak) > 0}, {"--rejects", c.Rejects != ""},
-		{"--checkpoint", c.Checkpoint != ""}, {"--summary", c.Summary != ""}, {"--follow", c.Follow},
-		{"--kafka-group", c.Kafka.Group != ""}, {"--create-topic", c.Kafka.CreateTopic},
-		{"an --output that is a topic, .gz or .zst", location.IsTopic(c.Output) || compress.Named(c.Output)},
-	} {
-		if refused.set {
-			return usagef("%s does not work on a cluster", refused.flag)
-		}
-	}
-	return nil
+	return c.checkShareable(object)
 }
 
 // samePath reports whether two paths lead to one regular file, or will.

@@ -11,7 +11,7 @@ import (
 func TestBaselineGetsTheSameArguments(t *testing.T) {
 	b := bench{showdown: "/new", baseline: "/old", records: 10}
 	var names []string
-	for _, w := range b.againstBaseline(b.workloads()) {
+	for _, w := range b.againstBaseline(b.workloads("")) {
 		if len(w.programs) != 2 {
 			t.Fatalf("%s has %d programs", w.name, len(w.programs))
 		}

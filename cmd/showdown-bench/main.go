@@ -8,6 +8,8 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"regexp"
 	"time"
@@ -24,6 +26,7 @@ type bench struct {
 	duckdb   string
 	python   string
 	broker   string
+	bucket   string
 }
 
 func main() {
@@ -35,15 +38,23 @@ func main() {
 	flag.DurationVar(&b.atLeast, "at-least", 0, "give a workload further rounds until it has run this long")
 	flag.StringVar(&b.duckdb, "duckdb", "duckdb", "the DuckDB command")
 	flag.StringVar(&b.broker, "kafka", "", "HOST:PORT of a broker on which to create a topic and time reading it")
+	flag.StringVar(&b.bucket, "s3", "", "a bucket, at AWS_ENDPOINT_URL, in which to time reading and writing")
 	flag.StringVar(&b.python, "python", "python3", "a Python that has chdb and polars")
 	flag.StringVar(&b.baseline, "baseline", "", "race against this other showdown `binary`, and not against the peers")
 	chart := flag.String("chart", "", "draw the results in this SVG file")
 	only := flag.String("only", "", "run the workloads whose names match this expression")
+	live := flag.Duration("live", 0, "in place of the workloads, put a live board under load for this long")
 	flag.Parse()
 	chosen, err := regexp.Compile(*only)
 	if err != nil || b.dir == "" || b.rounds < 1 {
 		flag.Usage()
 		os.Exit(64)
+	}
+	if *live > 0 {
+		if err := b.live(*live); err != nil {
+			log.Fatal(err)
+		}
+		return
 	}
 	outcomes, err := b.run(chosen)
 	if err == nil && *chart != "" {
@@ -66,7 +77,9 @@ func (b *bench) run(chosen *regexp.Regexp) (outcomes []outcome, err error) {
 		return nil, err
 	}
 	fmt.Println("| Workload | Program | Wall time | Peak memory | Against the first |\n| --- | --- | ---: | ---: | ---: |")
-	workloads := b.workloads()
+	registry := httptest.NewServer(http.HandlerFunc(serveSchema))
+	defer registry.Close()
+	workloads := b.workloads(registry.URL)
 	if b.baseline != "" {
 		workloads = b.againstBaseline(workloads)
 	}

@@ -26,7 +26,7 @@ func apart(p program) program {
 	return p
 }
 
-func (b *bench) workloads() []workload {
+func (b *bench) workloads(registry string) []workload {
 	short, tenfold := shortNames(b.records), shortNames(10*b.records)
 	holdem := input{
 		name:  fmt.Sprintf("holdem-%d.csv", b.records),
@@ -64,7 +64,10 @@ func (b *bench) workloads() []workload {
 		newWorkload("One core", []input{short}, b.rank("showdown", short.name), oneCore),
 	}
 	if b.broker != "" {
-		workloads = append(workloads, b.topicWorkload())
+		workloads = append(workloads, b.topicWorkload(), b.encodingsWorkload(registry))
+	}
+	if b.bucket != "" {
+		workloads = append(workloads, b.s3Workloads(short, holdem)...)
 	}
 	return append(workloads, b.roomWorkloads()...)
 }

@@ -1,7 +1,7 @@
 """Rank card hands on Apache Spark. See docs/scaling.md.
 
-Spark schedules, shuffles and retries. The showdown binary does all that touches
-a record: only compressed blocks pass through here, routed by their key ranges.
+The showdown binary runs the job, and says which tasks it needs. Spark schedules them, retries
+them, and shuffles their blocks by key range. pipeline/internal/cluster/driver.go has the orders.
 """
 
 import argparse
@@ -9,24 +9,34 @@ import base64
 import bisect
 import contextlib
 import json
+import math
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import pairwise
-from pathlib import Path
+from dataclasses import dataclass
 from typing import IO, Any, NamedTuple, NoReturn
 
-from pyspark import RDD, SparkConf, SparkContext, StorageLevel, TaskContext
+from pyspark import RDD, SparkConf, SparkContext, StorageLevel
 
-Json = dict[str, Any]
+EXIT_BAD_INPUT, EXIT_USAGE = 4, 64
 
-EXIT_FAILED, EXIT_REJECTED, EXIT_BAD_INPUT, EXIT_USAGE = 1, 3, 4, 64
+# Other AWS variables name files and roles, which each machine has for itself.
+SHARED_VARIABLES = (
+    "SHOWDOWN_",
+    "AWS_ACCESS_KEY_ID",
+    "AWS_SECRET_ACCESS_KEY",
+    "AWS_SESSION_TOKEN",
+    "AWS_REGION",
+    "AWS_DEFAULT_REGION",
+    "AWS_ENDPOINT_URL",
+    "AWS_EC2_METADATA_DISABLED",
+)
+
+# A block is up to about 1 MiB, and Spark brings a whole partition to the driver at once.
+BLOCKS_PER_FETCH = 64
 
 
 class Block(NamedTuple):
@@ -35,8 +45,30 @@ class Block(NamedTuple):
     data: bytes
 
 
-class StepError(Exception):
-    """The binary's exit code and message."""
+class Result(NamedTuple):
+    answer: bytes
+    failed: bool
+    message: str
+
+
+Item = Block | Result
+
+
+def read_frame(stream: IO[bytes]) -> bytes:
+    prefix = stream.read(4)
+    size = int.from_bytes(prefix, "big")
+    frame = stream.read(size)
+    if len(prefix) + len(frame) < 4 + size:
+        raise EOFError
+    return frame
+
+
+def write_frames(stream: IO[bytes], *parts: Iterable[bytes]) -> None:
+    """End with an empty frame, by which the reader knows that it has all."""
+    for frames in (*parts, [b""]):
+        for frame in frames:
+            stream.write(len(frame).to_bytes(4, "big") + frame)
+    stream.flush()
 
 
 @dataclass(frozen=True)
@@ -47,166 +79,103 @@ class Binary:
     arguments: list[str]
     folder: str
     variables: dict[str, str]
-    plan: Json | None = None
 
-    @contextlib.contextmanager
-    def start(self, step: str, request: Json, blocks: Iterable[bytes] | None = None) -> Iterator[IO[bytes]]:
-        """Feed a step, yield its output, and check its exit."""
-        with (
-            tempfile.TemporaryFile() as errors,
-            subprocess.Popen(
-                [self.path, "task", step, *self.arguments],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                cwd=self.folder if os.path.isdir(self.folder) else None,
-                env=os.environ | self.variables,
-            ) as process,
-        ):
-            assert process.stdin and process.stdout
+    def start(self, step: str, errors: IO[bytes] | None = None) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            [self.path, "task", step, *self.arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            cwd=self.folder if os.path.isdir(self.folder) else None,
+            env=os.environ | self.variables,
+        )
+
+    def run_task(self, step: str, request: list[bytes], blocks: Iterable[bytes]) -> Iterator[Item]:
+        """Yield a task's blocks, then its result. Raise if a retry may do better."""
+        answer = b""
+        with tempfile.TemporaryFile() as errors, self.start(step, errors) as task:
+            assert task.stdin and task.stdout
             # If the binary has left early, its exit code and message say why.
-            with contextlib.suppress(BrokenPipeError), process.stdin as feed:
-                feed.write(json.dumps({"Plan": self.plan, **request}).encode() + b"\n")
-                if blocks is not None:
-                    for data in blocks:
-                        feed.write(len(data).to_bytes(4, "big") + data)
-                    feed.write(bytes(4))
-            complete = False
+            with contextlib.suppress(BrokenPipeError), task.stdin:
+                write_frames(task.stdin, request, blocks)
             with contextlib.suppress(EOFError):
-                yield process.stdout
-                complete = True
-            code = process.wait()
+                while first := read_frame(task.stdout):
+                    yield Block(first, read_frame(task.stdout), read_frame(task.stdout))
+                answer = read_frame(task.stdout)
+            code = task.wait()
             errors.seek(0)
-            message = errors.read().decode(errors="replace")
-        if code != 0 or not complete:
-            raise StepError(code or EXIT_FAILED, message.strip() or f"the step {step} ended early")
-        sys.stderr.write(message)
-
-    def ask(self, step: str, request: Json, blocks: Iterable[bytes] | None = None) -> Any:
-        with self.start(step, request, blocks) as output:
-            return read_answer(output)
+            message = errors.read().decode(errors="replace").strip()
+        if code not in (EXIT_BAD_INPUT, EXIT_USAGE) and (code or not answer):
+            raise RuntimeError(message or f"the step {step} ended early")
+        yield Result(answer, code != 0, message)
 
 
-def read_answer(output: IO[bytes]) -> Any:
-    line = output.readline()
-    if not line.endswith(b"\n"):
-        raise EOFError
-    return json.loads(line)
+def blocks_of(item: Item) -> Iterator[Block]:
+    """A task that once succeeded may fail when Spark computes it again. That must not pass for fewer blocks."""
+    if isinstance(item, Block):
+        yield item
+    elif item.failed:
+        raise RuntimeError(item.message)
 
 
-def read_frame(output: IO[bytes]) -> bytes:
-    prefix = output.read(4)
-    size = int.from_bytes(prefix, "big")
-    frame = output.read(size)
-    if len(prefix) + len(frame) < 4 + size:
-        raise EOFError
-    return frame
+def route(block: Block, bounds: list[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Send a block to each share that it overlaps."""
+    for share in range(bisect.bisect_right(bounds, block.first), bisect.bisect_right(bounds, block.last) + 1):
+        yield share, block.data
 
 
-def sort_split(binary: Binary, split: Json) -> Iterator[Block | Json]:
-    """Yield a split's blocks, then its report."""
-    try:
-        with binary.start("map", {"Split": split}) as output:
-            while first := read_frame(output):
-                yield Block(first, read_frame(output), read_frame(output))
-            report = read_answer(output)
-    except StepError as error:
-        # Bad input is no reason to retry. If a split that once gave a report
-        # fails when computed again, route() makes sure that it is noticed.
-        if error.args[0] not in (EXIT_BAD_INPUT, EXIT_USAGE):
-            raise
-        report = {"Error": error.args}
-    yield report
+class Driver:
+    """Carries out the orders of one job."""
 
+    def __init__(self, spark: SparkContext, binary: Binary) -> None:
+        self.spark, self.binary = spark, binary
+        self.rounds: list[tuple[RDD[Item], bool]] = []  # with whether a task failed
+        self.shuffled: RDD[bytes] = spark.emptyRDD()
 
-def route(item: Block | Json, bounds: list[bytes]) -> Iterator[tuple[int, bytes]]:
-    """Send a block to each part that it overlaps."""
-    if not isinstance(item, dict):
-        for part in range(bisect.bisect_right(bounds, item.first), bisect.bisect_right(bounds, item.last) + 1):
-            yield part, item.data
-    elif "Error" in item:
-        raise StepError(*item["Error"])
+    def run(self, order: dict[str, Any]) -> list[dict[str, str]]:
+        binary, step, plan = self.binary, order["Step"], base64.b64decode(order["Plan"])
+        requests = self.spark.broadcast([base64.b64decode(request) for request in order["Requests"]])
+        shares: RDD[bytes] = self.spark.emptyRDD()
+        if order["Requests"]:
+            shares = self.shuffled if order["Shuffled"] else self.spark.parallelize([], len(order["Requests"]))
+        items = shares.mapPartitionsWithIndex(lambda i, share: binary.run_task(step, [plan, requests.value[i]], share))
+        items.persist(StorageLevel.DISK_ONLY)
+        results = items.flatMap(lambda item: [item] if isinstance(item, Result) else []).collect()
+        self.rounds.append((items, any(result.failed for result in results)))
+        return [{"Answer": base64.b64encode(result.answer).decode(), "Message": result.message} for result in results]
 
+    def blocks(self, number: int) -> RDD[Block]:
+        items, failed = self.rounds[number]
+        if failed:  # the job knows, and wants the rejects up to the failure
+            items = items.filter(lambda item: isinstance(item, Block))
+        return items.flatMap(blocks_of)
 
-def tails_above(tails: list[Json]) -> Iterator[Json]:
-    """Yield for each part the last group above it, and that group's rows by class."""
-    group: str | None = None
-    counts: Counter[str] = Counter()
-    for tail in tails:
-        yield {"Group": group, "Counts": dict(counts)}
-        if tail["Counts"] and tail["Group"] != group:
-            group, counts = tail["Group"], Counter()
-        counts.update(tail["Counts"])
+    def shuffle(self, order: dict[str, Any]) -> None:
+        bounds = [base64.b64decode(bound) for bound in order["Bounds"]]
+        routed = self.blocks(order["Round"]).flatMap(lambda block: route(block, bounds))
+        self.shuffled = routed.partitionBy(len(bounds) + 1, lambda share: share).values()
+        for earlier, _ in self.rounds[: order["Round"]]:
+            earlier.unpersist()
 
+    def fetch(self, number: int) -> Iterator[bytes]:
+        blocks = self.blocks(number)
+        numbered = blocks.zipWithIndex().map(lambda pair: (pair[1], pair[0].data))
+        batches = numbered.partitionBy(blocks.count() // BLOCKS_PER_FETCH + 1, lambda nth: nth // BLOCKS_PER_FETCH)
+        return batches.mapPartitions(sorted).values().toLocalIterator()
 
-def write_parts(binary: Binary, shuffled: RDD[bytes], division: Json, drafts: Path) -> list[tuple[str, int]]:
-    """Return each part's file and rows, from the one attempt that Spark accepted."""
-    edges = [None, *division["Bounds"], None]
-    parts = [division["Columns"] | {"From": start, "To": end} for start, end in pairwise(edges)]
-    if division["NeedsTails"] and len(parts) > 1:
-        tails = shuffled.mapPartitionsWithIndex(lambda i, blocks: [binary.ask("tail", {"Part": parts[i]}, blocks)])
-        parts = [part | {"Above": above} for part, above in zip(parts, tails_above(tails.collect()), strict=True)]
-    shared = shuffled.context.broadcast(parts)
+    def serve(self, orders: IO[bytes], replies: IO[bytes], parts: int) -> None:
+        def reply(value: object) -> None:
+            replies.write(json.dumps(value).encode() + b"\n")
+            replies.flush()
 
-    def write(number: int, blocks: Iterable[bytes]) -> Iterator[tuple[str, int]]:
-        task = TaskContext.get()
-        assert task
-        path = str(drafts / f"part-{number:05}-attempt-{task.taskAttemptId()}")
-        yield path, binary.ask("reduce", {"Part": shared.value[number] | {"Path": path}}, blocks)
-
-    return shuffled.mapPartitionsWithIndex(write).collect()
-
-
-def publish(folder: Path, files: list[str], summary: Json) -> None:
-    """Replace an earlier ranking. _SUCCESS goes first and comes last."""
-    for old in [folder / "_SUCCESS", *folder.glob("part-[0-9][0-9][0-9][0-9][0-9]")]:
-        old.unlink(missing_ok=True)
-    sync(folder)
-    for number, file in enumerate(files):
-        os.rename(file, folder / f"part-{number:05}")
-    for name, text in (("_SUMMARY.json", json.dumps(summary, indent=2) + "\n"), ("_SUCCESS", "")):
-        (folder / name).write_text(text)
-        sync(folder / name)
-        sync(folder)
-
-
-def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
-
-
-def rank(spark: SparkContext, binary: Binary, parts: int, folder: Path) -> Json:
-    started = time.monotonic()
-    planned = binary.ask("plan", {"Parts": parts, "Cores": spark.defaultParallelism})
-    binary, splits = replace(binary, plan=planned["Plan"]), planned["Splits"]
-
-    items = spark.parallelize(splits, max(1, len(splits))).flatMap(lambda split: sort_split(binary, split))
-    items.persist(StorageLevel.DISK_ONLY)
-    reports: list[Any] = items.filter(lambda item: isinstance(item, dict)).collect()
-    for report in reports:
-        if "Error" in report:
-            raise StepError(*report["Error"])
-    division = binary.ask("divide", {"Reports": reports})
-    read = time.monotonic()
-
-    bounds = [base64.b64decode(bound) for bound in division["Bounds"]]
-    shuffled = items.flatMap(lambda item: route(item, bounds)).partitionBy(len(bounds) + 1, lambda part: part).values()
-    drafts = folder / f"_drafts-{spark.applicationId}"
-    drafts.mkdir(parents=True)
-    drafts.chmod(folder.stat().st_mode)  # whoever may write the folder, such as the executors' user
-    try:
-        written = write_parts(binary, shuffled, division, drafts)
-        summary: Json = division["Summary"] | {
-            "written": sum(rows for _, rows in written),
-            "seconds": {"read": read - started, "write": time.monotonic() - read},
-        }
-        publish(folder, [file for file, _ in written], summary)
-    finally:
-        shutil.rmtree(drafts, ignore_errors=True)
-    return summary
+        reply({"Cores": self.spark.defaultParallelism, "Parts": parts})
+        for order in map(json.loads, orders):
+            if "Run" in order:
+                reply(self.run(order["Run"]))
+            elif "Shuffle" in order:
+                self.shuffle(order["Shuffle"])
+            else:
+                write_frames(replies, self.fetch(order["Fetch"]))
 
 
 class Parser(argparse.ArgumentParser):
@@ -215,32 +184,30 @@ class Parser(argparse.ArgumentParser):
 
 
 def main() -> int:
-    parser = Parser(usage="%(prog)s --binary PATH [--parts N] [rank flags] -o DIR INPUT...", allow_abbrev=False)
+    usage = "%(prog)s --binary PATH [--command NAME] [--parts N] [its flags] -o DIR INPUT..."
+    parser = Parser(usage=usage, allow_abbrev=False)
     parser.add_argument("--binary", required=True, help="the showdown binary, at this path on every machine")
+    parser.add_argument("--command", choices=["rank", "audit", "standings"], default="rank", help="default: rank")
     parser.add_argument("--parts", type=int, help="files to write (default: one for each core, or each GiB of input)")
-    parser.add_argument("-o", "--output", required=True, help="folder for the parts, on a shared file system")
-    options, rank_arguments = parser.parse_known_args()
-    path, folder = shutil.which(options.binary) or shutil.which("./" + options.binary), Path(options.output).absolute()
+    parser.add_argument("-o", "--output", required=True, help="a shared or s3:// folder for the parts, or a topic")
+    options, arguments = parser.parse_known_args()
+    path = shutil.which(options.binary) or shutil.which("./" + options.binary)
     if not path:
         parser.error(f"--binary {options.binary}: no such program")
     if options.parts is not None and not 1 <= options.parts <= 100_000:
         parser.error("--parts must be from 1 to 100000")
-    nearest = next(place for place in (folder, *folder.parents) if place.exists())
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        parser.error(f"--output {options.output}: {nearest} is not a folder that can be written")
 
     with SparkContext(conf=SparkConf().setAppName("showdown")) as spark:
         # Tasks share their machine, so each gets its own cores and a fixed memory.
-        variables = {"GOMAXPROCS": spark.getConf().get("spark.task.cpus", "1"), "SHOWDOWN_MEMORY": "512MiB"}
-        variables |= {name: value for name, value in os.environ.items() if name.startswith("SHOWDOWN_")}
-        binary = Binary(os.path.abspath(path), ["--output", options.output, *rank_arguments], os.getcwd(), variables)
-        try:
-            summary = rank(spark, binary, options.parts or 0, folder)
-        except StepError as error:
-            code, message = error.args
-            print(message, file=sys.stderr)
-            return int(code)
-    return EXIT_REJECTED if summary["rejected"] else 0
+        cores = math.ceil(float(spark.getConf().get("spark.task.cpus", "1")))
+        variables = {"GOMAXPROCS": str(cores), "SHOWDOWN_MEMORY": "512MiB"}
+        variables |= {name: value for name, value in os.environ.items() if name.startswith(SHARED_VARIABLES)}
+        binary = Binary(os.path.abspath(path), ["--output", options.output, *arguments], os.getcwd(), variables)
+        # If Spark gives up, the job sees the end of its input, and cleans up.
+        with contextlib.suppress(BrokenPipeError), binary.start(options.command) as job:
+            assert job.stdin and job.stdout
+            Driver(spark, binary).serve(job.stdout, job.stdin, options.parts or 0)
+    return job.wait()
 
 
 if __name__ == "__main__":

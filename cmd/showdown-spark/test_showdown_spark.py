@@ -1,4 +1,4 @@
-"""Runs the driver on the cluster of .ci/spark and the broker of .ci/kafka. SHOWDOWN names the binary."""
+"""Runs the driver on the cluster of .ci/spark, with .ci/kafka and .ci/minio. SHOWDOWN names the binary."""
 
 import contextlib
 import json
@@ -22,14 +22,19 @@ def showdown(*arguments):
     return subprocess.run([SHOWDOWN, *arguments], check=True, stdout=subprocess.PIPE).stdout
 
 
-def submit(folder, *arguments, binary=SHOWDOWN):
-    command = ["spark-submit", *os.environ["TEST_SPARK_OPTIONS"].split(), DRIVER, "--binary", binary, "--parts", "4"]
+def submit(folder, *arguments, binary=SHOWDOWN, spark=()):
+    spark = [*os.environ["TEST_SPARK_OPTIONS"].split(), *spark]
+    command = ["spark-submit", *spark, DRIVER, "--binary", binary, "--parts", "4"]
     with (folder / "log").open("w") as log:
         return subprocess.Popen([*command, "-o", "out", *arguments], cwd=folder, stdout=log, stderr=log)
 
 
-def parts_of(job, folder, code=0):
+def check_exit(job, folder, code):
     assert job.wait(timeout=300) == code, (folder / "log").read_text()[-4000:]
+
+
+def parts_of(job, folder, code=0):
+    check_exit(job, folder, code)
     parts = [f"part-{number:05}" for number in range(4)]
     assert sorted(os.listdir(folder / "out")) == ["_SUCCESS", "_SUMMARY.json", *parts]
     return [(folder / "out" / part).read_bytes() for part in parts]
@@ -76,13 +81,47 @@ def test_bad_record_fails_with_our_message_or_is_skipped(tmp_path):
     assert "in.txt:70001: a suitless hand has 5 cards, not 4" in (tmp_path / "log").read_text()
     assert not (tmp_path / "out").exists()
 
-    parts = parts_of(submit(tmp_path, "--on-error", "skip", "in.txt"), tmp_path, code=3)
-    assert b"".join(parts).count(b"\n") == RECORDS - 2
+    flags = ["--best-per-player", "--distinct", "name,hand", "--format", "csv", "in.txt"]
+    one = subprocess.run([SHOWDOWN, "rank", "--rejects", "want", *flags], cwd=tmp_path, stdout=subprocess.PIPE)
+    parts = parts_of(submit(tmp_path, "--rejects", "got", "--summary", "summary", *flags), tmp_path, code=3)
+    assert b"".join(parts) == one.stdout
+    assert (tmp_path / "got").read_text() == (tmp_path / "want").read_text()
+    assert json.loads((tmp_path / "summary").read_text())["rejected"] == 2
+
+
+def test_object_store_in_and_out_with_half_a_core(tmp_path):
+    folder = f"s3://{os.environ['TEST_S3_BUCKET']}/{uuid.uuid4()}"
+    showdown("generate", "-n", str(RECORDS), "-o", f"{folder}/in a+b.txt")
+    job = submit(
+        tmp_path,
+        "--format",
+        "parquet",
+        "-o",
+        f"{folder}/out",
+        f"{folder}/in a+b.txt",
+        spark=["-c", "spark.task.cpus=0.5"],
+    )
+    check_exit(job, tmp_path, 0)
+    got = showdown("rank", "--columns", "input.place,name,hand", f"{folder}/out/part-*.parquet")
+    assert (
+        got.splitlines()[1:]
+        == showdown("rank", "--columns", "place,name,hand", f"{folder}/in a+b.txt").splitlines()[1:]
+    )
+
+
+@pytest.mark.parametrize(("command", "flag", "code"), [("audit", "--all", 5), ("standings", "--by=deals", 0)])
+def test_reports_on_deals(tmp_path, command, flag, code):
+    history = (DRIVER.parents[2] / "docs/examples/club/north.txt").read_text()
+    copies = (re.sub(r"Hand #(\d+)", rf"Hand #\g<1>{number % 90}", history) for number in range(100))
+    (tmp_path / "in.txt").write_text("\n\n".join(copies))
+    flags = [flag, "--format", "csv", "in.txt"]
+    one = subprocess.run([SHOWDOWN, command, *flags], cwd=tmp_path, stdout=subprocess.PIPE)
+    assert b"".join(parts_of(submit(tmp_path, "--command", command, *flags), tmp_path, code)) == one.stdout
 
 
 def test_flag_is_refused_by_name(tmp_path):
-    assert submit(tmp_path, "--best-per-player", "in.txt").wait(timeout=300) == 64
-    assert "--best-per-player does not work on a cluster" in (tmp_path / "log").read_text()
+    assert submit(tmp_path, "--checkpoint", "saved", "in.txt").wait(timeout=300) == 64
+    assert "--checkpoint does not work on a cluster" in (tmp_path / "log").read_text()
 
 
 def family(pid):

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -46,9 +47,14 @@ func newApp() *app {
 	flags.StringVar(&a.logLevel, "log-level", "warn", "least `LEVEL` to log: debug, info, warn or error")
 	flags.StringVar(&a.logFormat, "log-format", "console", "`FORMAT` of the log on standard error: console or json")
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "show no progress and no warnings")
-	a.root.AddCommand(a.rankCommand(), a.statsCommand(), explainCommand(), rulesCommand(), a.generateCommand(), dealCommand(), beatCommand(), a.taskCommand())
+	a.root.AddCommand(a.rankCommand(), a.auditCommand(), a.standingsCommand(), a.statsCommand(), explainCommand(), rulesCommand(), a.generateCommand(), dealCommand(), beatCommand(), a.taskCommand())
 	for _, command := range a.root.Commands() {
-		setChoices(command, "rules", ruleNames()...)
+		rules := ruleNames()
+		if command.Name() == "rank" || command.Name() == "task" {
+			rules = append(rules, "auto")
+		}
+		setChoices(command, "rules", rules...)
+		setChoices(command, "ties", "competition", "dense", "ordinal")
 		setChoices(command, "quotes", "doubled", "backslash", "none")
 		setChoices(command, "on-error", "fail", "skip")
 	}
@@ -81,7 +87,7 @@ func (a *app) setUp(command *cobra.Command, _ []string) error {
 	case "console":
 		out = zerolog.ConsoleWriter{
 			Out: terminal.Escaping(out), NoColor: true, PartsExclude: []string{zerolog.TimestampFieldName},
-			FormatLevel: func(level any) string { return fmt.Sprint(level, ":") },
+			FormatLevel: func(level any) string { return fmt.Sprint(cmp.Or(level, "showdown"), ":") },
 		}
 	case "json":
 	default:

@@ -80,16 +80,20 @@ func (l *commaList) Set(text string) error {
 	return nil
 }
 
+func variableOf(flag string) string {
+	return "SHOWDOWN_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
+}
+
 // flagsFromEnvironment sets each flag that was not typed from its SHOWDOWN_ variable.
 func flagsFromEnvironment(command *cobra.Command) (err error) {
 	flags := command.Flags()
 	flags.VisitAll(func(flag *pflag.Flag) {
-		variable := "SHOWDOWN_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		variable := variableOf(flag.Name)
 		value := os.Getenv(variable)
 		if value == "" || flag.Changed || flag.Annotations[cobra.FlagSetByCobraAnnotation] != nil || err != nil {
 			return
 		}
-		if isForAnotherCommand(command, flag, value) {
+		if flag.Annotations[typedKey] != nil || isForAnotherCommand(command, flag, value) {
 			return
 		}
 		if err = flags.Set(flag.Name, value); err != nil {
@@ -99,7 +103,12 @@ func flagsFromEnvironment(command *cobra.Command) (err error) {
 	return err
 }
 
-const choicesKey = "choices"
+const choicesKey, typedKey = "choices", "typed"
+
+// onlyTyped keeps a flag from being set by its variable.
+func onlyTyped(command *cobra.Command, flag string) {
+	cobra.CheckErr(command.Flags().SetAnnotation(flag, typedKey, []string{}))
+}
 
 // setChoices gives the values of a flag, if the command has it, for the shell to complete.
 func setChoices(command *cobra.Command, flag string, values ...string) {

@@ -31,7 +31,7 @@ func run() int {
 		err = context.Cause(ctx)
 	}
 	code := exitCode(err)
-	if code != exitDone && code != exitRejected {
+	if code != exitDone && code != exitRejected && code != exitWrong {
 		app.reportError(err)
 	}
 	return code
@@ -43,6 +43,7 @@ const (
 	exitFailed   = 1
 	exitRejected = 3
 	exitBadInput = 4
+	exitWrong    = 5
 	exitUsage    = 64
 )
 
@@ -60,6 +61,8 @@ func exitCode(err error) int {
 		return exitDone
 	case errors.Is(err, errRejected):
 		return exitRejected
+	case errors.Is(err, errWrongPayout):
+		return exitWrong
 	case errors.As(err, &stop):
 		return stop.exitCode()
 	case errors.As(err, &input):

@@ -15,17 +15,8 @@ import (
 	"github.com/showdown/showdown/pipeline"
 )
 
-// serveMetrics shows a job's progress to Prometheus until stop is called.
-func serveMetrics(address string, config *pipeline.Config) (stop func(), err error) {
-	if _, err := net.ResolveTCPAddr("tcp", address); err != nil {
-		return nil, usagef("--metrics-addr: %v", err)
-	}
-	listener, err := net.Listen("tcp", address)
-	if err != nil {
-		return nil, fmt.Errorf("--metrics-addr: %w", err)
-	}
-	config.Logger.Info().Stringer("address", listener.Addr()).Msg("serving metrics")
-
+// watchMetrics returns a handler that shows a job's progress to Prometheus.
+func watchMetrics(config *pipeline.Config) http.Handler {
 	var latest atomic.Pointer[pipeline.Progress]
 	latest.Store(new(pipeline.Progress))
 	draw := config.Progress
@@ -35,8 +26,21 @@ func serveMetrics(address string, config *pipeline.Config) (stop func(), err err
 			draw(p)
 		}
 	}
+	return promhttp.HandlerFor(newRegistry(latest.Load), promhttp.HandlerOpts{DisableCompression: true})
+}
+
+// serveMetrics serves a job's until stop is called.
+func serveMetrics(address string, config *pipeline.Config) (stop func(), err error) {
+	if _, err := net.ResolveTCPAddr("tcp", address); err != nil {
+		return nil, usagef("--metrics-addr: %v", err)
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("--metrics-addr: %w", err)
+	}
+	config.Logger.Info().Stringer("address", listener.Addr()).Msg("serving metrics")
 	routes := http.NewServeMux()
-	routes.Handle("GET /metrics", promhttp.HandlerFor(newRegistry(latest.Load), promhttp.HandlerOpts{DisableCompression: true}))
+	routes.Handle("GET /metrics", config.Metrics)
 	server := &http.Server{Handler: routes, ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = server.Serve(listener) }() // it returns only once closed
 	return func() { _ = server.Close() }, nil
@@ -51,6 +55,7 @@ func newRegistry(now func() *pipeline.Progress) *prometheus.Registry {
 	}
 	counter("showdown_records_total", "Records read, good or bad.", func() int64 { return now().Records })
 	counter("showdown_rejects_total", "Bad records skipped.", func() int64 { return now().Rejected })
+	counter("showdown_late_total", "Records for windows that a live board no longer held.", func() int64 { return now().Late })
 	counter("showdown_spill_bytes_total", "Bytes of sorted runs written to disk.", func() int64 { return now().SpilledBytes })
 	metrics.NewGaugeFunc(prometheus.GaugeOpts{Name: "showdown_kafka_lag", Help: "Offsets of the input topics still to be read."},
 		func() float64 { return float64(now().Lag) })

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"slices"
 
@@ -19,64 +20,51 @@ func (a *app) rankCommand() *cobra.Command {
 		Short: "Rank hands, best first",
 		Long: `Rank hands, best first, and tied hands by name.
 
-An INPUT is a file, a folder, an archive, a pattern, kafka://HOST:PORT/TOPIC, or - for
-standard input, which is the default. All inputs form one ranking. Text input has one
-"NAME HAND" a line.`,
+An INPUT is a file, a folder, an archive, a pattern, s3://BUCKET/KEY,
+kafka://HOST:PORT/TOPIC, or - for standard input, which is the default. All inputs form
+one ranking. Text input has one "NAME HAND" a line.`,
 		Example: `  showdown rank hands.txt
   showdown rank --top 10 --with-ties --format table hands.txt
   showdown rank --memory 256MiB -o ranking.csv.zst tournaments/
   showdown rank --rejects bad.jsonl --columns place,name hands.txt.gz
   showdown rank --rules holdem --group-by deal --top 1 --with-ties deals.csv
   showdown rank --rules holdem --unnest players --where 'stake >= 2' --window 1h --top 1 events/
-  showdown rank --follow --top 10 kafka://localhost:9092/hands`,
+  showdown rank --follow --top 10 kafka://localhost:9092/hands
+  showdown rank --follow --window 1h --top 3 --listen localhost:8080 histories/`,
 		RunE: func(command *cobra.Command, inputs []string) error {
 			config, err := r.parsed(inputs)
 			if err != nil {
 				return err
 			}
-			if codec.FormatHas(config.Format, codec.Binary) && config.Output == "" && terminal.Is(os.Stdout) {
-				return usagef("--format %s is not for a terminal: name a file with -o", config.Format)
-			}
-			a.attach(&config)
-			if r.metricsAddr != "" {
-				stop, err := serveMetrics(r.metricsAddr, &config)
-				if err != nil {
-					return err
-				}
-				defer stop()
-			}
-			summary, err := pipeline.Rank(command.Context(), config)
-			return a.conclude(summary, err)
+			return a.run(config, r.metricsAddr, func(config pipeline.Config) error { return a.rank(command.Context(), config) })
 		},
 	}
 	r.register(command.Flags())
 	setChoices(command, "format", codec.Formats(codec.Writable)...)
-	setChoices(command, "ties", "competition", "dense", "ordinal")
 	return command
 }
 
-// taskCommand serves cmd/showdown-spark, which passes on the flags of rank.
-func (a *app) taskCommand() *cobra.Command {
-	var r rankFlags
-	command := &cobra.Command{
-		Use:    "task STEP [INPUT...]",
-		Hidden: true,
-		Args:   cobra.MinimumNArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			config, err := r.parsed(args[1:])
-			if err != nil {
-				return err
-			}
-			if r.metricsAddr != "" {
-				return usagef("--metrics-addr does not work on a cluster")
-			}
-			config.Logger, config.OwnsProcess = a.log, true
-			return pipeline.RunTask(command.Context(), config, args[0], os.Stdin, os.Stdout)
-		},
+func (a *app) rank(ctx context.Context, config pipeline.Config) error {
+	return a.conclude(pipeline.Rank(ctx, config))
+}
+
+// run runs a job that writes rows.
+func (a *app) run(config pipeline.Config, metricsAddr string, job func(pipeline.Config) error) error {
+	if codec.FormatHas(config.Format, codec.Binary) && config.Output == "" && terminal.Is(os.Stdout) {
+		return usagef("--format %s is not for a terminal: name a file with -o", config.Format)
 	}
-	r.register(command.Flags())
-	setChoices(command, "format", codec.Formats(codec.Writable)...)
-	return command
+	a.attach(&config)
+	if metricsAddr != "" || config.Listen != "" {
+		config.Metrics = watchMetrics(&config)
+	}
+	if metricsAddr != "" {
+		stop, err := serveMetrics(metricsAddr, &config)
+		if err != nil {
+			return err
+		}
+		defer stop()
+	}
+	return job(config)
 }
 
 // attach connects a job to the process: its log, its terminal and its memory.
@@ -87,6 +75,7 @@ func (a *app) attach(config *pipeline.Config) {
 	}
 	switch {
 	case config.Output != "" && config.Output != "-":
+	case config.Listen != "" && config.Output == "" && config.Format == "": // the page is the output
 	case config.Follow && terminal.Is(os.Stdout):
 		config.Format = cmp.Or(config.Format, "table")
 		config.Sink = terminal.NewScreen(a.status.Yielding(os.Stdout))

@@ -21,14 +21,21 @@ func (r *rankFlags) register(flags *pflag.FlagSet) {
 	addInputFlags(flags, c)
 	addFilterFlags(flags, c)
 	addRankingFlags(flags, c)
+	r.addJobFlags(flags)
+	addLiveFlags(flags, c)
+	addTimeFlags(flags, &c.Kafka)
+	addTopicFlags(flags, c)
+	addOutputTopicFlags(flags, c)
+	addBrokerFlags(flags, &c.Kafka, &r.security)
+	addRegistryFlags(flags, &c.Kafka, &r.security)
+}
+
+func (r *rankFlags) addJobFlags(flags *pflag.FlagSet) {
+	c := &r.config
 	addResourceFlags(flags, c)
 	flags.StringVar(&c.Checkpoint, "checkpoint", "", "keep progress in `DIR`, so that the same command resumes")
 	flags.StringVar(&c.Summary, "summary", "", "write counts and times to `FILE` as JSON")
 	flags.StringVar(&r.metricsAddr, "metrics-addr", "", "serve Prometheus metrics at http://`HOST:PORT`/metrics")
-	addTimeFlags(flags, &c.Kafka)
-	addTopicFlags(flags, c)
-	addCreateTopicFlag(flags, &c.Kafka)
-	addBrokerFlags(flags, &c.Kafka, &r.security)
 }
 
 func (r *rankFlags) parsed(inputs []string) (pipeline.Config, error) {
@@ -38,43 +45,71 @@ func (r *rankFlags) parsed(inputs []string) (pipeline.Config, error) {
 }
 
 func addInputFlags(flags *pflag.FlagSet, c *pipeline.Config) {
-	flags.StringVar(&c.Rules, "rules", "", "`NAME` of the rule set; see showdown rules (default suitless; holdem for hand histories)")
-	flags.StringVar(&c.InputFormat, "input-format", "", "input `FORMAT`: "+formatChoice(codec.Readable)+" (default from the extension, else text)")
+	flags.StringVar(&c.Rules, "rules", "", "`NAME` of the rule set; see showdown rules (default suitless; holdem for hand histories,\n"+
+		"where auto judges each deal by its own game)")
 	flags.StringVar(&c.NameColumn, "name-column", "", "`COLUMN` of the name (default name or player)")
 	flags.StringVar(&c.HandColumn, "hand-column", "", "`COLUMN` of the hand (default hand, cards or hole)")
 	flags.StringVar(&c.BoardColumn, "board-column", "", "`COLUMN` of the board (default board)")
-	flags.StringVar(&c.Encoding, "encoding", "", "`NAME` of the encoding of text with no byte-order mark (default utf-8)")
 	flags.StringVar(&c.Quotes, "quotes", "", "`STYLE` of a quote inside a csv or tsv cell: doubled, backslash, or none if no cell is quoted (default by each cell)")
 	flags.StringVar(&c.Unnest, "unnest", "", "make a record of each element of the `LIST` in nested input")
 	flags.StringVar(&c.Sheet, "sheet", "", "`NAME` of the sheet of a workbook (default the first with a header)")
+	addReadingFlags(flags, c)
+}
+
+func addReadingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
+	flags.StringVar(&c.InputFormat, "input-format", "", "input `FORMAT`: "+formatChoice(codec.Readable)+" (default from the extension or content)")
+	flags.StringVar(&c.Encoding, "encoding", "", "`NAME` of the encoding of text with no byte-order mark (default utf-8)")
 	flags.StringVar(&c.OnError, "on-error", "", "`fail|skip` at a bad record (default fail)")
 	flags.StringVar(&c.Rejects, "rejects", "", "skip bad records, and list them in `FILE` as JSON lines")
 	flags.StringVar(&c.MaxRejects, "max-rejects", "", "skip bad records, but fail if there are more than `N or P%`")
 }
 
-func addFilterFlags(flags *pflag.FlagSet, c *pipeline.Config) {
+func addWhereFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringArrayVar(&c.Where, "where", nil, "keep the records for which `EXPR` holds, as in 'stake >= 2 and hole_used == 2'")
-	flags.StringVar(&c.AtLeast, "at-least", "", "keep this `HAND` and better: a category such as four-of-a-kind, or five ranks such as AAAJJ")
-	flags.StringSliceVar(&c.Distinct, "distinct", nil, "of the records that are equal in these `COLUMNS`, keep the one that ranks first")
 	flags.StringVar(&c.TimeZone, "time-zone", "", "IANA `ZONE` of windows, and of times that have none (default UTC)")
 	flags.StringVar(&c.TimeFormat, "time-format", "", "`FORMAT` of ambiguous times: dmy, mdy, unix or unix-ms")
 }
 
-func addRankingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
-	flags.StringVarP(&c.Output, "output", "o", "", "write to `DEST`: a file, where .gz and .zst compress, or kafka://HOST:PORT/TOPIC (default standard output)")
-	flags.StringVar(&c.Format, "format", "", "output `FORMAT`: "+formatChoice(codec.Writable)+" (default from -o, else names or tsv)")
-	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: place, name, hand, board, category, class, best, description, hole_used,\n"+
-		"pocket_pair, made_on, rules, source, those of the input, or input.*; a type may follow, as in stake:number")
+func addFilterFlags(flags *pflag.FlagSet, c *pipeline.Config) {
+	addWhereFlags(flags, c)
+	flags.StringVar(&c.AtLeast, "at-least", "", "keep this `HAND` and better: a category such as four-of-a-kind, or five ranks such as AAAJJ")
+	flags.StringSliceVar(&c.Distinct, "distinct", nil, "of the records that are equal in these `COLUMNS`, keep the one that ranks first")
+}
+
+func addOutputFlags(flags *pflag.FlagSet, c *pipeline.Config, usual string) {
+	flags.StringVarP(&c.Output, "output", "o", "", "write to `DEST`: a file or s3://BUCKET/KEY, where .gz and .zst compress, or kafka://HOST:PORT/TOPIC (default standard output)")
+	flags.StringVar(&c.Format, "format", "", "output `FORMAT`: "+formatChoice(codec.Writable)+" (default from -o, else "+usual+")")
+	flags.BoolVar(&c.NoFormulaGuard, "no-formula-guard", false, "do not put ' before csv and tsv cells that a spreadsheet would run")
+}
+
+func addPlaceFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVar(&c.Ties, "ties", "", "`STYLE` of places: competition 1224 (default), dense 1223 or ordinal 1234")
 	flags.Var(count[int64]{&c.Top, 1}, "top", "keep the first `N` rows of each ranking")
 	flags.BoolVar(&c.WithTies, "with-ties", false, "with --top, also keep the rows tied with the last")
-	flags.StringSliceVar(&c.TieBreak, "tie-break", nil, "order equal hands by `COLUMN[:TYPE][:desc]`, before the name")
+}
+
+func addGroupFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.Var((*commaList)(&c.GroupBy), "group-by", "make one ranking for each value of these `COLUMNS`")
 	flags.StringVar(&c.Window, "window", "", "make one ranking for each `SPAN` of time: 15m, 1h, 1d, 1w or 1mo")
+}
+
+func addRankingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
+	addOutputFlags(flags, c, "names or tsv")
+	addPlaceFlags(flags, c)
+	addGroupFlags(flags, c)
+	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: place, name, hand, board, category, class, best, description, hole_used,\n"+
+		"pocket_pair, made_on, rules, source, kafka.key and the like, those of the input, or input.*; a type may follow, as in stake:number")
 	flags.StringVar(&c.TimeColumn, "time-column", "", "`COLUMN` of the time for --window (default time or timestamp, else a message's own)")
+	flags.StringSliceVar(&c.TieBreak, "tie-break", nil, "order equal hands by `COLUMN[:TYPE][:desc]`, before the name")
 	flags.BoolVar(&c.BestPerPlayer, "best-per-player", false, "rank each name once in its group, with its best hand")
 	flags.BoolVar(&c.PerBlock, "per-block", false, "make one ranking for each count-headed block")
-	flags.BoolVar(&c.NoFormulaGuard, "no-formula-guard", false, "do not put ' before csv and tsv cells that a spreadsheet would run")
+}
+
+func addLiveFlags(flags *pflag.FlagSet, c *pipeline.Config) {
+	flags.BoolVar(&c.Follow, "follow", false, "keep reading topics, files and folders, and show the --top rows as they change")
+	flags.DurationVar(&c.Interval, "interval", 0, "with --follow, the `TIME` between boards (default 2s)")
+	flags.Var(count[int]{&c.Keep, 1}, "keep", "with --follow and --window, hold the latest `N` windows (default 24)")
+	flags.StringVar(&c.Listen, "listen", "", "with --follow, serve the board as a page at `HOST:PORT`, with no login")
 }
 
 func addResourceFlags(flags *pflag.FlagSet, c *pipeline.Config) {

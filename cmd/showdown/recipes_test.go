@@ -11,7 +11,13 @@ import (
 var recipe = regexp.MustCompile("(?s)```console\n\\$ (.*?[^\\\\])\n(.*?)```")
 
 func TestRecipes(t *testing.T) {
-	page, err := os.ReadFile("../../docs/recipes.md")
+	for _, page := range []string{"recipes.md", "hand-histories.md"} {
+		runRecipes(t, "../../docs/"+page)
+	}
+}
+
+func runRecipes(t *testing.T, path string) {
+	page, err := os.ReadFile(path)
 	recipes := recipe.FindAllStringSubmatch(string(page), -1)
 	if err != nil || len(recipes) == 0 {
 		t.Fatalf("found no recipe: %v", err)

@@ -8,16 +8,19 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline"
 )
 
 func (a *app) statsCommand() *cobra.Command {
 	var config pipeline.Config
 	var security kafkaSecurity
+	var page string
 	command := &cobra.Command{
 		Use:   "stats [INPUT...]",
 		Short: "Chart the categories of hands beside those of fair dealing",
 		Example: `  showdown stats hands.txt
+  showdown stats -o report.html hands.txt
   showdown generate -n 100000 --rules holdem | showdown stats --rules holdem`,
 		RunE: func(command *cobra.Command, inputs []string) error {
 			if err := security.apply(&config.Kafka); err != nil {
@@ -25,9 +28,15 @@ func (a *app) statsCommand() *cobra.Command {
 			}
 			config.Inputs = inputs
 			a.attach(&config)
+			if page != "" {
+				if codec.FormatOf(page) != "html" {
+					return usagef("--output %s: stats writes only .html files; its text goes to standard output", page)
+				}
+				config.Output, config.Format, config.Sink = page, "html", nil
+			}
 			census, err := pipeline.Count(command.Context(), config)
 			a.status.Clear()
-			if err == nil {
+			if err == nil && page == "" {
 				err = show(chart(&census))
 			}
 			return a.conclude(census.Summary, err)
@@ -35,11 +44,14 @@ func (a *app) statsCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
+	flags.StringVarP(&page, "output", "o", "", "write the chart as a page, to a `FILE.html`")
+	onlyTyped(command, "output") // SHOWDOWN_OUTPUT names a ranking
 	addInputFlags(flags, &config)
 	addFilterFlags(flags, &config)
 	addResourceFlags(flags, &config)
 	addTimeFlags(flags, &config.Kafka)
 	addBrokerFlags(flags, &config.Kafka, &security)
+	addRegistryFlags(flags, &config.Kafka, &security)
 	return command
 }
 
@@ -59,27 +71,5 @@ func chart(census *pipeline.Census) string {
 		fmt.Fprintf(&text, "%-15s %14s %16s  %s\n", count.Category, humanize.Comma(count.Observed),
 			humanize.FormatFloat("#,###.#", count.Expected), strings.TrimRight(string(bar), " "))
 	}
-	return text.String() + "\n" + chiSquareSummary(census)
-}
-
-func chiSquareSummary(census *pipeline.Census) string {
-	if census.Showdowns {
-		return "No chi-square test: a hand history shows only the hands that reached a showdown. Weak hands fold,\n" +
-			"so those beat random deals even in an honest game.\n"
-	}
-	if census.Selected {
-		return "No chi-square test: hands that were chosen by their cards are no random sample.\n"
-	}
-	if census.DegreesOfFreedom == 0 {
-		return "Too few hands for a chi-square test.\n"
-	}
-	finding := "consistent with independent random deals"
-	if census.P < 0.01 {
-		finding = "unlikely for independent random deals"
-	}
-	text := fmt.Sprintf("Chi-square %.2f, degrees of freedom %d, p = %.3g: %s.\n", census.ChiSquare, census.DegreesOfFreedom, census.P, finding)
-	if census.Sampled {
-		text += "The expected counts are estimated from a million random deals.\n"
-	}
-	return text
+	return text.String() + "\n" + census.Conclusion()
 }

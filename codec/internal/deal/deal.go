@@ -1,67 +1,143 @@
 // Package deal is one deal of poker as a history tells it, and what follows from
 // that. It is pure: no I/O, and no knowledge of any format.
 //
-// A format only fills a [Deal] with what its text says. From that, [Deal.Showdown]
-// works out who reached the showdown, and with which cards.
+// A format only fills a [Deal] with what its text says. An [Outcome] replays the betting,
+// builds the pots, awards them by the cards, and compares that with what was paid.
+//
+// Read deal.go, amount.go, cards.go and games.go for the model. Then come outcome.go,
+// betting.go, payout.go, pots.go, showdown.go and audit.go.
 package deal
 
-import "bytes"
+import (
+	"fmt"
+	"time"
+)
+
+// The limits are more than any deck can serve.
+const (
+	MaxSeats = 32
+	MaxRuns  = 12
+)
 
 // Deal is one hand of a history. Its text may refer to the history's.
 type Deal struct {
-	ID, Table, Tournament []byte
-	Game                  Game
-	Seats                 []Seat
-	Actions               []Action // those that decide the showdown, in order for each seat
-	Boards                []Cards  // one for each time that the board was run
-	Ending                Ending
+	Site, ID, Table, Tournament []byte
+	// Number is the deal's at its table, where that is not its ID.
+	Number []byte
+	// Unnumbered means that the ID is not the same for all copies of the deal, or not for them alone.
+	Unnumbered bool
+	Game       *Game
+	Start      Start
+	Stakes     [2]Amount
+	// Currency is an ISO code or Chips. PrizeCurrency is that of a tournament's prizes.
+	Currency, PrizeCurrency string
+
+	Seats   []Seat
+	Actions []Action
+	Boards  []Cards // one for each time that the board was run
+
+	Payout Payout
+	Pot    Figure
+	Rake   Figure // with all fees that are taken from the pot
+	Added  Amount // to the pot, by the site
+
+	Cancelled bool
+	// MayBePartial means that the format allows a history to stop in the middle.
+	MayBePartial bool
+	// Contradiction is the first place where two of the history's amounts disagree.
+	Contradiction string
 }
 
+// Chips is the currency of tournaments and play money.
+const Chips = "chips"
+
 // Reset empties a deal, and keeps its memory for the next.
-func (d *Deal) Reset() { *d = Deal{Seats: d.Seats[:0], Actions: d.Actions[:0], Boards: d.Boards[:0]} }
+func (d *Deal) Reset() {
+	*d = Deal{Game: Other, Seats: d.Seats[:0], Actions: d.Actions[:0], Boards: d.Boards[:0]}
+}
 
-// A Seat is a player who was dealt in.
-type Seat struct{ Name []byte }
+// Contradict notes two amounts that disagree.
+func (d *Deal) Contradict(format string, args ...any) {
+	if d.Contradiction == "" {
+		d.Contradiction = fmt.Sprintf(format, args...)
+	}
+}
 
-// An Action is something that happens to the cards of one seat.
+// Start is when a deal began.
+type Start struct {
+	Wall time.Time      // the time on the clock, as if in UTC; zero if it is not known
+	Zone *time.Location // nil if the history names none
+}
+
+// A Figure is an amount that a history may leave out.
+type Figure struct {
+	Amount Amount
+	Stated bool
+}
+
+// Payout is what a history means by the amounts that it says were paid.
+type Payout uint8
+
+// The kinds of payout.
+const (
+	PotOnly      Payout = iota // a bet that nobody called is not among them
+	WithUncalled               // such a bet is
+	Net                        // each is the change in a stack
+	Unstated                   // the history has none
+)
+
+// A Seat is a player at the table, who is dealt in if any action is theirs.
+type Seat struct {
+	Name  []byte
+	Stack Amount // at the start; 0 if it is not known
+	// Staked is the history's own sum of the player's bets.
+	Staked         Figure
+	Paid, Returned Amount
+
+	// CashOut is what the site paid the player apart from the pot, or took.
+	CashOut Amount
+	// SoldShare means that the site keeps what the player's cards win.
+	SoldShare bool
+
+	Prize Amount // for the place in which the player left a tournament
+	Title bool   // that place is the first
+}
+
+// An Action is something that a player does, or that happens to their cards.
 type Action struct {
-	Seat  int // an index of Deal.Seats
-	Verb  Verb
-	Cards Cards
-	Text  string // as the history has it, for errors
+	Seat   int // an index of Deal.Seats
+	Verb   Verb
+	AllIn  bool
+	Cards  Cards
+	Amount Amount
+	By     Amount // the other figure of a raise, if there is one
 }
 
 // Verb is the kind of an action.
 type Verb uint8
 
-// The verbs. Cards that are dealt or discarded are spelled with two characters each.
+// The verbs. An amount is what the player adds, or with "To" the total for the round.
 const (
-	Dealt Verb = iota
-	Discards
+	NextRound Verb = iota // has no seat
+
+	Antes
+	PostsDead
+	Posts
+	PostsTo
+	// PostsLate pays blinds that were missed. Only a whole big blind counts as a bet.
+	PostsLate
+
+	Checks
+	Calls
+	CallsTo
+	Matches  // checks or calls, whatever that takes
+	BringsIn // as much of it as the player has
+	Bets     // or raises
+	RaisesTo
 	Folds
-	Shows // with no cards, the player mucks, or shows those that were dealt
+
+	Dealt
+	Discards
+	Shows    // with no cards, those that were dealt
+	Concedes // mucks without showing
 )
-
-// Ending is what a history says of how a deal ended.
-type Ending uint8
-
-// The endings.
-const (
-	Unstated Ending = iota // it follows from the actions
-	AtShowdown
-	Uncontested
-)
-
-// Cards is some cards, and how many they are. An unknown card holds a question mark.
-type Cards struct {
-	Text  []byte
-	Count int
-}
-
-// Known returns no cards unless all are known.
-func (c Cards) Known() Cards {
-	if bytes.IndexByte(c.Text, '?') >= 0 {
-		return Cards{}
-	}
-	return c
-}

@@ -1,34 +1,73 @@
 package deal
 
+import (
+	"slices"
+
+	"github.com/showdown/showdown/engine"
+)
+
 // Game is a kind of poker.
 type Game struct {
-	Name  string
-	Rules []string // those that read it
+	Name string
+	// Rules award the pot, or its high half if there is a Low. They are nil if we have none for the game.
+	Rules, Low *engine.Rules
 	// The cards of a whole hand. Stud can run out of cards, and share its last one.
 	Hole, Board int
+	Draws       int
 }
 
 // The games.
 var (
-	Holdem     = Game{"holdem", []string{"holdem"}, 2, 5}
-	ShortDeck  = Game{"shortdeck", []string{"shortdeck", "shortdeck-trips"}, 2, 5}
-	Omaha      = Game{"omaha", []string{"omaha"}, 4, 5}
-	OmahaHiLo  = Game{"omaha-hi-lo", []string{"omaha", "omaha-low"}, 4, 5}
-	Stud       = Game{"stud", []string{"holdem"}, 7, 0}
-	StudHiLo   = Game{"stud-hi-lo", []string{"holdem"}, 7, 0}
-	Razz       = Game{"razz", []string{"razz"}, 7, 0}
-	Draw       = Game{"draw", []string{"holdem"}, 5, 0}
-	SingleDraw = Game{"single-draw", []string{"deuce-seven"}, 5, 0}
-	TripleDraw = Game{"triple-draw", []string{"deuce-seven"}, 5, 0}
-	// Other is any game that no rules cover.
-	Other = Game{Name: "other"}
+	Holdem         = &Game{Name: "holdem", Rules: rules("holdem"), Hole: 2, Board: 5}
+	ShortDeck      = &Game{Name: "shortdeck", Rules: rules("shortdeck"), Hole: 2, Board: 5}
+	ShortDeckTrips = &Game{Name: "shortdeck", Rules: rules("shortdeck-trips"), Hole: 2, Board: 5}
+	Omaha          = &Game{Name: "omaha", Rules: rules("omaha"), Hole: 4, Board: 5}
+	OmahaHiLo      = &Game{Name: "omaha-hi-lo", Rules: rules("omaha"), Low: rules("omaha-low"), Hole: 4, Board: 5}
+	Stud           = &Game{Name: "stud", Rules: rules("holdem"), Hole: 7}
+	StudHiLo       = &Game{Name: "stud-hi-lo", Rules: rules("holdem"), Low: rules("eight-low"), Hole: 7}
+	FiveCardStud   = &Game{Name: "five-card-stud", Rules: rules("holdem"), Hole: 5}
+	Razz           = &Game{Name: "razz", Rules: rules("razz"), Hole: 7}
+	Draw           = &Game{Name: "draw", Rules: rules("holdem"), Hole: 5, Draws: 1}
+	SingleDraw     = &Game{Name: "single-draw", Rules: rules("deuce-seven"), Hole: 5, Draws: 1}
+	TripleDraw     = &Game{Name: "triple-draw", Rules: rules("deuce-seven"), Hole: 5, Draws: 3}
+	Badugi         = &Game{Name: "badugi", Rules: rules("badugi"), Hole: 4, Draws: 3}
+	Other          = &Game{Name: "other"}
 )
 
-// WithHole returns the game with another number of hole cards.
-func (g Game) WithHole(cards int) Game {
-	g.Hole = cards
-	return g
+func rules(name string) *engine.Rules {
+	found, err := engine.Lookup(name)
+	if err != nil {
+		panic(err)
+	}
+	return found
 }
 
-func (g Game) isStud() bool { return g.Hole == Stud.Hole }
-func (g Game) isDraw() bool { return g.Hole == Draw.Hole && g.Board == 0 }
+// WithHole returns the game with another number of hole cards.
+func (g *Game) WithHole(cards int) *Game {
+	changed := *g
+	changed.Hole = cards
+	return &changed
+}
+
+// ReadBy reports whether a ranking under the rules takes the game's hands. Rooms differ
+// on the short deck, so the user may choose either order.
+func (g *Game) ReadBy(r *engine.Rules) bool {
+	named := func(own *engine.Rules) bool { return own != nil && own.Name() == r.Name() }
+	shortDecks := []*engine.Rules{ShortDeck.Rules, ShortDeckTrips.Rules}
+	return named(g.Rules) || named(g.Low) || g.Name == ShortDeck.Name && slices.ContainsFunc(shortDecks, named)
+}
+
+// isLow reports whether a class of a hi-lo game's low rules qualifies.
+func isLow(r *engine.Rules, class engine.Class) bool { return int(class) < r.Classes() }
+
+// holeBeside returns how many cards a player holds at a showdown with that board.
+func (g *Game) holeBeside(board *Cards) int {
+	if g.Hole == Stud.Hole && board.Count() == 1 {
+		return g.Hole - 1
+	}
+	return g.Hole
+}
+
+func (g *Game) isWholeBoard(board *Cards) bool {
+	return board.Known() && board.Count()+g.holeBeside(board) == g.Board+g.Hole
+}

@@ -1,40 +1,12 @@
 package deal
 
 import (
-	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/showdown/showdown/engine"
 )
-
-// Showdown returns the players who reached the showdown, if there was one. It
-// uses the memory of buffer.
-func (d *Deal) Showdown(buffer []Player) ([]Player, error) {
-	players, err := d.replay(buffer[:0])
-	if err != nil {
-		return nil, err
-	}
-	anyShowed := slices.ContainsFunc(players, func(p Player) bool { return p.showed })
-	players = slices.DeleteFunc(players, func(p Player) bool { return p.folded })
-	switch {
-	case d.Ending == AtShowdown:
-	case d.Ending == Uncontested || len(players) < 2: // a lone winner may show too
-		return players[:0], nil
-	case !anyShowed && !d.isDealtOut(players):
-		return nil, errors.New("the actions stop before the deal is decided: is it cut short?")
-	}
-	return players, nil
-}
-
-// isDealtOut reports whether no card is to come, so that the players have
-// reached a showdown even if the history does not record it.
-func (d *Deal) isDealtOut(players []Player) bool {
-	if d.Game.isDraw() { // its hands are full from the start
-		return false
-	}
-	return d.Runs()[0].Count >= d.Game.Board && !slices.ContainsFunc(players, func(p Player) bool { return p.Cards.Count < d.Game.Hole })
-}
 
 var noBoard = []Cards{{}}
 
@@ -46,40 +18,109 @@ func (d *Deal) Runs() []Cards {
 	return d.Boards
 }
 
-// EachHand visits, for each board, the players of a showdown whose cards are all
-// known. Runs count from 1.
-func (d *Deal) EachHand(showdown []Player, visit func(run int, player *Player, board Cards) error) error {
-	for i, board := range d.Runs() {
-		hole, onBoard := d.Game.Hole, board.Known().Count
-		if d.Game.isStud() && onBoard == 1 {
-			hole--
-		} else if onBoard != d.Game.Board {
-			return fmt.Errorf("the board has %d cards at the showdown, or unknown ones, and needs %d", onBoard, d.Game.Board)
+// AtShowdown reports whether a player reached one, whether or not they showed.
+func (o *Outcome) AtShowdown(p *Player) bool { return o.contested && p.contends() }
+
+// isSeen reports whether a player was in at the end, with all cards known.
+func (o *Outcome) isSeen(p *Player) bool {
+	return p.contends() && p.Cards.Count() >= max(1, o.Game.holeBeside(&o.Runs()[0])) && p.Cards.Known()
+}
+
+// checkShowdown reports cards that make no hand, or that two players hold.
+func (o *Outcome) checkShowdown() error {
+	if o.contested = o.count((*Player).contends) > 1; !o.contested || o.Game.Rules == nil {
+		return nil
+	}
+	for i := range o.Players {
+		p := &o.Players[i]
+		if !o.isSeen(p) {
+			continue
 		}
-		for p := range showdown {
-			player := &showdown[p]
-			if player.Cards.Known().Count < hole {
-				continue
-			}
-			if err := visit(i+1, player, board.Known()); err != nil {
-				return fmt.Errorf("%.40q: %w", player.Name, err)
+		if err := o.checkHand(p); err != nil {
+			return err
+		}
+		for j := range o.Players[:i] {
+			if other := &o.Players[j]; o.isSeen(other) {
+				if card := sharedCard(&p.Cards, &other.Cards); card != nil {
+					return fmt.Errorf("the card %s is in two hands", card)
+				}
 			}
 		}
 	}
 	return nil
 }
 
-// CheckHandsDiffer reports a card that two players hold.
-func CheckHandsDiffer(players []Player) error {
-	held := make([]engine.Card, 0, 16)
-	for _, player := range players {
-		cards, _ := engine.ParseCards(string(player.Cards.Known().Text)) // scoring reports what is no card
-		for _, card := range cards {
-			if slices.Contains(held, card) {
-				return fmt.Errorf("the card %s is in two hands", card)
+func (o *Outcome) checkHand(p *Player) error {
+	runs := o.Runs()
+	for run := range runs {
+		board := &runs[run]
+		if !o.Game.isWholeBoard(board) {
+			known := board.Count()
+			if !board.Known() {
+				known = 0
 			}
+			return fmt.Errorf("the board has %d cards at the showdown, or unknown ones, and needs %d", known, o.Game.Board)
 		}
-		held = append(held, cards...)
+		if _, err := o.Game.Rules.Score(p.Cards.Text(), board.Text()); err != nil {
+			return fmt.Errorf("%.40q: %w", p.Name, err)
+		}
 	}
 	return nil
+}
+
+func sharedCard(a, b *Cards) []byte {
+	for card := range slices.Chunk(a.Text(), 2) {
+		if b.index(card) >= 0 {
+			return card
+		}
+	}
+	return nil
+}
+
+// WinnerUnknown reports whether a ranking of the known hands could name the wrong winner.
+func (o *Outcome) WinnerUnknown() bool {
+	paidUnseen := func(p *Player) bool { return p.contends() && p.Won > 0 && !o.isSeen(p) && o.Payout != Unstated }
+	return o.Partial || o.contested && o.count(paidUnseen) > 0 && o.count(o.isSeen) > 0
+}
+
+// A Hand is a player's at a showdown, beside one of the boards.
+type Hand struct {
+	*Player
+	Board *Cards
+	Run   int // from 1
+}
+
+// Hands yields those whose cards are all known. It leaves out a hand that was conceded
+// although it is as good as any under the rules, since that would seem to have won.
+func (o *Outcome) Hands(rules *engine.Rules) iter.Seq[Hand] {
+	return func(yield func(Hand) bool) {
+		runs := o.Runs()
+		for run := 0; run < len(runs) && o.contested; run++ {
+			for i := range o.Players {
+				hand := Hand{&o.Players[i], &runs[run], run + 1}
+				if o.isSeen(hand.Player) && (!hand.conceded || o.isBeaten(hand, rules)) && !yield(hand) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Class returns 0 if the rules do not take such a hand.
+func (h Hand) Class(rules *engine.Rules) engine.Class {
+	class, _ := rules.Score(h.Cards.Text(), h.Board.Text())
+	return class
+}
+
+// HasLow is for a hand of a hi-lo game.
+func (o *Outcome) HasLow(hand Hand) bool { return isLow(o.Game.Low, hand.Class(o.Game.Low)) }
+
+func (o *Outcome) isBeaten(hand Hand, rules *engine.Rules) bool {
+	class := hand.Class(rules)
+	if low := o.Game.Low; low != nil && low.Name() == rules.Name() && !isLow(low, class) {
+		return true
+	}
+	return o.count(func(p *Player) bool {
+		return o.isSeen(p) && !p.conceded && Hand{p, hand.Board, hand.Run}.Class(rules) < class
+	}) > 0
 }

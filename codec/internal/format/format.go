@@ -33,6 +33,10 @@ const (
 	Splittable
 	// Nested input has lists of objects, for --unnest.
 	Nested
+	// Disguised input has the extension of another text format, so its content tells it.
+	Disguised
+	// Rewritten input is saved anew as it grows, with changes before its end.
+	Rewritten
 )
 
 // A Format is one kind of file. It is readable if it has ReadText or ReadFile,
@@ -49,6 +53,10 @@ type Format struct {
 	ReadText func(*stream.Stream, *record.Layout) (record.Splitter, error)
 	// ReadFile starts to read binary data, in at most so many bytes of memory.
 	ReadFile func(ctx context.Context, r io.Reader, layout *record.Layout, memory int) (record.Splitter, error)
+
+	// Finished, if not nil, is for the last record of a text that is being written, where only the
+	// start of the next would end it. It returns the length of what is whole if it is good.
+	Finished func(rest []byte) int
 
 	// ReadMessage, if not nil, is for the messages of a topic when the user has named
 	// this format. It adds the records of a value, or says why that is not in the format.

@@ -3,98 +3,127 @@
 // [deal.Deal] from each.
 //
 // A deal gives all of its records or, if it is bad, none.
+//
+// Read history.go and columns.go, then what a deal becomes for each command: hands.go,
+// audit.go and standings.go, with identity.go. The formats share games.go, money.go and start.go.
 package history
 
 import (
-	"cmp"
-	"slices"
-	"strconv"
+	"sync"
 
 	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/standings"
+	"github.com/showdown/showdown/codec/internal/stream"
 )
 
-// A column is one that every history has. Runs count from 1.
-type column struct {
-	name  string
-	value func(d *deal.Deal, run int) []byte
+// A Splitter cuts a history between deals.
+type Splitter struct {
+	*stream.Stream
+	// Whole returns the length of the whole deals at the start of some text.
+	Whole func(text []byte) int
+	// Decode gives the recorder each deal of a chunk, which starts at that line.
+	Decode func(r *Recorder, chunk []byte, line int64)
+
+	use   *use
+	match *record.Match
 }
 
-var columns = []column{
-	{"deal", dealID},
-	{"game", func(d *deal.Deal, _ int) []byte { return []byte(d.Game.Name) }},
-	{"table", func(d *deal.Deal, _ int) []byte { return d.Table }},
-	{"tournament", func(d *deal.Deal, _ int) []byte { return d.Tournament }},
+// A use is what one command makes of deals.
+type use struct {
+	columns []column
+	add     func(*Recorder) error
 }
 
-func dealID(d *deal.Deal, run int) []byte {
-	if run == 1 {
-		return d.ID
+// NewSplitter returns an error if the layout needs a column that deals lack.
+func NewSplitter(s *stream.Stream, layout *record.Layout, whole func([]byte) int, decode func(*Recorder, []byte, int64)) (*Splitter, error) {
+	use := &forRanking
+	switch layout.Report {
+	case AuditReport:
+		use = &forAudit
+	case standings.Report:
+		use = &forStandings
 	}
-	return strconv.AppendInt(append(slices.Clip(d.ID), '/'), int64(run), 10)
-}
-
-// Columns says which of them a layout needs.
-type Columns struct{ match *record.Match }
-
-// NewColumns returns an error if the layout needs a column that deals lack.
-func NewColumns(layout *record.Layout) (Columns, error) {
-	var names []string
-	for _, c := range columns {
-		names = append(names, c.name)
+	names := make([]string, len(use.columns))
+	for i, c := range use.columns {
+		names[i] = c.name
 	}
-	match, err := layout.MatchInputs(names)
+	match, err := layout.MatchDeals(names, len(firstColumns))
 	if err != nil {
-		return Columns{}, &record.Error{Reason: err.Error()}
+		return nil, &record.Error{Reason: err.Error()}
 	}
-	return Columns{&match}, nil
+	return &Splitter{s, whole, decode, use, &match}, nil
 }
 
-// A Recorder adds the records of deals to a builder.
+// recorders keeps their memory from one file of a single deal to the next.
+var recorders = sync.Pool{New: func() any { return new(Recorder) }}
+
+func (s *Splitter) Next(chunk *record.Chunk) error {
+	data, line, err := s.Stream.Next(chunk.Data, s.Whole)
+	if err != nil {
+		return err
+	}
+	decode := s.Decode
+	chunk.Data = data
+	chunk.Decode = func(b *record.Builder) {
+		r := recorders.Get().(*Recorder)
+		defer recorders.Put(r)
+		b.FromHistory = true
+		b.Use(s.match)
+		r.builder, r.use, r.match, r.clock = b, s.use, s.match, b.Layout.Clock
+		decode(r, data, line)
+	}
+	return nil
+}
+
+// A Recorder adds the records of one chunk's deals to a builder.
 type Recorder struct {
+	// Deal is for the format to reset and fill.
+	Deal deal.Deal
+
 	builder  *record.Builder
-	columns  Columns
-	cells    [][]byte
-	showdown []deal.Player
+	use      *use
+	match    *record.Match
+	position int64
+
+	subject
+	cells               [][]byte
+	text, name, scratch []byte
+	entry               standings.Entry
+	list                standings.List
 }
 
-// NewRecorder returns a recorder for the deals of one chunk.
-func (c Columns) NewRecorder(b *record.Builder) *Recorder {
-	b.FromHistory = true
-	b.Use(c.match)
-	return &Recorder{builder: b, columns: c, cells: make([][]byte, len(c.match.Inputs))}
-}
+// Stopped reports whether the rest of the chunk is no longer wanted.
+func (r *Recorder) Stopped() bool { return r.builder.Stopped() }
 
-// Add adds a record for each board and each player who reached the showdown with
-// all cards known. If it returns an error, it has added none.
-func (r *Recorder) Add(d *deal.Deal, position int64) (err error) {
-	if r.showdown, err = d.Showdown(r.showdown); err != nil {
-		return err
+// Add adds the records of the deal, which was read from that text. If the format has
+// found a fault, or the deal has one, it is a bad record.
+func (r *Recorder) Add(fault error, line int64, text []byte) {
+	r.position = line
+	if fault == nil {
+		fault = r.outcome.Replay(&r.Deal)
 	}
-	if !slices.Contains(d.Game.Rules, r.builder.Layout.Rules.Name()) {
-		note := record.Note{Kind: record.Ignored, Position: position}
-		if len(d.Game.Rules) > 0 {
-			note.Reason = d.Game.Rules[0]
+	if fault == nil {
+		fault = r.use.add(r)
+	}
+	if fault != nil {
+		r.builder.Reject(line, fault, stream.TrimLine(text))
+	}
+}
+
+func (r *Recorder) note(kind record.NoteKind, reason string) {
+	r.builder.Note(record.Note{Kind: kind, Position: r.position, Reason: reason})
+}
+
+// fillCells computes the columns that the layout needs. They are valid until the next call.
+func (r *Recorder) fillCells() [][]byte {
+	r.cells, r.text = r.cells[:0], r.text[:0]
+	for _, at := range r.match.Inputs {
+		start := len(r.text)
+		if at >= 0 {
+			r.text = r.use.columns[at].append(r.text, &r.subject)
 		}
-		r.builder.Note(note)
-		return nil
+		r.cells = append(r.cells, r.text[start:len(r.text):len(r.text)])
 	}
-	if len(r.showdown) == 0 {
-		return nil
-	}
-	if err := cmp.Or(r.each(d, r.builder.Check), deal.CheckHandsDiffer(r.showdown)); err != nil {
-		return err
-	}
-	return r.each(d, r.builder.Add)
-}
-
-func (r *Recorder) each(d *deal.Deal, visit func(name, hole, board []byte, cells [][]byte) error) error {
-	return d.EachHand(r.showdown, func(run int, player *deal.Player, board deal.Cards) error {
-		for i, at := range r.columns.match.Inputs {
-			if at >= 0 {
-				r.cells[i] = columns[at].value(d, run)
-			}
-		}
-		return visit(player.Name, player.Cards.Known().Text, board.Text, r.cells)
-	})
+	return r.cells
 }

@@ -3,6 +3,7 @@ package record
 import (
 	"bytes"
 	"cmp"
+	"slices"
 
 	"github.com/showdown/showdown/codec/internal/marks"
 	"github.com/showdown/showdown/engine"
@@ -33,7 +34,11 @@ type Builder struct {
 	values   values // of the record that is being added
 	batch    Batch
 	packed   []byte
+	rowName  []byte
+	before   engine.Class // the classes of the scale that precede those of the rules in use
+	worst    engine.Class // the last of theirs that is kept
 	scratch  spanScratch
+	lacks    []error // for each input that no record of the chunk has had
 	emitted  int
 	emit     func(*Batch) error
 	err      error
@@ -41,15 +46,28 @@ type Builder struct {
 
 // NewBuilder returns a builder for records of a layout.
 func NewBuilder(layout *Layout) *Builder {
-	return &Builder{
+	b := &Builder{
 		Layout:   layout,
 		nameOnly: layout.isNameOnly(),
 		cardUse:  layout.cardUse(),
 		values: values{
-			Scored: Scored{Rules: layout.Rules}, found: make(Found),
+			found:    make(Found),
 			ownCells: Unshared[[]byte](len(layout.Inputs)), tested: Unshared[[]byte](len(layout.question.filtered)),
 		},
 		batch: Batch{Records: make([]Record, 0, batchRecords)},
+	}
+	if layout.Rules != nil {
+		b.Under(layout.Rules)
+	}
+	return b
+}
+
+// Under says which of the layout's rule sets judges the next hands.
+func (b *Builder) Under(rules *engine.Rules) {
+	at := slices.Index(b.Layout.Scale.rules, rules)
+	b.values.Scored.Rules, b.before, b.worst = rules, b.Layout.Scale.before[at], ^engine.Class(0)
+	if worst := b.Layout.question.worst; worst != nil {
+		b.worst = worst[at]
 	}
 }
 
@@ -59,6 +77,7 @@ func (b *Builder) Build(decode func(*Builder), emit func(*Batch) error) error {
 	b.emit, b.err, b.emitted, b.FromHistory, b.Message = emit, nil, 0, false, nil
 	b.From(b.Layout)
 	decode(b)
+	b.noteLacks()
 	b.Flush()
 	return b.err
 }
@@ -73,8 +92,8 @@ func (b *Builder) From(layout *Layout) {
 // Use says where the cells of the next records are from.
 func (b *Builder) Use(match *Match) { b.values.match = match }
 
-// SetMessageTime gives the time of the message that is being read, in milliseconds since 1970.
-func (b *Builder) SetMessageTime(millis int64) { b.values.messageTime = millis }
+// SetMessage says which one the next records are in.
+func (b *Builder) SetMessage(m *Message) { b.values.Message, b.Message = m, &m.Offset }
 
 // Fail ends the work with an error of the input as a whole, unless it is nil.
 func (b *Builder) Fail(err error) {
@@ -204,7 +223,7 @@ func (b *Builder) addPacked(name, hole, board []byte, cells [][]byte) error {
 		b.batch.HasBoard = true
 	}
 	b.packed = packed
-	b.push(packed[start:groupEnd], packed[groupEnd:], b.values.Class)
+	b.push(packed[start:groupEnd], packed[groupEnd:], b.before+b.values.Class)
 	return nil
 }
 
@@ -215,13 +234,15 @@ func (b *Builder) pack(name, hole, board []byte, cells [][]byte) (packed []byte,
 	if err := b.score(hole, board); err != nil {
 		return nil, 0, ExplainHand(err, hole, board)
 	}
-	if v.Class > v.question.worst {
+	if v.Class > b.worst {
 		return nil, 0, nil
 	}
-	if err := v.begin(cells); err != nil {
-		return nil, 0, err
-	}
-	if passes, err := v.passes(); !passes || err != nil {
+	return b.packScored(cells)
+}
+
+func (b *Builder) packScored(cells [][]byte) (packed []byte, groupEnd int, err error) {
+	v := &b.values
+	if passes, err := v.admit(cells); !passes {
 		return nil, 0, err
 	}
 	if packed, err = v.appendGroup(b.packed); err != nil {

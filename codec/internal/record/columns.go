@@ -19,6 +19,7 @@ type Scored struct {
 	Block       int64
 	Source      string
 	Window      int64 // its start, in seconds since 1970
+	Message     *Message
 }
 
 // A Kind says where a column's values come from, and what they are like.
@@ -27,6 +28,8 @@ type Kind struct {
 	Type    value.Type // Unknown for text
 	Plain   bool       // its values never need quotes or escapes
 	OfCards bool       // its values tell something of the cards
+	// OfMessage means that only the records of a topic have it.
+	OfMessage bool
 
 	// OfRecord appends a value that a record must carry through the sort.
 	OfRecord func(dst []byte, r *Scored) []byte

@@ -33,19 +33,25 @@ type InputColumn struct {
 	// Required means that a record must have its key, even where others may be left out.
 	Required bool
 
-	flag   string // that first asked for it
-	ours   *Kind  // which stands in if the input lacks it
-	isTime bool   // of a window, and not named by the user
+	flag    string     // that first asked for it
+	ours    *Kind      // which stands in if the input lacks it
+	isTime  bool       // of a window, and not named by the user
+	inDeals value.Type // that it has in a hand history
 }
 
 // Layout says what records carry from input to output.
 type Layout struct {
+	// Rules is nil if each deal is judged by its own game, or if there is a Report.
 	Rules   *engine.Rules
+	Report  *Report
+	Scale   Scale
 	Clock   *value.Clock
 	Columns []Column
 	Groups  []Column      // none if there is one ranking
 	Carried []Column      // what follows the name in Record.Fields
 	Inputs  []InputColumn // in the order of a record's cells
+	Extras  []*Kind       // the key and the headers that are wanted of a message
+	Keys    []Column      // that make the key of a row's message
 	// AllInputs means that those cells are followed by one for each column of the input.
 	AllInputs bool
 	// OptionalBoard means that the board is shown only if some record has one.
@@ -55,27 +61,42 @@ type Layout struct {
 	OnLabels func(labels []string)
 
 	Reading
-	question question
-	origin   origin
+	dealTypes map[string]value.Type
+	question  question
+	origin    origin
 }
 
 // A Request is the flags that decide a layout, each as a list of its values.
 type Request struct {
 	Reading
-	Columns, GroupBy, Where, Distinct, TieBreak []string
-	PerBlock                                    bool
+	Columns, GroupBy, Where, Distinct, TieBreak, MessageKey []string
+	PerBlock, KeepTime, TimeInFiles                         bool
+	Report                                                  *Report
+	// DealTypes has the columns of a hand history that are not text.
+	DealTypes map[string]value.Type
 
 	AtLeast, Window                  string
 	TimeColumn, TimeZone, TimeFormat string
 }
 
-// NewLayout resolves column names. With none, the default columns are used.
+// NewLayout resolves column names. With none, the default columns are used. With no rules
+// and no report, each deal is judged by its own game.
 func NewLayout(rules *engine.Rules, request Request) (l *Layout, err error) {
-	l = &Layout{Rules: rules, Reading: request.Reading}
+	l = &Layout{Rules: rules, Report: request.Report, Reading: request.Reading, dealTypes: request.DealTypes}
+	switch {
+	case l.Report != nil:
+		l.Scale = Scale{labels: l.Report.Classes, count: len(l.Report.Classes)}
+		request.GroupBy = slices.Concat(request.GroupBy, l.Report.GroupBy)
+	case rules != nil:
+		l.Scale = scaleOf([]*engine.Rules{rules})
+	default:
+		l.Scale = scaleOf(slices.DeleteFunc(engine.All(), func(r *engine.Rules) bool { return r.Name() == "suitless" }))
+		l.Groups = []Column{{Field: Field{Kind: rulesName}, Label: rulesName.Name}}
+	}
 	if l.Clock, err = value.NewClock(request.TimeZone, request.TimeFormat); err != nil {
 		return nil, err
 	}
-	for _, resolve := range []func(*Request) error{l.resolveWindow, l.resolveGroups, l.resolveColumns, l.resolveFilter, l.resolveKeys} {
+	for _, resolve := range []func(*Request) error{l.resolveWindow, l.resolveGroups, l.resolveColumns, l.resolveFilter, l.resolveKeys, l.resolveKeptTime, l.resolveMessageKey} {
 		if err := resolve(&request); err != nil {
 			return nil, err
 		}
@@ -126,14 +147,32 @@ func (l *Layout) resolveColumns(request *Request) error {
 	return nil
 }
 
+func (l *Layout) resolveMessageKey(request *Request) error {
+	for _, name := range request.MessageKey {
+		column := l.resolve("--message-key", name)
+		known := column.Kind == Place || column.Kind == Name || column.OfClass != nil || l.GroupOf(column.Field) >= 0
+		if column.Kind == AllInputs || !known && !l.shows(column.Field) {
+			return fmt.Errorf("--message-key %q: that is no column of the output, so add it to --columns", name)
+		}
+		if !slices.ContainsFunc(l.Keys, func(key Column) bool { return key.Field == column.Field }) {
+			l.Keys = append(l.Keys, column)
+		}
+	}
+	return nil
+}
+
 func (l *Layout) addDefaultColumns() {
 	for _, group := range slices.Clone(l.Groups) {
 		l.addColumn(group)
 	}
 	l.OptionalBoard = !l.shows(Field{Kind: Board})
-	for _, kind := range []*Kind{Place, Name, hand, Board, category, class} {
-		if field := (Field{Kind: kind}); !l.shows(field) {
-			l.addColumn(Column{Field: field, Label: kind.Name})
+	names := []string{Place.Name, Name.Name, hand.Name, Board.Name, category.Name, class.Name}
+	if l.Report != nil {
+		names = l.Report.Columns
+	}
+	for _, name := range names {
+		if column := l.resolve("--columns", name); !l.shows(column.Field) {
+			l.addColumn(column)
 		}
 	}
 }
@@ -175,16 +214,26 @@ func (c *Column) takes(asked value.Type) bool {
 	return c.Kind == Input || asked <= value.Text || asked == c.Kind.Type || c.Kind == window && asked == value.Time
 }
 
+// ours returns the columns that are found before the input's, and those that are found after.
+func (l *Layout) ours() (own, later []*Kind) {
+	if l.Report != nil {
+		return l.Report.Own, []*Kind{source}
+	}
+	return ownColumns, laterColumns
+}
+
 func (l *Layout) resolve(flag, name string) Column {
 	label, key := strings.TrimSpace(name), fold(name)
-	kinds := append([]*Kind{AllInputs}, ownColumns...)
+	own, later := l.ours()
+	kinds := append([]*Kind{AllInputs}, own...)
 	for _, group := range l.Groups {
-		kinds = append(kinds, group.Kind) // block and window are ours only with their flags
+		kinds = append(kinds, group.Kind) // block, window and rules are ours only with their flags
 	}
 	if kind := kindNamed(kinds, key); kind != nil && kind != Input {
 		return Column{Field: Field{Kind: kind}, Label: key}
 	}
-	wanted := InputColumn{Name: strings.TrimPrefix(key, "input."), flag: flag, ours: kindNamed(laterColumns, key)}
+	wanted := InputColumn{Name: strings.TrimPrefix(key, "input."), flag: flag, ours: cmp.Or(kindNamed(later, key), l.messageColumn(key))}
+	wanted.inDeals = l.dealTypes[wanted.Name]
 	return Column{Field: l.need(wanted), Label: label}
 }
 
@@ -197,6 +246,8 @@ func (l *Layout) resolveOne(flag, name string) (Column, error) {
 		return column, fmt.Errorf("%s cannot use place, which comes from the ranking: --top keeps the first places, and input.place is a column of the input", flag)
 	case column.Kind == AllInputs:
 		return column, fmt.Errorf("%s cannot use input.*: name the columns", flag)
+	case column.Kind != Input && column.OfRecord == nil && column.OfClass == nil:
+		return column, fmt.Errorf("%s cannot use %s, which is a total over many deals", flag, column.Label)
 	default:
 		return column, nil
 	}

@@ -16,6 +16,8 @@ type Reading struct {
 	Quotes Quotes
 	Unnest string // the list with one element for each record, in lower case
 	Sheet  string
+	// Aliases has the name under which standings count each of some others.
+	Aliases map[string][]byte
 }
 
 // Wanted is the input's columns that the user has named, if any.
@@ -41,6 +43,7 @@ type Match struct {
 	// must be spelled as that type is, or be empty. For input.*, a nil cell is null.
 	Types []value.Type
 
+	ofDeals  bool
 	supplied []supplied
 	all      []anyColumn // for input.*
 }
@@ -70,11 +73,12 @@ var ErrNoColumn = errors.New("no column")
 // A search looks for columns among labels. It keeps its first error of each kind.
 type search struct {
 	labels, folded     []string
+	first              int // the labels that input.* has, and that hide a partition
 	missing, ambiguous error
 }
 
 func newSearch(labels []string) *search {
-	s := &search{labels: labels, folded: make([]string, len(labels))}
+	s := &search{labels: labels, folded: make([]string, len(labels)), first: len(labels)}
 	for i, label := range labels {
 		s.folded[i] = fold(label)
 	}
@@ -98,13 +102,33 @@ func (s *search) find(what, flag, wanted string, required bool, usual ...string)
 	return at
 }
 
+// The labels that are looked for if no flag names one.
+var (
+	nameLabels  = []string{"name", "player"}
+	handLabels  = []string{"hand", "cards", "hole"}
+	boardLabels = []string{"board"}
+)
+
+// Sought returns every label that Match may look for, in lower case.
+func (l *Layout) Sought() []string {
+	sought := slices.Concat(nameLabels, handLabels, boardLabels, []string{fold(l.Wanted.Name), fold(l.Wanted.Hand), fold(l.Wanted.Board)})
+	for _, input := range l.Inputs {
+		if sought = append(sought, input.Name); input.isTime {
+			sought = append(sought, otherTimeLabel)
+		}
+	}
+	return sought
+}
+
+const otherTimeLabel = "timestamp"
+
 // Match finds a record's fields among the labels of a header or the keys of an
 // object. Case and surrounding spaces do not matter. Inputs may be Missing.
 func (l *Layout) Match(labels []string) (Match, error) {
 	s := newSearch(labels)
-	name := s.find("name", "--name-column", l.inElement(fold(l.Wanted.Name)), true, "name", "player")
-	hand := s.find("hand", "--hand-column", l.inElement(fold(l.Wanted.Hand)), true, "hand", "cards", "hole")
-	board := s.find("board", "--board-column", l.inElement(fold(l.Wanted.Board)), false, "board")
+	name := s.find("name", "--name-column", l.inElement(fold(l.Wanted.Name)), true, nameLabels...)
+	hand := s.find("hand", "--hand-column", l.inElement(fold(l.Wanted.Hand)), true, handLabels...)
+	board := s.find("board", "--board-column", l.inElement(fold(l.Wanted.Board)), false, boardLabels...)
 	m := l.findInputs(s)
 	m.Name, m.Hand, m.Board = name, hand, board
 	return m, cmp.Or(s.missing, s.ambiguous)
@@ -122,6 +146,18 @@ func (l *Layout) MatchInputs(labels []string) (Match, error) {
 	return m, l.checkInputs(&m, labels)
 }
 
+// MatchDeals is MatchInputs for a hand history. So that no command changes its output, the
+// labels after the first few give way to a partition, and are no part of input.*.
+func (l *Layout) MatchDeals(labels []string, first int) (Match, error) {
+	s := newSearch(labels)
+	if l.Report == nil {
+		s.first = first
+	}
+	m := l.findInputs(s)
+	m.ofDeals = true
+	return m, l.checkInputs(&m, labels)
+}
+
 // CheckBare returns an error if records with no columns of their own lack one that is needed.
 func (l *Layout) CheckBare() error { return l.checkInputs(&l.origin.noColumns, nil) }
 
@@ -134,11 +170,15 @@ func (l *Layout) findInputs(s *search) (m Match) {
 	for i, input := range l.Inputs {
 		what, flag, names := "column "+input.Name, input.flags(), []string{input.Name}
 		if input.isTime {
-			what, flag, names = "time", "--time-column", append(names, "timestamp")
+			what, flag, names = "time", "--time-column", append(names, otherTimeLabel)
 		}
 		at := s.find(what, flag, "", false, names...)
 		other := supplied{i, valueOf(l.origin.partitions, input.Name), input.ours}
-		if at < 0 && (other.value != nil || other.ours != nil || input.isTime && l.origin.isTopic) {
+		if at >= s.first && other.value != nil {
+			at = Missing
+		}
+		computed := input.Overrides() || l.origin.isTopic && (input.ours != nil || input.isTime)
+		if at < 0 && (other.value != nil || computed) {
 			at, m.supplied = Supplied, append(m.supplied, other)
 		}
 		m.Inputs = append(m.Inputs, at)
@@ -151,7 +191,7 @@ func (l *Layout) findInputs(s *search) (m Match) {
 
 func (l *Layout) findAll(s *search, m *Match) {
 	seen := make(map[string]bool)
-	for i, label := range s.labels {
+	for i, label := range s.labels[:s.first] {
 		label = cmp.Or(strings.TrimSpace(label), fmt.Sprint("column", i+1))
 		if seen[fold(label)] && s.ambiguous == nil {
 			s.ambiguous = fmt.Errorf("input.* cannot tell apart two columns named %.40q", label)
@@ -193,17 +233,20 @@ func (l *Layout) MissingColumn(input int, labels []string) error {
 	}
 	missing := &l.Inputs[input]
 	if missing.isTime {
-		return fmt.Errorf("no column time or timestamp for --window: %s; name one with --time-column", has)
+		return fmt.Errorf("no column time or timestamp for %s: %s; name one with --time-column", missing.flag, has)
 	}
 	var ours []string
-	for _, kind := range slices.Concat(ownColumns, laterColumns) {
+	for _, kind := range slices.Concat(l.ours()) {
 		ours = append(ours, kind.Name)
+	}
+	if missing.ours != nil && missing.ours.OfMessage {
+		return fmt.Errorf("no column %q for %s: only the messages of a topic have it, and %s", missing.Name, missing.flags(), has)
 	}
 	return fmt.Errorf("no column %q for %s: %s, and ours are %s", missing.Name, missing.flags(), has, strings.Join(ours, ", "))
 }
 
 // Overrides reports whether the input's column, if it has it, hides one of ours.
-func (c *InputColumn) Overrides() bool { return c.ours != nil }
+func (c *InputColumn) Overrides() bool { return c.ours != nil && !c.ours.OfMessage }
 
 // Without makes a column Missing where the labels lack it, even if one of ours has its name.
 func (m *Match) Without(input int) {

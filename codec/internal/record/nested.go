@@ -14,6 +14,7 @@ type Path struct {
 	Label     string
 	Keys      int // how many those are
 	InElement bool
+	Opens     bool // its value is an object, whose fields have paths too
 	// Hidden is for an outer field that another element of the list has too, though this one does not.
 	Hidden bool
 }

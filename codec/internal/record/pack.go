@@ -24,7 +24,8 @@ func needsEscape(value []byte) bool {
 	return false
 }
 
-func pack(dst, value []byte) []byte {
+// Pack appends a value in a form that holds no zero byte and no Separator.
+func Pack(dst, value []byte) []byte {
 	if !needsEscape(value) {
 		return append(dst, value...)
 	}
@@ -55,11 +56,11 @@ func Unpack(packed []byte) []byte {
 	return value
 }
 
-// packItem adds a value to a list. A list is packed values that each end with a
+// PackItem adds a value to a list. A list is packed values that each end with a
 // Separator, packed again, so that it is one field and sorts item by item.
-func packItem(dst, value []byte) []byte {
+func PackItem(dst, value []byte) []byte {
 	if needsEscape(value) {
-		dst = pack(dst, pack(nil, value))
+		dst = Pack(dst, Pack(nil, value))
 	} else {
 		dst = append(dst, value...)
 	}

@@ -2,7 +2,6 @@ package record
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,15 +12,18 @@ import (
 
 // A question is what a layout asks of each record, beyond carrying its columns.
 type question struct {
-	worst    engine.Class  // the last that is kept
-	filter   *where.Filter // nil if there is none
-	filtered []Field       // the filter's columns
+	worst    []engine.Class // for each rule set, the last class that is kept; nil for all
+	filter   *where.Filter  // nil if there is none
+	filtered []Field        // the filter's columns
 
 	span value.Span
 	time *Field // nil if there are no windows
 
 	tieBreak []tieBreaker
 	distinct []Field
+
+	keepsTime bool
+	keptTime  *Field // nil unless that is needed of files
 }
 
 type tieBreaker struct {
@@ -33,29 +35,35 @@ func (l *Layout) resolveWindow(request *Request) (err error) {
 	if request.Window == "" {
 		return nil
 	}
-	wanted := InputColumn{Name: strings.TrimPrefix(fold(request.TimeColumn), "input."), flag: "--time-column"}
-	if wanted.Name == "" {
-		wanted = InputColumn{Name: "time", flag: "--window", isTime: true}
-	}
-	wanted.Required = true
-	l.question.time = new(l.need(wanted))
+	l.question.time = l.needTime("--window", request.TimeColumn)
 	l.Groups = append(l.Groups, Column{Field: Field{Kind: window}, Label: window.Name})
 	l.question.span, err = value.ParseSpan(request.Window)
 	return err
 }
 
+func (l *Layout) needTime(flag, column string) *Field {
+	wanted := InputColumn{Name: strings.TrimPrefix(fold(column), "input."), flag: "--time-column"}
+	if wanted.Name == "" {
+		wanted = InputColumn{Name: "time", flag: flag, isTime: true}
+	}
+	wanted.Required, wanted.inDeals = true, l.dealTypes[wanted.Name]
+	return new(l.need(wanted))
+}
+
 func (l *Layout) resolveFilter(request *Request) (err error) {
 	q := &l.question
-	q.worst = ^engine.Class(0)
 	if request.AtLeast != "" {
-		if q.worst, err = l.Rules.Worst(request.AtLeast); err != nil {
-			return fmt.Errorf("--at-least: %w", err)
+		if q.worst, err = l.Scale.worstClasses(request.AtLeast); err != nil {
+			return err
 		}
 	}
 	if len(request.Where) == 0 {
 		return nil
 	}
-	choices := map[string][]string{category.Name: l.Rules.Categories()}
+	choices := map[string][]string{category.Name: l.Scale.Categories()}
+	if l.Report != nil {
+		choices = map[string][]string{"verdict": l.Scale.Categories()}
+	}
 	if q.filter, err = where.Compile(request.Where, where.Options{Clock: l.Clock, Choices: choices}); err != nil {
 		return err
 	}
@@ -76,6 +84,9 @@ func (l *Layout) resolveKeys(request *Request) error {
 			return err
 		}
 		l.question.distinct = append(l.question.distinct, column.Field)
+	}
+	if len(request.Distinct) > 0 && l.Rules == nil { // the low of a hand is no repeat of its high
+		l.question.distinct = append(l.question.distinct, Field{Kind: rulesName})
 	}
 	for _, text := range request.TieBreak {
 		text, descending := cutDirection(text)
@@ -102,11 +113,13 @@ func cutDirection(text string) (rest string, descending bool) {
 }
 
 // BreaksTies reports whether Record.Fields has a key before the name.
-func (l *Layout) BreaksTies() bool { return len(l.question.tieBreak) > 0 }
+func (l *Layout) BreaksTies() bool {
+	return len(l.question.tieBreak) > 0 || l.Report != nil && l.Report.Ordered
+}
 
 // SelectsByCards reports whether the filters look at the cards.
 func (l *Layout) SelectsByCards() bool {
-	return l.question.worst != ^engine.Class(0) || slices.ContainsFunc(l.question.filtered, func(f Field) bool { return l.kindOf(f).OfCards })
+	return l.question.worst != nil || slices.ContainsFunc(l.question.filtered, func(f Field) bool { return l.kindOf(f).OfCards })
 }
 
 // A cardUse is the most that any value needs of the cards.
@@ -128,7 +141,7 @@ func (l *Layout) cardUse() (use cardUse) {
 	}
 	for _, f := range fields {
 		switch kind := l.kindOf(f); {
-		case (kind == hand || kind == Board) && l.Rules.Name() != "suitless": // which drops any suits
+		case (kind == hand || kind == Board) && (l.Rules == nil || l.Rules.Name() != "suitless"): // which drops any suits
 			use = theirSpelling
 		case kind.OfCards && f.OfClass == nil:
 			return theirHand
@@ -140,5 +153,5 @@ func (l *Layout) cardUse() (use cardUse) {
 // isNameOnly reports whether every good record is kept, as just its name.
 func (l *Layout) isNameOnly() bool {
 	q := &l.question
-	return len(l.Groups)+len(l.Carried)+len(q.tieBreak)+len(q.distinct) == 0 && q.filter == nil && !l.SelectsByCards()
+	return len(l.Groups)+len(l.Carried)+len(q.tieBreak)+len(q.distinct) == 0 && q.filter == nil && !q.keepsTime && !l.SelectsByCards()
 }

@@ -5,8 +5,8 @@
 // fields that sort in the order of the output.
 //
 // Read record.go and pack.go first. Then come what is settled before any input is read
-// (columns.go, layout.go, question.go), what is settled for one input (origin.go,
-// nested.go, match.go), and the work on each record (check.go, values.go, builder.go, found.go).
+// (scale.go, columns.go, layout.go, question.go, live.go), what is settled for one input (origin.go,
+// nested.go, match.go), and the work on each record (check.go, values.go, builder.go, report.go, found.go).
 package record
 
 import "github.com/showdown/showdown/engine"
@@ -21,8 +21,8 @@ const (
 type Record struct {
 	// Group is the packed value of the group column, or a list of those of several.
 	Group []byte
-	// Fields is the key of --tie-break, the name, the carried columns and the key of
-	// --distinct, as far as there are any, with a Separator between. Packed values
+	// Fields is the key of --tie-break, the name, the carried columns, the key of
+	// --distinct and a kept time, as far as there are any, with a Separator between. Packed values
 	// hold no zero byte, and compare as bytes in the order of the output.
 	Fields []byte
 	Class  engine.Class
@@ -62,10 +62,12 @@ type NoteKind uint8
 
 // The kinds of note.
 const (
-	Rejected NoteKind = iota + 1 // a bad record
-	Counted                      // a count line, which starts a block
-	Ignored                      // a hand of a game that the rules do not cover
-	Lacking                      // a column, named by Text, that none of the chunk's records has
+	Rejected   NoteKind = iota + 1 // a bad record
+	Counted                        // a count line, which starts a block
+	Ignored                        // a hand of a game that the rules do not cover
+	Lacking                        // a column, named by Text, that none of the chunk's records has
+	Undecided                      // a deal whose history does not tell who won
+	PassedOver                     // an input with no records: it is empty, or else is what Reason says
 )
 
 // Error is a fault of an input as a whole, past which it cannot be read. From a

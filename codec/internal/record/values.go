@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"time"
 	"unicode/utf8"
 
 	"github.com/showdown/showdown/codec/internal/value"
@@ -15,9 +14,8 @@ import (
 type values struct {
 	*Layout
 	Scored
-	match       *Match
-	cells       [][]byte
-	messageTime int64 // in milliseconds since 1970; negative if it has none
+	match *Match
+	cells [][]byte
 
 	text     []byte   // holds the values that are computed for this record
 	ownCells [][]byte // for a format that gives none
@@ -26,6 +24,15 @@ type values struct {
 
 	found        Found
 	foundChanged bool
+	notedText    uint64 // a bit for each of the first inputs that is known to have had text
+}
+
+// admit takes the cells of a scored record, and reports whether it is good and passes the filters.
+func (v *values) admit(cells [][]byte) (passes bool, err error) {
+	if err = v.begin(cells); err == nil {
+		passes, err = v.passes()
+	}
+	return passes && err == nil, err
 }
 
 // begin takes the cells of a scored record, and adds those that the input lacks.
@@ -35,16 +42,13 @@ func (v *values) begin(cells [][]byte) error {
 	}
 	v.cells, v.text = cells, v.text[:0]
 	for _, s := range v.match.supplied {
-		switch start := len(v.text); {
+		switch {
 		case s.value != nil:
 			cells[s.input] = s.value
 		case s.ours != nil:
 			cells[s.input] = v.compute(s.ours)
 		default:
-			if v.messageTime >= 0 {
-				v.text = v.Clock.Append(v.text, time.UnixMilli(v.messageTime))
-			}
-			cells[s.input] = v.text[start:]
+			cells[s.input] = v.compute(messageTime)
 		}
 	}
 	for i, cell := range cells {
@@ -142,9 +146,9 @@ func (v *values) appendGroup(dst []byte) (_ []byte, err error) {
 			return dst, err
 		}
 		if len(v.Groups) == 1 {
-			return pack(dst, cell), nil
+			return Pack(dst, cell), nil
 		}
-		dst = packItem(dst, cell)
+		dst = PackItem(dst, cell)
 	}
 	return dst, nil
 }
@@ -161,7 +165,7 @@ func (v *values) appendFields(dst []byte) (_ []byte, err error) {
 		switch dst = append(dst, Separator); v.Carried[i].Kind {
 		case Input:
 			cell, cellErr := v.typed(&v.Carried[i], v.cells[v.Carried[i].Input])
-			dst, err = pack(dst, cell), cmp.Or(err, cellErr)
+			dst, err = Pack(dst, cell), cmp.Or(err, cellErr)
 		case AllInputs:
 			dst = v.appendAll(dst)
 		default:
@@ -171,8 +175,11 @@ func (v *values) appendFields(dst []byte) (_ []byte, err error) {
 	if len(v.question.distinct) > 0 {
 		dst = append(dst, Separator)
 		for _, field := range v.question.distinct {
-			dst = packItem(dst, v.of(field))
+			dst = PackItem(dst, v.of(field))
 		}
+	}
+	if v.question.keepsTime && err == nil {
+		dst, err = v.appendKeptTime(append(dst, Separator))
 	}
 	if len(v.found) > maxFound {
 		return dst, fmt.Errorf("input.* has found more columns than the limit of %d: name those that are wanted", maxFound)
@@ -191,7 +198,7 @@ func (v *values) appendTieBreak(dst []byte) (_ []byte, err error) {
 		if v.text, err = column.Type.AppendOrder(v.text, cell, column.descending, v.Clock); err != nil {
 			return dst, fmt.Errorf("--tie-break %s: %w", column.Label, err)
 		}
-		dst = pack(dst, v.text[start:])
+		dst = Pack(dst, v.text[start:])
 	}
 	return append(dst, Separator), nil
 }
@@ -200,9 +207,7 @@ func (v *values) appendTieBreak(dst []byte) (_ []byte, err error) {
 func (v *values) typed(column *Column, cell []byte) (_ []byte, err error) {
 	switch column.Type {
 	case value.Unknown:
-		if ours := v.Inputs[column.Input].ours; ours != nil && ours.Type != value.Unknown && !v.match.computes(column.Input) {
-			v.note(column.Label, Finding{Facts: Facts{Type: value.Text}}) // the input's column need not be like ours
-		}
+		v.noteUntyped(column, cell)
 		return cell, nil
 	case value.Text:
 		return cell, nil
@@ -213,6 +218,19 @@ func (v *values) typed(column *Column, cell []byte) (_ []byte, err error) {
 	}
 	v.note(column.Label, Finding{Facts: factsOf(v.text[start:], column.Type)})
 	return v.text[start:], nil
+}
+
+// noteUntyped is for a column with no type asked for. It has one only if all its cells are ours or a history's.
+func (v *values) noteUntyped(column *Column, cell []byte) {
+	input, bit := &v.Inputs[column.Input], uint64(1)<<column.Input
+	switch {
+	case v.notedText&bit != 0:
+	case input.inDeals != value.Unknown && v.match.ofDeals && v.match.Inputs[column.Input] >= 0:
+		v.note(column.Label, Finding{Facts: factsOf(cell, input.inDeals)})
+	case input.inDeals != value.Unknown || input.ours != nil && input.ours.Type != value.Unknown && !v.match.computes(column.Input):
+		v.note(column.Label, Finding{Facts: Facts{Type: value.Text}})
+		v.notedText |= bit
+	}
 }
 
 func (m *Match) computes(input int) bool {
@@ -237,7 +255,7 @@ func (v *values) appendAll(dst []byte) []byte {
 		}
 		v.note(column.key, Finding{factsOf(cell, cellType), column.label, i})
 		if cell != nil {
-			dst = packItem(packItem(dst, []byte(column.key[len(anyInput):])), cell)
+			dst = PackItem(PackItem(dst, []byte(column.key[len(anyInput):])), cell)
 		}
 	}
 	return dst

@@ -28,6 +28,16 @@ func Layout(t testing.TB, rules string, columns ...string) *record.Layout {
 	return layout
 }
 
+// DealLayout returns a layout for a report, or else one that judges each deal by its own game.
+func DealLayout(t testing.TB, request record.Request) *record.Layout {
+	t.Helper()
+	layout, err := record.NewLayout(nil, request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return layout
+}
+
 // Transcript lists, in order, each record as its fields apart by |, and each
 // note as "POSITION: REASON". It fails the test if a record is unfit to sort.
 func Transcript(t testing.TB, layout *record.Layout, decode func(*record.Builder)) []string {
@@ -52,6 +62,9 @@ func transcribe(t testing.TB, layout *record.Layout, decode func(*record.Builder
 			}
 			r := batch.Records[i]
 			fields := strings.Split(string(r.Fields), string(rune(record.Separator)))
+			if layout.Report != nil { // its last field tells copies of a deal apart
+				fields = fields[:len(fields)-1]
+			}
 			if len(fields) != 1+len(layout.Carried) || fields[0] == "" || bytes.IndexByte(r.Fields, 0) >= 0 || r.Class == 0 {
 				t.Fatalf("malformed record %q of class %d", r.Fields, r.Class)
 			}

@@ -98,7 +98,8 @@ func (c *Cells) Of(r *record.Record) [][]byte {
 	if r.Class != c.lastClass {
 		c.lastClass = r.Class
 		for _, column := range c.ofClass {
-			values[column] = c.Columns[column].OfClass(values[column][:0], c.Layout.Rules, r.Class)
+			rules, class := c.Layout.Scale.Judge(r.Class)
+			values[column] = c.Columns[column].OfClass(values[column][:0], rules, class)
 		}
 	}
 	return values[:len(c.Columns)]

@@ -10,6 +10,10 @@ type Output struct {
 	Columns      []record.Column
 	FormulaGuard bool
 	Cores        int // that a [Writer] may use
+	// Counts has how many records of each category the rows come from. It may be nil.
+	Counts map[string]int64
+	// Rejected is how many bad ones were skipped.
+	Rejected int64
 }
 
 // Labels returns the cells of a header row.

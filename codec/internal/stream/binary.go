@@ -25,7 +25,7 @@ var signatures = []struct {
 	{0, "PAR1\x15", "a Parquet file", "name the file, and use --input-format parquet"},
 	{0, "PK\x03\x04", "a zip archive or an Excel workbook", "give it as a file whose name ends in .zip or .xlsx"},
 	{0, "\xd0\xcf\x11\xe0", "an Excel 97 workbook, or a locked one", "save it as CSV"},
-	{0, "Obj\x01", "an Avro file", export},
+	{0, "Obj\x01", "an Avro file", "give it a name that ends in .avro, or use --input-format avro"},
 	{0, "ORC", "an ORC file", export},
 	{0, "ARROW1", "an Arrow file", export},
 	{0, "SQLite format 3", "an SQLite database", export},

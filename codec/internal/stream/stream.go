@@ -34,20 +34,34 @@ type Stream struct {
 	Binary string
 	// Sequential is set by a format that can find this text's records only from its start.
 	Sequential bool
+	// Growing means that the text may go on beyond its end. Next then yields only whole records.
+	Growing bool
 
 	text        io.Reader
 	seeker      io.Seeker // nil unless offsets in the text are offsets in the input
 	size        int
 	ahead       []byte // read but not yet yielded
 	ended       bool
+	paused      bool // it has ended only for now
 	bareReturns bool // lines end with a bare carriage return, as old Mac programs save them
 }
 
-// New reads from r in chunks of about size bytes. The encoding, which is nil
-// for UTF-8, applies if there is no byte-order mark.
-func New(r io.Reader, fallback encoding.Encoding, size int) (*Stream, error) {
+// An Encoding is that of text with no byte-order mark, or nil for UTF-8.
+type Encoding = encoding.Encoding
+
+// New reads from r in chunks of about size bytes.
+func New(r io.Reader, fallback Encoding, size int) (*Stream, error) {
+	s, err := begin(r, fallback, size, signatureSize)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.readHead()
+}
+
+// begin waits for so many bytes, and tells from them how the text is encoded.
+func begin(r io.Reader, fallback Encoding, size, first int) (*Stream, error) {
 	s := &Stream{text: r, size: min(size, record.MaxSize)}
-	head, err := s.Peek(signatureSize)
+	head, err := s.Peek(first)
 	if err != nil {
 		return nil, err
 	}
@@ -65,12 +79,16 @@ func New(r io.Reader, fallback encoding.Encoding, size int) (*Stream, error) {
 		s.text = transform.NewReader(io.MultiReader(bytes.NewReader(head), r), unicode.BOMOverride(fallback.NewDecoder()))
 		s.ahead, s.ended = nil, false
 	}
-	head, err = s.Peek(HeadSize)
+	return s, nil
+}
+
+func (s *Stream) readHead() error {
+	head, err := s.Peek(HeadSize)
 	if lines := bytes.TrimRight(head, "\r\n"); bytes.ContainsRune(lines, '\r') && !bytes.ContainsRune(lines, '\n') {
 		s.bareReturns = true
 		returnsToLineFeeds(head)
 	}
-	return s, err
+	return err
 }
 
 // Peek returns the next size bytes, or all that are left, and keeps its place.
@@ -99,16 +117,19 @@ func (s *Stream) Next(buffer []byte, whole func([]byte) int) (chunk []byte, firs
 		}
 		if s.ended && len(chunk) < size {
 			end = len(chunk)
+			if s.Growing {
+				end = whole(chunk)
+			}
 			break
 		}
 		if end = whole(chunk[:size]); end == 0 && size > record.MaxSize {
 			return nil, 0, &record.Error{Line: firstLine, Reason: record.ErrTooLong.Error()}
 		}
 	}
+	s.ahead = append(s.ahead[:0], chunk[end:]...)
 	if end == 0 {
 		return nil, 0, io.EOF
 	}
-	s.ahead = append(s.ahead[:0], chunk[end:]...)
 	chunk = slices.Grow(chunk[:end], 1+Slack)
 	s.pass(chunk)
 	if chunk[end-1] != '\n' {
@@ -135,6 +156,9 @@ func (s *Stream) Position() record.Position { return s.At }
 // Resume implements [record.Splitter].
 func (s *Stream) Resume(at record.Position) (err error) {
 	gap := at.Offset - s.At.Offset
+	if gap < 0 { // a file that has grown has turned out to have a header there
+		return nil
+	}
 	if gap <= int64(len(s.ahead)) {
 		s.ahead, s.At = s.ahead[gap:], at
 		return nil
@@ -168,7 +192,11 @@ func (s *Stream) fill(text []byte, size int) ([]byte, error) {
 			returnsToLineFeeds(text[len(text):][:n])
 		}
 		text = text[:len(text)+n]
-		s.ended = errors.Is(err, io.EOF)
+		s.paused = errors.Is(err, errPaused)
+		s.ended = s.paused || errors.Is(err, io.EOF)
+		if _, piped := s.text.(*pausingReader); piped && s.ended {
+			s.Growing = s.paused
+		}
 		if err != nil && !s.ended {
 			return text, err
 		}

@@ -105,16 +105,16 @@ func (c *Clock) Read(text []byte) (at time.Time, ok bool) {
 	midnight := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
 	at = midnight.Add(sinceMidnight - offset)
 	if !hasOffset && c.Zone != time.UTC {
-		at = c.fromWall(at)
+		at = FromWall(at, c.Zone)
 	}
 	return at, day <= 28 || midnight.Day() == day
 }
 
-// fromWall takes the time on a wall clock as if it were in UTC. Where summer time
+// FromWall takes the time on a wall clock as if it were in UTC. Where summer time
 // skips or repeats that, the offset before the change holds; time.Date leaves it open.
-func (c *Clock) fromWall(wall time.Time) time.Time {
+func FromWall(wall time.Time, zone *time.Location) time.Time {
 	offsetAt := func(at time.Time) time.Duration {
-		_, seconds := at.In(c.Zone).Zone()
+		_, seconds := at.In(zone).Zone()
 		return time.Duration(seconds) * time.Second
 	}
 	before := offsetAt(wall.Add(-24 * time.Hour))

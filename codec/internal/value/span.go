@@ -64,6 +64,16 @@ func (s Span) Start(at time.Time, zone *time.Location) int64 {
 	}
 }
 
+// End returns the start of the window after the one that starts then.
+func (s Span) End(start int64, zone *time.Location) int64 {
+	const hour, leastMonth = 60 * 60, 28 * secondsPerDay
+	for at := start + s.seconds + int64(s.months)*leastMonth; ; at += hour {
+		if next := s.Start(time.Unix(at, 0), zone); next > start {
+			return next
+		}
+	}
+}
+
 func wallOf(at time.Time) int64 {
 	_, offset := at.Zone()
 	return at.Unix() + int64(offset)

@@ -21,11 +21,11 @@ const (
 	// MinMemory is the least that a job can be given.
 	MinMemory = 64 * mib
 
-	programSize   = 14 * mib // the pages of the binary that a ranking touches
+	programSize   = 19 * mib // the pages of the binary that a ranking touches
 	runtimeSize   = 12 * mib // its own, the tables of the rules, and room for garbage
 	minCodecSize  = 10 * mib
 	workerHeap    = 2 * mib // chunks on the way in, and rows on the way out
-	minWorkerSize = workerHeap + 10*mib
+	minWorkerSize = workerHeap + 9*mib
 
 	// LeadersSize is the part of a worker's heap that may hold the top rows so far.
 	LeadersSize = workerHeap / 4

@@ -5,7 +5,8 @@
 // replaced, so the progress is never ahead of the data. One job at a time may
 // hold a folder, and only a job with the same identity may resume it.
 //
-// Read folder.go, envelope.go, log.go, identity.go and checkpointer.go in that order.
+// Read folder.go, envelope.go, log.go, identity.go and resume.go in that order. Then checkpointer.go is
+// for a batch, and live.go for a live board.
 package checkpoint
 
 import (
@@ -14,13 +15,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"time"
 
 	"github.com/rs/zerolog"
 
 	"github.com/showdown/showdown/pipeline/internal/disk"
-	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
@@ -56,10 +55,8 @@ func Open(ctx context.Context, options Options, inputs *location.Inputs, state *
 	if options.Dir == "" {
 		return None, nil
 	}
-	folder, err := OpenFolder(options.FS, options.Dir)
-	if _, ofPath := errors.AsType[*fs.PathError](err); ofPath && !disk.IsFull(err) {
-		return nil, fault.Usagef("--checkpoint: %v", err)
-	} else if err != nil {
+	folder, err := options.openFolder()
+	if err != nil {
 		return nil, err
 	}
 	c := &checkpointer{options: options, folder: folder}
@@ -100,60 +97,24 @@ type checkpointer struct {
 	rejects *Log
 	earlier []sorter.Run
 	sorter  *sorter.Sorter
-	saving  chan error // not nil while a save is under way
+	saving  background
 }
 
 func (c *checkpointer) resume(ctx context.Context, id identity, state *ingest.State) error {
-	saved, err := c.load(id)
-	c.folder.closeFiles()
+	var saved progress
+	err := c.options.load(c.folder, id, &saved, &saved.Bookmark)
 	if err == nil {
 		err = c.openData(ctx, saved)
 	}
-	if newer, ok := errors.AsType[*NewerError](err); ok {
-		return fault.Usagef("--checkpoint %s: %v", c.options.Dir, newer)
-	}
-	switch {
-	case err == nil:
+	if err == nil {
 		*state = saved.State
 		c.options.Logger.Info().Int64("records", state.Tally.Read()).Msg("resuming")
 		return nil
-	case errors.Is(err, ErrDamaged) || errors.Is(err, sorter.ErrDamaged) || errors.Is(err, errReadSkipped):
-		c.options.Logger.Warn().Msgf("--checkpoint %s: %v; starting again from the beginning", c.options.Dir, err)
-	case !errors.Is(err, fs.ErrNotExist):
+	}
+	if err := c.options.startAgain(c.folder, id, err); err != nil {
 		return err
 	}
-	if err := c.folder.Clear(); err != nil {
-		return err
-	}
-	if err := c.openData(ctx, progress{}); err != nil {
-		return err
-	}
-	return c.folder.save(Job, id.write)
-}
-
-func (c *checkpointer) load(id identity) (saved progress, err error) {
-	job, jobErr := c.folder.load(Job)
-	// A later release may keep its progress under another name.
-	if newer, ok := errors.AsType[*NewerError](jobErr); ok {
-		return saved, newer
-	}
-	content, err := c.folder.load(Progress)
-	switch {
-	case err != nil:
-		return saved, err
-	case errors.Is(jobErr, fs.ErrNotExist):
-		return saved, fmt.Errorf("it is %w: %s is missing", ErrDamaged, Job)
-	case jobErr != nil:
-		return saved, jobErr
-	}
-	if err := decode(content).Decode(&saved); err != nil {
-		return saved, damagedUnlessIO(Progress, err)
-	}
-	owner, err := readIdentity(job)
-	if err != nil {
-		return saved, err
-	}
-	return saved, id.compare(owner, saved.Bookmark, c.options.Dir)
+	return c.openData(ctx, progress{})
 }
 
 func (c *checkpointer) openData(ctx context.Context, from progress) (err error) {
@@ -181,7 +142,7 @@ func (c *checkpointer) Interval() time.Duration { return c.options.Interval }
 func (c *checkpointer) Due() bool               { return c.sorter.SpillDue() }
 
 // Save syncs in the background, while the job reads on.
-func (c *checkpointer) Save(ctx context.Context, state ingest.State) (err error) {
+func (c *checkpointer) Save(ctx context.Context, state ingest.State, _ bool) (err error) {
 	if err := c.sorter.SpillAll(ctx); err != nil {
 		return err
 	}
@@ -192,24 +153,16 @@ func (c *checkpointer) Save(ctx context.Context, state ingest.State) (err error)
 	if now.Rejects, err = c.rejects.Mark(); err != nil {
 		return err
 	}
-	done := make(chan error, 1)
-	c.saving = done
-	go func() {
-		err := errors.Join(c.runs.Sync(), c.rejects.Sync())
-		if err == nil {
-			err = c.folder.save(Progress, func(w io.Writer) error { return writeJSON(w, "", now) })
+	c.saving.start(func() error {
+		if err := errors.Join(c.runs.Sync(), c.rejects.Sync()); err != nil {
+			return err
 		}
-		done <- err
-	}()
+		return c.folder.save(Progress, func(w io.Writer) error { return writeJSON(w, "", now) })
+	})
 	return nil
 }
 
-func (c *checkpointer) Wait() (err error) {
-	if c.saving != nil {
-		err, c.saving = <-c.saving, nil
-	}
-	return err
-}
+func (c *checkpointer) Wait() error { return c.saving.wait() }
 
 func (c *checkpointer) Clear() error {
 	if err := c.folder.Clear(); err != nil {

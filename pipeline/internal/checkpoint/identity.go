@@ -30,13 +30,15 @@ type inputIdentity struct {
 	Skipped  bool   `json:"skipped,omitempty"`
 	// ArchiveSize is that of the archive of which it is a member.
 	ArchiveSize int64 `json:"archive_size,omitempty"`
+	// Version is an ETag. A local file has none.
+	Version string `json:"version,omitempty"`
 }
 
 func newIdentity(flags map[string]string, inputs *location.Inputs) identity {
 	return identity{flags, func(yield func(inputIdentity, error) bool) {
 		for object, err := range inputs.Objects() {
 			_, archiveSize := object.Archive()
-			if !yield(inputIdentity{strconv.Quote(object.Name), object.Size, object.Modified, object.Skipped, archiveSize}, err) {
+			if !yield(inputIdentity{strconv.Quote(object.Name), object.Size, object.Modified, object.Skipped, archiveSize, object.Version}, err) {
 				return
 			}
 		}
@@ -130,12 +132,13 @@ func (id identity) compare(saved identity, at ingest.Bookmark, dir string) error
 // describeChange takes inputs of the same number, of which one may have no name
 // because its list has ended.
 func (id identity) describeChange(saved identity, before, now inputIdentity) string {
+	modified := before.Modified != now.Modified || before.Version != now.Version
 	switch {
 	case before.Name == now.Name && before.Size != now.Size:
 		return fmt.Sprintf("%s has changed in size from %d to %d bytes", now.Name, before.Size, now.Size)
-	case before.Name == now.Name && now.ArchiveSize > 0 && (before.ArchiveSize != now.ArchiveSize || before.Modified != now.Modified):
+	case before.Name == now.Name && now.ArchiveSize > 0 && (before.ArchiveSize != now.ArchiveSize || modified):
 		return "the archive that holds " + now.Name + " has been modified"
-	case before.Name == now.Name && before.Modified != now.Modified:
+	case before.Name == now.Name && modified:
 		return now.Name + " has been modified"
 	case before.Name == now.Name:
 		return ""

@@ -1,20 +1,33 @@
-// Package cluster is the steps of a ranking that many machines share. The driver
-// in cmd/showdown-spark runs them as processes, and moves their data.
+// Package cluster shares a ranking among many machines. A [Job] on one of them says which
+// tasks to run, and a driver, such as cmd/showdown-spark, runs them and moves their blocks.
 //
-//	plan ─▶ map each split ─▶ divide ─▶ count each part's tail ─▶ reduce each part
+//	map each split ─▶ select, for each step ─▶ span of each part ─▶ reduce each part ─▶ publish
 //
-// Joined in order, the parts are the ranking that one machine writes, and the
-// error reported is the one that it reports. What the steps read and write is
-// private to the driver of the same release.
+// Joined in order, the parts are the ranking that one machine writes. The rejects, and
+// the error that is reported, are also those of one machine. A task may run twice.
+// What the tasks read and write is private to one release.
 //
-// Read split.go, map.go, divide.go and reduce.go in that order.
+// Read split.go, driver.go and task.go, then job.go, faults.go and parts.go.
 package cluster
 
-// A Request is the first line of a step's input, as JSON.
-type Request struct {
-	Cores, Parts int // for planning
-	Plan         Plan
-	Split        Split
-	Reports      []Report
-	Part         Part
+import (
+	"github.com/showdown/showdown/pipeline/internal/ingest"
+	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/ranking"
+)
+
+// A Plan is what the job has found out for its tasks, which have only the flags.
+type Plan struct {
+	Report  string
+	Aliases map[string]string
+	Rules   string // "" for the default, where that is suitless
+	Groups  []string
+	Alone   bool // see [ingest.Config]
+}
+
+// Stages is how to read and rank. It is the same in the job and its tasks, but only the job has inputs.
+type Stages struct {
+	Env     *location.Env
+	Reading ingest.Config
+	Ranking ranking.Config
 }

@@ -3,46 +3,36 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"errors"
 
+	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/location"
 )
 
-// A Plan is what all tasks of a job must agree on.
-type Plan struct {
-	Groups        []string
-	Rules         string // "" for the default, where that is suitless
-	Parts, Splits int
-}
-
 // A Split is the input of one map task: whole files, a byte range of one file, or
 // a range of one partition. An archive is one whole file.
 type Split struct {
-	Number int
-	Files  []string
-	Size   int64 // of the whole files or their members, when they were planned
-	Bytes  byteRange
+	Files []File
+	Size  int64 // of the whole files or their members, when they were planned
+	// Start has a line and a block only once the job has located it.
+	Start codec.Position
+	End   int64 // 0 for whole files
 
 	Topic    string
 	Snapshot location.Snapshot
 }
 
-// The zero byteRange is a whole file.
-type byteRange struct{ From, To int64 }
+// A File is an object as it was when the job began.
+type File struct{ Address, Version string }
 
 const (
 	maxSplitBytes   = 1 << 30
 	maxSplitOffsets = 32 << 20
 )
 
-// Splits cuts the inputs into work for at least about so many tasks.
-func Splits(ctx context.Context, source *ingest.SourceConfig, tasks int64) ([]Split, error) {
-	snapshots, err := source.Inputs.Snapshot(ctx)
-	if err != nil {
-		return nil, err
-	}
+// splitInputs cuts the inputs into work for at least about so many tasks.
+func splitInputs(ctx context.Context, source *ingest.SourceConfig, snapshots []location.Snapshot, tasks int64) ([]Split, error) {
 	size, err := source.Inputs.Size()
 	if err != nil {
 		return nil, err
@@ -56,16 +46,12 @@ func Splits(ctx context.Context, source *ingest.SourceConfig, tasks int64) ([]Sp
 			splits = append(splits, Split{Topic: source.Inputs.Topics[i].Address(), Snapshot: share})
 		}
 	}
-	for i := range splits {
-		splits[i].Number = i
-	}
 	return splits, nil
 }
 
 // splitFiles cuts large files, and gathers small ones, into about so many bytes.
 func splitFiles(ctx context.Context, source *ingest.SourceConfig, size int64) (splits []Split, err error) {
-	splits = []Split{} // the driver needs a list, even an empty one
-	gathered := size   // in the last split
+	gathered := size // in the last split
 	lastArchive := ""
 	err = source.Inputs.Each(func(_ int, object location.Object) (err error) {
 		archive, _ := object.Archive()
@@ -78,6 +64,7 @@ func splitFiles(ctx context.Context, source *ingest.SourceConfig, size int64) (s
 			return nil
 		}
 		lastArchive = archive
+		file := fileOf(object)
 		var ends []int64
 		if object.Size > size && archive == "" {
 			if ends, err = source.CutPoints(ctx, object, size); err != nil {
@@ -87,7 +74,7 @@ func splitFiles(ctx context.Context, source *ingest.SourceConfig, size int64) (s
 		if len(ends) > 0 {
 			from := int64(0)
 			for _, to := range append(ends, object.Size) {
-				splits, from = append(splits, Split{Files: []string{object.Name}, Bytes: byteRange{from, to}}), to
+				splits, from = append(splits, Split{Files: []File{file}, Start: codec.Position{Offset: from}, End: to}), to
 			}
 			gathered = size
 			return nil
@@ -96,11 +83,16 @@ func splitFiles(ctx context.Context, source *ingest.SourceConfig, size int64) (s
 			splits, gathered = append(splits, Split{}), 0
 		}
 		last := &splits[len(splits)-1]
-		last.Files, gathered = append(last.Files, cmp.Or(archive, object.Name)), gathered+object.Size
+		last.Files, gathered = append(last.Files, file), gathered+object.Size
 		last.Size += object.Size
 		return nil
 	})
 	return splits, err
+}
+
+func fileOf(object location.Object) File {
+	archive, _ := object.Archive()
+	return File{cmp.Or(archive, object.Name), object.Version}
 }
 
 // open returns a split's inputs, and the state in which reading them begins.
@@ -109,36 +101,50 @@ func (s *Split) open(ctx context.Context, env *location.Env) (inputs *location.I
 		inputs, err = location.OpenInputs(ctx, env, []string{s.Topic}, nil)
 		return inputs, ingest.State{Topics: []location.Snapshot{s.Snapshot.Clone()}}, err
 	}
-	if inputs, err = location.OpenInputs(ctx, env, s.Files, nil); err != nil {
+	var addresses []string
+	for _, file := range s.Files {
+		addresses = append(addresses, file.Address)
+	}
+	if inputs, err = location.OpenInputs(ctx, env, addresses, nil); err != nil {
 		return nil, from, err
 	}
-	from.Bookmark.Position.Offset, inputs.End = s.Bytes.From, s.Bytes.To
-	size, err := inputs.Size()
-	if err == nil && size < s.Size {
-		err = &fault.Input{Source: s.Files[0], Reason: "it, or one of the files after it, was cut shorter during the job"}
-	}
-	if err != nil {
+	from.Bookmark.Position, inputs.End = s.Start, s.End
+	if err = s.checkUnchanged(inputs); err != nil {
 		inputs.Close()
 	}
 	return inputs, from, err
 }
 
-// fromStartOfFile makes an error's line count from the start of the file. Those
-// lines are counted only now, because only an error needs them.
-func (s *Split) fromStartOfFile(ctx context.Context, env *location.Env, source *ingest.SourceConfig, cause error) error {
-	bad, ok := errors.AsType[*fault.Input](cause)
-	if !ok || s.Bytes.From == 0 || bad.Position == 0 {
-		return cause
+func (s *Split) checkUnchanged(inputs *location.Inputs) error {
+	planned, size := make(map[File]bool), int64(0)
+	for _, file := range s.Files {
+		planned[file] = true
 	}
-	inputs, _, err := s.open(ctx, env)
+	err := inputs.Each(func(_ int, object location.Object) error {
+		size += object.Size
+		if file := fileOf(object); file.Version != "" && !planned[file] {
+			return &fault.Input{Source: file.Address, Reason: "it was replaced during the job"}
+		}
+		return nil
+	})
+	if err == nil && size < s.Size {
+		return &fault.Input{Source: s.Files[0].Address, Reason: "it, or one of the files after it, was cut shorter during the job"}
+	}
+	return err
+}
+
+// measure returns the position at which the split ends.
+func (s *Split) measure(ctx context.Context, stages *Stages) (end codec.Position, err error) {
+	inputs, _, err := s.open(ctx, stages.Env)
 	if err != nil {
-		return err
+		return end, err
 	}
 	defer inputs.Close()
-	err = inputs.Each(func(_ int, only location.Object) error {
-		above, err := source.LinesBefore(ctx, only, s.Bytes.From)
-		bad.Position += above
+	start := s.Start
+	err = inputs.Each(func(_ int, object location.Object) (err error) {
+		end, err = stages.Reading.EndOf(ctx, object, start)
+		start = codec.Position{Block: end.Block}
 		return err
 	})
-	return cmp.Or(err, cause)
+	return end, err
 }

@@ -1,5 +1,5 @@
 // Package fault has the two kinds of error that no retry will mend. Package
-// pipeline turns them into its exported errors, which have the same fields.
+// pipeline turns them into its exported errors.
 package fault
 
 import (

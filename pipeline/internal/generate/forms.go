@@ -3,6 +3,7 @@ package generate
 import (
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 
 	"github.com/showdown/showdown/codec"
@@ -28,6 +29,9 @@ func (t Tournament) Form(format string) (sink.Form, error) {
 	if _, onBoard := sample.Size(); onBoard == 0 {
 		columns = columns[:2]
 	}
+	if t.Tables > 0 {
+		columns = append(columns, "table", "time")
+	}
 	schema, err := codec.NewSchema(codec.Options{Rules: t.Rules, Format: format, Columns: columns})
 	if err != nil {
 		return sink.Form{}, err
@@ -48,8 +52,20 @@ func appendLines(dst []byte, records []codec.Record) []byte {
 }
 
 func (t Tournament) writeCount(w io.Writer) (io.WriteCloser, error) {
+	if t.Records == Endless {
+		return nopCloser{w}, nil
+	}
 	_, err := fmt.Fprintln(w, t.Records)
 	return nopCloser{w}, err
+}
+
+// Endless is the Records of a tournament that goes on until it is stopped.
+const Endless = math.MaxInt64
+
+// WithoutHeader returns the form of records that follow others.
+func WithoutHeader(form sink.Form) sink.Form {
+	form.NewWriter = func(w io.Writer) (io.WriteCloser, error) { return nopCloser{w}, nil }
+	return form
 }
 
 type nopCloser struct{ io.Writer }

@@ -19,6 +19,8 @@ type Tournament struct {
 	Records int64
 	Seed    uint64
 	Rules   *engine.Rules
+	// Tables, if not 0, makes [Tournament.Pace] add the columns table and time.
+	Tables int
 }
 
 // A generatedChunk is a fixed share of a tournament. It has its own random

@@ -16,19 +16,25 @@ import (
 type BadRecords struct {
 	Skip  bool // or else the first ends the job
 	Limit RejectLimit
-	// List gets a line of JSON for each. If it is nil, the first few are logged.
+	// List gets a line of JSON for each, in one write. If it is nil, the first few go to Show.
 	List   io.Writer
+	Show   func(*fault.Input)
 	Logger zerolog.Logger
 }
 
-const loggedRejects = 10
+// UnexpectedHistory is the reason of a fault. See [Config].
+const UnexpectedHistory = "this is a hand history, which could not be seen when the rules were chosen: name them, as in --rules holdem"
+
+// ShownRejects is how many are shown.
+const ShownRejects = 10
 
 // accounting adds work items to the tally. It must see them in input order.
 type accounting struct {
-	bad               BadRecords
-	unexpectedHistory bool
+	bad                      BadRecords
+	unexpectedHistory, alone bool
 	// endless means that no check can wait for the end of the input.
 	endless bool
+	warned  int // how many kinds of ignored deals have been warned of, if so
 	tally   *Tally
 	meter   *meter.Meter
 }
@@ -59,6 +65,10 @@ func (a *accounting) addOutcome(part *outcome) error {
 			a.bad.Logger.Warn().Msgf("%s: %s (no record so far has that key)", lack.Source, lack.Reason)
 		}
 	}
+	if kinds := len(a.tally.OtherRules) + int(min(1, a.tally.OtherGames)+min(1, a.tally.Undecided)); a.endless && kinds > a.warned {
+		a.warned = kinds
+		a.tally.warnOfIgnored(&a.bad.Logger)
+	}
 	a.tally.addLacking(part.records > 0, part.lacking)
 	a.tally.Filtered += int64(part.filtered)
 	a.tally.Ignored += int64(part.tombstones + part.filtered)
@@ -79,15 +89,23 @@ func (a *accounting) addOutcome(part *outcome) error {
 func (a *accounting) addNotes(part *outcome) (err error) {
 	for _, note := range part.notes {
 		switch {
-		case note.Kind == codec.Counted && part.partition == nil: // a topic has no order to count in
+		case note.Kind == codec.Counted && part.partition == nil && !a.endless: // a topic has no order to count in, and followed files take turns
 			err = a.tally.Blocks.begin(part.source, note, a.tally.Blocks.Records+int64(note.After))
 		case note.Kind == codec.Lacking:
 			part.lacking = append(part.lacking, Lack{note.Text, part.source, note.Reason})
 		case note.Kind == codec.Ignored && a.unexpectedHistory:
-			err = &fault.Input{Source: part.source, Position: note.Position,
-				Reason: "this is a hand history, which could not be seen when the rules were chosen: name them, as in --rules holdem"}
+			err = &fault.Input{Source: part.source, Position: note.Position, Reason: UnexpectedHistory}
 		case note.Kind == codec.Ignored:
 			a.ignore(note.Reason)
+		case note.Kind == codec.Undecided:
+			a.tally.Ignored++
+			a.tally.Undecided++
+			a.meter.Records.Add(1)
+		case note.Kind == codec.PassedOver && note.Reason != "" && a.alone:
+			err = &fault.Input{Source: part.source, Reason: note.Reason}
+		case note.Kind == codec.PassedOver:
+			a.tally.PassedOver++
+			a.tally.HasSummaries = a.tally.HasSummaries || note.Reason != ""
 		case note.Kind == codec.Rejected:
 			err = a.reject(&fault.Input{
 				Source: part.source, Partition: part.partition, Position: note.Position, Reason: note.Reason, Text: note.Text,
@@ -123,8 +141,8 @@ func (a *accounting) reject(bad *fault.Input) error {
 		if err := writeReject(a.bad.List, bad); err != nil {
 			return err
 		}
-	} else if a.tally.Rejected <= loggedRejects {
-		a.bad.Logger.Warn().Msg(bad.Error())
+	} else if a.tally.Rejected <= ShownRejects {
+		a.bad.Show(bad)
 	}
-	return a.bad.Limit.checkCount(a.tally)
+	return a.bad.Limit.CheckCount(a.tally)
 }

@@ -15,8 +15,8 @@ type Checkpoints interface {
 	Interval() time.Duration
 	// Due reports whether one should be taken sooner.
 	Due() bool
-	// Save is called while all stages are idle, and all collectors flushed.
-	Save(ctx context.Context, state State) error
+	// Save is called while all stages are idle, and all collectors flushed. The last call follows the reading.
+	Save(ctx context.Context, state State, last bool) error
 }
 
 // A barrier takes checkpoints: it holds the source back until every item sent is
@@ -38,7 +38,7 @@ func newBarrier(checkpoints Checkpoints, state *State, items *queue, all workers
 		if !checkpoints.Due() {
 			return nil
 		}
-		return b.checkpoint(ctx)
+		return b.checkpoint(ctx, false)
 	}
 	return b
 }
@@ -60,7 +60,7 @@ func (b *barrier) read(ctx context.Context) error {
 				return nil
 			case <-b.clock.C:
 				b.items.sending.Lock()
-				err = b.checkpoint(running)
+				err = b.checkpoint(running, false)
 				b.items.sending.Unlock()
 			}
 		}
@@ -69,19 +69,19 @@ func (b *barrier) read(ctx context.Context) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	return b.checkpoint(ctx)
+	return b.checkpoint(ctx, true)
 }
 
 // checkpoint must be called while no item can be sent.
-func (b *barrier) checkpoint(ctx context.Context) error {
+func (b *barrier) checkpoint(ctx context.Context, last bool) error {
 	// A failed spill may have lost records, so no later checkpoint can be trusted.
 	if b.err == nil {
-		b.err = b.save(ctx)
+		b.err = b.save(ctx, last)
 	}
 	return b.err
 }
 
-func (b *barrier) save(ctx context.Context) error {
+func (b *barrier) save(ctx context.Context, last bool) error {
 	if _, err := flow.Receive(ctx, b.items.lastSent); err != nil {
 		return err
 	}
@@ -90,5 +90,5 @@ func (b *barrier) save(ctx context.Context) error {
 		return err
 	}
 	defer b.clock.Reset(b.checkpoints.Interval())
-	return b.checkpoints.Save(ctx, b.state.clone())
+	return b.checkpoints.Save(ctx, b.state.clone(), last)
 }

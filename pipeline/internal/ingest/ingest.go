@@ -9,25 +9,25 @@
 // every record before the position in the [State] has been collected, rejected or
 // ignored, and no other has.
 //
-// Read state.go, item.go, accounting.go, worker.go, source.go, small.go and barrier.go
-// in that order. ingest.go joins them.
+// Read state.go, item.go, accounting.go, worker.go, source.go, small.go, topic.go and barrier.go
+// in that order. ingest.go joins them. follow.go, tail.go and filemark.go read inputs that grow.
 package ingest
 
 import (
 	"cmp"
 	"context"
 
-	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
 // Config says what to read, and how.
 type Config struct {
 	SourceConfig
-	Rules      *engine.Rules
 	BadRecords BadRecords
 	// UnexpectedHistory means that the rules were chosen for there being no hand history.
 	UnexpectedHistory bool
+	// Alone means that the job has one input, which must then not be passed over.
+	Alone bool
 	// Checkpoints is nil if none are taken.
 	Checkpoints Checkpoints
 }
@@ -35,10 +35,15 @@ type Config struct {
 // Read goes on from a state, and keeps it up to date. After an error, its tally
 // counts what was read until then.
 func Read(ctx context.Context, config Config, state *State, collectors []Collector) error {
-	accounts := &accounting{config.BadRecords, config.UnexpectedHistory, config.Follow, &state.Tally, config.Meter}
-	workers := newWorkers(&config.SourceConfig, config.Rules, accounts, collectors)
-	items := newQueue(2*len(workers) + 2)
-	produce := (&reader{SourceConfig: config.SourceConfig, state: state, items: items}).read
+	accounts := &accounting{config.BadRecords, config.UnexpectedHistory, config.Alone, config.Follow != nil, 0, &state.Tally, config.Meter}
+	workers := newWorkers(&config.SourceConfig, accounts, collectors)
+	source := &reader{SourceConfig: config.SourceConfig, state: state}
+	produce, size := source.read, 2*len(workers)+2
+	if config.Follow != nil {
+		produce, size = source.follow, size+config.Inputs.Streams // each holds an item while it waits
+	}
+	items := newQueue(size)
+	source.items = items
 	if config.Checkpoints != nil {
 		produce = newBarrier(config.Checkpoints, state, items, workers, produce).read
 	}

@@ -37,7 +37,7 @@ func (*recorder) Flush(context.Context) error { return nil }
 func (*recorder) Interval() time.Duration     { return time.Hour }
 func (*recorder) Due() bool                   { return true }
 
-func (r *recorder) Save(_ context.Context, state State) error {
+func (r *recorder) Save(_ context.Context, state State, _ bool) error {
 	r.saves.Add(1)
 	at, tally := state.Bookmark, &state.Tally
 	if tally.Ranked() != r.records.Load() || at.Input == 0 && at.Position.Line != tally.Read() {
@@ -46,18 +46,18 @@ func (r *recorder) Save(_ context.Context, state State) error {
 	return nil
 }
 
-func namesOnly(t *testing.T) (*engine.Rules, *codec.Schema) {
+func namesOnly(t *testing.T) *codec.Schema {
 	t.Helper()
 	rules := engine.All()[0]
 	schema, err := codec.NewSchema(codec.Options{Rules: rules, Format: "names"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return rules, schema
+	return schema
 }
 
 func TestEachCheckpointMatchesWhatWasCollected(t *testing.T) {
-	rules, schema := namesOnly(t)
+	schema := namesOnly(t)
 	text := strings.Repeat(strings.Repeat("amy A2345\n", 9)+"bad\n", 100)
 	inputs, err := location.OpenInputs(t.Context(), new(location.Env), nil, []location.Source{textSource(text)})
 	if err != nil {
@@ -66,10 +66,9 @@ func TestEachCheckpointMatchesWhatWasCollected(t *testing.T) {
 	defer inputs.Close()
 
 	var rejects strings.Builder
-	r, state := new(recorder), State{Tally: NewTally(rules)}
+	r, state := new(recorder), State{Tally: NewTally(schema)}
 	err = Read(t.Context(), Config{
-		SourceConfig: SourceConfig{Inputs: inputs, Schema: schema, ChunkSize: 200, Meter: new(meter.Meter)},
-		Rules:        rules, BadRecords: BadRecords{Skip: true, List: &rejects}, Checkpoints: r,
+		SourceConfig: SourceConfig{Inputs: inputs, Schema: schema, ChunkSize: 200, Meter: new(meter.Meter)}, BadRecords: BadRecords{Skip: true, List: &rejects}, Checkpoints: r,
 	}, &state, []Collector{r, r, r})
 	if err != nil || r.records.Load() != 900 || r.saves.Load() < 40 || strings.Count(rejects.String(), "\n") != 100 {
 		t.Errorf("%v; %d records, %d checkpoints, %+v", err, r.records.Load(), r.saves.Load(), state)

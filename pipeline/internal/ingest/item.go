@@ -88,6 +88,13 @@ func (q *queue) put(ctx context.Context, item *workItem, advance func()) error {
 	return q.afterSend(ctx)
 }
 
+// change alters the state at a time when no checkpoint is being taken.
+func (q *queue) change(alter func()) {
+	q.sending.Lock()
+	defer q.sending.Unlock()
+	alter()
+}
+
 // finish takes back an item that is accounted for.
 func (q *queue) finish(item *workItem) {
 	close(item.finished)

@@ -52,8 +52,8 @@ func tooMany(source, format string, args ...any) error {
 	return TooManyRejects{&fault.Input{Source: source, Reason: fmt.Sprintf(format, args...)}}
 }
 
-// checkCount can be called at any time.
-func (l RejectLimit) checkCount(t *Tally) error {
+// CheckCount can be called at any time.
+func (l RejectLimit) CheckCount(t *Tally) error {
 	if l.text == "" || l.IsShare() || t.Rejected <= l.count {
 		return nil
 	}
@@ -69,5 +69,5 @@ func (l RejectLimit) check(t *Tally) error {
 	case l.text == "" && l.NotAll && t.Ranked()+t.Filtered == 0:
 		return tooMany("all inputs", "no record is good and %d are bad, so nothing is published; --max-rejects 100%% allows that", t.Rejected)
 	}
-	return l.checkCount(t)
+	return l.CheckCount(t)
 }

@@ -1,9 +1,7 @@
 package ingest
 
 import (
-	"bytes"
 	"context"
-	"io"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/location"
@@ -31,21 +29,20 @@ func (s *SourceConfig) CutPoints(ctx context.Context, object location.Object, ap
 	return points, nil
 }
 
-// LinesBefore counts the lines of an object that end before one of its cut points.
-func (s *SourceConfig) LinesBefore(ctx context.Context, object location.Object, point int64) (int64, error) {
+// EndOf cuts an object into chunks from a position, and returns where they end. As for
+// CutPoints, a fault in the data only ends them early.
+func (s *SourceConfig) EndOf(ctx context.Context, object location.Object, from codec.Position) (codec.Position, error) {
 	content, done, err := object.Open(ctx, s.Memory, &s.Meter.Done)
 	if err != nil {
-		return 0, withSource(object.Name, err)
+		return from, withSource(object.Name, err)
 	}
 	defer done()
-	var lines lineCounter
-	_, err = io.CopyN(&lines, content, point)
-	return int64(lines), err
-}
-
-type lineCounter int64
-
-func (c *lineCounter) Write(p []byte) (int, error) {
-	*c += lineCounter(bytes.Count(p, []byte{'\n'}))
-	return len(p), nil
+	chunks, err := s.Schema.NewReader(ctx, codec.Input{Name: object.Name, Reader: content, ChunkSize: s.ChunkSize, Memory: s.Memory, From: from})
+	for chunk := new(codec.Chunk); err == nil; from = chunks.Position() {
+		err = chunks.Next(chunk)
+	}
+	if isFetchError(err) {
+		return from, withSource(object.Name, err)
+	}
+	return from, nil
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/showdown/showdown/pipeline/internal/fault"
@@ -31,22 +30,10 @@ func writeReject(w io.Writer, bad *fault.Input) error {
 // CopyEarlierRejects copies from a file of rejects the lines of messages that this
 // job will not read. A consumer group has passed them, so nothing would list them again.
 func (s *SourceConfig) CopyEarlierRejects(ctx context.Context, env *location.Env, path string, state *State, to io.Writer) error {
-	if !location.WouldReplace(path) {
-		return nil
-	}
-	unpruned := *env
-	unpruned.Excludes = nil // the file is no input, wherever it lies
-	file, err := location.OpenInputs(ctx, &unpruned, []string{path}, nil)
-	if err != nil {
+	if has, err := location.HasContent(ctx, env, path); !has || err != nil {
 		return err
 	}
-	defer file.Close()
-	return file.Each(func(_ int, only location.Object) error {
-		content, done, err := only.Open(ctx, s.Memory, new(atomic.Int64))
-		if err != nil {
-			return withSource(path, err)
-		}
-		defer done()
+	return ReadSideFile(ctx, env, path, func(content io.Reader) error {
 		lines := bufio.NewScanner(content)
 		lines.Buffer(nil, 1<<20)
 		for lines.Scan() {

@@ -16,17 +16,16 @@ import (
 
 // readFolder returns all that the accounting found.
 func readFolder(t *testing.T, dir string, oneByOne, skip bool) string {
-	rules, schema := namesOnly(t)
+	schema := namesOnly(t)
 	inputs, err := location.OpenInputs(t.Context(), &location.Env{FS: disk.System{}}, []string{dir}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer inputs.Close()
 	var rejects strings.Builder
-	r, state := new(recorder), State{Tally: NewTally(rules)}
+	r, state := new(recorder), State{Tally: NewTally(schema)}
 	err = Read(t.Context(), Config{
-		SourceConfig: SourceConfig{Inputs: inputs, Schema: schema, ChunkSize: 2000, PerBlock: oneByOne, Meter: new(meter.Meter)},
-		Rules:        rules, BadRecords: BadRecords{Skip: skip, List: &rejects},
+		SourceConfig: SourceConfig{Inputs: inputs, Schema: schema, ChunkSize: 2000, PerBlock: oneByOne, Meter: new(meter.Meter)}, BadRecords: BadRecords{Skip: skip, List: &rejects},
 	}, &state, []Collector{r, r, r})
 	if err != nil {
 		return fmt.Sprint(err, rejects.String())

@@ -20,11 +20,16 @@ type Sniffer struct {
 // stream only if those before it have ended: or else it could block whoever
 // feeds them in turn.
 func (s Sniffer) FindHistory(ctx context.Context, inputs *location.Inputs) (bool, error) {
-	peeked := 0
+	peeked, named := 0, 0
 	err := inputs.Each(func(_ int, object location.Object) (err error) {
 		found := codec.IsHistory(object.Name, s.InputFormat, s.Encoding, func(sniff func(io.Reader)) {
 			if object.Stream && peeked >= location.PeekSize {
 				return
+			}
+			if codec.FormatOf(object.Name) != "" {
+				if named++; named > maxNamedPeeks {
+					return
+				}
 			}
 			var head []byte
 			head, err = s.head(ctx, object)
@@ -61,6 +66,9 @@ func (s Sniffer) FindColumns(ctx context.Context, inputs *location.Inputs, schem
 	}
 	return nil, err
 }
+
+// maxNamedPeeks spares a lake of tables a second opening of each, to see if it is a site's log.
+const maxNamedPeeks = 100
 
 const headSize = 16 << 10
 

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 
 	"github.com/showdown/showdown/codec"
-	"github.com/showdown/showdown/pipeline/internal/flow"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/meter"
 )
@@ -14,9 +14,11 @@ import (
 // A SourceConfig is the inputs, and how to cut them into chunks.
 type SourceConfig struct {
 	Inputs *location.Inputs
+	// Values, if not nil, are read after the objects.
+	Values iter.Seq2[Values, error]
 	Schema *codec.Schema
-	// Follow reads the topics until the context ends.
-	Follow bool
+	// Follow, if not nil, reads the inputs as they grow.
+	Follow *Following
 	// PerBlock numbers the blocks across inputs, so each must be read after the last.
 	PerBlock  bool
 	ChunkSize int
@@ -27,7 +29,7 @@ type SourceConfig struct {
 // phase measures what is left to read, if it is all in one unit and has an end.
 func (s *SourceConfig) phase(from *State) (meter.Phase, error) {
 	phase := meter.Phase{Name: "read", InBytes: s.Inputs.Count > 0}
-	known := !s.Follow && (s.Inputs.Count == 0 || len(s.Inputs.Topics) == 0)
+	known := s.Follow == nil && s.Values == nil && (s.Inputs.Count == 0 || len(s.Inputs.Topics) == 0)
 	err := s.Inputs.Each(func(number int, object location.Object) error {
 		known = known && !object.Stream
 		phase.Total += object.Size
@@ -69,14 +71,13 @@ func (r *reader) read(ctx context.Context) error {
 	if err == nil {
 		err = r.sendGathered(ctx)
 	}
+	if err == nil && r.Values != nil {
+		err = r.readValues(ctx)
+	}
 	if err != nil {
 		return err
 	}
-	topics := len(r.Inputs.Topics)
-	if r.Follow { // none of them ends
-		return flow.Each(ctx, topics, func(ctx context.Context, topic int) error { return r.readTopic(ctx, topic, r.Memory/topics) })
-	}
-	for topic := range topics {
+	for topic := range r.Inputs.Topics {
 		if err := r.readTopic(ctx, topic, r.Memory); err != nil {
 			return err
 		}
@@ -120,54 +121,4 @@ func (r *reader) readObject(ctx context.Context, number int, object location.Obj
 		}
 	}
 	return nil
-}
-
-func (r *reader) readTopic(ctx context.Context, number, memory int) error {
-	topic, left := r.Inputs.Topics[number], &r.state.Topics[number]
-	schema := r.Schema.ForTopic(topic.Address())
-	return topic.Read(ctx, location.Reading{
-		From: *left, Follow: r.Follow, Memory: memory,
-		Handle: func(ctx context.Context, messages location.Messages) error {
-			return r.readMessages(ctx, schema, topic.Address(), messages, left)
-		},
-	})
-}
-
-// readMessages copies fetched messages into chunks.
-func (r *reader) readMessages(ctx context.Context, schema *codec.Schema, address string, messages location.Messages, left *location.Snapshot) error {
-	var item *workItem
-	begin := func() (err error) {
-		if item, err = r.items.get(ctx, address); err == nil {
-			item.partition = new(messages.Partition)
-			schema.StartMessages(&item.chunk)
-		}
-		return err
-	}
-	send := func(next int64) error {
-		return r.items.put(ctx, item, func() { left.Advance(messages.Partition, next) })
-	}
-
-	if err := begin(); err != nil {
-		return err
-	}
-	err := messages.Each(func(offset, millis int64, value []byte) error {
-		if value == nil {
-			item.tombstones++
-			return nil
-		}
-		if schema.Add(&item.chunk, codec.Message{Offset: offset, Time: millis, Value: value}) < r.ChunkSize {
-			return nil
-		}
-		if err := send(offset + 1); err != nil {
-			return err
-		}
-		return begin()
-	})
-	if err != nil {
-		return err
-	}
-	if r.Inputs.Count == 0 { // or else the phase is measured in bytes
-		r.Meter.Done.Add(messages.To - messages.From)
-	}
-	return send(messages.To)
 }

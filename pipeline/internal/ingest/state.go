@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ type State struct {
 	Bookmark Bookmark            `json:"bookmark"`
 	Topics   []location.Snapshot `json:"topics"` // what is left of each
 	Tally    Tally               `json:"tally"`
+	// Files stands in for the Bookmark of a job that follows its inputs.
+	Files FileMarks `json:"files,omitzero"`
 }
 
 // A Bookmark is how far the objects have been read.
@@ -26,7 +29,7 @@ type Bookmark struct {
 }
 
 func (s *State) clone() State {
-	clone := State{Bookmark: s.Bookmark, Tally: s.Tally}
+	clone := State{Bookmark: s.Bookmark, Tally: s.Tally, Files: s.Files.clone()}
 	clone.Tally.Categories = maps.Clone(s.Tally.Categories)
 	for _, topic := range s.Topics {
 		clone.Topics = append(clone.Topics, topic.Clone())
@@ -52,6 +55,12 @@ type Tally struct {
 	OtherGames int64    `json:"other_games,omitempty"`
 	OtherRules []string `json:"other_rules,omitempty"`
 
+	// Undecided is the ignored deals whose winner is not known.
+	Undecided int64 `json:"undecided,omitempty"`
+	// PassedOver is the inputs that are empty, or are the summaries of tournaments.
+	PassedOver   int64 `json:"passed_over,omitempty"`
+	HasSummaries bool  `json:"has_summaries,omitempty"`
+
 	Blocks     CountCheck `json:"blocks"` // of the input that is being read
 	Lacking    []Lack     `json:"lacking,omitempty"`
 	sawColumns bool       // Lacking covers some records
@@ -60,10 +69,10 @@ type Tally struct {
 	WithBlocks string `json:"with_blocks,omitempty"`
 }
 
-// NewTally returns a tally that lists every category of the rules.
-func NewTally(rules *engine.Rules) Tally {
+// NewTally returns a tally that lists every category of the schema.
+func NewTally(schema *codec.Schema) Tally {
 	t := Tally{Categories: make(map[string]int64)}
-	for _, category := range rules.Categories() {
+	for _, category := range schema.Categories() {
 		t.Categories[category] = 0
 	}
 	return t
@@ -90,24 +99,34 @@ func (t *Tally) Add(more *Tally) {
 	t.Ignored += more.Ignored
 	t.Filtered += more.Filtered
 	t.OtherGames += more.OtherGames
+	t.Undecided += more.Undecided
+	t.PassedOver += more.PassedOver
+	t.HasSummaries = t.HasSummaries || more.HasSummaries
+	t.WithBlocks = cmp.Or(t.WithBlocks, more.WithBlocks)
 	t.addOtherRules(more.OtherRules...)
 	t.HasBoard = t.HasBoard || more.HasBoard
 	t.Found = t.Found.Merge(more.Found)
 }
 
-func (t *Tally) addClasses(rules *engine.Rules, counts []int64) {
+func (t *Tally) addClasses(schema *codec.Schema, counts []int64) {
 	for class, count := range counts {
 		if count > 0 {
-			t.Categories[rules.Category(engine.Class(class))] += count
+			t.Categories[schema.Category(engine.Class(class))] += count
 		}
 	}
 }
 
-// KeepDistinct counts as duplicates all good records but so many of each class.
-func (t *Tally) KeepDistinct(rules *engine.Rules, counts []int64) {
+// TallyOf returns that of so many good records of each class.
+func TallyOf(schema *codec.Schema, counts []int64) Tally {
+	t := NewTally(schema)
+	t.addClasses(schema, counts)
+	return t
+}
+
+// KeepDistinct counts as duplicates all good records but those that are kept.
+func (t *Tally) KeepDistinct(kept Tally) {
 	before := t.Ranked()
-	t.Categories = NewTally(rules).Categories
-	t.addClasses(rules, counts)
+	t.Categories = kept.Categories
 	t.Duplicates = before - t.Ranked()
 	t.Ignored += t.Duplicates
 }
@@ -122,15 +141,25 @@ func (t *Tally) Warn(log *zerolog.Logger, perBlock bool, rejectsFile string) {
 	if t.WithBlocks != "" && !perBlock {
 		log.Warn().Msgf("%s holds several blocks, which are ranked together: --per-block ranks each apart", t.WithBlocks)
 	}
-	if len(t.OtherRules) > 0 {
-		log.Warn().Msgf("deals of other games ignored: %d; --rules %s would read some or all of them",
-			t.OtherGames, strings.Join(t.OtherRules, " or "))
-	} else if t.OtherGames > 0 {
-		log.Warn().Msgf("deals of other games ignored: %d; no rules read them", t.OtherGames)
+	t.warnOfIgnored(log)
+	if t.HasSummaries {
+		log.Warn().Msgf("tournament summaries and empty files passed over: %d", t.PassedOver)
 	}
 	if t.Rejected > 0 && rejectsFile == "" {
 		log.Warn().Msgf("bad records skipped: %d; --rejects FILE lists them all", t.Rejected)
 	} else if t.Rejected > 0 {
 		log.Warn().Msgf("bad records skipped: %d, listed in %s", t.Rejected, rejectsFile)
+	}
+}
+
+func (t *Tally) warnOfIgnored(log *zerolog.Logger) {
+	if len(t.OtherRules) > 0 {
+		log.Warn().Msgf("deals of other games ignored: %d; --rules %s would read some or all of them, and --rules auto judges each deal by its own game",
+			t.OtherGames, strings.Join(t.OtherRules, " or "))
+	} else if t.OtherGames > 0 {
+		log.Warn().Msgf("deals of other games ignored: %d; no rules read them", t.OtherGames)
+	}
+	if t.Undecided > 0 {
+		log.Warn().Msgf("deals ignored because their winner is unknown, or they were cancelled: %d; showdown audit lists them, with the reasons", t.Undecided)
 	}
 }

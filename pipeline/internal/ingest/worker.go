@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/showdown/showdown/codec"
-	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
@@ -15,7 +14,6 @@ type Collector = flow.Collector[*codec.Batch]
 type worker struct {
 	source                 *SourceConfig
 	decoder                *codec.Decoder
-	rules                  *engine.Rules
 	accounts               *accounting
 	collector              Collector
 	counts                 []int64 // by class
@@ -77,10 +75,10 @@ func (w *worker) take(ctx context.Context, item *workItem, batch *codec.Batch) e
 // workers is all of a job's. They must be idle when its methods are called.
 type workers []*worker
 
-func newWorkers(source *SourceConfig, rules *engine.Rules, accounts *accounting, collectors []Collector) (all workers) {
+func newWorkers(source *SourceConfig, accounts *accounting, collectors []Collector) (all workers) {
 	for _, collector := range collectors {
 		all = append(all, &worker{
-			source: source, decoder: source.Schema.NewDecoder(), rules: rules, accounts: accounts, collector: collector, counts: make([]int64, rules.Classes()+1),
+			source: source, decoder: source.Schema.NewDecoder(), accounts: accounts, collector: collector, counts: make([]int64, source.Schema.Classes()+1),
 		})
 	}
 	return all
@@ -89,7 +87,7 @@ func newWorkers(source *SourceConfig, rules *engine.Rules, accounts *accounting,
 // addTo moves the workers' counts into a tally.
 func (all workers) addTo(tally *Tally) {
 	for _, w := range all {
-		tally.addClasses(w.rules, w.counts)
+		tally.addClasses(w.source.Schema, w.counts)
 		clear(w.counts)
 		tally.HasBoard = tally.HasBoard || w.hasBoard
 		tally.HasShowdowns = tally.HasShowdowns || w.hasShowdowns

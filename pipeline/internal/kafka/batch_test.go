@@ -49,7 +49,8 @@ func valuesIn(r partitionResponse, limit int) (f *Fetched, values []string, err 
 	if err := f.load(r.batches); err != nil {
 		return f, nil, err
 	}
-	err = f.Each(func(_, _ int64, value []byte) error {
+	err = f.Each(func(m Message) error {
+		value := m.Value
 		values = append(values, string(value))
 		return nil
 	})

@@ -37,7 +37,7 @@ func (f *Fetched) After() int64 { return min(f.End, f.batches[len(f.batches)-1].
 
 // Each visits the committed messages in the range and the window. The value of
 // a tombstone is nil.
-func (f *Fetched) Each(visit func(offset, millis int64, value []byte) error) error {
+func (f *Fetched) Each(visit func(Message) error) error {
 	since, until := int64(math.MinInt64), int64(math.MaxInt64)
 	if !f.window.Since.IsZero() {
 		since = f.window.Since.UnixMilli()
@@ -45,17 +45,17 @@ func (f *Fetched) Each(visit func(offset, millis int64, value []byte) error) err
 	if !f.window.Until.IsZero() {
 		until = f.window.Until.UnixMilli()
 	}
-	return f.eachCommitted(func(m message) error {
-		if m.timestamp < since || m.timestamp >= until {
+	return f.eachCommitted(func(m Message) error {
+		if m.Time < since || m.Time >= until {
 			return nil
 		}
-		return visit(m.offset, m.timestamp, m.value)
+		return visit(m)
 	})
 }
 
 // eachCommitted leaves out a producer's transactional batches from the first offset of
 // an aborted transaction up to the marker that ends it, and all markers.
-func (f *Fetched) eachCommitted(visit func(message) error) (err error) {
+func (f *Fetched) eachCommitted(visit func(Message) error) (err error) {
 	upcoming, aborting := f.aborted, make(map[int64]bool) // by producer
 	for i := 0; i < len(f.batches) && f.batches[i].base < f.End && err == nil; i++ {
 		b := &f.batches[i]
@@ -65,15 +65,15 @@ func (f *Fetched) eachCommitted(visit func(message) error) (err error) {
 		switch {
 		case b.count == 0:
 		case b.attributes&control != 0:
-			err = f.decompressor.each(b, func(marker message) error {
-				if len(marker.key) >= 4 && binary.BigEndian.Uint16(marker.key[2:]) == 0 { // abort, not commit
+			err = f.decompressor.each(b, func(marker Message) error {
+				if len(marker.Key) >= 4 && binary.BigEndian.Uint16(marker.Key[2:]) == 0 { // abort, not commit
 					delete(aborting, b.producer)
 				}
 				return nil
 			})
 		case b.attributes&transactional == 0 || !aborting[b.producer]:
-			err = f.decompressor.each(b, func(m message) error {
-				if m.offset < f.Next || m.offset >= f.End {
+			err = f.decompressor.each(b, func(m Message) error {
+				if m.Offset < f.Next || m.Offset >= f.End {
 					return nil
 				}
 				return visit(m)

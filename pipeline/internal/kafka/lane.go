@@ -18,7 +18,7 @@ import (
 
 // Reading describes one reading of a topic.
 type Reading struct {
-	Ranges []Range // with Follow, one for each partition
+	Ranges []Range
 	Window Window
 	// Follow reads on beyond the ends, and into new partitions, until ctx ends.
 	Follow bool

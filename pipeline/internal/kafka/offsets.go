@@ -76,8 +76,8 @@ func (t *Topic) offsetsAt(ctx context.Context, l *layout, partitions []int, time
 	})
 }
 
-func numbersFrom(from, to int) (numbers []int) {
-	for number := from; number < to; number++ {
+func numbersBelow(count int) (numbers []int) {
+	for number := range count {
 		numbers = append(numbers, number)
 	}
 	return numbers
@@ -85,8 +85,8 @@ func numbersFrom(from, to int) (numbers []int) {
 
 // committedRanges returns what is committed now in the partitions from one on. It has
 // no use for an upper time: timestamps need not ascend, so all is read, and filtered.
-func (t *Topic) committedRanges(ctx context.Context, l *layout, first int, since time.Time) (ranges []Range, err error) {
-	partitions, from := numbersFrom(first, len(l.leaders)), kafkago.FirstOffset
+func (t *Topic) committedRanges(ctx context.Context, l *layout, since time.Time) (ranges []Range, err error) {
+	partitions, from := numbersBelow(len(l.leaders)), kafkago.FirstOffset
 	if !since.IsZero() {
 		from = max(0, since.UnixMilli())
 	}

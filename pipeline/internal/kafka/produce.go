@@ -28,6 +28,7 @@ type Producer struct {
 	partitions []pending
 	// batchSize starts well under the brokers' default limit, and falls to the topic's.
 	batchSize int
+	hasKeys   bool
 }
 
 // pending is the messages that wait for one partition.
@@ -64,6 +65,7 @@ func (p *Producer) register(ctx context.Context) error {
 // Add queues a message, and sends a batch if one is full. A nil key or value is null.
 func (p *Producer) Add(ctx context.Context, partition int, key, value []byte, headers ...Header) error {
 	out := &p.partitions[partition]
+	p.hasKeys = key != nil
 	if len(out.messages)+len(key)+len(value) > p.batchSize {
 		if err := p.flush(ctx, partition); err != nil {
 			return err
@@ -116,6 +118,9 @@ func (p *Producer) flush(ctx context.Context, partition int) error {
 				return err
 			}
 			renewed = true
+		case errors.Is(refusal, kafkago.InvalidRecord) || errors.Is(refusal, kafkago.InvalidMessage):
+			code, _ := errors.AsType[kafkago.Error](refusal)
+			return refusedf("%s: the broker refuses the rows (%v): a compacted topic needs --message-key", p.topic.URL, code.Title())
 		case count == 1:
 			return refusedf("%s: a row of %d bytes is larger than the topic's max.message.bytes", p.topic.URL, ends[0]-start)
 		default:
@@ -140,6 +145,7 @@ func (p *Producer) send(ctx context.Context, partition int, batch []byte) (refus
 		case errors.Is(err, kafkago.DuplicateSequenceNumber):
 			return nil
 		case errors.Is(err, kafkago.MessageSizeTooLarge), errors.Is(err, kafkago.RecordListTooLarge),
+			errors.Is(err, kafkago.InvalidRecord), errors.Is(err, kafkago.InvalidMessage) && !p.hasKeys, // brokers before 2.4 say the second
 			errors.Is(err, kafkago.UnknownProducerId) && !mayBeStored:
 			refusal = err
 			return nil

@@ -43,7 +43,9 @@ func (t *Topic) Read(ctx context.Context, reading Reading) (err error) {
 		_, err = t.Partitions(ctx)
 	}
 	for done := false; !done && err == nil; {
-		done, err = r.runLanes(ctx, t.layout.Load())
+		if err = r.addNewPartitions(ctx); err == nil {
+			done, err = r.runLanes(ctx, t.layout.Load())
+		}
 	}
 	if failed, ofHandle := errors.AsType[handleError](err); ofHandle {
 		return failed.error
@@ -103,14 +105,21 @@ func (r *reader) runLanes(ctx context.Context, l *layout) (done bool, err error)
 	for late := range ended { // a lane may have failed for good meanwhile
 		err = cmp.Or(err, r.finalError(late))
 	}
-	if added := r.topic.layout.Load(); err == nil && r.Follow && len(added.leaders) > len(r.partitions) {
-		err = r.topic.retry(ctx, func(l *layout) error {
-			ranges, err := r.topic.committedRanges(ctx, l, len(r.partitions), r.Window.Since)
-			r.add(ranges)
-			return err
-		})
-	}
 	return done, err
+}
+
+// addNewPartitions is for a follower. One that resumes may also lack some between those that it knows.
+func (r *reader) addNewPartitions(ctx context.Context) error {
+	if !r.Follow || len(r.topic.layout.Load().leaders) <= len(r.partitions) {
+		return nil
+	}
+	return r.topic.retry(ctx, func(l *layout) error {
+		ranges, err := r.topic.committedRanges(ctx, l, r.Window.Since)
+		r.add(slices.DeleteFunc(ranges, func(each Range) bool {
+			return slices.ContainsFunc(r.partitions, func(p *partition) bool { return p.Partition == each.Partition })
+		}))
+		return err
+	})
 }
 
 // finalError returns nil if the reading can go on after an error of a lane.

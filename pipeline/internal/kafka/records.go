@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 )
 
 // A recordReader yields the records of one batch, each valid until the next.
@@ -68,19 +69,32 @@ func (r *recordReader) fill(size int) error {
 	return err
 }
 
-type message struct {
-	offset, timestamp int64
-	key, value        []byte // nil is null
+// A Message is valid while it is visited.
+type Message struct {
+	Offset, Time int64  // the time is in milliseconds since 1970
+	Key, Value   []byte // nil is null
+	headers      []byte
+}
+
+// Header returns the value of the last one that has a name, in any case.
+func (m *Message) Header(name string) (value []byte) {
+	w := wireReader{rest: m.headers}
+	for count := w.varint(); count > 0 && !w.bad; count-- {
+		if key, own := w.nullable(), w.nullable(); strings.EqualFold(string(key), name) {
+			value = own
+		}
+	}
+	return value
 }
 
 // maxValue is the most that anyone wants of a value. A longer one is cut to it.
 const maxValue = 1<<20 + 1
 
 // each visits the messages of a batch. An error of its own is an [*unreadableError].
-func (d *decompressor) each(b *batch, visit func(message) error) error {
+func (d *decompressor) each(b *batch, visit func(Message) error) error {
 	records, err := d.records(b)
 	for i := int32(0); i < b.count && err == nil; i++ {
-		var m message
+		var m Message
 		if m, err = b.parse(records.next()); err == nil {
 			if err := visit(m); err != nil {
 				return err
@@ -101,15 +115,18 @@ type unreadableError struct {
 
 func (e *unreadableError) Error() string { return "a record batch cannot be read: " + e.cause.Error() }
 
-func (b *batch) parse(record []byte, whole bool, err error) (message, error) {
+func (b *batch) parse(record []byte, whole bool, err error) (Message, error) {
 	w := wireReader{rest: record}
 	w.take(1) // unused attributes
-	m := message{timestamp: b.baseTimestamp + w.varint(), offset: b.base + w.varint(), key: w.nullable()}
+	m := Message{Time: b.baseTimestamp + w.varint(), Offset: b.base + w.varint(), Key: w.nullable()}
 	if length := w.varint(); length != -1 {
-		m.value = w.take(min(length, maxValue))
+		m.Value = w.take(min(length, maxValue))
+	}
+	if len(m.Value) < maxValue {
+		m.headers = w.rest
 	}
 	if b.attributes&logAppendTime != 0 {
-		m.timestamp = b.lastTimestamp
+		m.Time = b.lastTimestamp
 	}
 	switch {
 	case err != nil || !w.bad:

@@ -19,13 +19,13 @@ func (t *Topic) Snapshot(ctx context.Context, group Group, window Window, memory
 	var warnings []string
 	var untils []int64
 	err = t.retry(ctx, func(l *layout) (err error) {
-		if ranges, err = t.committedRanges(ctx, l, 0, window.Since); err != nil || group.Name == "" {
+		if ranges, err = t.committedRanges(ctx, l, window.Since); err != nil || group.Name == "" {
 			return err
 		}
 		if warnings, err = t.startAtCommits(ctx, l, ranges, group, !window.Since.IsZero()); err != nil || window.Until.IsZero() {
 			return err
 		}
-		untils, err = t.offsetsAt(ctx, l, numbersFrom(0, len(ranges)), max(0, window.Until.UnixMilli()), kafkago.ReadCommitted)
+		untils, err = t.offsetsAt(ctx, l, numbersBelow(len(ranges)), max(0, window.Until.UnixMilli()), kafkago.ReadCommitted)
 		return err
 	})
 	if err != nil {
@@ -126,24 +126,24 @@ func (t *Topic) endBefore(ctx context.Context, ranges []Range, until time.Time, 
 		}
 	}
 	return t.Read(ctx, Reading{Ranges: searched, Memory: memory, Handle: func(_ context.Context, f *Fetched) error {
-		var first *message
+		var first *Message
 		outOfOrder := false
-		err := f.eachCommitted(func(m message) error {
-			late := m.timestamp >= until.UnixMilli()
+		err := f.eachCommitted(func(m Message) error {
+			late := m.Time >= until.UnixMilli()
 			outOfOrder = outOfOrder || first != nil && !late
 			if first == nil && late {
-				first = &m
+				first = new(m)
 			}
 			return nil
 		})
 		if first == nil {
 			return err
 		}
-		if dated := time.UnixMilli(first.timestamp).UTC(); outOfOrder || dated.After(time.Now()) {
+		if dated := time.UnixMilli(first.Time).UTC(); outOfOrder || dated.After(time.Now()) {
 			t.options.Logger.Warn().Msgf("%s: partition %d is held at offset %d by a message dated %s, and %d offsets wait for a later --until: is a producer's clock fast?",
-				t.URL, f.Partition, first.offset, dated.Format(time.RFC3339), f.End-first.offset)
+				t.URL, f.Partition, first.Offset, dated.Format(time.RFC3339), f.End-first.Offset)
 		}
-		f.End, ranges[f.Partition].End = first.offset, first.offset
+		f.End, ranges[f.Partition].End = first.Offset, first.Offset
 		return err
 	}})
 }

@@ -127,5 +127,5 @@ func (l *memberList) admit(name string, isLink bool) (bool, error) {
 func (l *memberList) add(name string, size int64, m member) error {
 	m.archive, m.archiveSize = l.Name, l.Size
 	id := escapeName.Replace(cmp.Or(l.id, l.Name) + name[len(l.Name):])
-	return l.visit(Object{Name: name, Size: size, Modified: l.Modified, id: id, member: m})
+	return l.visit(Object{Name: name, Size: size, Modified: l.Modified, Version: l.Version, id: id, member: m})
 }

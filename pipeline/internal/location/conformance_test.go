@@ -20,6 +20,7 @@ import (
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/fault"
+	"github.com/showdown/showdown/pipeline/internal/s3/s3test"
 	"github.com/showdown/showdown/pipeline/internal/sink"
 )
 
@@ -51,6 +52,7 @@ func (f fixture) readable(t *testing.T, written string) string {
 
 var fixtures = map[string]fixture{
 	"file": {address: func(t *testing.T) string { return filepath.Join(t.TempDir(), "hands") }},
+	"s3":   {address: func(t *testing.T) string { return s3test.Start(t).NewBucket().Address("a b+c/hands") }},
 	"stdio": {inPlace: true, address: func(t *testing.T) string {
 		stdin, stdout := os.Stdin, os.Stdout
 		t.Cleanup(func() { os.Stdin, os.Stdout = stdin, stdout })
@@ -193,14 +195,14 @@ func readTopic(ctx context.Context, topic Topic, skip int64) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	snapshot.Advance(0, skip)
+	snapshot.Advance(&Messages{}, skip)
 	var mu sync.Mutex
 	var text strings.Builder
 	err = topic.Read(ctx, Reading{From: snapshot, Memory: 10 << 20, Handle: func(_ context.Context, m Messages) error {
 		mu.Lock()
 		defer mu.Unlock()
-		return m.Each(func(_, _ int64, value []byte) error {
-			_, err := fmt.Fprintf(&text, "%s\n", value)
+		return m.Each(func(message Message) error {
+			_, err := fmt.Fprintf(&text, "%s\n", message.Value)
 			return err
 		})
 	}})

@@ -8,24 +8,29 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"syscall"
 
 	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
-var fileScheme = scheme{name: "file", owns: func(string) bool { return true }, openStore: openPath, create: createFile}
+var fileScheme = scheme{name: "file", owns: func(string) bool { return true }, openStore: openPath, create: createFile, openFolder: openDirectory}
+
+var isURL = regexp.MustCompile(`^\w+://`).MatchString
 
 func openPath(env *Env, path string) (Store, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil && isPattern(path) && !isLink(path):
 		return openPattern(env, path)
+	case err != nil && isURL(path):
+		return nil, refuse(path, "no such file, and an address must begin with s3:// or kafka://")
 	case err != nil:
 		return nil, asMissingInput(err)
 	case info.IsDir() || info.Mode().IsRegular():
 		return &files{env: env, root: path, info: info}, nil
 	}
-	return &stream{source: device(path)}, nil
+	return &stream{source: device(path), slow: env.Follow}, nil
 }
 
 func asMissingInput(err error) error {
@@ -58,6 +63,8 @@ type files struct {
 	skipped bool
 }
 
+func (f *files) skipMarker() { f.skipped = isMarker(filepath.Base(f.root)) }
+
 func (f *files) Open(_ context.Context, object Object) (io.ReadCloser, error) {
 	if isArchive(object.Name) { // its members are known by their offsets
 		if info, err := os.Stat(object.Name); err == nil && (info.Size() != object.Size || info.ModTime().UnixNano() != object.Modified) {
@@ -75,6 +82,7 @@ func (f *files) List(ctx context.Context, visit func(Object) error) error {
 		}
 		return visit(fileObject(f.root, f.info, f.skipped))
 	}
+	f.env.warnOfTable(f.root, namesOnDisk)
 	w := newFolderWalk(f.env, visit)
 	err := w.walk(ctx, f.root, place{parents: []fs.FileInfo{f.info}, skipped: f.skipped})
 	if err == nil && !w.anyContent && !f.skipped {

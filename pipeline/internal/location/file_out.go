@@ -35,8 +35,8 @@ func createFile(ctx context.Context, env *Env, flag, path string) (Draft, error)
 	return file, err
 }
 
-// WouldReplace reports whether creating a file at a path would replace some content.
-func WouldReplace(path string) bool {
+// wouldReplace reports whether creating a file at a path would replace some content.
+func wouldReplace(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular() && info.Size() > 0 && standardStream(path) == nil && !strings.HasPrefix(path, "/dev/fd/")
 }
@@ -48,6 +48,9 @@ func standardStream(path string) *os.File {
 
 // CreateLog begins a file that is written in place, so that readers see each write at once.
 func CreateLog(ctx context.Context, env *Env, flag, path string) (Draft, error) {
+	if isS3(path) {
+		return nil, fault.Usagef("%s cannot be in S3 for --follow or --rate: an object cannot grow line by line", flag)
+	}
 	file, err := openForWriting(ctx, env, path, func() (Draft, error) {
 		file, err := env.FS.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
 		return inPlace{File: file, closes: true}, err

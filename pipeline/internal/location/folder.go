@@ -18,27 +18,6 @@ import (
 // to what is not data: the markers of a job, and the folders of its unfinished attempts.
 var isMarker = regexp.MustCompile(`^_(SUCCESS|SUMMARY\.json|(common_|spark_)?metadata|temporary|(started|committed)_(vacuum)?\d+|drafts-.*)$`).MatchString
 
-// tableKind names the kind of table that a path shows its folder to be, or "". Such
-// a folder also holds the files of rows that were deleted or replaced.
-func tableKind(path string) (kind, folder string) {
-	switch dir, name := filepath.Dir(path), filepath.Base(path); {
-	case name == "_delta_log":
-		return "a Delta Lake", dir
-	case name == ".hoodie":
-		return "a Hudi", dir
-	case strings.HasSuffix(name, ".metadata.json") && filepath.Base(dir) == "metadata":
-		return "an Iceberg", filepath.Dir(dir)
-	}
-	return "", ""
-}
-
-func refuseTable(path string) error {
-	if kind, table := tableKind(path); kind != "" {
-		return refuse(table, "this is %s table, whose folder also holds rows that were deleted: export it as plain files", kind)
-	}
-	return nil
-}
-
 // isHidden also covers the file that Excel keeps beside a workbook while that is open.
 func isHidden(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") && strings.HasSuffix(name, ".xlsx")

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"path/filepath"
 	"slices"
 
 	"github.com/showdown/showdown/pipeline/internal/fault"
@@ -15,23 +14,25 @@ import (
 // does not depend on the number of objects.
 type Inputs struct {
 	Topics []Topic
-	// Count is the number of objects.
-	Count int
+	// Count is the number of objects, and Streams how many of those are streams.
+	Count, Streams int
 	// End, if not 0, is the offset at which the reading of each object stops.
 	End int64
 
 	env     *Env
+	paths   []string // the addresses that are on a disk
 	stores  []Store
 	listing *listing
+	heads   *headFetcher
 }
 
 // OpenInputs lists the objects at once, so that a mistyped address costs no time.
 // The sources come after them.
 func OpenInputs(ctx context.Context, env *Env, addresses []string, sources []Source) (*Inputs, error) {
-	in := &Inputs{env: env, listing: new(listing)}
+	in := &Inputs{env: env, listing: new(listing), heads: newHeadFetcher(env.Memory / 10)}
 	err := in.open(env, addresses)
 	for _, source := range sources {
-		in.stores = append(in.stores, &stream{source: source})
+		in.stores = append(in.stores, &stream{source: source, slow: env.Follow})
 	}
 	if err == nil {
 		err = in.list(ctx, env)
@@ -51,8 +52,11 @@ func (in *Inputs) open(env *Env, addresses []string) error {
 			if err != nil {
 				return err
 			}
-			if f, isPath := store.(*files); isPath && len(addresses) > 1 {
-				f.skipped = isMarker(filepath.Base(address))
+			if named, ok := store.(interface{ skipMarker() }); ok && len(addresses) > 1 {
+				named.skipMarker()
+			}
+			if isOnDisk(store) {
+				in.paths = append(in.paths, address)
 			}
 			in.stores = append(in.stores, store)
 			continue
@@ -77,6 +81,9 @@ func (repeatedTopic) Read(context.Context, Reading) error        { return nil }
 func (repeatedTopic) Commit(context.Context, Snapshot) error     { return nil }
 
 func (in *Inputs) list(ctx context.Context, env *Env) (err error) {
+	if err := lookUpAll(ctx, in.stores); err != nil {
+		return err
+	}
 	objects := newLister(env.Scratch)
 	defer objects.byID.Close()
 	var empty []error
@@ -88,6 +95,9 @@ func (in *Inputs) list(ctx context.Context, env *Env) (err error) {
 				return nil
 			}
 			in.Count++
+			if object.Stream {
+				in.Streams++
+			}
 			return objects.add(ctx, number, object)
 		})
 		if folder, isEmpty := errors.AsType[emptyFolder](err); isEmpty {
@@ -97,10 +107,13 @@ func (in *Inputs) list(ctx context.Context, env *Env) (err error) {
 		}
 	}
 	for _, err := range empty {
-		if !anyContent {
+		switch {
+		case env.Follow:
+		case anyContent:
+			env.Logger.Warn().Msg(err.Error())
+		default:
 			return err
 		}
-		env.Logger.Warn().Msg(err.Error())
 	}
 	in.listing, err = objects.finish(ctx)
 	if objects.repeats > 0 {
@@ -119,13 +132,11 @@ func (in *Inputs) Objects() iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
 		archives := &members{env: in.env}
 		defer archives.keepFor(Object{})
-		for entry, err := range in.listing.all() {
+		for object, err := range in.heads.attach(in.listed) {
 			if err != nil {
 				yield(Object{}, err)
 				return
 			}
-			store, object := parseEntry(entry)
-			object.store, object.End = in.stores[store], in.End
 			archives.keepFor(object)
 			if object.member.archive != "" {
 				archives.Store, object.store = object.store, archives
@@ -133,6 +144,20 @@ func (in *Inputs) Objects() iter.Seq2[Object, error] {
 			if !yield(object, nil) {
 				return
 			}
+		}
+	}
+}
+
+func (in *Inputs) listed(yield func(Object, error) bool) {
+	for entry, err := range in.listing.all() {
+		if err != nil {
+			yield(Object{}, err)
+			return
+		}
+		store, object := parseEntry(entry)
+		object.store, object.End = in.stores[store], in.End
+		if !yield(object, nil) {
+			return
 		}
 	}
 }
@@ -185,6 +210,7 @@ func (in *Inputs) Commit(ctx context.Context, ranked []Snapshot) error {
 
 // Close ends all connections and goroutines.
 func (in *Inputs) Close() {
+	in.heads.close()
 	in.listing.close()
 	for _, store := range in.stores {
 		if closer, ok := store.(io.Closer); ok {

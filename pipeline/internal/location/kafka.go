@@ -16,6 +16,7 @@ type KafkaOptions struct {
 	Memory      int // for reading ahead of the snapshot
 	Window      kafka.Window
 	CreateTopic bool
+	Keyed       bool // the rows of the output have keys
 	// Spread, if not 0, makes the output records and no ranking: they go to all
 	// partitions in turn, and a created topic gets so many.
 	Spread int
@@ -67,7 +68,11 @@ func (t kafkaTopic) Read(ctx context.Context, r Reading) error {
 	return asFault(t.Address(), t.topic.Read(ctx, kafka.Reading{
 		Ranges: slices.Clone(r.From.Ranges), Window: r.From.Window, Follow: r.Follow, Memory: r.Memory,
 		Handle: func(ctx context.Context, fetched *kafka.Fetched) error {
-			return r.Handle(ctx, Messages{Partition: fetched.Partition, From: fetched.Next, To: fetched.After(), Each: fetched.Each})
+			messages := Messages{Partition: fetched.Partition, From: fetched.Next, To: fetched.After(), Each: fetched.Each}
+			if r.Follow {
+				messages.Epoch = fetched.Epoch
+			}
+			return r.Handle(ctx, messages)
 		},
 	}))
 }

@@ -16,6 +16,8 @@ type kafkaProducer struct {
 	// partitions is how many the messages are spread over, or 0 for a ranking, which
 	// keeps its order by going to the first alone.
 	partitions int
+	next       int // the one that gets the next of those
+	keyed      bool
 }
 
 func openKafkaProducer(ctx context.Context, env *Env, url string) (producer, error) {
@@ -23,7 +25,7 @@ func openKafkaProducer(ctx context.Context, env *Env, url string) (producer, err
 	if err != nil {
 		return nil, err
 	}
-	p := &kafkaProducer{Topic: topic}
+	p := &kafkaProducer{Topic: topic, keyed: env.Kafka.Keyed}
 	if err = p.start(ctx, &env.Kafka); err == nil {
 		return p, nil
 	}
@@ -55,19 +57,22 @@ func (p *kafkaProducer) begin(ctx context.Context) messageDraft {
 	if p.partitions > 0 {
 		return &spreadDraft{kafkaProducer: p, ctx: ctx}
 	}
-	return &rankingDraft{kafkaProducer: p, ctx: ctx, run: rand.Text()}
+	d := &rankingDraft{kafkaProducer: p, ctx: ctx, run: rand.Text()}
+	if p.keyed {
+		d.key = []byte{}
+	}
+	return d
 }
 
 type spreadDraft struct {
 	*kafkaProducer
-	ctx  context.Context
-	next int // partition
+	ctx context.Context
 }
 
-func (d *spreadDraft) send(value []byte) error {
+func (d *spreadDraft) send(key, value []byte) error {
 	partition := d.next
 	d.next = (d.next + 1) % d.partitions
-	return asFault(d.URL, d.producer.Add(d.ctx, partition, nil, value))
+	return asFault(d.URL, d.producer.Add(d.ctx, partition, key, value))
 }
 
 func (d *spreadDraft) Commit() error { return asFault(d.URL, d.producer.Flush(d.ctx)) }
@@ -80,16 +85,17 @@ type rankingDraft struct {
 	ctx  context.Context
 	run  string
 	rows int64
-	held []byte // the latest row, which may turn out to be the last
+	// The latest row, which may turn out to be the last. Its key is nil unless rows have keys.
+	key, held []byte
 }
 
-func (d *rankingDraft) send(value []byte) error {
+func (d *rankingDraft) send(key, value []byte) error {
 	if d.rows > 0 {
 		if err := d.sendHeld(false); err != nil {
 			return err
 		}
 	}
-	d.held = append(d.held[:0], value...)
+	d.key, d.held = append(d.key[:0], key...), append(d.held[:0], value...)
 	d.rows++
 	return nil
 }
@@ -103,7 +109,7 @@ func (d *rankingDraft) sendHeld(last bool) error {
 	if !last {
 		headers = headers[:2]
 	}
-	return asFault(d.URL, d.producer.Add(d.ctx, 0, nil, d.held, headers...))
+	return asFault(d.URL, d.producer.Add(d.ctx, 0, d.key, d.held, headers...))
 }
 
 // Commit ends an empty ranking with a row 0 that has no value.

@@ -27,8 +27,8 @@ func appendEntry(dst []byte, store int, object Object) []byte {
 	if m.packing == inCompressedTar {
 		order = fmt.Sprintf("%016x", m.offset)
 	}
-	dst = fmt.Appendf(dst, "%08x\x01%s\x01%s\x01%s\x01%x\x01%x\x01%t\x01%t", store, escapeName.Replace(name),
-		order, escapeName.Replace(object.Name[len(name):]), object.Size, object.Modified, object.Stream, object.Skipped)
+	dst = fmt.Appendf(dst, "%08x\x01%s\x01%s\x01%s\x01%x\x01%x\x01%t\x01%t\x01%s", store, escapeName.Replace(name),
+		order, escapeName.Replace(object.Name[len(name):]), object.Size, object.Modified, object.Stream, object.Skipped, escapeName.Replace(object.Version))
 	if m.archive != "" {
 		dst = fmt.Appendf(dst, "\x01%x\x01%x\x01%x\x01%x", m.archiveSize, m.packing, m.offset, m.deflatedSize)
 	}
@@ -51,8 +51,9 @@ func parseEntry(entry []byte) (store int, object Object) {
 	}
 	name, memberName := unescapeName.Replace(fields[1]), unescapeName.Replace(fields[3])
 	object = Object{Name: name + memberName, Size: number(4), Modified: number(5), Stream: fields[6] == "true", Skipped: fields[7] == "true"}
+	object.Version = unescapeName.Replace(fields[8])
 	if memberName != "" {
-		object.member = member{name, number(8), packing(number(9)), number(10), number(11)}
+		object.member = member{name, number(9), packing(number(10)), number(11), number(12)}
 	}
 	return int(number(0)), object
 }

@@ -39,7 +39,7 @@ func liveHeap() int {
 func TestLongListingIsInOrderAndNotInMemory(t *testing.T) {
 	const count = 50_000
 	before := liveHeap()
-	in := &Inputs{stores: []Store{manyObjects{count: count}}}
+	in := &Inputs{stores: []Store{manyObjects{count: count}}, heads: newHeadFetcher(0)}
 	must(t, in.list(t.Context(), &Env{Scratch: func() (disk.File, error) { return disk.Scratch(disk.System{}, t.TempDir()) }}))
 	defer in.Close()
 	if held := liveHeap() - before; held > 1<<20 {

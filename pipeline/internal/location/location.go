@@ -7,8 +7,8 @@
 // An archive of any scheme is listed as a folder: archive*.go find its members, and
 // member.go reads them.
 //
-// Read location.go and object.go first, then the files of each scheme, and last
-// the table in schemes.go and its users: listing.go, inputs.go and output.go.
+// Read location.go, object.go and topic.go first, then the files of each scheme, and last
+// the table in schemes.go and its users: listing.go, inputs.go, follow.go and output.go.
 package location
 
 import (
@@ -22,6 +22,7 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/compress"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/fault"
+	"github.com/showdown/showdown/pipeline/internal/s3"
 )
 
 // Env is what the locations of one job share.
@@ -36,11 +37,16 @@ type Env struct {
 	// have it. Such a folder is not opened, and an input that holds nothing else is
 	// not missing. An archive is a folder too.
 	Excludes func(folder string) bool
-	// Memory is what an archive may take to be listed or decompressed.
+	// Memory is what an archive may take to be listed or decompressed. The buffers
+	// for an object store are a fraction of it.
 	Memory int
 	// Durable makes a commit wait for the disk even if a file is written in place.
 	Durable bool
-	Kafka   KafkaOptions
+	// Follow means that inputs may be empty for now, and that a stream is slow to fill.
+	Follow bool
+	Kafka  KafkaOptions
+
+	s3 *s3.Client // nil until it is needed
 }
 
 func (env *Env) excludes(folder string) bool {
@@ -61,6 +67,8 @@ type scheme struct {
 	openStore func(env *Env, address string) (Store, error)
 	// create begins an object. Errors name the flag that gave the address.
 	create func(ctx context.Context, env *Env, flag, address string) (Draft, error)
+	// openFolder is nil if the scheme has no folders to write to.
+	openFolder func(ctx context.Context, env *Env, address string) (Folder, error)
 
 	openTopic func(env *Env, address string) (Topic, error)
 	produce   func(ctx context.Context, env *Env, address string) (producer, error)
@@ -135,44 +143,4 @@ func CommitAfter(output ending, write func() error) error {
 		output.Abort()
 	}
 	return err
-}
-
-// A Topic is messages in partitions, each of which numbers them by offset.
-type Topic interface {
-	Address() string
-	// Snapshot fixes what there is to read now.
-	Snapshot(ctx context.Context) (Snapshot, error)
-	Read(ctx context.Context, reading Reading) error
-	// Commit tells the job's consumer group, if any, that a snapshot is ranked.
-	Commit(ctx context.Context, ranked Snapshot) error
-	Close()
-}
-
-// Reading describes one reading of a topic.
-type Reading struct {
-	From Snapshot
-	// Follow reads on beyond the snapshot until the context ends.
-	Follow bool
-	Memory int
-	// Handle is called in parallel for different partitions, and in order for each.
-	Handle func(context.Context, Messages) error
-}
-
-// Messages is what one fetch gave. It is valid while it is being handled.
-type Messages struct {
-	Partition int
-	From, To  int64 // the offsets that it covers, of which some may have no message
-	// Each visits the messages, with their times since 1970. The value of a tombstone is nil.
-	Each func(visit func(offset, millis int64, value []byte) error) error
-}
-
-// A producer writes to a topic, one output after another.
-type producer interface {
-	begin(ctx context.Context) messageDraft
-	Close()
-}
-
-type messageDraft interface {
-	send(value []byte) error
-	ending
 }

@@ -38,7 +38,7 @@ type members struct {
 
 func (m *members) Open(ctx context.Context, object Object) (_ io.ReadCloser, err error) {
 	if m.archive == nil {
-		whole := Object{Name: object.member.archive, Size: object.member.archiveSize, Modified: object.Modified, store: m.Store}
+		whole := Object{Name: object.member.archive, Size: object.member.archiveSize, Modified: object.Modified, Version: object.Version, store: m.Store}
 		if m.archive, err = openArchive(ctx, m.env, whole); err != nil {
 			return nil, err
 		}

@@ -18,6 +18,8 @@ type Object struct {
 	Stream   bool
 	Size     int64
 	Modified int64 // in nanoseconds since 1970; for a member, that of its archive
+	// Version is different once the object is replaced. It is "" where a store cannot tell.
+	Version string
 	// End, if not 0, is the offset at which reading stops.
 	End int64
 
@@ -30,6 +32,7 @@ type Object struct {
 	member   member
 	excluded bool // see excludedFolder
 	store    Store
+	head     *head // nil unless the store is remote
 }
 
 // excludedFolder is what a store lists in place of the objects that [Env.Excludes]
@@ -89,7 +92,19 @@ func (o Object) meter(ctx context.Context, raw io.Reader, count *atomic.Int64) (
 	if o.End > 0 {
 		file = io.NewSectionReader(file, 0, o.End)
 	}
-	return meteredFile{meteredReader{ctx, file, count}, file}, head[:n], nil
+	content := meteredFile{meteredReader{ctx, file, count}, file}
+	if remote, ok := raw.(prefetcher); ok {
+		return prefetchingFile{content, remote}, head[:n], nil
+	}
+	return content, head[:n], nil
+}
+
+// A prefetcher is a [File] that gains by hearing which ranges will be read. Formats look for the method.
+type prefetcher interface{ Prefetch(ranges [][2]int64) }
+
+type prefetchingFile struct {
+	File
+	prefetcher
 }
 
 func unlessEOF(err error) error {

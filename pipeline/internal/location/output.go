@@ -53,6 +53,16 @@ func ToDrafts(create func(context.Context) (Draft, error)) *Output {
 	}}
 }
 
+// ToSink returns an output that has nothing to commit.
+func ToSink(open sink.Opener) *Output {
+	return &Output{Close: func() {}, begin: func(context.Context) (sink.Opener, ending, error) { return open, noEnding{}, nil }}
+}
+
+type noEnding struct{}
+
+func (noEnding) Commit() error { return nil }
+func (noEnding) Abort()        {}
+
 // Publish begins a draft, and commits it if write succeeds.
 func (o *Output) Publish(ctx context.Context, write func(sink.Opener) error) error {
 	open, draft, err := o.begin(ctx)

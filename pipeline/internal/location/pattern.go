@@ -22,18 +22,29 @@ type matches struct {
 }
 
 func openPattern(env *Env, address string) (Store, error) {
-	root, rest := doublestar.SplitPattern(filepath.ToSlash(address))
+	root, rest, err := splitPattern(address, filepath.ToSlash(address))
+	if err != nil {
+		return nil, err
+	}
+	return &matches{files{env: env, root: filepath.FromSlash(root)}, address, rest}, nil
+}
+
+// splitPattern returns the folder before the first wildcard, and what must match below it.
+func splitPattern(address, withSlashes string) (root string, below pattern, err error) {
+	root, rest := doublestar.SplitPattern(withSlashes)
 	if strings.HasSuffix(rest, "/") {
 		rest += "*" // only folders match, and each stands for all that is in it
 	}
 	parts := slices.DeleteFunc(strings.Split(rest, "/"), func(part string) bool { return part == "" || part == "." })
 	for _, part := range parts {
 		if !doublestar.ValidatePattern(part) {
-			return nil, refuse(address, "no such file, and no valid pattern: each [ and { must be closed before the next /")
+			return "", pattern{}, refuse(address, "no such file, and no valid pattern: each [ and { must be closed before the next /")
 		}
 	}
-	return &matches{files{env: env, root: filepath.FromSlash(root)}, address, newPattern(parts)}, nil
+	return root, newPattern(parts), nil
 }
+
+func (m *matches) skipMarker() {} // its root was not named as an input
 
 func (m *matches) List(ctx context.Context, visit func(Object) error) error {
 	info, err := os.Stat(m.root)
@@ -48,7 +59,7 @@ func (m *matches) List(ctx context.Context, visit func(Object) error) error {
 	switch {
 	case err != nil || w.anyContent:
 		return cmp.Or(w.visitErr, asMissingInput(err))
-	case w.anyMatch:
+	case w.anyMatch || m.env.Follow:
 		return emptyFolder(m.address)
 	}
 	return refuse(m.address, "no file matches this pattern, other than any that are hidden or markers")

@@ -6,6 +6,7 @@ import "slices"
 var schemes = []*scheme{
 	&stdioScheme,
 	&kafkaScheme,
+	&s3Scheme,
 	&fileScheme,
 }
 
@@ -15,6 +16,9 @@ func schemeOf(address string) *scheme {
 
 // IsTopic reports whether an address holds messages.
 func IsTopic(address string) bool { return schemeOf(address).openTopic != nil }
+
+// IsRemote reports whether an address is in an object store.
+func IsRemote(address string) bool { return schemeOf(address) == &s3Scheme }
 
 // IsFile reports whether an address is a path on this machine.
 func IsFile(address string) bool { return schemeOf(address) == &fileScheme }

@@ -37,13 +37,13 @@ func (s Snapshot) find(partition int) (at int, found bool) {
 	return slices.BinarySearchFunc(s.Ranges, partition, func(r kafka.Range, p int) int { return cmp.Compare(r.Partition, p) })
 }
 
-// Advance notes that a partition has been read up to an offset.
-func (s *Snapshot) Advance(partition int, next int64) {
-	at, found := s.find(partition)
+// Advance notes that some messages have been read up to an offset.
+func (s *Snapshot) Advance(read *Messages, next int64) {
+	at, found := s.find(read.Partition)
 	if !found { // it was added while the topic was followed
-		s.Ranges = slices.Insert(s.Ranges, at, kafka.Range{Partition: partition})
+		s.Ranges = slices.Insert(s.Ranges, at, kafka.Range{Partition: read.Partition})
 	}
-	s.Ranges[at].Next = next
+	s.Ranges[at].Next, s.Ranges[at].Epoch = next, cmp.Or(read.Epoch, s.Ranges[at].Epoch)
 }
 
 // Cut divides a snapshot into ranges of one partition and at most size offsets.

@@ -12,7 +12,7 @@ const Stdio = "-"
 var stdioScheme = scheme{
 	name:      "stdio",
 	owns:      func(address string) bool { return address == Stdio },
-	openStore: func(*Env, string) (Store, error) { return &stream{source: stdin{}}, nil },
+	openStore: func(env *Env, _ string) (Store, error) { return &stream{source: stdin{}, slow: env.Follow}, nil },
 	create: func(ctx context.Context, env *Env, _, _ string) (Draft, error) {
 		return standardDraft(ctx, os.Stdout, env.Durable), nil
 	},

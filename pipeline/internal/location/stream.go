@@ -22,6 +22,7 @@ type Source interface {
 // still be able to stop.
 type stream struct {
 	source Source
+	slow   bool   // Peek takes only what comes first
 	head   []byte // peeked at, and still to be read
 
 	pipe   *io.PipeReader // nil until the source is opened
@@ -107,8 +108,23 @@ func (o Object) Peek(ctx context.Context, memory int) (start io.Reader, done fun
 		return o.Open(ctx, memory, new(atomic.Int64))
 	}
 	s.start(ctx)
-	if s.head, err = io.ReadAll(io.LimitReader(s.pipe, PeekSize)); err != nil {
+	if err := s.readHead(); err != nil {
 		return nil, nil, FetchError{err}
 	}
 	return compress.NewReader(bytes.NewReader(s.head), o.Name, s.head, memory)
+}
+
+func (s *stream) readHead() error {
+	if !s.slow {
+		more, err := io.ReadAll(io.LimitReader(s.pipe, int64(PeekSize-len(s.head))))
+		s.head = append(s.head, more...)
+		return err
+	}
+	if s.head != nil {
+		return nil
+	}
+	s.head = make([]byte, PeekSize)
+	n, err := io.ReadAtLeast(s.pipe, s.head, 1)
+	s.head = s.head[:n]
+	return unlessEOF(err)
 }

@@ -28,6 +28,10 @@ type Meter struct {
 	Done                       atomic.Int64 // of the current phase
 	Records, Rejected, Written atomic.Int64
 	Runs, SpilledBytes         atomic.Int64
+	// Late counts the records for windows that a live board no longer holds.
+	Late atomic.Int64
+	// Unreachable is set while a file or folder that is followed cannot be read.
+	Unreachable atomic.Bool
 }
 
 // Spilled counts a run that was written to disk.

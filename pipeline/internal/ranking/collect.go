@@ -57,6 +57,19 @@ func (c *stepCollector) Add(ctx context.Context, batch *codec.Batch) error {
 
 func (*stepCollector) Flush(context.Context) error { return nil }
 
+// A foundNoter keeps what the last batch to find anything has. Only a step with one collector may.
+type foundNoter struct {
+	Collector
+	found *codec.Found
+}
+
+func (n foundNoter) Add(ctx context.Context, batch *codec.Batch) error {
+	if batch.Found != nil {
+		*n.found = batch.Found
+	}
+	return n.Collector.Add(ctx, batch)
+}
+
 // A classCounter counts what it passes on.
 type classCounter struct {
 	Collector

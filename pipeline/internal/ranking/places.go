@@ -2,6 +2,7 @@ package ranking
 
 import (
 	"bytes"
+	"iter"
 	"sort"
 
 	"github.com/showdown/showdown/codec"
@@ -19,30 +20,30 @@ const (
 // Above is all that the place of a row depends on among the rows above it. The
 // zero value is the top of a ranking.
 type Above struct {
-	group  []byte
-	class  engine.Class // of the last row, or 0
-	tie    []byte       // of the last row
-	rows   int64        // of the group so far
-	better int64        // of those, the ones that are not tied with the last
-	levels int64        // the sets of tied rows of the group so far
+	Group  []byte
+	Class  engine.Class // of the last row, or 0
+	Tie    []byte       // of the last row
+	Rows   int64        // of the group so far
+	Better int64        // of those, the ones that are not tied with the last
+	Levels int64        // the sets of tied rows of the group so far
 }
 
 // Add moves over so many tied rows.
 func (a *Above) Add(group []byte, class engine.Class, tie []byte, rows int64) {
-	if len(group)+len(a.group) > 0 && !bytes.Equal(group, a.group) {
-		*a = Above{group: append(a.group[:0], group...), tie: a.tie}
+	if len(group)+len(a.Group) > 0 && !bytes.Equal(group, a.Group) {
+		*a = Above{Group: append(a.Group[:0], group...), Tie: a.Tie}
 	}
-	if class != a.class || !bytes.Equal(tie, a.tie) {
-		a.class, a.tie, a.better = class, append(a.tie[:0], tie...), a.rows
-		a.levels++
+	if class != a.Class || !bytes.Equal(tie, a.Tie) {
+		a.Class, a.Tie, a.Better = class, append(a.Tie[:0], tie...), a.Rows
+		a.Levels++
 	}
-	a.rows += rows
+	a.Rows += rows
 }
 
 func (a *Above) set(other *Above) {
-	group, tie := append(a.group[:0], other.group...), append(a.tie[:0], other.tie...)
+	group, tie := append(a.Group[:0], other.Group...), append(a.Tie[:0], other.Tie...)
 	*a = *other
-	a.group, a.tie = group, tie
+	a.Group, a.Tie = group, tie
 }
 
 // Placing is the rule for numbering rows and cutting the ranking off.
@@ -66,6 +67,11 @@ func (p Placing) tie(r *codec.Record) []byte {
 	return nil
 }
 
+// Tied reports whether two records of one group are.
+func (p Placing) Tied(a, b *codec.Record) bool {
+	return a.Class == b.Class && bytes.Equal(p.tie(a), p.tie(b))
+}
+
 // pass moves over sorted rows without looking at each: only the last group matters,
 // and in it only where a tie ends. That keeps this step, which cannot run in parallel, short.
 func (p Placing) pass(above *Above, count int, row func(i int) codec.Record) {
@@ -75,7 +81,7 @@ func (p Placing) pass(above *Above, count int, row func(i int) codec.Record) {
 		first := row(start)
 		tied := gallop(count-start, func(i int) bool {
 			r := row(start + i)
-			return r.Class != first.Class || !bytes.Equal(p.tie(&r), p.tie(&first))
+			return !p.Tied(&r, &first)
 		})
 		above.Add(group, first.Class, p.tie(&first), int64(tied))
 		start += tied
@@ -101,20 +107,20 @@ func (p Placing) Apply(above *Above, records []codec.Record) []codec.Record {
 	kept := 0
 	for i := range records {
 		r := &records[i]
-		if r.Class == above.class && r.Group == nil && !p.BreaksTies {
-			above.rows++
+		if r.Class == above.Class && r.Group == nil && !p.BreaksTies {
+			above.Rows++
 		} else {
 			above.Add(r.Group, r.Class, p.tie(r), 1)
 		}
 		switch {
-		case p.Top > 0 && above.rows > p.Top && (!p.WithTies || above.better >= p.Top):
+		case p.Top > 0 && above.Rows > p.Top && (!p.WithTies || above.Better >= p.Top):
 			continue
 		case isDense:
-			r.Place = above.levels
+			r.Place = above.Levels
 		case isOrdinal:
-			r.Place = above.rows
+			r.Place = above.Rows
 		default:
-			r.Place = above.better + 1
+			r.Place = above.Better + 1
 		}
 		if kept != i {
 			records[kept] = *r
@@ -122,4 +128,17 @@ func (p Placing) Apply(above *Above, records []codec.Record) []codec.Record {
 		kept++
 	}
 	return records[:kept]
+}
+
+// Take is Apply for the records of one group. It asks for none beyond the cut.
+func (p Placing) Take(records iter.Seq[codec.Record]) (rows []codec.Record) {
+	var above Above
+	for r := range records {
+		shown := p.Apply(&above, []codec.Record{r})
+		if len(shown) == 0 {
+			break
+		}
+		rows = append(rows, shown...)
+	}
+	return rows
 }

@@ -5,13 +5,14 @@
 // The rows depend only on the set of records: not on their order, on which
 // collector got them, or on the memory.
 //
-// Read places.go, leaders.go, topfilter.go, bounds.go, held.go, collect.go, step.go and write.go in
-// that order. ranking.go joins them.
+// Read places.go, leaders.go, topfilter.go, bounds.go, held.go, collect.go, step.go, deals.go and write.go in
+// that order. ranking.go joins them, and share.go serves a ranking that several processes share.
 package ranking
 
 import (
 	"context"
 
+	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/budget"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/meter"
@@ -41,6 +42,7 @@ type Ranking struct {
 	steps  []Step         // those still to be taken
 	sorter *sorter.Sorter // of the first of them, or else the last sort
 	prefix sortkey.NamePrefix
+	found  codec.Found
 }
 
 // New returns an empty ranking.
@@ -77,7 +79,7 @@ func (r *Ranking) newCollector(buffer *sorter.Buffer) Collector {
 	c := &r.config
 	if len(r.steps) > 0 {
 		first := &stepCollector{key: r.steps[0].Key, buffer: buffer}
-		if len(r.steps) > 1 || r.steps[0].DropsRepeats { // a repeat must be counted, whatever its class
+		if len(r.steps) > 1 || r.steps[0].DropsRepeats || r.steps[0].KeepsAll { // each record counts, whatever its class
 			return first
 		}
 		return r.bounded(first, r.steps[0].Key)
@@ -106,11 +108,8 @@ func (r *Ranking) bounded(next Collector, players sortkey.Selection) Collector {
 // one drops repeats, it returns how many records of each class are left after that.
 func (r *Ranking) Select(ctx context.Context) (distinct []int64, err error) {
 	for len(r.steps) > 0 {
-		step, from := r.steps[0], r.sorter
-		r.steps = r.steps[1:]
-		r.sorter = r.newSorter()
-		kept, err := r.take(ctx, step, from, r.Collectors())
-		from.Close()
+		step := r.steps[0]
+		kept, err := r.TakeStep(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -121,6 +120,15 @@ func (r *Ranking) Select(ctx context.Context) (distinct []int64, err error) {
 	return distinct, nil
 }
 
+// TakeStep takes only the next, and returns how many records of each class it keeps.
+func (r *Ranking) TakeStep(ctx context.Context) (kept []int64, err error) {
+	step, from := r.steps[0], r.sorter
+	defer from.Close()
+	r.steps = r.steps[1:]
+	r.sorter = r.newSorter()
+	return r.take(ctx, step, from, r.Collectors())
+}
+
 // SelectInto is Select for a caller that wants the records of one step, and no rows.
 func (r *Ranking) SelectInto(ctx context.Context, to []Collector) (kept []int64, err error) {
 	return r.take(ctx, r.steps[0], r.sorter, to)
@@ -128,12 +136,23 @@ func (r *Ranking) SelectInto(ctx context.Context, to []Collector) (kept []int64,
 
 func (r *Ranking) take(ctx context.Context, step Step, from *sorter.Sorter, to []Collector) (kept []int64, err error) {
 	c := &r.config
+	if step.KeepsAll {
+		to = to[:1]
+	}
+	if step.Then != nil {
+		for i, next := range to {
+			to[i] = step.Then(foundNoter{next, &r.found})
+		}
+	}
 	counted := countClasses(to, c.Classes)
 	err = c.Meter.Measure(meter.Phase{Name: step.Phase, Total: from.Len()}, func() error {
 		return step.take(ctx, from, counted, &c.Meter.Done)
 	})
 	return counted.total(), err
 }
+
+// Found returns what the steps have found of the columns that they made.
+func (r *Ranking) Found() codec.Found { return r.found }
 
 // Write writes the records as the rows that follow those above, and closes the sink.
 func (r *Ranking) Write(ctx context.Context, above Above, to sink.Sink) error {

@@ -41,7 +41,7 @@ func rank(t *testing.T, config Config, records ...string) string {
 	check(err)
 
 	var rows []string
-	to, err := sink.ToMessages(func(row []byte) error { rows = append(rows, string(row)); return nil })(sink.Form{
+	to, err := sink.ToMessages(func(_, row []byte) error { rows = append(rows, string(row)); return nil })(sink.Form{
 		NewEncoder: func() sink.AppendFunc {
 			return func(dst []byte, r []codec.Record) []byte {
 				return fmt.Appendf(dst, "%s%d:%s\n", r[0].Group, r[0].Place, r[0].Fields)

@@ -3,7 +3,7 @@ package ranking
 import (
 	"bytes"
 	"context"
-	"slices"
+	"iter"
 	"sync/atomic"
 
 	"github.com/showdown/showdown/codec"
@@ -15,24 +15,32 @@ import (
 // A Step keeps the best record of each subject, such as a player. It sorts all
 // records by a key of its own, so it is exact however many subjects there are.
 type Step struct {
-	Flag  string // that asks for it
 	Phase string // its name in progress reports
 	Key   sortkey.Selection
 	// DropsRepeats means that the records which it leaves out were never hands of their own.
 	DropsRepeats bool
+	// KeepsAll passes on every record, in order and through one collector, for Then to add up.
+	KeepsAll bool
+	// Then, if not nil, returns a collector that changes the records on their way to the next.
+	Then func(next Collector) Collector
 }
 
-// keepFirsts is the step for a few records that are in the order of the output.
-func (s Step) keepFirsts(records []codec.Record) []codec.Record {
-	seen := make(map[string]bool)
-	var key []byte
-	return slices.DeleteFunc(records, func(r codec.Record) bool {
-		_, key = s.Key.AppendKey(key[:0], &r)
-		subject := string(s.Key.Subject(key))
-		again := seen[subject]
-		seen[subject] = true
-		return again
-	})
+// Firsts is the step for records that come in the order of the output, and need no sort.
+func (s Step) Firsts(records iter.Seq[codec.Record]) iter.Seq[codec.Record] {
+	return func(yield func(codec.Record) bool) {
+		seen := make(map[string]bool)
+		for r := range records {
+			_, key := s.Key.AppendKey(nil, &r)
+			subject := string(s.Key.Subject(key))
+			if seen[subject] {
+				continue
+			}
+			seen[subject] = true
+			if first, _ := s.Key.Record(key, nil); !yield(first) {
+				return
+			}
+		}
+	}
 }
 
 // take passes the first record of each subject on to the collectors.
@@ -70,7 +78,7 @@ func (s Step) addFirsts(ctx context.Context, batch *sorter.Batch, subject []byte
 	var firsts codec.Batch
 	var arena []byte
 	for _, key := range batch.Records(0, batch.Len()) {
-		if subject != nil && bytes.HasPrefix(key, subject) {
+		if subject != nil && !s.KeepsAll && bytes.HasPrefix(key, subject) {
 			continue
 		}
 		var r codec.Record

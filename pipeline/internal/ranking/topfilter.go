@@ -21,14 +21,14 @@ type topFilter struct {
 
 	// leaders also drops records within a class. It is nil if ties are kept, or if
 	// the top rows are too many to hold.
-	leaders *Leaders
+	leaders *leaders
 	passed  codec.Batch
 }
 
 func newTopFilter(next Collector, classes int, placing Placing) *topFilter {
 	f := &topFilter{next: next, top: placing.Top, counts: make([]int64, classes+1), worst: engine.Class(classes)}
 	if !placing.WithTies && f.top <= budget.LeadersSize/recordOverhead/4 {
-		f.leaders = &Leaders{Limit: int(f.top)}
+		f.leaders = &leaders{limit: int(f.top)}
 	}
 	return f
 }
@@ -46,7 +46,7 @@ func (f *topFilter) Add(ctx context.Context, batch *codec.Batch) error {
 			f.within -= f.counts[f.worst]
 		}
 		if f.leaders != nil {
-			f.leaders.Offer(r)
+			f.leaders.offer(r)
 		} else {
 			f.passed.Records = append(f.passed.Records, *r)
 		}
@@ -61,7 +61,7 @@ func (f *topFilter) Flush(ctx context.Context) error {
 	if f.leaders == nil {
 		return nil
 	}
-	best := f.leaders.Best()
-	f.leaders = &Leaders{Limit: f.leaders.Limit, last: f.leaders.last}
+	best := f.leaders.best()
+	f.leaders = &leaders{limit: f.leaders.limit, last: f.leaders.last}
 	return f.next.Add(ctx, &codec.Batch{Records: best})
 }

@@ -144,7 +144,7 @@ func (w *writer) measureOverhead(r codec.Record) int {
 	w.keys.prefix.Restore(sample, nil)
 	var row sink.Rows
 	w.sink.NewEncoder()(&row, sample)
-	return max(1, len(row.Data)-len(sample[0].Fields))
+	return max(1, row.Size()-len(sample[0].Fields))
 }
 
 func (w *writer) write(r *rowRange) error {

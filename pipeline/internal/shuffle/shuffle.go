@@ -7,7 +7,6 @@
 package shuffle
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"errors"
@@ -28,12 +27,15 @@ func AppendPosition(dst Position, bucket int, key []byte, split int, nth int64) 
 	return binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint32(dst, uint32(split)), uint64(nth))
 }
 
+// StartOf returns the position before all records of a bucket.
+func StartOf(bucket int) Position { return binary.BigEndian.AppendUint16(nil, uint16(bucket)) }
+
 var (
 	castagnoli = crc32.MakeTable(crc32.Castagnoli)
 	errDamaged = errors.New("a shuffled block is damaged")
 )
 
-const maxBlock = 1 << 20
+const maxBlock, maxFrame = 1 << 20, 64 << 20
 
 // WriteFrames writes each frame after its length. An empty frame ends the blocks.
 func WriteFrames(w io.Writer, frames ...[]byte) error {
@@ -43,6 +45,20 @@ func WriteFrames(w io.Writer, frames ...[]byte) error {
 		}
 	}
 	return nil
+}
+
+// ReadFrame reads a frame into the memory of buffer.
+func ReadFrame(r io.Reader, buffer []byte) ([]byte, error) {
+	var size uint32
+	if err := binary.Read(r, binary.BigEndian, &size); err != nil {
+		return nil, explainEOF(err)
+	}
+	if size > maxFrame {
+		return nil, errDamaged
+	}
+	frame := slices.Grow(buffer[:0], int(size))[:size]
+	_, err := io.ReadFull(r, frame)
+	return frame, explainEOF(err)
 }
 
 // A Writer writes three frames for each block: the [Position] of its first record, that
@@ -95,25 +111,17 @@ func cutRecord(data []byte) (bucket int, key, rest []byte) {
 }
 
 // Read decodes data frames, and visits the records in [from, to). A nil bound is no limit.
-func Read(r *bufio.Reader, from, to Position, visit func(bucket int, key []byte) error) error {
+func Read(r io.Reader, from, to Position, visit func(bucket int, key []byte) error) error {
 	var packed, data []byte
 	for {
-		var size uint32
-		if err := binary.Read(r, binary.BigEndian, &size); err != nil || size == 0 {
-			return explainEOF(err)
-		}
-		if size < 4 || size > 8*maxBlock {
-			return errDamaged
-		}
-		packed = slices.Grow(packed[:0], int(size))[:size]
-		if _, err := io.ReadFull(r, packed); err != nil {
-			return explainEOF(err)
-		}
-		body := packed[:size-4]
-		if binary.BigEndian.Uint32(packed[size-4:]) != crc32.Checksum(body, castagnoli) {
-			return errDamaged
-		}
 		var err error
+		if packed, err = ReadFrame(r, packed); err != nil || len(packed) == 0 {
+			return err
+		}
+		body := packed[:max(0, len(packed)-4)]
+		if len(body) == 0 || binary.BigEndian.Uint32(packed[len(body):]) != crc32.Checksum(body, castagnoli) {
+			return errDamaged
+		}
 		if data, err = s2.Decode(data[:cap(data)], body); err != nil {
 			return err
 		}

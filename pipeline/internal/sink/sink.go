@@ -24,12 +24,19 @@ type Encoder func(to *Rows, records []codec.Record)
 
 // Rows is a batch of encoded rows.
 type Rows struct {
-	Data []byte
-	ends []int // of each row in Data, if the sink needs them
+	Data   []byte
+	ends   []int       // of each key and row in Data, if the sink needs them
+	values []codec.Row // in place of Data, for a Go caller, who keeps them
+}
+
+// Size returns about how many bytes the rows take.
+func (r *Rows) Size() int {
+	const valuesSize = 1 << 10
+	return len(r.Data) + valuesSize*len(r.values)
 }
 
 // Reset empties the rows, and keeps their memory.
-func (r *Rows) Reset() { r.Data, r.ends = r.Data[:0], r.ends[:0] }
+func (r *Rows) Reset() { *r = Rows{Data: r.Data[:0], ends: r.ends[:0]} }
 
 // An Opener starts a sink, once the form of the rows is known.
 type Opener func(Form) (Sink, error)
@@ -45,7 +52,7 @@ func (open Opener) WriteAll(form Form, records []codec.Record) error {
 	encode := to.NewEncoder()
 	for i := range records {
 		encode(&rows, records[i:i+1])
-		if len(rows.Data) < enough && i+1 < len(records) {
+		if rows.Size() < enough && i+1 < len(records) {
 			continue
 		}
 		if err := to.Write(&rows); err != nil {
@@ -61,6 +68,10 @@ type Form struct {
 	NewEncoder func() AppendFunc
 	// NewWriter adds what a file has around its rows, such as a header.
 	NewWriter func(io.Writer) (io.WriteCloser, error)
+	// NewKeyEncoder, or what it returns, is nil if messages have no keys.
+	NewKeyEncoder func() func(dst []byte, r *codec.Record) []byte
+	// NewRowMaker gives rows as Go values instead.
+	NewRowMaker func() func(*codec.Record) codec.Row
 }
 
 // AppendFunc appends the encoding of records to dst.
@@ -68,7 +79,7 @@ type AppendFunc func(dst []byte, records []codec.Record) []byte
 
 // FormOf returns the form of one of the codec's formats.
 func FormOf(output *codec.Output) Form {
-	return Form{func() AppendFunc { return output.NewEncoder().Append }, output.NewWriter}
+	return Form{func() AppendFunc { return output.NewEncoder().Append }, output.NewWriter, output.NewKeyEncoder, output.NewRowMaker}
 }
 
 // ToWriter opens sinks that write a file to w, and do not close it.
@@ -95,37 +106,3 @@ func (s byteSink) Write(rows *Rows) error {
 }
 
 func (s byteSink) Close() error { return s.file.Close() }
-
-// ToMessages opens sinks that call send with each row, less its line feed. The
-// value is valid only during the call.
-func ToMessages(send func(value []byte) error) Opener {
-	return func(form Form) (Sink, error) { return messageSink{form, send}, nil }
-}
-
-type messageSink struct {
-	form Form
-	send func([]byte) error
-}
-
-func (s messageSink) NewEncoder() Encoder {
-	encode := s.form.NewEncoder()
-	return func(to *Rows, records []codec.Record) {
-		for i := range records {
-			to.Data = encode(to.Data, records[i:i+1])
-			to.ends = append(to.ends, len(to.Data))
-		}
-	}
-}
-
-func (s messageSink) Write(rows *Rows) error {
-	start := 0
-	for _, end := range rows.ends {
-		if err := s.send(rows.Data[start : end-1]); err != nil {
-			return err
-		}
-		start = end
-	}
-	return nil
-}
-
-func (messageSink) Close() error { return nil }

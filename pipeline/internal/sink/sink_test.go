@@ -23,7 +23,7 @@ func TestRowsBecomeAFileOrMessages(t *testing.T) {
 		t.Errorf("the file is %q, %v", &file, err)
 	}
 	var messages []string
-	send := func(value []byte) error { messages = append(messages, string(value)); return nil }
+	send := func(_, value []byte) error { messages = append(messages, string(value)); return nil }
 	if err := ToMessages(send).WriteAll(form, records); err != nil || !slices.Equal(messages, rows) {
 		t.Errorf("the messages are %q, %v", messages, err)
 	}

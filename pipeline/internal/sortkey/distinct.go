@@ -24,11 +24,11 @@ func (d ByDistinct) AppendKey(dst []byte, r *codec.Record) (bucket int, key []by
 func (ByDistinct) Subject(key []byte) []byte { return key[:bytes.IndexByte(key, codec.Separator)+1] }
 
 func (d ByDistinct) Record(key, arena []byte) (r codec.Record, grown []byte) {
-	key = key[len(d.Subject(key)):]
-	upToName, rest := d.cutName(key[classSize:])
+	class, key := cutClass(key[len(d.Subject(key)):])
+	upToName, rest := d.cutName(key)
 	group, rest := cutField(rest[1:])
 	grown = append(append(arena, upToName...), rest...)
-	return codec.Record{Group: group, Class: parseClass(key), Fields: grown[len(arena):]}, grown
+	return codec.Record{Group: group, Class: class, Fields: grown[len(arena):]}, grown
 }
 
 func (d ByDistinct) cutName(fields []byte) (upToName, rest []byte) {

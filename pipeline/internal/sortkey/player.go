@@ -30,12 +30,13 @@ func (ByPlayer) Subject(key []byte) []byte {
 func (p ByPlayer) Record(key, arena []byte) (r codec.Record, grown []byte) {
 	player := p.Subject(key)
 	group, name := cutField(player[:len(player)-1])
-	rest, grown := key[len(player)+classSize:], arena
+	class, rest := cutClass(key[len(player):])
+	grown = arena
 	if p.BreaksTies {
 		var tie []byte
 		tie, rest = cutField(rest)
 		grown = NextField(append(grown, tie...))
 	}
 	grown = append(append(grown, name[1:]...), rest...)
-	return codec.Record{Group: group, Class: parseClass(key[len(player):]), Fields: grown[len(arena):]}, grown
+	return codec.Record{Group: group, Class: class, Fields: grown[len(arena):]}, grown
 }

@@ -8,7 +8,7 @@
 //	ByDistinct   up to CLASS       distinct ¦ CLASS [tie ¦] name ¦ group ¦ field ¦ …
 //
 // ¦ is [codec.Separator], which is less than every byte of a value. CLASS is two
-// bytes of seven bits, with the top bits set. So a key has no zero byte, keys
+// bytes of seven bits, with the top bits set; --rules auto has classes so great that they take four. So a key has no zero byte, keys
 // compare as bytes in the order of the output, and equal keys are equal rows.
 // The tie is there only with --tie-break.
 //
@@ -17,6 +17,7 @@ package sortkey
 
 import (
 	"bytes"
+	"strconv"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
@@ -64,17 +65,25 @@ func (l Layout) Record(bucket int, key []byte, r *codec.Record) {
 
 func parseGroupKey(key []byte, r *codec.Record) {
 	end := bytes.IndexByte(key, codec.Separator)
-	r.Group, r.Class, r.Fields = key[:end], parseClass(key[end+1:]), key[end+1+classSize:]
+	r.Group = key[:end]
+	r.Class, r.Fields = cutClass(key[end+1:])
 }
 
-const classSize = 2
+// longClass is the first class whose first byte would be 0xff. That byte begins three more.
+const longClass = 0x7f << 7
 
 func appendClass(dst []byte, class engine.Class) []byte {
+	if class >= longClass {
+		dst = append(dst, 0xff, 0x80|byte(class>>14))
+	}
 	return append(dst, 0x80|byte(class>>7), 0x80|byte(class))
 }
 
-func parseClass(key []byte) engine.Class {
-	return engine.Class(key[0]&0x7f)<<7 | engine.Class(key[1]&0x7f)
+func cutClass(key []byte) (class engine.Class, rest []byte) {
+	if key[0] == 0xff {
+		class, key = engine.Class(key[1]&0x7f)<<14, key[2:]
+	}
+	return class | engine.Class(key[0]&0x7f)<<7 | engine.Class(key[1]&0x7f), key[2:]
 }
 
 // Cards returns those of a record that carries its hand and then, perhaps, its board.
@@ -88,6 +97,14 @@ func Cards(r *codec.Record) (name, hole, board []byte) {
 func Tie(r *codec.Record) []byte {
 	tie, _ := cutField(r.Fields)
 	return tie
+}
+
+// CutTime takes from a record the field that [codec.Options.KeepTime] adds.
+func CutTime(r *codec.Record) (millis int64) {
+	end := bytes.LastIndexByte(r.Fields, codec.Separator)
+	millis, _ = strconv.ParseInt(string(r.Fields[end+1:]), 10, 64) // the codec wrote it
+	r.Fields = r.Fields[:end]
+	return millis
 }
 
 // cutField takes the first of some fields. The rest keeps its separator.

@@ -29,7 +29,7 @@ func TestKeysKeepOrderAndContent(t *testing.T) {
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
 	draw := func() codec.Record {
 		return codec.Record{
-			Group: []byte(pick("", "a", "ab", "é")), Class: engine.Class([]int{1, 127, 128, 256, 7462}[random.IntN(5)]),
+			Group: []byte(pick("", "a", "ab", "é")), Class: engine.Class([]int{1, 127, 128, 256, 7462, longClass - 1, longClass, 1 << 14, 40_000}[random.IntN(9)]),
 			Fields: []byte(pick("a", "a b", "b") + pick("", "\x01", "\x01x")),
 		}
 	}

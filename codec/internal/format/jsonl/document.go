@@ -112,7 +112,7 @@ func (s documentSplitter) Next(chunk *record.Chunk) error {
 		return err
 	}
 	// The last chunk holds all that follows the last value.
-	unclosed := len(more) == 0 && s.isArray && !closesArray(data[wholeValues(data):])
+	unclosed := len(more) == 0 && !s.Growing && s.isArray && !closesArray(data[wholeValues(data):])
 	chunk.Data = data
 	chunk.Decode = func(b *record.Builder) {
 		s.decodeValues(b, data, line)
@@ -143,5 +143,4 @@ func (s documentSplitter) decodeValues(b *record.Builder, data []byte, line int6
 		objects.Add(b, line, data[start:end])
 		counted, from = start, end
 	}
-	objects.NoteLacking(b)
 }

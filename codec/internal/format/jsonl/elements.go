@@ -11,7 +11,7 @@ import (
 
 // eachElement is each for an object with the list that --unnest names.
 func (o *Objects) eachElement(layout *record.Layout, outer *shape, visit func(*shape, error)) error {
-	list := o.values[outer.list].Raw
+	list := o.values[outer.List].Raw
 	o.anyWhole = false
 	switch {
 	case list == "null":
@@ -38,8 +38,8 @@ func (o *Objects) hideOuterFields(layout *record.Layout, outer *shape, list stri
 		if err != nil {
 			return
 		}
-		o.anyWhole = o.anyWhole || s.err == nil
-		for _, field := range s.hides {
+		o.anyWhole = o.anyWhole || s.Err == nil
+		for _, field := range s.Hides {
 			if hiding == outer {
 				hiding = &shape{keys: slices.Clone(outer.keys)}
 			}

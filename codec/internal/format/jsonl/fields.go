@@ -80,7 +80,7 @@ func (f *fields) paths() (paths []record.Path) {
 	for _, k := range f.keys {
 		names = append(names[:k.depth], k.name)
 		label := strings.Clone(strings.Join(names, ".")) // it outlives the chunk
-		paths = append(paths, record.Path{Label: label, Keys: len(names), InElement: k.inElement, Hidden: k.hidden})
+		paths = append(paths, record.Path{Label: label, Keys: len(names), InElement: k.inElement, Opens: k.opens, Hidden: k.hidden})
 	}
 	return paths
 }

@@ -9,6 +9,8 @@
 package jsonl
 
 import (
+	"bytes"
+
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
@@ -19,6 +21,13 @@ var Format = format.Format{
 	Name: "jsonl", Extensions: []string{".jsonl", ".ndjson", ".json"},
 	Traits:   format.Splittable | format.Nested | format.MessageIn | format.MessageOut,
 	ReadText: open, NewEncoder: newEncoder,
+	Finished: func(rest []byte) int { return bytes.LastIndexByte(rest, '}') + 1 },
+}
+
+// Begins reports whether the first line of a text looks like an object. No hand ends with a brace.
+func Begins(head []byte) bool {
+	line, _, _ := bytes.Cut(bytes.TrimSpace(head), []byte{'\n'})
+	return bytes.HasPrefix(line, []byte(`{"`)) && bytes.HasSuffix(bytes.TrimSpace(line), []byte("}"))
 }
 
 func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {

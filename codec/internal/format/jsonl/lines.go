@@ -27,7 +27,6 @@ func (s lineSplitter) Next(chunk *record.Chunk) error {
 			}
 			position++
 		}
-		objects.NoteLacking(b)
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -27,11 +26,6 @@ type Objects struct {
 
 	cells       [][]byte
 	hole, board []byte
-
-	// firstLabels is those of the first record, and found says which of the layout's
-	// inputs any record has had.
-	firstLabels []string
-	found       []bool
 }
 
 // Add adds the records of one object, which must stay as it is until the chunk is done.
@@ -62,7 +56,7 @@ func (o *Objects) each(layout *record.Layout, object []byte, visit func(*shape, 
 	case layout.Unnest == "":
 		visit(outer, nil)
 		return nil
-	case outer.list < 0:
+	case outer.List < 0:
 		labels, _ := describe(object)
 		return layout.NoList(labels)
 	}
@@ -84,30 +78,30 @@ func (o *Objects) readObject(layout *record.Layout, object []byte) (*shape, erro
 }
 
 func (o *Objects) addRecord(b *record.Builder, s *shape, object []byte) error {
-	if s.err != nil {
-		return o.explain(b.Layout, s, object)
+	if s.Err != nil {
+		return o.explain(b, s, object)
 	}
-	name := o.valueAt(s, s.match.Name)
+	name := o.valueAt(s, s.Match.Name)
 	if name.Type != gjson.String && name.Type != gjson.Number {
 		return fmt.Errorf("the name is %.20s, not a string", name.Raw)
 	}
-	hole, holeErr := cardsOf(o.valueAt(s, s.match.Hand), &o.hole)
-	board, boardErr := cardsOf(o.valueAt(s, s.match.Board), &o.board)
+	hole, holeErr := cardsOf(o.valueAt(s, s.Match.Hand), &o.hole)
+	board, boardErr := cardsOf(o.valueAt(s, s.Match.Board), &o.board)
 	if err := cmp.Or(holeErr, boardErr); err != nil {
 		return err
 	}
 	o.cells = o.cells[:0]
-	for _, at := range s.match.Inputs[:len(b.Layout.Inputs)] {
+	for _, at := range s.Match.Inputs[:len(b.Layout.Inputs)] {
 		o.cells = append(o.cells, textOf(o.valueAt(s, at)))
 	}
-	for at := range s.match.Types {
+	for at := range s.Match.Types {
 		cell, cellType := typedTextOf(o.valueAt(s, at))
-		o.cells, s.match.Types[at] = append(o.cells, cell), cellType
+		o.cells, s.Match.Types[at] = append(o.cells, cell), cellType
 	}
-	b.Use(&s.match)
+	b.Use(&s.Match)
 	err := b.AddCells(textOf(name), hole, board, o.cells)
-	if err == nil && !s.noted {
-		o.noteKeys(b.Layout, s, object)
+	if err == nil && !s.Noted {
+		noteKeys(b, s, object)
 	}
 	return err
 }
@@ -118,47 +112,35 @@ func (o *Objects) valueAt(s *shape, label int) *gjson.Result {
 	if label < 0 {
 		return &null
 	}
-	field := s.fieldOf[label]
+	field := s.FieldOf[label]
 	if field >= s.first {
 		field += o.shift
 	}
 	return &o.values[field]
 }
 
-func (o *Objects) explain(layout *record.Layout, s *shape, object []byte) error {
-	if s.lacks && !s.noted {
-		o.noteKeys(layout, s, object)
+func (o *Objects) explain(b *record.Builder, s *shape, object []byte) error {
+	if s.Lacks && !s.Noted {
+		noteKeys(b, s, object)
 	}
-	if o.anyWhole && errors.Is(s.err, record.ErrNoColumn) {
+	if o.anyWhole && errors.Is(s.Err, record.ErrNoColumn) {
 		return errors.New("it lacks the name or the cards that others of its list have")
 	}
-	if layout.Unnest == "" && (s.lacks || errors.Is(s.err, record.ErrNoColumn)) {
+	if b.Layout.Unnest == "" && (s.Lacks || errors.Is(s.Err, record.ErrNoColumn)) {
 		if _, list := describe(object); list != "" {
-			return record.NeedsUnnest(s.err, list)
+			return record.NeedsUnnest(s.Err, list)
 		}
 	}
-	return s.err
+	return s.Err
 }
 
-func (o *Objects) noteKeys(layout *record.Layout, s *shape, object []byte) {
-	s.noted = true
-	if o.found == nil {
-		o.firstLabels, o.found = s.labels, make([]bool, len(layout.Inputs))
-		if s.list < 0 && slices.Contains(s.match.Inputs, record.Missing) {
-			o.firstLabels, _ = describe(object)
+func noteKeys(b *record.Builder, s *shape, object []byte) {
+	s.Noted = true
+	b.NoteColumns(&s.Match, func() []string {
+		if s.List >= 0 {
+			return s.Labels
 		}
-	}
-	for input := range o.found {
-		o.found[input] = o.found[input] || s.match.Inputs[input] != record.Missing
-	}
-}
-
-// NoteLacking ends a chunk. An object may leave a key out, so only all chunks
-// together can show that a column is mistyped.
-func (o *Objects) NoteLacking(b *record.Builder) {
-	for input, found := range o.found {
-		if !found {
-			b.Note(record.Note{Kind: record.Lacking, Text: b.Layout.Inputs[input].Name, Reason: b.Layout.MissingColumn(input, o.firstLabels).Error()})
-		}
-	}
+		labels, _ := describe(object)
+		return labels
+	})
 }

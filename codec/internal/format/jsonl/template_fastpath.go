@@ -29,11 +29,11 @@ type gap struct {
 func newTemplate(s *shape, f *fields, first int, object string) *template {
 	t, rest := &template{list: -1}, object
 	if first == 0 {
-		t.list = s.list
+		t.list = s.List
 	}
 	for field := first; field < len(f.keys); field++ {
 		k, raw := f.keys[field], f.values[field].Raw
-		if k.depth > fastDepth || k.opens && (field == s.list || slices.Contains(s.fieldOf, field)) {
+		if k.depth > fastDepth || k.opens && (field == s.List || slices.Contains(s.FieldOf, field)) {
 			return nil
 		}
 		if !k.opens {

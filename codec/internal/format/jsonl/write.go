@@ -1,9 +1,6 @@
 package jsonl
 
 import (
-	"encoding/hex"
-	"slices"
-
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/rows"
 	"github.com/showdown/showdown/codec/internal/value"
@@ -13,7 +10,7 @@ func newEncoder(out rows.Output) rows.AppendFunc {
 	cells := rows.NewCells(out)
 	keys := make([][]byte, len(out.Columns))
 	for i, label := range out.Labels() {
-		keys[i] = append(appendJSONString([]byte{','}, label), ':')
+		keys[i] = append(value.AppendQuoted([]byte{','}, label), ':')
 	}
 	keys[0][0] = '{'
 	return func(dst []byte, records []record.Record) []byte {
@@ -36,25 +33,5 @@ func appendValue(dst []byte, column *record.Column, cell []byte) []byte {
 	case column.IsNumber() || column.Type == value.Bool || column.Type == value.JSON:
 		return append(dst, cell...)
 	}
-	return appendJSONString(dst, cell)
-}
-
-// appendJSONString quotes valid UTF-8. Unlike json.Marshal it does not allocate.
-func appendJSONString(dst, text []byte) []byte {
-	dst = append(dst, '"')
-	for i, char := range text {
-		switch {
-		case char == '"' || char == '\\':
-			dst = append(dst, '\\', char)
-		case char == '\n':
-			dst = append(dst, `\n`...)
-		case char < ' ':
-			// Room for the worst at once, or growing by steps would take several times that.
-			dst = slices.Grow(dst, len(`\u0000`)*(len(text)-i))
-			dst = hex.AppendEncode(append(dst, `\u00`...), text[i:i+1])
-		default:
-			dst = append(dst, char)
-		}
-	}
-	return append(dst, '"')
+	return value.AppendQuoted(dst, cell)
 }

@@ -10,10 +10,23 @@ import (
 // Format is the names format.
 var Format = format.Format{
 	Name: "names", Traits: format.NamesOnly | format.MessageOut,
-	NewEncoder: func(rows.Output) rows.AppendFunc { return appendNames },
+	NewEncoder: newEncoder,
 }
 
-// appendNames relies on NamesOnly: the name is a record's only field.
+func newEncoder(out rows.Output) rows.AppendFunc {
+	if !out.Layout.BreaksTies() {
+		return appendNames
+	}
+	cells := rows.NewCells(out)
+	return func(dst []byte, records []record.Record) []byte {
+		for i := range records {
+			dst = append(append(dst, cells.Of(&records[i])[0]...), '\n')
+		}
+		return dst
+	}
+}
+
+// appendNames relies on NamesOnly: with no key before it, the name is a record's only field.
 func appendNames(dst []byte, records []record.Record) []byte {
 	for i := range records {
 		dst = append(rows.AppendShort(dst, records[i].Fields), '\n')

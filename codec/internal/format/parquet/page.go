@@ -73,12 +73,16 @@ func openPages(source io.ReaderAt, group *rowGroup, column *leaf) (*pages, error
 	if err != nil {
 		return nil, err
 	}
-	// Writers put 0 for the offset of a page that is not there.
-	start := r.DataOffset
-	if r.DictionaryOffset > 0 && (start == 0 || r.DictionaryOffset < start) {
-		start = r.DictionaryOffset
-	}
+	start := r.start()
 	return &pages{pageRange: r, source: source, offset: start, end: start + r.StoredSize, buffered: bufio.NewReaderSize(nil, 256)}, nil
+}
+
+func (r *pageRange) start() int64 {
+	// Writers put 0 for the offset of a page that is not there.
+	if r.DictionaryOffset > 0 && (r.DataOffset == 0 || r.DictionaryOffset < r.DataOffset) {
+		return r.DictionaryOffset
+	}
+	return r.DataOffset
 }
 
 // next returns the next dictionary or data page that is not empty, or io.EOF.

@@ -81,6 +81,7 @@ func (s *splitter) Next(chunk *record.Chunk) error {
 		return s.finish(io.EOF)
 	}
 	group, firstRow := &s.groups[s.at.Offset], s.at.Line+1
+	s.prefetch(group)
 	sizes, err := s.measure(group)
 	if err != nil {
 		return s.finish(err)
@@ -105,6 +106,24 @@ func (s *splitter) Next(chunk *record.Chunk) error {
 		b.Fail(err)
 	}
 	return nil
+}
+
+// prefetch tells a remote file which bytes of a row group will be read, so that it fetches no others.
+func (s *splitter) prefetch(group *rowGroup) {
+	remote, ok := s.source.(interface{ Prefetch(ranges [][2]int64) })
+	if !ok {
+		return
+	}
+	var ranges [][2]int64
+	for _, f := range s.fields {
+		if f == nil {
+			continue
+		}
+		if r, err := group.pagesOf(f.leaf); err == nil { // reading reports the error
+			ranges = append(ranges, [2]int64{r.start(), r.start() + r.StoredSize})
+		}
+	}
+	remote.Prefetch(ranges)
 }
 
 // finish waits for the workers, since an error makes the caller close the file.

@@ -4,8 +4,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
-	"math/big"
-	"slices"
 	"strconv"
 	"time"
 
@@ -120,31 +118,11 @@ func timeFormatter(unit format.TimeUnit, layout string) (_ formatter, ok bool) {
 }
 
 func decimalFormatter(scale int, isInteger bool) formatter {
-	appendUnscaled := appendBigEndian
+	appendUnscaled := value.AppendBigEndian
 	if isInteger {
 		appendUnscaled = appendSigned
 	}
-	return func(dst, value []byte) []byte {
-		digits := len(dst)
-		dst = appendUnscaled(dst, value)
-		if scale == 0 {
-			return dst
-		}
-		if dst[digits] == '-' {
-			digits++
-		}
-		for len(dst)-digits <= scale {
-			dst = slices.Insert(dst, digits, '0')
-		}
-		return slices.Insert(dst, len(dst)-scale, '.')
+	return func(dst, unscaled []byte) []byte {
+		return value.PlacePoint(appendUnscaled(dst, unscaled), len(dst), scale)
 	}
-}
-
-// appendBigEndian formats an integer of any size in two's complement.
-func appendBigEndian(dst, value []byte) []byte {
-	number := new(big.Int).SetBytes(value)
-	if len(value) > 0 && value[0] >= 0x80 {
-		number.Sub(number, new(big.Int).Lsh(big.NewInt(1), uint(8*len(value))))
-	}
-	return number.Append(dst, 10)
 }

@@ -1,79 +1,166 @@
 package phh
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unsafe"
 
 	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/history"
 )
 
-// A hand is the fields of a deal that bear on its showdown.
-type hand struct {
-	Variant string   `toml:"variant"`
-	Stacks  []any    `toml:"starting_stacks"`
-	Actions []string `toml:"actions"`
-	Players []string `toml:"players"`
-	Table   any      `toml:"table"`
-	Event   any      `toml:"event"`
-}
-
-var variants = map[string]deal.Game{
+var variants = map[string]*deal.Game{
 	"FT": deal.Holdem, "NT": deal.Holdem, "NS": deal.ShortDeck,
 	"PO": deal.Omaha, "FO/8": deal.OmahaHiLo,
 	"F7S": deal.Stud, "F7S/8": deal.StudHiLo, "FR": deal.Razz,
-	"N2L1D": deal.SingleDraw, "F2L3D": deal.TripleDraw,
-	"FB": deal.Other, // badugi
+	"N2L1D": deal.SingleDraw, "F2L3D": deal.TripleDraw, "FB": deal.Badugi,
 }
 
-var verbs = map[string]deal.Verb{"dh": deal.Dealt, "sd": deal.Discards, "f": deal.Folds, "sm": deal.Shows}
-
 func (h *hand) fill(d *deal.Deal) error {
+	if err := h.check(); err != nil {
+		return err
+	}
+	h.describe(d)
+	h.seat(d)
+	h.post(d)
+	var board boardCards
+	for _, action := range h.actions {
+		if !h.addAction(d, &board, action) {
+			return fmt.Errorf("the action %.60q makes no sense", action)
+		}
+	}
+	return board.addTo(d)
+}
+
+func (h *hand) check() error {
 	switch {
-	case h.Variant == "" || h.Actions == nil || h.Stacks == nil:
+	case h.variant == "" || h.actions == nil || h.stacks == nil:
 		return errors.New("the deal lacks variant, starting_stacks or actions: is it cut short?")
-	case h.Players != nil && len(h.Players) != len(h.Stacks):
-		return fmt.Errorf("the deal has %d players and %d starting stacks", len(h.Players), len(h.Stacks))
+	case h.players != nil && len(h.players) != len(h.stacks):
+		return fmt.Errorf("the deal has %d players and %d starting stacks", len(h.players), len(h.stacks))
+	case max(len(h.antes), len(h.blinds)) > len(h.stacks):
+		return fmt.Errorf("the deal has more antes or blinds than its %d starting stacks", len(h.stacks))
+	case h.finishing != nil && len(h.finishing) != len(h.stacks) || h.winnings != nil && len(h.winnings) != len(h.stacks):
+		return fmt.Errorf("the deal has %d starting stacks, and another number of finishing stacks or winnings", len(h.stacks))
+	case variants[strings.ToUpper(h.variant)] == nil:
+		return fmt.Errorf("the variant %.20q is unknown", h.variant)
 	}
-	game, listed := variants[strings.ToUpper(h.Variant)]
-	if !listed {
-		return fmt.Errorf("the variant %.20q is unknown", h.Variant)
-	}
-	d.Game, d.Table, d.Tournament = game, asText(h.Table), asText(h.Event)
-	for i := range h.Stacks {
-		var name string
-		if h.Players != nil {
-			name = strings.TrimSpace(h.Players[i])
-		}
-		if name == "" {
-			name = "p" + strconv.Itoa(i+1)
-		}
-		d.Seats = append(d.Seats, deal.Seat{Name: asBytes(name)})
-	}
-	board := make([]byte, 0, wholeBoard)
-	for _, action := range h.Actions {
-		if !addAction(d, &board, action) {
-			return deal.BadAction(action)
-		}
-	}
-	d.Boards = appendBoards(d.Boards, board)
 	return nil
 }
 
+func (h *hand) describe(d *deal.Deal) {
+	d.Game, d.Table, d.Tournament = variants[strings.ToUpper(h.variant)], asBytes(h.table), asBytes(h.event)
+	d.Site, d.Number = asBytes(strings.ToLower(cmp.Or(h.venue, name))), asBytes(h.number)
+	d.Unnumbered, d.MayBePartial, d.Start = true, true, h.start()
+	d.Currency = cmp.Or(strings.ToUpper(h.currency), history.CurrencyOf(h.symbol), deal.Chips)
+	// The format has no field for the rake, so only what hints at one leaves room for it.
+	d.Rake.Stated = d.Currency == deal.Chips && h.winnings == nil && !h.hasRake
+	if d.Stakes = [2]deal.Amount{h.smallBet, h.bigBet}; h.bigBet == 0 && len(h.blinds) > 1 {
+		d.Stakes = [2]deal.Amount{h.blinds[0], cmp.Or(h.blinds[1], h.blinds[len(h.blinds)-1])}
+	}
+}
+
+// start is not known without a date. With no time, it is midnight.
+func (h *hand) start() (start deal.Start) {
+	if h.year == "" {
+		return start
+	}
+	wall, err := time.Parse("2006-1-2 15:04:05", h.year+"-"+h.month+"-"+h.day+" "+cmp.Or(h.time, "00:00:00"))
+	zone := cmp.Or(h.zone, h.zoneLetters)
+	if start.Zone = history.Zone(zone); err == nil && (start.Zone != nil || zone == "") {
+		start.Wall = wall
+	}
+	return start
+}
+
+func (h *hand) seat(d *deal.Deal) {
+	switch {
+	case h.finishing != nil && !slices.Contains(h.stacks, 0):
+		d.Payout = deal.Net
+	case h.winnings == nil:
+		d.Payout = deal.Unstated
+	}
+	for i, stack := range h.stacks {
+		seat := deal.Seat{Stack: stack}
+		if h.players != nil {
+			seat.Name = asBytes(strings.TrimSpace(h.players[i]))
+		}
+		if seat.Name == nil {
+			seat.Name = strconv.AppendInt([]byte{'p'}, int64(i+1), 10)
+		}
+		if d.Payout == deal.Net {
+			seat.Paid = h.finishing[i] - stack
+		} else if d.Payout != deal.Unstated {
+			seat.Paid = h.winnings[i]
+		}
+		d.Seats = append(d.Seats, seat)
+	}
+}
+
+// post adds the forced bets.
+func (h *hand) post(d *deal.Deal) {
+	anteVerb, mostAnte := deal.PostsDead, deal.MaxAmount
+	if h.trimsAntes {
+		anteVerb, mostAnte = deal.Antes, h.matchedAnte()
+	}
+	for seat := range h.stacks {
+		post := func(verb deal.Verb, amount deal.Amount) {
+			if amount != 0 {
+				d.Actions = append(d.Actions, deal.Action{Seat: seat, Verb: verb, Amount: amount})
+			}
+		}
+		ante, blind := h.forcedBets(seat)
+		d.Actions = append(d.Actions, deal.Action{Seat: seat, Verb: deal.Dealt})
+		post(anteVerb, min(ante, mostAnte))
+		post(deal.Posts, blind)
+	}
+}
+
+// forcedBets returns as much of each as the player has. Between two players, they are listed the other way round.
+func (h *hand) forcedBets(seat int) (ante, blind deal.Amount) {
+	listed := seat
+	if len(h.stacks) == 2 {
+		listed = 1 - seat
+	}
+	owed := func(amounts []deal.Amount) deal.Amount {
+		if listed >= len(amounts) {
+			return 0
+		}
+		return max(amounts[listed], -amounts[listed]) // pokerkit marks a newcomer's blind by its sign
+	}
+	stack := cmp.Or(h.stacks[seat], deal.MaxAmount)
+	ante = min(owed(h.antes), stack)
+	return ante, min(owed(h.blinds), stack-ante)
+}
+
+// matchedAnte returns the second largest ante. Trimming gives back what the largest has above it.
+func (h *hand) matchedAnte() (second deal.Amount) {
+	var first deal.Amount
+	for seat := range h.stacks {
+		ante, _ := h.forcedBets(seat)
+		first, second = max(first, ante), max(second, min(first, ante))
+	}
+	return second
+}
+
 // addAction reports whether it understood an action.
-func addAction(d *deal.Deal, board *[]byte, text string) bool {
+func (h *hand) addAction(d *deal.Deal, board *boardCards, text string) bool {
 	words := appendWords(make([]string, 0, 8), text)
 	if len(words) < 2 {
 		return len(words) == 0
 	}
 	actor, word, rest := words[0], words[1], words[2:]
+	// A draw begins a round too, since no card is dealt if all stand pat.
+	if (actor == "d" && (word == "db" || word == "dh") || word == "sd") && board.betSince {
+		d.Actions, board.betSince = append(d.Actions, deal.Action{Verb: deal.NextRound}), false
+	}
 	if actor == "d" && word == "db" {
-		cards, ok := parseCards(rest)
-		*board = append(*board, cards.Text...)
-		return ok
+		return board.add(rest)
 	}
 	if actor == "d" && word == "dh" && len(rest) > 0 {
 		actor, rest = rest[0], rest[1:]
@@ -82,16 +169,54 @@ func addAction(d *deal.Deal, board *[]byte, text string) bool {
 	if err != nil || seat < 1 || seat > len(d.Seats) {
 		return false
 	}
-	if word == "cc" || word == "cbr" || word == "pb" {
-		return true
-	}
-	verb, known := verbs[word]
-	if !known {
+	d.Actions = append(d.Actions, deal.Action{Seat: seat - 1})
+	action := &d.Actions[len(d.Actions)-1]
+	if !h.readVerb(action, word, rest) {
 		return false
 	}
-	cards, ok := parseCards(rest)
-	d.Actions = append(d.Actions, deal.Action{Seat: seat - 1, Verb: verb, Cards: cards, Text: text})
-	return ok || verb == deal.Shows && slices.Equal(rest, []string{"-"}) // shows the cards that were dealt
+	if action.Verb < deal.Dealt {
+		board.noteBet()
+	}
+	return true
+}
+
+func (h *hand) readVerb(action *deal.Action, word string, rest []string) (ok bool) {
+	switch word {
+	case "f":
+		action.Verb = deal.Folds
+	case "cc":
+		action.Verb = deal.Matches
+	case "pb":
+		action.Verb, action.Amount = deal.BringsIn, h.bringIn
+	case "cbr":
+		if action.Verb = deal.RaisesTo; len(rest) == 1 {
+			action.Amount, ok = parseAmount(rest[0])
+		}
+		return ok
+	case "dh":
+		action.Verb = deal.Dealt
+		return readCards(&action.Cards, rest)
+	case "sd":
+		action.Verb = deal.Discards
+		return readCards(&action.Cards, rest)
+	case "sm":
+		if action.Verb = deal.Shows; len(rest) == 0 {
+			action.Verb = deal.Concedes
+		}
+		return slices.Equal(rest, []string{"-"}) || readCards(&action.Cards, rest)
+	default:
+		return false
+	}
+	return true
+}
+
+func readCards(cards *deal.Cards, words []string) bool {
+	for _, word := range words {
+		if !cards.Read(asBytes(word)) {
+			return false
+		}
+	}
+	return true
 }
 
 // appendWords is [strings.Fields] up to a comment, without its allocation.
@@ -110,34 +235,6 @@ func appendWords(words []string, text string) []string {
 		}
 	}
 	return words
-}
-
-const wholeBoard = 10 // characters
-
-// appendBoards takes cards beyond five for a second run of the last streets.
-func appendBoards(boards []deal.Cards, cards []byte) []deal.Cards {
-	if again := len(cards) - wholeBoard; again == 2 || again == 4 || again == wholeBoard {
-		return append(boards, asCards(cards[:wholeBoard]), asCards(slices.Concat(cards[:wholeBoard-again], cards[wholeBoard:])))
-	}
-	return append(boards, asCards(cards))
-}
-
-func parseCards(words []string) (cards deal.Cards, ok bool) {
-	const maxCards = 10
-	text := strings.ReplaceAll(strings.Join(words, ""), "10", "T")
-	if len(text)%2 == 1 || len(text) > 2*maxCards {
-		return deal.Cards{}, false
-	}
-	return asCards(asBytes(text)), true
-}
-
-func asCards(text []byte) deal.Cards { return deal.Cards{Text: text, Count: len(text) / 2} }
-
-func asText(value any) []byte {
-	if text, isText := value.(string); isText || value == nil {
-		return asBytes(text)
-	}
-	return fmt.Append(nil, value)
 }
 
 // asBytes copies nothing: a deal's text is only read.

@@ -43,14 +43,14 @@ func TestReplay(t *testing.T) {
 		{"holdem", "NT", dealt + "d db 2c3c4d,p2 f # gives up,,p1 sm AsKs", ""},
 		{"holdem", "NT", dealt + "d db 2c3c4d8h9s,p1 sm -,p2 sm Qd??", "p1|AsKs|2c3c4d8h9s|"},
 		{"holdem", "NT", dealt + "p1 sm -,d db 2c3c4d,d db 8h,d db 9s,d db Th,d db Js", "p1|AsKs|2c3c4d8h9s|\np1|AsKs|2c3c4dThJs|/2"},
-		{"holdem", "NT", dealt + "p1 sm -,d db 2c3c4d", "1: the board has 3 cards at the showdown, or unknown ones, and needs 5"},
+		{"holdem", "NT", dealt + "p1 sm -,d db 2c3c4d", "1: "},
 		{"holdem", "NT", dealt + "p3 f", `1: the action "p3 f" makes no sense`},
-		{"holdem", "NT", dealt + "d db 2c3c4d,p1 cc", "1: the actions stop before the deal is decided: is it cut short?"},
+		{"holdem", "NT", dealt + "d db 2c3c4d,p1 cc", "1: "},
 		{"holdem", "NT", dealt + "d db 2c3c4d8h9s,p1 cc,p2 cc", "p1|AsKs|2c3c4d8h9s|"},
-		{"holdem", "NT", dealt + "p1 sm TsTh", `1: the action "p1 sm TsTh" makes no sense`},
+		{"holdem", "NT", dealt + "p1 sm TsTh", `1: "p1" shows TsTh, but had AsKs`},
 		{"holdem", "FR", "p1 f", "1: razz"},
-		{"holdem", "FB", "p1 f", "1: "},
-		{"deuce-seven", "F2L3D", "d dh p1 Kh7c6d2c??,d dh p2 2s3s4s5s8d,p1 sd Kh??,p2 sd ??,d dh p1 5d3d,d dh p2 7d,p1 sm,p2 sm", "p1|7c6d2c5d3d||"},
+		{"holdem", "FB", "p1 f", "1: badugi"},
+		{"deuce-seven", "F2L3D", "d dh p1 Kh7c6d2c??,d dh p2 2s3s4s5s8d,p1 sd Kh??,p2 sd ??,d dh p1 5d3d,d dh p2 7d,p1 sm -,p2 sm", "p1|7c6d2c5d3d||"},
 	} {
 		text := "variant = '" + c.variant + "'\nstarting_stacks = [9, inf]\nactions = ['" + strings.ReplaceAll(c.actions, ",", "', '") + "']"
 		if got := strings.Join(read(t, c.rules, text), "\n"); got != c.want {

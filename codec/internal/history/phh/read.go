@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
@@ -17,56 +20,41 @@ import (
 // A dealReader adds the deals of one chunk.
 type dealReader struct {
 	path     string
-	builder  *record.Builder
 	recorder *history.Recorder
 	plain    plainReader
-	deal     deal.Deal
+	hand     hand
+	id       []byte
 }
 
 // readers keeps their memory from one file of a single deal to the next.
 var readers = sync.Pool{New: func() any { return new(dealReader) }}
 
 func (r *dealReader) add(text []byte, line int64) {
-	if isBlank(text) {
+	if firstLine(text) == nil {
 		return
 	}
 	text = stream.TrimLine(text)
-	h, table, err := r.parse(text)
-	if err == nil {
-		id := append(r.deal.ID[:0], r.path...)
-		r.deal.Reset()
-		r.deal.ID = append(id, table...)
-		err = h.fill(&r.deal)
+	table, err := r.parse(text)
+	if d := &r.recorder.Deal; err == nil {
+		d.Reset()
+		r.id = append(append(r.id[:0], r.path...), table...)
+		d.ID, err = r.id, r.hand.fill(d)
 	}
-	if err == nil {
-		err = r.recorder.Add(&r.deal, line)
-	}
-	if err != nil {
-		r.builder.Reject(line, err, text)
-	}
+	r.recorder.Add(err, line, text)
 }
 
-func isBlank(text []byte) bool {
-	for line := range bytes.Lines(text) {
-		if line = stream.TrimLine(line); len(line) > 0 && line[0] != '#' {
-			return false
-		}
-	}
-	return true
-}
-
-// parse also returns the name of the deal's table behind a #, if it has one.
-func (r *dealReader) parse(text []byte) (h *hand, table string, err error) {
+// parse sets the hand. It returns the name of the deal's table behind a #, if it has one.
+func (r *dealReader) parse(text []byte) (table string, err error) {
 	header, body, _ := bytes.Cut(text, []byte{'\n'})
 	if header = bytes.TrimSuffix(header, []byte{'\r'}); isNumbered(header) {
 		table = "#" + string(header[1:len(header)-1])
 	} else {
 		body = text
 	}
-	if len(text) <= maxValues && r.plain.read(body) {
-		return &r.plain.hand, table, nil
+	if len(text) <= maxValues && r.plain.read(&r.hand, body) {
+		return table, nil
 	}
-	return parseTOML(text)
+	return parseTOML(&r.hand, text)
 }
 
 // These bound the memory of the TOML parser, which builds a tree by recursion.
@@ -75,29 +63,54 @@ const (
 	maxValues   = 10_000
 )
 
-func parseTOML(text []byte) (h *hand, table string, err error) {
+func parseTOML(h *hand, text []byte) (table string, err error) {
 	count := func(char byte) int { return bytes.Count(text, []byte{char}) }
 	if count('[')+count('{') > maxBrackets || count(',')+count('=')+count('.') > maxValues {
-		return nil, "", fmt.Errorf("the deal is beyond the limit of %d brackets or %d values", maxBrackets, maxValues)
+		return "", fmt.Errorf("the deal is beyond the limit of %d brackets or %d values", maxBrackets, maxValues)
 	}
-	h = new(hand)
+	var fields map[string]any
 	if header, _, _ := bytes.Cut(text, []byte{'\n'}); isHeader(header) {
-		var tables map[string]hand
+		var tables map[string]map[string]any
 		err = toml.Unmarshal(text, &tables)
 		for key, only := range tables {
-			table, *h = "#"+key, only
+			table, fields = "#"+key, only
 		}
 		if len(tables) > 1 {
 			err = errors.New("a table belongs to another deal")
 		}
 	} else {
-		err = toml.Unmarshal(text, h)
+		err = toml.Unmarshal(text, &fields)
 	}
 	if err != nil {
 		if err := record.CheckEncoding("deal", text); err != nil {
-			return nil, "", err
+			return "", err
 		}
-		return nil, "", fmt.Errorf("the deal is cut short or malformed: %w", err)
+		return "", fmt.Errorf("the deal is cut short or malformed: %w", err)
 	}
-	return h, table, nil
+	h.reset()
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		if !h.set(strings.ToLower(key), asField(fields[key])) {
+			return "", fmt.Errorf("the field %.40q has a value that the format does not allow", key)
+		}
+	}
+	return table, nil
+}
+
+func asField(value any) field {
+	list, isList := value.([]any)
+	if !isList {
+		list = []any{value}
+	}
+	f := field{isList: isList}
+	for _, item := range list {
+		switch item := item.(type) {
+		case string:
+			f.items = append(f.items, "'"+item+"'")
+		case float64:
+			f.items = append(f.items, strings.ToLower(strings.TrimPrefix(strconv.FormatFloat(item, 'f', -1, 64), "+")))
+		default:
+			f.items = append(f.items, fmt.Sprint(item))
+		}
+	}
+	return f
 }

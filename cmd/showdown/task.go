@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline"
+)
+
+// taskCommand serves cmd/showdown-spark. The step is the name of a command, which then
+// tells the driver what to run, or else one of the tasks that it asks for.
+func (a *app) taskCommand() *cobra.Command {
+	var r rankFlags
+	jobs := map[string]func(context.Context, pipeline.Config) error{"rank": a.rank, "audit": a.audit, "standings": a.standings}
+	command := &cobra.Command{
+		Use:    "task STEP [INPUT...]",
+		Hidden: true,
+		Args:   cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			config, err := r.parsed(args[1:])
+			if err != nil {
+				return err
+			}
+			if r.metricsAddr != "" {
+				return usagef("--metrics-addr does not work on a cluster")
+			}
+			config.Logger, config.OwnsProcess = a.log, true
+			if job := jobs[args[0]]; job != nil {
+				config.Driver = struct {
+					io.Reader
+					io.Writer
+				}{os.Stdin, os.Stdout}
+				return job(command.Context(), config)
+			}
+			return pipeline.RunTask(command.Context(), config, args[0], os.Stdin, os.Stdout)
+		},
+	}
+	r.register(command.Flags())
+	addAuditFlags(command.Flags(), &r.config)
+	addStandingsFlags(command.Flags(), &r.config)
+	setChoices(command, "format", codec.Formats(codec.Writable)...)
+	return command
+}

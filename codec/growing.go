@@ -1,0 +1,111 @@
+package codec
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+	"unicode"
+
+	"github.com/showdown/showdown/codec/internal/format"
+	"github.com/showdown/showdown/codec/internal/format/jsonl"
+	"github.com/showdown/showdown/codec/internal/format/text"
+	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/stream"
+)
+
+// Growth says whether an input is still being written. A [Reader] of one that is
+// leaves a half-written record at its end for a later Reader.
+type Growth uint8
+
+// The kinds of growth.
+const (
+	Complete Growth = iota
+	Piped           // a stream whose records are wanted as they come
+	Growing         // a file that is being written
+	Idle            // one that has rested for a moment, so a last deal that has no fault is whole
+	Old             // one that has rested for long, so a good last line needs no line feed
+)
+
+// Passed returns how many bytes at the start of the input a later Reader relies on to be the
+// same, and whether programs save this format by writing the whole file again.
+func (r *Reader) Passed() (size int64, rewritten bool) {
+	if r.text == nil {
+		return math.MaxInt64, r.format.ReadText == nil
+	}
+	return r.Position().Offset, r.format.Has(format.Rewritten)
+}
+
+// Unfinished reports, after [io.EOF], whether the input ends in a record that is half written or bad.
+func (r *Reader) Unfinished() bool {
+	if r.text == nil || r.format.Has(format.History) { // a good deal with no showdown waits too
+		return r.badEnd
+	}
+	return bytes.ContainsFunc(r.text.Rest(), unicode.IsLetter)
+}
+
+// awaitStart reports false if too little of a file is written to tell its format or its header.
+func (r *Reader) awaitStart(s *Schema, named *format.Format) (enough bool, err error) {
+	for r.text.Growing {
+		head, err := r.text.Peek(stream.HeadSize)
+		rested := r.growth == Old && !r.text.Blank() || r.growth == Idle && len(bytes.TrimSpace(head[:stream.WholeLines(head)])) > 0
+		if err != nil || rested || !s.isTooShort(head, named) {
+			return true, err
+		}
+		if !r.text.GoOn() {
+			return !r.text.Growing, nil
+		}
+	}
+	return true, nil
+}
+
+func (s *Schema) isTooShort(head []byte, named *format.Format) bool {
+	const leadingLines = 2 // that may stand before the line by which a history is told
+	lines := bytes.TrimSpace(head[:stream.WholeLines(head)])
+	switch {
+	case len(head) == stream.HeadSize || jsonl.Begins(lines):
+		return false
+	case len(lines) <= len("{"):
+		return true
+	}
+	written := bytes.FieldsFunc(lines, func(r rune) bool { return r == '\n' || r == '\r' })
+	return named == nil && len(written) <= leadingLines && (s.layout.Rules == nil || !text.Begins(s.layout.Rules, lines))
+}
+
+// nextAtEnd is Next, once the splitter has come to the end of what is written.
+func (r *Reader) nextAtEnd(chunk *Chunk) (err error) {
+	for err = io.EOF; errors.Is(err, io.EOF); err = r.splitter.Next(&chunk.inner) {
+		rest, trusted := r.text.Rest(), r.growth == Old || r.growth == Idle && r.format.Has(format.History)
+		if trusted && r.takeIfGood(chunk, len(rest)) || r.format.Finished != nil && r.takeIfGood(chunk, r.format.Finished(rest)) {
+			return nil
+		}
+		if !r.text.GoOn() {
+			break
+		}
+	}
+	return err
+}
+
+// takeIfGood makes a chunk of the start of the rest, if that holds records and none is bad.
+func (r *Reader) takeIfGood(chunk *Chunk, length int) bool {
+	whole := length == len(r.text.Rest()) && r.growth >= Idle
+	return length > 0 && r.text.Attempt(length, func() bool {
+		if r.splitter.Next(&chunk.inner) != nil {
+			return false
+		}
+		found := 0
+		err := record.NewBuilder(r.layout).Build(chunk.inner.Decode, func(batch *Batch) error {
+			found += len(batch.Records) + batch.Filtered
+			for _, note := range batch.Notes {
+				if found++; note.Kind == Rejected {
+					return errUnfinished
+				}
+			}
+			return nil
+		})
+		r.badEnd = r.badEnd || whole && err != nil
+		return err == nil && found > 0
+	})
+}
+
+var errUnfinished = errors.New("the record may be half written")

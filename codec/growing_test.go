@@ -1,0 +1,132 @@
+package codec
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/showdown/showdown/engine"
+)
+
+// readOn returns the records and rejects of an input from a position, and moves that on.
+func readOn(t *testing.T, s *Schema, name string, content io.Reader, growth Growth, at *Position) (found []string) {
+	t.Helper()
+	r, err := s.NewReader(t.Context(), Input{Name: name, Reader: content, ChunkSize: 8 << 10, From: *at, Growth: growth})
+	for chunk := new(Chunk); err == nil; {
+		if err = r.Next(chunk); err != nil {
+			break
+		}
+		*at = r.Position()
+		err = s.NewDecoder().Decode(chunk, func(batch *Batch) error {
+			for _, r := range batch.Records {
+				found = append(found, fmt.Sprintf("%d %q", r.Class, r.Fields))
+			}
+			for _, note := range batch.Notes {
+				if note.Kind == Rejected {
+					found = append(found, fmt.Sprint("line ", note.Position, ": ", note.Reason))
+				}
+			}
+			return nil
+		})
+	}
+	if !errors.Is(err, io.EOF) {
+		t.Fatalf("%s: %v", name, err)
+	}
+	slices.Sort(found)
+	return found
+}
+
+func growingSamples(t *testing.T) map[string][]byte {
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte("name,hand\r\né,AsKs|QdJd9c\r\nbo,2c2d|QdJd9c8h7h\r\n"))
+	samples := map[string][]byte{
+		"a.txt":      []byte("amy AsKs|QdJd9c8h\nbad\nbo 2c2d|QdJd9c8h7h"),
+		"a.csv":      []byte("name,hand,board,note\r\namy,AsKs,QdJd9c8h,\"two\nlines\"\r\nbo,2c2d,QdJd9c8h7h,\r\n"),
+		"utf16.csv":  utf16,
+		"a.jsonl":    []byte(`{"name":"amy","hand":"AsKs|QdJd9c","in":{"a":1}}` + "\n" + `{"name":"bo","hand":"2c2d|QdJd9c"}`),
+		"array.json": []byte("[\n {\"name\": \"amy\",\n \"hand\": \"AsKs|QdJd9c\"},\n {\"name\": \"bo\", \"hand\": \"2c2d|QdJd9c\"}\n]\n"),
+	}
+	histories, _ := filepath.Glob("internal/history/testdata/*.golden")
+	for _, golden := range append(histories, "../docs/examples/home-game.phhs") {
+		text, err := os.ReadFile(strings.TrimSuffix(golden, ".golden"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		samples[filepath.Base(strings.TrimSuffix(golden, ".golden"))] = text
+	}
+	return samples
+}
+
+func schemaFor(t *testing.T, name string) *Schema {
+	options := Options{Format: "csv", Columns: []string{"name", "hand", "board", "won", "pot", "time"}}
+	if strings.HasPrefix(name, "a") || name == "utf16.csv" {
+		options.Rules, _ = engine.Lookup("holdem")
+		options.Columns = nil
+	}
+	s, err := NewSchema(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestAFileThatGrowsGivesTheRecordsOfTheWhole(t *testing.T) {
+	for name, text := range growingSamples(t) {
+		s := schemaFor(t, name)
+		want := readOn(t, s, name, bytes.NewReader(text), Complete, new(Position))
+		for _, step := range []int{1, 7, 300} {
+			var at Position
+			var got []string
+			for end := 0; end < len(text); end += max(step, len(text)/1500) {
+				got = append(got, readOn(t, s, name, bytes.NewReader(text[:end]), Growing, &at)...)
+			}
+			got = append(got, readOn(t, s, name, bytes.NewReader(text), Old, &at)...)
+			if slices.Sort(got); !slices.Equal(got, want) || len(want) == 0 {
+				t.Errorf("%s, by %d bytes:\ngot  %q\nwant %q", name, step, got, want)
+			}
+		}
+	}
+}
+
+func TestALastRecordWaitsOnlyIfItCouldGoOn(t *testing.T) {
+	samples := growingSamples(t)
+	for name, taken := range map[string]Growth{"a.txt": Old, "a.jsonl": Growing, "deals.ohh": Growing, "pokerstars-badugi-final.txt": Growing, "home-game.phhs": Idle} {
+		s := schemaFor(t, name)
+		want := readOn(t, s, name, bytes.NewReader(samples[name]), Complete, new(Position))
+		for growth := Growing; growth <= Old; growth++ {
+			if got := readOn(t, s, name, bytes.NewReader(samples[name]), growth, new(Position)); slices.Equal(got, want) != (growth >= taken) {
+				t.Errorf("%s, as growth %d: %d records of %d", name, growth, len(got), len(want))
+			}
+		}
+	}
+}
+
+func TestASlowPipeGivesTheRecordsOfTheWhole(t *testing.T) {
+	for name, text := range growingSamples(t) {
+		s := schemaFor(t, name)
+		want := readOn(t, s, name, bytes.NewReader(text), Complete, new(Position))
+		synctest.Test(t, func(t *testing.T) {
+			from, to := io.Pipe()
+			go func() {
+				defer func() { _ = to.Close() }()
+				for rest, random := text, rand.New(rand.NewPCG(1, 2)); len(rest) > 0; time.Sleep(time.Second) {
+					n, _ := to.Write(rest[:min(len(rest), 1+random.IntN(len(text)/20))])
+					rest = rest[n:]
+				}
+			}()
+			if got := readOn(t, s, name, from, Piped, new(Position)); !slices.Equal(got, want) {
+				t.Errorf("%s:\ngot  %q\nwant %q", name, got, want)
+			}
+		})
+	}
+}

@@ -1,0 +1,74 @@
+package deal
+
+import (
+	"bytes"
+	"math"
+	"math/big"
+	"strconv"
+)
+
+// An Amount is money or chips, exactly, in units of [One] ten-thousandth.
+type Amount int64
+
+// The units. With MaxAmount as the most that a player can put in or be paid, no sum of one deal overflows.
+const (
+	Cent      Amount = 100
+	One       Amount = 100 * Cent
+	MaxAmount Amount = 10_000_000_000_000 * One
+	decimals         = 4
+)
+
+// FromFloat is for formats whose numbers are binary. It reports whether the number is in range.
+func FromFloat(number float64) (Amount, bool) {
+	whole, fraction := math.Modf(number)
+	if !(math.Abs(whole) <= float64(MaxAmount/One)) { // so also if it is no number
+		return 0, false
+	}
+	return Amount(whole)*One + Amount(math.Round(fraction*float64(One))), true
+}
+
+// AddUp stops just past MaxAmount, which the replay then reports.
+func AddUp(total, amount Amount) Amount { return min(total+amount, MaxAmount+1) }
+
+// Append writes a whole amount without a point, and any other with at least two decimals.
+func (a Amount) Append(dst []byte) []byte {
+	if a < 0 {
+		dst, a = append(dst, '-'), -a
+	}
+	return appendFraction(strconv.AppendInt(dst, int64(a/One), 10), a%One)
+}
+
+func (a Amount) String() string { return string(a.Append(nil)) }
+
+func appendFraction(dst []byte, fraction Amount) []byte {
+	if fraction == 0 {
+		return dst
+	}
+	point := len(dst)
+	dst = strconv.AppendInt(dst, int64(One+fraction), 10)
+	dst[point] = '.'
+	return dst[:max(len(bytes.TrimRight(dst, "0")), len(dst)-decimals+2)]
+}
+
+// A Sum is any number of amounts. A season of play chips can outgrow 64 bits.
+type Sum struct{ total, added big.Int }
+
+// Add adds an amount.
+func (s *Sum) Add(a Amount) { s.total.Add(&s.total, s.added.SetInt64(int64(a))) }
+
+// Append is [Amount.Append].
+func (s *Sum) Append(dst []byte) []byte {
+	if s.total.Sign() < 0 {
+		dst = append(dst, '-')
+	}
+	var whole, fraction big.Int
+	whole.QuoRem(whole.Abs(&s.total), big.NewInt(int64(One)), &fraction)
+	return appendFraction(whole.Append(dst, 10), Amount(fraction.Int64()))
+}
+
+func gcd(a, b Amount) Amount {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}

@@ -1,0 +1,54 @@
+package deal
+
+import "testing"
+
+func cardsOf(text string) (cards Cards) {
+	if !cards.Read([]byte(text)) {
+		panic("not cards: " + text)
+	}
+	return cards
+}
+
+func TestReadCards(t *testing.T) {
+	for text, want := range map[string]string{"": "", "as 10D": "AsTd", "As,Td": "AsTd", "X XX 2c": "????2c", "A??s": "????"} {
+		if cards := cardsOf(text); string(cards.Text()) != want {
+			t.Errorf("%q: got %s, want %s", text, cards.Text(), want)
+		}
+	}
+	for _, text := range []string{"A", "10", "1s", "Az", "As-Kd", "2c3c4c5c6c7c8c9c", "2c3c4c5c6c7c8cX"} {
+		if new(Cards).Read([]byte(text)) {
+			t.Errorf("%q is taken for cards", text)
+		}
+	}
+}
+
+func TestPartsOfCards(t *testing.T) {
+	cards := cardsOf("AsKd??")
+	first, all := cards.First(2), cards.First(9)
+	if string(first.Text()) != "AsKd" || all != cards || cards.Known() || !first.Known() {
+		t.Errorf("got %s and %s", first.Text(), all.Text())
+	}
+	for text, want := range map[string]bool{"": true, "Kd??": true, "Ad": false} {
+		if other := cardsOf(text); first.Includes(&other) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}
+
+func TestDiscard(t *testing.T) {
+	for _, c := range []struct {
+		held, card, want string
+		ok               bool
+	}{
+		{"AsKd2c", "Kd", "As2c", true},
+		{"As??2c", "Kd", "As2c", true},
+		{"AsKd2c", "??", "????", true},
+		{"AsKd", "2c", "AsKd", false},
+		{"", "??", "", false},
+	} {
+		cards := cardsOf(c.held)
+		if ok := cards.discard([]byte(c.card)); ok != c.ok || string(cards.Text()) != c.want {
+			t.Errorf("%s without %s: got %s, %v", c.held, c.card, cards.Text(), ok)
+		}
+	}
+}

@@ -1,0 +1,169 @@
+package deal
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// An Outcome is a deal after its last action. One serves deal after deal.
+type Outcome struct {
+	*Deal
+	Players []Player // one for each seat
+	// Total is the whole pot: all bets but an uncalled one, before the rake.
+	Total Amount
+	// Partial means that the history stops before the deal does.
+	Partial bool
+	// Unsettled means that neither the history nor the cards say who won how much.
+	Unsettled bool
+
+	round     round
+	contested bool // it reached a showdown
+	uncalled  Amount
+	fault     string // the first amount that cannot be right
+}
+
+// A Player is the state of one seat.
+type Player struct {
+	*Seat
+	Cards   Cards
+	DealtIn bool
+	// Put is what the player has in the pot, and Won what they collected from it.
+	Put, Won Amount
+
+	ante, live                      Amount // parts of Put, whose rest is dead money
+	bet                             Amount // in this round
+	folded, allIn, showed, conceded bool
+	draws                           int
+
+	share
+}
+
+// contends reports whether the player was still in at the end.
+func (p *Player) contends() bool { return p.DealtIn && !p.folded }
+
+// Replay takes the deal's actions in turn. It fails if its cards cannot be right. Amounts
+// that cannot be are left for [Outcome.Audit] to report.
+func (o *Outcome) Replay(d *Deal) error {
+	if len(d.Seats) > MaxSeats {
+		return fmt.Errorf("the deal has %d seats, and the limit is %d", len(d.Seats), MaxSeats)
+	}
+	*o = Outcome{Deal: d, Players: slices.Grow(o.Players[:0], len(d.Seats))[:len(d.Seats)], fault: d.Contradiction}
+	for i := range d.Seats {
+		o.Players[i] = Player{Seat: &d.Seats[i], DealtIn: d.Seats[i].Paid > 0}
+	}
+	for i := range d.Actions {
+		if action := &d.Actions[i]; action.Verb != NextRound {
+			o.Players[action.Seat].DealtIn = true
+		}
+	}
+	o.startRound()
+	o.round.opening = true
+	for i := range d.Actions {
+		if err := o.act(&d.Actions[i]); err != nil {
+			return err
+		}
+	}
+	if o.Partial = d.MayBePartial && !o.isOver(); o.Partial || d.Cancelled {
+		return nil
+	}
+	o.foldThoseWhoLeft()
+	if err := o.collect(); err != nil {
+		return err
+	}
+	if err := o.checkShowdown(); err != nil {
+		return err
+	}
+	if d.Payout == Unstated {
+		o.payByTheCards()
+	}
+	return nil
+}
+
+var errTooLarge = errors.New("the amounts of the deal are beyond the limit of 10 trillion")
+
+func (o *Outcome) act(a *Action) error {
+	switch {
+	case a.Verb == NextRound:
+		o.startRound()
+	case a.Verb == Concedes && o.count(func(p *Player) bool { return p.contends() && !p.conceded }) == 1:
+		// The last player has won already.
+	case a.Verb >= Dealt:
+		return o.Players[a.Seat].handleCards(a, o.Game)
+	case a.Verb <= PostsLate:
+		o.post(a)
+	default:
+		o.bet(a)
+	}
+	if a.Verb != NextRound && o.Players[a.Seat].Put > MaxAmount {
+		return errTooLarge
+	}
+	return nil
+}
+
+func (p *Player) handleCards(a *Action, game *Game) error {
+	switch a.Verb {
+	case Dealt:
+		if !p.Cards.Read(a.Cards.Text()) {
+			return fmt.Errorf("%.40q is dealt more than %d cards", p.Name, maxCards)
+		}
+	case Discards:
+		p.draws++
+		for card := range slices.Chunk(a.Cards.Text(), 2) {
+			if !p.Cards.discard(card) {
+				return fmt.Errorf("%.40q discards %s, and does not hold it", p.Name, string(card))
+			}
+		}
+	case Concedes:
+		p.conceded = !p.showed
+	case Shows:
+		return p.show(a.Cards, game)
+	}
+	return nil
+}
+
+// show takes the cards if they are a whole hand, which must hold all that were known.
+func (p *Player) show(shown Cards, game *Game) error {
+	fewest := max(p.Cards.Count(), min(game.Hole, Stud.Hole-1))
+	switch {
+	case shown.Count() == 0:
+	case shown.Count() < fewest || !shown.Known():
+		return nil
+	case !shown.Includes(&p.Cards):
+		return fmt.Errorf("%.40q shows %s, but had %s", p.Name, string(shown.Text()), p.Cards.Text())
+	default:
+		p.Cards = shown
+	}
+	p.showed, p.conceded = true, false
+	return nil
+}
+
+func (o *Outcome) count(is func(*Player) bool) (count int) {
+	for i := range o.Players {
+		if is(&o.Players[i]) {
+			count++
+		}
+	}
+	return count
+}
+
+// DealtIn returns the number of players who were.
+func (o *Outcome) DealtIn() int { return o.count(func(p *Player) bool { return p.DealtIn }) }
+
+// isOver reports whether one player is left, or no card and no bet is to come.
+func (o *Outcome) isOver() bool {
+	if left := len(o.Players) - o.count(func(p *Player) bool { return p.folded }); left < 2 {
+		return true
+	}
+	atShowdown := o.count(func(p *Player) bool { return !p.folded && (p.showed || p.conceded) }) > 0
+	for _, board := range o.Runs() {
+		hole := o.Game.holeBeside(&board)
+		waits := func(p *Player) bool {
+			return !p.folded && (p.Cards.Count() < hole || p.draws < o.Game.Draws && !atShowdown)
+		}
+		if board.Count() < o.Game.Board || o.count(waits) > 0 {
+			return false
+		}
+	}
+	return atShowdown || o.bettingIsClosed()
+}

@@ -1,0 +1,159 @@
+package deal
+
+import (
+	"fmt"
+	"math/bits"
+
+	"github.com/showdown/showdown/engine"
+)
+
+// A share is what the cards give a player.
+type share struct {
+	reach Amount // the most of the pot that they can win
+	due   Amount // before the rake
+	// oddChips is how many they may be off by, from the splits that they are in.
+	oddChips int
+}
+
+// award divides the main pot and each side pot by the cards, in multiples of a chip. Odd chips
+// go to the first seat. If the history hides what decides a pot, it says what that is.
+func (o *Outcome) award(chip Amount) (hidden string) {
+	o.findReaches()
+	for awarded := Amount(0); awarded < o.Total; {
+		next, eligible := o.Total, uint32(0)
+		for i := range o.Players {
+			if p := &o.Players[i]; p.reach > awarded {
+				next, eligible = min(next, p.reach), eligible|1<<i
+			}
+		}
+		if hidden := o.awardPot(next-awarded, eligible, chip); hidden != "" {
+			return hidden
+		}
+		awarded = next
+	}
+	return ""
+}
+
+// findReaches lets a player win from each other one as much as they bet themselves, and
+// all dead money. Those who bet the most can win everything.
+func (o *Outcome) findReaches() {
+	var most Amount
+	for i := range o.Players {
+		p := &o.Players[i]
+		if p.share = (share{}); !p.contends() {
+			continue
+		}
+		onlyAnted := p.live == 0 && p.ante > 0 && p.allIn
+		for j := range o.Players {
+			if other := &o.Players[j]; onlyAnted {
+				p.reach += min(other.ante, p.ante)
+			} else {
+				p.reach += other.Put - other.live + min(other.live, p.live)
+			}
+		}
+		p.reach += o.Added
+		most = max(most, p.reach)
+	}
+	for i := range o.Players {
+		if p := &o.Players[i]; p.contends() && p.reach == most {
+			p.reach = o.Total
+		}
+	}
+}
+
+func (o *Outcome) awardPot(pot Amount, eligible uint32, chip Amount) (hidden string) {
+	claimants := o.withoutConceded(eligible)
+	switch {
+	case claimants == 0:
+		return "nobody claims a pot"
+	case bits.OnesCount32(claimants) == 1:
+		o.split(pot, claimants, chip, 0)
+		return ""
+	case o.Game.Rules == nil:
+		return "no rules judge this game"
+	}
+	runs := o.Runs()
+	for run := range runs {
+		board := &runs[run]
+		if hidden := o.findHidden(claimants, board); hidden != "" {
+			return hidden
+		}
+		part, splits := partOf(pot, len(runs), run, chip), len(runs)-1
+		if low := o.best(o.Game.Low, claimants, board); low != 0 {
+			half := partOf(part, 2, 1, chip)
+			part, splits = part-half, splits+1
+			o.split(half, low, chip, splits)
+		}
+		o.split(part, o.best(o.Game.Rules, claimants, board), chip, splits)
+	}
+	return ""
+}
+
+// withoutConceded leaves out those who mucked unseen. Some sites have no line for that: a
+// player who lets another's hand win without showing has done the same.
+func (o *Outcome) withoutConceded(eligible uint32) uint32 {
+	if bits.OnesCount32(eligible) < 2 {
+		return eligible
+	}
+	anySeen := o.count(o.isSeen) > 0
+	for i := range o.Players {
+		p := &o.Players[i]
+		if p.conceded || anySeen && !o.isSeen(p) && p.Won == 0 && !p.SoldShare && o.Payout != Unstated {
+			eligible &^= 1 << i
+		}
+	}
+	return eligible
+}
+
+func (o *Outcome) findHidden(claimants uint32, board *Cards) string {
+	for i := range o.Players {
+		if p := &o.Players[i]; claimants>>i&1 == 1 && !o.isSeen(p) {
+			return fmt.Sprintf("the history hides the cards of %.40q", p.Name)
+		}
+	}
+	if !o.Game.isWholeBoard(board) {
+		return "the history hides the board"
+	}
+	return ""
+}
+
+// best has a bit for each claimant with the best hand, or none if these are low rules and nobody has a low.
+func (o *Outcome) best(rules *engine.Rules, claimants uint32, board *Cards) (winners uint32) {
+	if rules == nil {
+		return 0
+	}
+	best := ^engine.Class(0)
+	for ; claimants != 0; claimants &= claimants - 1 {
+		seat := bits.TrailingZeros32(claimants)
+		class, _ := rules.Score(o.Players[seat].Cards.Text(), board.Text()) // checkShowdown has seen to errors
+		if class < best {
+			best, winners = class, 0
+		}
+		if class == best {
+			winners |= 1 << seat
+		}
+	}
+	if rules == o.Game.Low && !isLow(rules, best) {
+		return 0
+	}
+	return winners
+}
+
+// split shares an amount, which is itself the result of so many splits.
+func (o *Outcome) split(amount Amount, winners uint32, chip Amount, splits int) {
+	ways := bits.OnesCount32(winners)
+	for way := range ways {
+		p := &o.Players[bits.TrailingZeros32(winners)]
+		p.due, p.oddChips = p.due+partOf(amount, ways, way, chip), p.oddChips+splits+ways-1
+		winners &= winners - 1
+	}
+}
+
+// partOf returns one of so many equal parts. The first has the odd chips.
+func partOf(amount Amount, parts, part int, chip Amount) Amount {
+	each := amount / chip / Amount(parts) * chip
+	if part == 0 {
+		return amount - each*Amount(parts-1)
+	}
+	return each
+}

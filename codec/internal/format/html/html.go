@@ -1,0 +1,73 @@
+// Package html writes pages: the report of a ranking, an audit, standings or a census, and the live board.
+//
+// A page is one file, and fetches nothing from elsewhere. Users' text reaches it only
+// through html/template. Its policy allows just its own style and script, by their hashes.
+//
+// Read html.go and cells.go first. The files in assets have the look.
+package html
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/showdown/showdown/codec/internal/format"
+)
+
+// Format is a report that people can read and print.
+var Format = format.Format{Name: "html", Extensions: []string{".html", ".htm"}, Traits: format.Aligned, NewWriter: newReport}
+
+var (
+	//go:embed assets/*.html
+	pages embed.FS
+	//go:embed assets/style.css
+	style string
+	//go:embed assets/board.js
+	script string
+)
+
+// Policy returns the content security policy of every page.
+func Policy() string {
+	hash := func(text string) string {
+		sum := sha256.Sum256([]byte(text))
+		return base64.StdEncoding.EncodeToString(sum[:])
+	}
+	return fmt.Sprintf("default-src 'none'; style-src 'sha256-%s'; script-src 'sha256-%s'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'",
+		hash(style), hash(script))
+}
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"style":  func() template.CSS { return template.CSS(style) },
+		"script": func() template.JS { return template.JS(script) },
+		"policy": Policy,
+		"comma":  humanize.Comma,
+		"words":  words,
+	}).ParseFS(pages, "assets/*.html"))
+})
+
+func write(w io.Writer, page string, data any) error {
+	return templates().ExecuteTemplate(w, page, data)
+}
+
+// words spells a name of ours, such as four-of-a-kind, for people.
+func words(name string) string {
+	if name == "" {
+		return ""
+	}
+	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "-", " ")
+}
+
+func count(n int64, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return humanize.Comma(n) + " " + many
+}

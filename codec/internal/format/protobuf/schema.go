@@ -1,0 +1,181 @@
+// Package protobuf reads the Protobuf messages of a topic.
+//
+// A message gives the fields of its JSON form, under their names in the .proto file. One that
+// is absent is null if it has presence, and otherwise zero.
+//
+// Read schema.go, wire.go, decode.go, wellknown.go and fastpath.go in that order.
+package protobuf
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/bufbuild/protocompile/parser"
+	"github.com/bufbuild/protocompile/reporter"
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
+	pb "google.golang.org/protobuf/types/descriptorpb"
+
+	"github.com/showdown/showdown/codec/internal/typed"
+)
+
+// A File is the message types of one schema.
+type File struct{ nested []*message }
+
+type message struct {
+	File
+	selection typed.Selection
+	fields    []field
+	byNumber  map[protowire.Number]int
+	isEntry   bool     // of a map
+	spell     spelling // nil unless it is a well-known type
+	flatTags  []byte   // of its fields; nil unless the fast path can read it
+}
+
+type field struct {
+	name     string
+	number   protowire.Number
+	want     typed.Want
+	kind     pb.FieldDescriptorProto_Type // 0 if its type is in a file that is not known
+	repeated bool
+	presence bool
+	oneof    int32 // from 1
+	message  *message
+	enum     map[int32][]byte
+}
+
+// A linker resolves the names of types. It is lenient about imports and options, since
+// producers do not register those that Confluent's registry has built in.
+type linker struct {
+	selection typed.Selection
+	messages  map[string]*message // by their full names, which begin with a dot
+	enums     map[string]map[int32][]byte
+	links     []func()
+}
+
+// Compile returns the last of some files. Those before it are what it imports.
+func Compile(texts []string, selection typed.Selection) (*File, error) {
+	l := linker{selection: selection, messages: make(map[string]*message), enums: make(map[string]map[int32][]byte)}
+	var last File
+	for _, text := range slices.Concat(wellKnownFiles, texts) {
+		file, err := parse(text)
+		if err != nil {
+			return nil, err
+		}
+		last = l.declare(strings.TrimSuffix("."+file.GetPackage(), "."), file.MessageType, file.EnumType, file.GetSyntax() == "proto3")
+	}
+	for _, link := range l.links {
+		link()
+	}
+	return &last, nil
+}
+
+// parse takes the text of a .proto file, or its descriptor in base64, as some registries keep it.
+func parse(text string) (*pb.FileDescriptorProto, error) {
+	file := new(pb.FileDescriptorProto)
+	if data, err := base64.StdEncoding.DecodeString(text); err != nil || proto.Unmarshal(data, file) != nil {
+		tree, err := parser.Parse("schema", strings.NewReader(text), reporter.NewHandler(nil))
+		if err != nil {
+			return nil, err
+		}
+		result, err := parser.ResultFromAST(tree, false, reporter.NewHandler(nil))
+		if err != nil {
+			return nil, err
+		}
+		file = result.FileDescriptorProto()
+	}
+	if file.GetSyntax() == "editions" {
+		return nil, errors.New("it is written in an edition, and only proto2 and proto3 are read")
+	}
+	return file, nil
+}
+
+func (l *linker) declare(scope string, messages []*pb.DescriptorProto, enums []*pb.EnumDescriptorProto, proto3 bool) (declared File) {
+	for _, enum := range enums {
+		names := make(map[int32][]byte)
+		for _, v := range slices.Backward(enum.Value) { // of aliases, the first counts
+			names[v.GetNumber()] = []byte(v.GetName())
+		}
+		l.enums[scope+"."+enum.GetName()] = names
+	}
+	for _, d := range messages {
+		name := scope + "." + d.GetName()
+		m := &message{File: l.declare(name, d.NestedType, d.EnumType, proto3), selection: l.selection, byNumber: make(map[protowire.Number]int)}
+		declared.nested = append(declared.nested, m)
+		if l.messages[name] == nil { // a well-known type keeps our definition, which its spelling relies on
+			l.messages[name], m.spell = m, spellings(name)
+		}
+		l.links = append(l.links, func() { l.link(m, name, d, proto3) })
+	}
+	return declared
+}
+
+func (l *linker) link(m *message, name string, d *pb.DescriptorProto, proto3 bool) {
+	for i, own := range d.Field {
+		f := field{
+			name: strings.ToValidUTF8(own.GetName(), "?"), number: protowire.Number(own.GetNumber()), want: l.selection.Of(own.GetName()),
+			repeated: own.GetLabel() == pb.FieldDescriptorProto_LABEL_REPEATED,
+		}
+		if own.OneofIndex != nil {
+			f.oneof = own.GetOneofIndex() + 1
+		}
+		if own.TypeName == nil {
+			f.kind = own.GetType()
+		} else if f.message, f.enum = l.find(name, own.GetTypeName()); f.enum != nil {
+			f.kind = pb.FieldDescriptorProto_TYPE_ENUM
+		}
+		f.presence = !proto3 || f.oneof > 0 || own.GetProto3Optional() || f.kind == 0
+		m.fields, m.byNumber[f.number] = append(m.fields, f), i
+	}
+	m.isEntry = len(m.fields) == 2 && isMapEntry(d.Options)
+	m.markFlat()
+}
+
+func isMapEntry(options *pb.MessageOptions) bool {
+	return options.GetMapEntry() || slices.ContainsFunc(options.GetUninterpretedOption(), func(o *pb.UninterpretedOption) bool {
+		return len(o.Name) == 1 && o.Name[0].GetNamePart() == "map_entry" && o.GetIdentifierValue() == "true"
+	})
+}
+
+// find looks in a scope, and then in each around it.
+func (l *linker) find(scope, name string) (*message, map[int32][]byte) {
+	if strings.HasPrefix(name, ".") {
+		return l.messages[name], l.enums[name]
+	}
+	for {
+		m, enum := l.messages[scope+"."+name], l.enums[scope+"."+name]
+		if m != nil || enum != nil || scope == "" {
+			return m, enum
+		}
+		scope = scope[:strings.LastIndexByte(scope, '.')]
+	}
+}
+
+// Choose reads the indexes with which Confluent's framing names a message type.
+func (f *File) Choose(data []byte) (_ typed.Decoder, rest []byte, err error) {
+	next := func() int64 {
+		number, size := binary.Varint(data)
+		if size <= 0 {
+			return -1
+		}
+		data = data[size:]
+		return number
+	}
+	var chosen *message
+	count := next()
+	for range max(1, count) {
+		index := count // a count of 0 stands for the first type
+		if count > 0 {
+			index = next()
+		}
+		if index < 0 || index >= int64(len(f.nested)) {
+			return nil, nil, errors.New("its indexes name no message type of the schema")
+		}
+		chosen = f.nested[index]
+		f = &chosen.File
+	}
+	return chosen, data, nil
+}

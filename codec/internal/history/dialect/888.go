@@ -1,0 +1,94 @@
+package dialect
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/history"
+)
+
+// poker888 states no rake, and writes numbers and cards as the player's computer does.
+var poker888 = &dialect{
+	site:     "888",
+	notation: history.Local,
+	headers:  []rule{{"***** {words}Hand History for Game {id} *****", numbers}},
+	play: []rule{
+		{"{player} folds", folds},
+		{"{player} checks", does(deal.Checks)},
+		{"{player} calls [ {amount} ]", does(deal.Calls)},
+		{"{player} bets [ {amount} ]", does(deal.Bets)},
+		{"{player} raises [ {amount} ]", does(deal.Bets)},
+		{"{player} posts ante [ {amount} ]", does(deal.Antes)},
+		{"{player} posts small blind [ {amount} ]", postsSmall},
+		{"{player} posts big blind [ {amount} ]", does(deal.Posts)},
+		{"{player} posts dead blind [ {amount} + {amount} ]", postsBoth},
+		{"{player} posts straddle [ {amount} ]", does(deal.Posts)},
+		{"Table {name}({id} {id})", bracketedTable},
+		{"Tournament #{id}{text}", tournament888},
+		{"Seat {id} is the button", nil},
+		{"Total number of players : {text}", nil},
+		{"Seat {id}: {name} ( {amount} )", sits},
+		{"Dealt to {player} {cards}", isDealt},
+		{"** Dealing down cards **", dealsHands},
+		{"** Dealing {id} ** {cards}", street(0)},
+		{"** First runout **", nil}, // also where there is no second
+		{"** Summary **", summarises},
+		{"{text} Blinds {text}", describes},
+	},
+	summary: []rule{
+		{"{player} shows {cards}", shows},
+		{"{player} mucks {cards}", shows},
+		{"{player} did not show his hand", nil},
+		{"{player} collected [ {amount} ]", collects},
+		{"First runout {player} collected [ {amount} ]", collects},
+		{"(Hi: {text}", nil},
+		{"(Lo: {text}", nil},
+	},
+	respell: respell888,
+}
+
+func numbers(p *parser) { p.ID = p.texts[0] }
+
+// describes is for a line that is all description. That comes before the table's.
+func describes(p *parser) {
+	if p.Table != nil || len(p.seats) > 0 {
+		p.err = errRunsOn
+	}
+	p.describe(p.line)
+}
+
+// bracketedTable takes a line like "Table NAME 6 Max (Practice Play)".
+func bracketedTable(p *parser) {
+	p.isPlayMoney = !bytes.EqualFold(p.texts[1], []byte("Real"))
+	table(p)
+	if name, found := bytes.CutSuffix(p.Table, []byte(" Max")); found {
+		p.Table = name[:max(0, bytes.LastIndexByte(name, ' '))]
+	}
+}
+
+func tournament888(p *parser) {
+	buyIn, table, _ := bytes.Cut(p.texts[1], []byte("- Table #"))
+	p.Table, _ = cutID(table)
+	_, p.namedCurrency = p.notation.StakesIn(buyIn)
+	p.Tournament, p.isTournament = p.texts[0], true
+}
+
+var foreignCards = strings.NewReplacer(
+	"Pik", "s", "Herz", "h", "Karo", "d", "Kreuz", "c", // German suits
+	"Kn", "J", "E", "A", "B", "J", "D", "Q", "H", "K", "R", "K",
+)
+
+var dutchCard = regexp.MustCompile(`[\[,] [HB][cdhs]\b`)
+
+// respell888 leaves a V unread unless the deal shows itself to be Dutch. In French, that is the jack.
+func respell888(p *parser, cards []byte) []byte {
+	english := foreignCards.Replace(string(cards))
+	text := p.text[:min(len(p.text), 4*maxLine)]
+	text, _, _ = bytes.Cut(text[bytes.IndexByte(text, '\n')+1:], []byte("*****"))
+	if dutchCard.Match(text) {
+		english = strings.ReplaceAll(english, "V", "Q")
+	}
+	return []byte(english)
+}

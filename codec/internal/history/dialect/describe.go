@@ -1,0 +1,69 @@
+package dialect
+
+import (
+	"bytes"
+	"regexp"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/history"
+)
+
+// A description is what a header says before the time. It is mostly that of the deal before.
+type description struct {
+	dialect    *dialect
+	text       []byte
+	game       *deal.Game
+	stakes     [2]deal.Amount
+	currency   string
+	tournament []byte
+}
+
+// describe searches for the few words that it needs, since buy-ins, levels and dates come in many forms.
+func (p *parser) describe(text []byte) {
+	d := &p.last
+	var timed bool
+	if rest, found := bytes.CutPrefix(text, d.text); found && d.dialect == p.dialect && history.HasPrefix(rest, "-") {
+		p.Start, timed = p.starts.Read(rest[1:])
+	}
+	if !timed {
+		text = p.cutStart(text)
+		*d = description{dialect: p.dialect, text: text}
+		text = text[bytes.LastIndexByte(text, '}')+1:] // a home game's club may be named anything
+		d.game, d.tournament = history.GameIn(text), tournamentIn(text)
+		_, d.currency = p.notation.StakesIn(text)
+		d.stakes, _ = p.notation.StakesIn(text[max(0, bytes.LastIndex(text, []byte("Level"))):])
+	}
+	p.Game, p.Stakes, p.namedCurrency = d.game, d.stakes, d.currency
+	if d.tournament != nil {
+		p.Tournament, p.isTournament = d.tournament, true
+	}
+}
+
+// cutStart takes the time that follows a hyphen, and returns the text before that.
+func (p *parser) cutStart(text []byte) []byte {
+	for at, char := range text {
+		if char != '-' {
+			continue
+		}
+		if start, ok := p.starts.Read(text[at+1:]); ok {
+			p.Start = start
+			return text[:at]
+		}
+	}
+	return text
+}
+
+var tournamentNumber = regexp.MustCompile(`(?i)(?:Tournament #|Trny: ?)(\d+)`)
+
+func tournamentIn(text []byte) []byte {
+	if found := tournamentNumber.FindSubmatch(text); found != nil {
+		return found[1]
+	}
+	return nil
+}
+
+// header is the action for one whose texts are the deal's number and its description.
+func header(p *parser) {
+	p.ID = p.texts[0]
+	p.describe(p.texts[1])
+}

@@ -1,0 +1,66 @@
+// Package dialect reads the hand histories that are lines of English. Each site is a
+// table of line patterns, with what a line that matches does to the deal.
+//
+// Names can hold anything, so they are learned from the list of seats and after that only
+// matched. A pattern must match a whole line, so chat cannot pass for play. A line about
+// cards or money that none matches makes the deal a bad record, and never affects the next.
+//
+// Read pokerstars.go for an example. Then come dialect.go, pattern.go, match.go, parser.go, the shared
+// actions in describe.go, seats.go, play.go and summary.go, and header.go and split.go. others.go names what we
+// do not read. Every other file is a site.
+package dialect
+
+import (
+	"sync"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/format"
+	"github.com/showdown/showdown/codec/internal/history"
+)
+
+// A dialect is how one site, in one era, writes a deal.
+type dialect struct {
+	site     string
+	notation history.Notation
+	payout   deal.Payout
+
+	// The first rule that matches a line takes it. Those that begin with {player} are tried first.
+	headers       []rule
+	play, summary []rule
+
+	// mark, if not "", follows the name of the history's own player in some lines.
+	mark string
+	// dealsAll means that every card of a stud hand has its line.
+	dealsAll bool
+	// listsAll means that the summary has a line for every player.
+	listsAll bool
+	// respell, if not nil, turns a list of cards that cannot be read into English.
+	respell func(p *parser, cards []byte) []byte
+	// readUsual, if not nil, is a fast path for some lines.
+	readUsual func(p *parser, line []byte) bool
+	// finish, if not nil, follows the last line.
+	finish func(*parser)
+
+	compile           sync.Once
+	siteText          []byte
+	inPlay, inSummary section
+}
+
+// A rule is a pattern, and what a line that matches it does. With no action, the line is passed over.
+type rule struct {
+	pattern string
+	action  func(*parser)
+}
+
+var dialects = []*dialect{pokerStars, ggPoker, winning, oldWinning, winamax, partyPoker, poker888, bovada}
+
+// Formats has one for each site. They are all one reader, so a file may mix sites.
+func Formats() (formats []*format.Format) {
+	for _, d := range dialects {
+		if d != oldWinning {
+			formats = append(formats, &format.Format{Name: d.site, Traits: format.History | format.Splittable, ReadText: open, Finished: finishedDeal})
+		}
+	}
+	formats[0].Recognise = begins
+	return formats
+}

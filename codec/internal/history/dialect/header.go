@@ -1,0 +1,130 @@
+package dialect
+
+import (
+	"bytes"
+	"strings"
+	"sync"
+
+	"github.com/showdown/showdown/codec/internal/history"
+)
+
+// A headerRule is one of a dialect's headers.
+type headerRule struct {
+	compiledRule
+	dialect *dialect
+}
+
+var headerRules = sync.OnceValue(func() *[256][]headerRule {
+	index := new([256][]headerRule) // by their first byte, in lower case
+	for _, d := range dialects {
+		for _, r := range d.headers {
+			key := r.pattern[0] | 0x20
+			index[key] = append(index[key], headerRule{compileRule(compile(r.pattern), r.action), d})
+		}
+	}
+	return index
+})
+
+// findHeader returns the last header in a line, and its offset. That need not be 0: a site ends
+// a file without a line feed, and a cut can fall anywhere. It leaves the header's fields in p.match.
+func (p *parser) findHeader(line, following []byte) (found *headerRule, offset int) {
+	for from := 0; len(line) <= maxLine; {
+		mark := headerMark(line, from)
+		if mark < 0 || bytes.HasSuffix(bytes.TrimSpace(line), []byte{'"'}) { // chat may quote one
+			break
+		}
+		before := p.match
+		if rule, at := p.headerBefore(line, from, mark, following); rule != nil {
+			found, offset = rule, at
+		} else {
+			p.match = before
+		}
+		from = mark + 1
+	}
+	return found, offset
+}
+
+// headerMark returns where a line has what every header has, or -1. Most lines are spared the patterns by that.
+func headerMark(line []byte, from int) int {
+	if len(line) < len("Hand #1 - ")+from {
+		return -1
+	}
+	for at := from; ; at++ {
+		next := bytes.IndexByte(line[at:], '#')
+		if at += next; next < 0 {
+			break
+		}
+		if word := line[max(0, at-len("hand ")):at]; bytes.EqualFold(word, []byte("hand ")) || bytes.EqualFold(word, []byte("game ")) || string(word) == "dId: " {
+			return at
+		}
+	}
+	for _, mark := range headerMarks[1:] {
+		if at := indexFrom(line, from, mark); at < len(line) {
+			return at
+		}
+	}
+	return -1
+}
+
+// Every header has one of these.
+var headerMarks = [...]string{"#", "History", "Game started"}
+
+// A markFinder searches a chunk once for each mark, which is quicker than searching each line.
+type markFinder struct {
+	next    [len(headerMarks)]int
+	nearest int
+}
+
+// isIn reports whether the line that ends there may have a mark. Lines must be asked about in order.
+func (f *markFinder) isIn(chunk []byte, end int) bool {
+	if f.nearest >= end {
+		return false
+	}
+	f.nearest = len(chunk)
+	for i, mark := range headerMarks {
+		if f.next[i] < end {
+			f.next[i] = indexFrom(chunk, end, mark)
+		}
+		f.nearest = min(f.nearest, f.next[i])
+	}
+	return true
+}
+
+// indexFrom returns the length of the text if the mark is not in it. It is [bytes.Index] for a
+// rare first byte, without that function's change to a slower search.
+func indexFrom(text []byte, from int, mark string) int {
+	for ; ; from++ {
+		next := bytes.IndexByte(text[from:], mark[0])
+		if next < 0 {
+			return len(text)
+		}
+		if from += next; history.HasPrefix(text[from:], mark) {
+			return from
+		}
+	}
+}
+
+func (p *parser) headerBefore(line []byte, from, mark int, following []byte) (found *headerRule, offset int) {
+	for at := from; at <= mark; at++ {
+		rules := headerRules()[line[at]|0x20]
+		for i := range rules {
+			if !p.matches(rules[i].pattern, bytes.TrimSpace(line[at:]), cursor{}) {
+				continue
+			}
+			// The start of a header that was cut short must not pass for words of this one.
+			if again := bytes.LastIndex(line[at:mark], []byte(strings.TrimSpace(rules[i].pattern[0].literal))); again > 0 && rules[i].pattern[0].first != '*' {
+				continue
+			}
+			if bytes.Contains(line[from:at], []byte(": ")) && !followsHeader(following) { // it is chat with no quotes
+				return nil, 0
+			}
+			return &rules[i], at
+		}
+	}
+	return nil, 0
+}
+
+func followsHeader(text []byte) bool {
+	line, _, _ := bytes.Cut(text, []byte{'\n'})
+	return history.HasPrefix(line, "Table '") || history.HasPrefix(line, "Seat ") || bytes.HasSuffix(bytes.TrimSpace(line), []byte(" is the button"))
+}

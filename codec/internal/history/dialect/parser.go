@@ -1,0 +1,153 @@
+package dialect
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/history"
+)
+
+// A parser fills one deal at a time, line by line.
+type parser struct {
+	*dialect
+	*deal.Deal
+	match
+	progress
+
+	seats    []seat      // beside Deal.Seats
+	initials [256]uint32 // for each byte, a bit for each seat whose name begins with it
+	starts   history.StartReader
+	last     description
+}
+
+// progress is what a parser knows of a deal beyond what the deal holds.
+type progress struct {
+	err            error
+	dealt          bool // the hole cards are
+	summarised     bool // the summary has begun
+	isTournament   bool
+	isPlayMoney    bool
+	namedCurrency  string
+	button         []byte // its seat's number
+	anyPaid, ended bool
+	text           []byte // from the start of the deal to the end of the chunk
+	line, lastLine []byte
+	otherBoard     error // that the summary has, which matters only at a showdown
+	declined       bool  // by the action of the last rule, which then counts as not matching
+}
+
+// maxLine bounds the time that the patterns can take.
+const maxLine = 1000
+
+func (p *parser) begin(d *dialect, text []byte) {
+	d.compile.Do(func() {
+		d.siteText = []byte(d.site)
+		d.inPlay.add(slices.Concat(d.play, tableTalk))
+		d.inSummary.add(slices.Concat(d.summary, tableTalk))
+	})
+	p.Reset()
+	for i := range p.seats {
+		p.initials[p.seats[i].spelling[0]] = 0
+	}
+	p.dialect, p.progress, p.seats, p.currency = d, progress{text: text}, p.seats[:0], ""
+	p.Site, p.Payout = d.siteText, d.payout
+}
+
+func (p *parser) fail(format string, args ...any) {
+	if p.err == nil {
+		p.err = fmt.Errorf(format, args...)
+	}
+}
+
+// read reports whether it understood a line, or could pass over it.
+func (p *parser) read(line []byte) bool {
+	if len(line) > maxLine {
+		return false
+	}
+	if p.readUsual != nil && p.readUsual(p, line) {
+		return true
+	}
+	index := &p.inPlay
+	p.line, p.lastLine = line, p.line
+	if p.summarised {
+		index = &p.inSummary
+	}
+	return p.eachName(line, func(rest []byte) bool { return p.apply(&index.afterName, rest) }) ||
+		p.apply(&index.others, line) || !p.couldMatter(line)
+}
+
+func (p *parser) apply(index *ruleIndex, text []byte) bool {
+	signature, _ := signatureOf(text)
+	rules := index[signature%uint64(len(index))]
+	for i := range rules {
+		if signature&rules[i].mask != rules[i].signature {
+			continue
+		}
+		p.amounts, p.allIn = [len(p.amounts)]deal.Amount{}, false
+		if p.matches(rules[i].pattern, text, cursor{}) {
+			if p.declined = false; rules[i].action != nil {
+				rules[i].action(p)
+			}
+			if !p.declined {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var aboutCardsOrMoney = regexp.MustCompile(`(?i)[\[$€£*]|\b(\d+|([2-9tjqka]|10)[cdhs]|seat|board|fold|check|call|bet|raise|post|show|muck|collect|win|won|all-in)(s|ed)?\b`)
+
+// couldMatter is for a line that no rule matches.
+func (p *parser) couldMatter(line []byte) bool {
+	p.eachName(line, func(rest []byte) bool {
+		line = rest
+		return true
+	})
+	return aboutCardsOrMoney.Match(line)
+}
+
+var errRunsOn = errors.New("the deal runs into another: it is cut short, and the next has lost its header")
+
+// end checks that the deal is whole, and fills in what only the whole tells.
+func (p *parser) end() error {
+	switch {
+	case p.err != nil:
+		return p.err
+	case p.summary != nil && !p.summarised:
+		return errors.New("the deal has no summary: it is cut short, or not in English")
+	case len(p.seats) == 0:
+		return errors.New("the deal lists no seats")
+	}
+	p.settleSummary()
+	if p.finish != nil {
+		p.finish(p)
+	}
+	if !p.listsAll && !p.anyPaid && !p.Cancelled && p.Pot != (deal.Figure{Stated: true}) {
+		p.fail("the deal pays nobody: is it cut short?")
+	}
+	if p.Stakes[1] == 0 {
+		p.Stakes = history.BlindsOf(p.Deal)
+	}
+	p.settleCurrency()
+	return p.err
+}
+
+func (p *parser) settleCurrency() {
+	switch {
+	case p.isTournament:
+		p.Currency, p.Rake.Stated = deal.Chips, true
+		if p.namedCurrency != "" {
+			p.PrizeCurrency = p.namedCurrency
+		}
+	case p.isPlayMoney || p.namedCurrency == "" && p.currency == "":
+		p.Currency = deal.Chips
+	case p.namedCurrency != "":
+		p.Currency = p.namedCurrency
+	default:
+		p.Currency = p.currency
+	}
+}

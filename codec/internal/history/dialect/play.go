@@ -1,0 +1,115 @@
+package dialect
+
+import (
+	"github.com/showdown/showdown/codec/internal/deal"
+)
+
+func (p *parser) add(verb deal.Verb, amount deal.Amount) *deal.Action {
+	p.Actions = append(p.Actions, deal.Action{Seat: p.seat, Verb: verb, Amount: amount, AllIn: p.allIn})
+	return &p.Actions[len(p.Actions)-1]
+}
+
+// does returns the action for a line with one amount, or none.
+func does(verb deal.Verb) func(*parser) { return func(p *parser) { p.add(verb, p.amounts[0]) } }
+
+// allIn returns an action that also leaves the player unable to bet.
+func allIn(action func(*parser)) func(*parser) {
+	return func(p *parser) {
+		p.allIn = true
+		action(p)
+	}
+}
+
+func folds(p *parser) {
+	if s := &p.seats[p.seat]; !s.folded {
+		s.folded = true
+		p.add(deal.Folds, 0)
+	}
+}
+
+func raisesBy(p *parser) { p.add(deal.RaisesTo, p.amounts[1]).By = p.amounts[0] }
+
+// postsSmall takes any small blind but the first for a missed one.
+func postsSmall(p *parser) {
+	verb := deal.Posts
+	for i := range p.Actions {
+		if p.Actions[i].Verb == deal.Posts && p.Actions[i].Amount >= p.amounts[0] && !p.allIn {
+			verb = deal.PostsLate
+		}
+	}
+	p.add(verb, p.amounts[0])
+}
+
+func postsBoth(p *parser) { p.add(deal.PostsLate, p.amounts[0]+p.amounts[1]) }
+
+// dealsHands marks the end of the forced bets.
+func dealsHands(p *parser) {
+	if p.dealt {
+		p.err = errRunsOn
+	}
+	p.dealt = true
+}
+
+// isDealt passes over the cards of stud and draw, of which most sites tell only some.
+func isDealt(p *parser) {
+	s, cards := &p.seats[p.seat], p.cards
+	if p.Game.Board == 0 && !p.dealsAll {
+		cards = deal.Cards{}
+	}
+	if s.dealt > 0 && cards.Count() >= p.Game.Hole {
+		p.Actions[s.dealt-1].Cards = cards
+		return
+	}
+	p.add(deal.Dealt, 0).Cards = cards
+	s.dealt = len(p.Actions)
+}
+
+func isDealtIn(p *parser) { p.add(deal.Dealt, 0) }
+
+func nextRound(p *parser) { p.add(deal.NextRound, 0) }
+
+// street returns the action for a line with all of a board so far, or just its new cards. Runs count from 0.
+func street(run int) func(*parser) {
+	return func(p *parser) {
+		board := p.board(run)
+		if first := board.First(1); p.cards.Includes(&first) {
+			*board = p.cards
+		} else if !board.Read(p.cards.Text()) {
+			p.err = errRunsOn
+		}
+		nextRound(p)
+	}
+}
+
+func (p *parser) board(run int) *deal.Cards {
+	for len(p.Boards) <= run {
+		p.Boards = append(p.Boards, deal.Cards{})
+	}
+	return &p.Boards[run]
+}
+
+func shows(p *parser) {
+	if p.cards.Count() > 0 {
+		p.add(deal.Shows, 0).Cards = p.cards
+	}
+}
+
+func collects(p *parser) {
+	p.player().Paid, p.anyPaid = deal.AddUp(p.player().Paid, p.amounts[0]), true
+}
+
+func getsBack(p *parser) { p.player().Returned = deal.AddUp(p.player().Returned, p.amounts[0]) }
+
+func sellsShare(p *parser) { p.player().CashOut, p.player().SoldShare = p.amounts[0], true }
+
+func addsToPot(p *parser) { p.Added = deal.AddUp(p.Added, p.amounts[0]) }
+
+func cancels(p *parser) { p.Cancelled = true }
+
+// goesOn is for a line whose last text is another line, run together with it.
+func (p *parser) goesOn(rest []byte) {
+	if len(rest) > 0 && !p.read(rest) {
+		p.fail("%.80q is not understood", rest)
+	}
+	p.declined = false // a rule that declined the rest has not declined this line
+}

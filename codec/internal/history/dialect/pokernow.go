@@ -1,0 +1,195 @@
+package dialect
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/format"
+	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/stream"
+)
+
+// PokerNow is that site's log: CSV, with the newest entry first.
+var PokerNow = format.Format{
+	Name: pokerNow.site, Traits: format.History | format.Disguised | format.Rewritten,
+	Recognise: func(head []byte) bool {
+		return history.HasPrefix(bytes.ReplaceAll(head[:min(len(head), 32)], []byte{'"'}, nil), "entry,at,order")
+	},
+	ReadText: func(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
+		return history.NewSplitter(s, layout, wholeLogDeals, decodeLog)
+	},
+}
+
+// A player is written as "NAME @ ID", in quotes. A call gives the player's total for the round.
+var pokerNow = &dialect{
+	site: "pokernow",
+	play: []rule{
+		{"{player} folds", folds},
+		{"{player} checks", does(deal.Checks)},
+		{"{player} calls {amount}{all-in}", does(deal.CallsTo)},
+		{"{player} bets {amount}{all-in}", does(deal.RaisesTo)},
+		{"{player} raises to {amount}{all-in}", does(deal.RaisesTo)},
+		{"{player} posts an ante of {amount}{all-in}", does(deal.Antes)},
+		{"{player} posts a small blind of {amount}{all-in}", does(deal.Posts)},
+		{"{player} posts a big blind of {amount}{all-in}", does(deal.Posts)},
+		{"{player} posts a straddle of {amount}{all-in}", does(deal.PostsTo)},
+		{"{player} posts a missing small blind of {amount}{all-in}", does(deal.PostsDead)},
+		{"{player} posts a missed big blind of {amount}{all-in}", does(deal.Posts)},
+		{"{player} posts a bet of {amount}{all-in} (bomb pot bet)", does(deal.Antes)},
+		{"{player} calls {amount}{all-in} (bomb pot bet)", does(deal.Antes)},
+		{"{player} shows a {text}", logShows},
+		{"{player} collected {amount} from pot{text}", collects},
+		{"{player} chooses to {text}", nil},
+		{"-- starting hand #{id} {text}", logHeader},
+		{"-- ending hand #{id} --", func(p *parser) { p.ended = true }},
+		{"Player stacks: {text}", logSeats},
+		{"Uncalled bet of {amount} returned to {player}", getsBack},
+		{"Flop: {text}", logStreet(0)},
+		{"Turn: {text}", logStreet(0)},
+		{"River: {text}", logStreet(0)},
+		{"{id} (second {id}): {text}", func(p *parser) { p.texts[0] = p.texts[2]; logStreet(1)(p) }},
+		{"Your hand is {text}", nil}, // the log does not say whose that is
+		{"Undealt cards: {text}", nil},
+		{"Dead {id} Blind", nil},
+		{"The admin {text}", nil},
+		{"WARNING: the admin {text}", nil},
+		{"The player {text}", nil},
+		{"The game's {text}", nil},
+		{"Game {text}", nil},
+		{"{text} run it twice{text}", nil},
+		{"{text} will be playing on table {text}", nil},
+	},
+	finish: func(p *parser) { p.Rake.Stated = true },
+}
+
+var startsDeal = []byte("\n\"-- starting hand #")
+
+// wholeLogDeals ends after the first entry of a deal, which is its last line.
+func wholeLogDeals(text []byte) int {
+	text = text[:stream.WholeLines(text)]
+	at := bytes.LastIndex(text, startsDeal) + 1
+	if at == 0 {
+		return 0
+	}
+	return at + bytes.IndexByte(text[at:], '\n') + 1
+}
+
+type entry struct{ text, at string }
+
+func decodeLog(recorder *history.Recorder, chunk []byte, firstLine int64) {
+	p := parser{Deal: &recorder.Deal}
+	for len(chunk) > 0 && !recorder.Stopped() {
+		end := len(chunk)
+		if at := bytes.Index(chunk, startsDeal); history.HasPrefix(chunk, string(startsDeal[1:])) {
+			end = bytes.IndexByte(chunk, '\n') + 1
+		} else if at >= 0 {
+			end = at + 1 + bytes.IndexByte(chunk[at+1:], '\n') + 1
+		}
+		if isDeal, err := p.readLog(chunk[:end]); isDeal || err != nil {
+			recorder.Add(err, firstLine, chunk[:end])
+		}
+		chunk, firstLine = chunk[end:], firstLine+int64(bytes.Count(chunk[:end], []byte{'\n'}))
+	}
+}
+
+// readLog takes the lines of one deal. Those before the first deal of a log are about the room.
+func (p *parser) readLog(text []byte) (isDeal bool, err error) {
+	entries, err := readEntries(text)
+	if err != nil || len(entries) == 0 {
+		return false, err
+	}
+	if !strings.HasPrefix(entries[0].text, "-- starting hand #") {
+		if slices.ContainsFunc(entries, func(e entry) bool { return strings.HasPrefix(e.text, `"`) && !strings.Contains(e.text, "on table") }) {
+			return false, errStray
+		}
+		return false, nil
+	}
+	p.begin(pokerNow, text)
+	start, err := time.Parse(time.RFC3339Nano, entries[0].at)
+	if err != nil {
+		return true, fmt.Errorf("the time %.40q is not as the site writes it: has a spreadsheet saved the log?", entries[0].at)
+	}
+	// Older logs number the deals of each game from 1, and have nothing else to tell them by.
+	p.Start, p.ID = deal.Start{Wall: start.UTC().Truncate(time.Second), Zone: time.UTC}, strconv.AppendInt(nil, start.UnixMilli(), 10)
+	for _, e := range entries {
+		if p.err == nil && !p.read([]byte(e.text)) {
+			p.fail("%.80q is not understood", e.text)
+		}
+	}
+	if !p.ended {
+		p.fail("the deal has no end: is it cut short, or not in the site's order, with the newest line first?")
+	}
+	return true, p.end()
+}
+
+// readEntries returns them oldest first.
+func readEntries(text []byte) (entries []entry, err error) {
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.FieldsPerRecord = 3
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			slices.Reverse(entries)
+			return entries, nil
+		}
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+			return nil, fmt.Errorf("the deal's line %d is cut short or malformed: %w", bad.Line, bad.Err)
+		}
+		if cells[1] != "at" {
+			entries = append(entries, entry{cells[0], cells[1]})
+		}
+	}
+}
+
+// logHeader takes text like `(id: abc) (No Limit Texas Hold'em) (dealer: "NAME @ ID") --`.
+func logHeader(p *parser) {
+	text, _, _ := bytes.Cut(p.texts[1], []byte("(dealer:"))
+	if after, found := bytes.CutPrefix(text, []byte("(id: ")); found {
+		p.ID, text = cutID(after)
+	}
+	p.Number, p.Game = p.texts[0], history.GameIn(text)
+}
+
+var logSeat = compile(`#{id} {name} ({amount})`)
+
+func logSeats(p *parser) {
+	for seat := range bytes.SplitSeq(bytes.ReplaceAll(p.texts[0], []byte(") | #"), []byte(")\n#")), []byte{'\n'}) {
+		if !p.matches(logSeat, seat, cursor{}) {
+			p.fail("%.80q is not understood", seat)
+		}
+		if sits(p); p.err != nil {
+			return
+		}
+		name := p.texts[1]
+		p.player().Name = bytes.TrimPrefix(name[:max(0, bytes.LastIndex(name, []byte(" @ ")))], []byte{'"'})
+	}
+}
+
+var suitSigns = strings.NewReplacer("♠", "s", "♥", "h", "♦", "d", "♣", "c", "[", "", "]", "", ".", "")
+
+func (p *parser) readSuitSigns() {
+	if p.cards = (deal.Cards{}); !p.cards.Read([]byte(suitSigns.Replace(string(p.texts[0])))) {
+		p.fail("%.80q is not a list of cards", p.texts[0])
+	}
+}
+
+func logShows(p *parser) {
+	p.readSuitSigns()
+	shows(p)
+}
+
+func logStreet(run int) func(*parser) {
+	return func(p *parser) {
+		p.readSuitSigns()
+		street(run)(p)
+	}
+}

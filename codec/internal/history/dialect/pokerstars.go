@@ -1,0 +1,109 @@
+package dialect
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+)
+
+var pokerStars = &dialect{
+	site:      "pokerstars",
+	headers:   starsHeaders("PokerStars", "Full Tilt", "Run It Once Poker", "PPPoker", "PokerBros", "PokerMaster", "MPLPoker", "SupremaPoker"),
+	listsAll:  true,
+	readUsual: readUsualStars,
+	play: slices.Concat(starsPlay, []rule{
+		{"{player}: posts small & big blinds {amount}{all-in}", postsBoth},
+		{"{player}: posts straddle {amount}{all-in}", does(deal.Posts)},
+		{"{player}: brings in for {amount}{all-in}", does(deal.Bets)},
+		{"{player}: brings-in {amount}{all-in}", does(deal.Bets)},
+		{"{player}: completes it to {amount}{all-in}", does(deal.RaisesTo)},
+		{"{player}: discards {text}", isDealtIn},
+		{"{player}: stands pat{text}", isDealtIn},
+		{"{player} shows {cards} for {text}", shows},
+		{"{player} cashed out the hand for {amount}{text}", sellsShare},
+		{"{player} finished the tournament in {id} place and received {amount}{text}", finishes},
+		{"{player} finished the tournament{text}", nil},
+		{"{player} wins the tournament and receives {amount}{text}", winsTournament},
+		{"{player} wins the tournament{text}", winsTournament},
+		{"{player} wins {text} for eliminating {text}", nil},
+		{"{player} wins an entry to {text}", nil},
+		{"{player} wins a {text} ticket", nil},
+		{"Dealt to {player} [{text}", func(p *parser) { p.declined = p.Game.Board > 0 }}, // see isDealt
+		{"{player}: Table deposit {amount}", nil},
+		{"*** DEALING HANDS ***", dealsHands},
+		{"*** PRE-FLOP *** {cards}", func(p *parser) { *p.board(0) = p.cards }}, // Courchevel
+		{"*** 3rd STREET ***", dealsHands},
+		{"*** {id} STREET ***", nextRound},
+		{"*** {words}DRAW ***", nextRound},
+		{"*** RIVER ***", nextRound},
+		{"STP added: {amount}", addsToPot},
+		{"Hand cancelled", cancels},
+		{"Betting is capped", nil},
+		{"Pair on board - a double bet is allowed", nil},
+		{"Table ID '{name}'{text}", table},
+	}, tableTalk, []rule{
+		{"{text} split the {text} bounty for eliminating {text}", nil},
+		{"{text} re-buys and receives {text}", nil},
+		{"{text} takes the add-on and receives {text}", nil},
+		{"{text} finished the tournament in {text}", nil},
+	}),
+	summary: slices.Concat(starsSummary, []rule{{"Hand ended at {text}", nil}}),
+}
+
+// starsHeaders is for the site, and the converters that imitate it under other names.
+func starsHeaders(names ...string) (headers []rule) {
+	for _, name := range names {
+		headers = append(headers, rule{name + " {words}Hand #{id}:{text}", header})
+	}
+	return append(headers, rule{"PokerStars {words}Game #{id}:{text}", header})
+}
+
+// starsPlay and starsSummary are shared with GGPoker.
+var starsPlay = []rule{
+	{"{player}: folds", folds},
+	{"{player}: folds {cards}", folds},
+	{"{player}: checks", does(deal.Checks)},
+	{"{player}: calls {amount}{all-in}", does(deal.Calls)},
+	{"{player}: bets {amount}{all-in}", does(deal.Bets)},
+	{"{player}: raises {amount} to {amount}{all-in}", raisesBy},
+	{"{player}: posts the ante {amount}{all-in}", does(deal.Antes)},
+	{"{player}: posts small blind {amount}{all-in}", postsSmall},
+	{"{player}: posts big blind {amount}{all-in}", does(deal.Posts)},
+	{"{player}: posts button blind {amount}{all-in}", does(deal.Posts)},
+	{"{player}: shows {cards}", shows},
+	{"{player}: shows {cards} ({text}", shows},
+	{"{player}: mucks hand", does(deal.Concedes)},
+	{"{player}: doesn't show hand", nil},
+	{"{player} collected {amount} from {words}pot{text}", collects},
+	{"Table '{name}'{text}", starsTable},
+	{"Seat {id}: {name} ({amount} in chips{text}", starsSeat},
+	{"Dealt to {player} {cards}", isDealt},
+	{"Uncalled bet ({amount}) returned to {player}", getsBack},
+	{"*** HOLE CARDS ***", dealsHands},
+	{"*** FLOP *** {cards}{text}", street(0)},
+	{"*** TURN *** {cards}{text}", street(0)},
+	{"*** RIVER *** {cards}{text}", street(0)},
+	{"*** SUMMARY ***", summarises},
+	{"*** SHOW DOWN ***", nil},
+	{"*** {id} SHOW DOWN ***", nil},
+	{"*** FIRST {id} *** {cards}", street(0)},
+	{"*** SECOND {id} *** {cards}", street(1)},
+	{"*** THIRD {id} *** {cards}", street(2)},
+}
+
+var starsSummary = []rule{
+	{"Seat {seat}{text}", outcome},
+	{"Total pot {amount}{text}", totalPot},
+	{"Board {cards}", finalBoard(0)},
+	{"Board: {cards}", finalBoard(0)},
+	{"FIRST Board {cards}", finalBoard(0)},
+	{"SECOND Board {cards}", finalBoard(1)},
+	{"THIRD Board {cards}", finalBoard(2)},
+	{"Hand was run {text}", nil},
+}
+
+func starsTable(p *parser) {
+	table(p)
+	p.isPlayMoney = bytes.Contains(p.texts[1], []byte("(Play Money)"))
+}

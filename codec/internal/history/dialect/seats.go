@@ -1,0 +1,124 @@
+package dialect
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/history"
+)
+
+type seat struct {
+	number     []byte
+	spelling   []byte // of the name, in the lines that follow; never empty
+	sittingOut bool
+	dealt      int // the index of the action that dealt the player's first cards, plus 1
+	folded     bool
+	inSummary  bool
+	summarised deal.Amount // what the summary says that the player won
+	paidAgain  deal.Amount // by lines that only repeat the one before
+}
+
+// tableTalk is what every site may have anywhere. It comes last, since anyone can be named anything.
+var tableTalk = []rule{
+	{"{text} sits out", nil},
+	{"{text} leaves the table", nil},
+	{"{text} joins the table at seat #{id}", nil},
+	{`{text} said, "{text}`, nil},
+	{`{text} said "{text}`, nil},
+	{"{text} has joined the table", nil},
+	{"{text} has left the table", nil},
+	{"{text} is sitting out", nil},
+	{"{text} has returned", nil},
+	{"{text} connected", nil},
+	{"{text} timed out", nil},
+	{"{text} was removed from the table{text}", nil},
+	{"{text} will be allowed to play after the button", nil},
+	// These come before a header.
+	{"#Game No : {id}", nil},
+	{"Game #{id} starts", nil},
+}
+
+// table takes the table's name.
+func table(p *parser) {
+	if len(p.seats) > 0 {
+		p.err = errRunsOn
+	}
+	p.Table = p.texts[0]
+}
+
+// sits takes a seat's number, the name and the stack.
+func sits(p *parser) {
+	p.addSeat(p.texts[0], p.texts[1], p.amounts[0])
+}
+
+// starsSeat also notes a player who may not be dealt in, of whom more is said after the bracket.
+func starsSeat(p *parser) {
+	sits(p)
+	if rest := p.texts[2]; p.err == nil {
+		p.seats[len(p.seats)-1].sittingOut = bytes.IndexByte(rest, ')') != len(rest)-1
+	}
+}
+
+func (p *parser) addSeat(number, name []byte, stack deal.Amount) {
+	spelling := name
+	if p.mark != "" {
+		spelling = bytes.TrimSuffix(name, []byte(p.mark))
+	}
+	switch {
+	case p.dealt && number != nil:
+		p.err = errRunsOn
+	case len(spelling) == 0:
+		p.fail("a seat has no name")
+	case len(p.seats) == deal.MaxSeats:
+		p.fail("the deal has more seats than the limit of %d", deal.MaxSeats)
+	}
+	if p.err == nil && p.eachName(spelling, func(rest []byte) bool { return len(rest) == 0 }) {
+		p.fail("%.40q is in two seats: has the deal run into another?", name)
+	}
+	if p.err == nil {
+		p.seat = len(p.seats)
+		p.initials[spelling[0]] |= 1 << p.seat
+		p.seats = append(p.seats, seat{number: number, spelling: spelling})
+		p.Seats = append(p.Seats, deal.Seat{Name: name, Stack: stack})
+	}
+}
+
+func (p *parser) hasActed(seat int) bool {
+	return p.Seats[seat].Paid > 0 || slices.ContainsFunc(p.Actions, func(a deal.Action) bool { return a.Seat == seat && a.Verb != deal.NextRound })
+}
+
+func (p *parser) acting() (seats []int) {
+	for seat := range p.seats {
+		if p.hasActed(seat) {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}
+
+func (p *parser) stillIn() []int {
+	return slices.DeleteFunc(p.acting(), func(seat int) bool { return p.seats[seat].folded })
+}
+
+func (p *parser) player() *deal.Seat { return &p.Seats[p.seat] }
+
+// finishes takes the place and the prize with which a player leaves a tournament.
+func finishes(p *parser) {
+	place := p.texts[0]
+	if len(place) > 0 && place[0] == '1' && (len(place) == 1 || history.HasPrefix(place, "1st")) {
+		p.player().Title = true
+	}
+	winsPrize(p)
+}
+
+func winsTournament(p *parser) {
+	p.player().Title = true
+	winsPrize(p)
+}
+
+func winsPrize(p *parser) {
+	if p.amounts[0] > 0 {
+		p.player().Prize, p.PrizeCurrency = p.amounts[0], p.currency
+	}
+}

@@ -1,0 +1,152 @@
+package dialect
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+
+	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/stream"
+)
+
+// open returns a splitter whose chunks end between deals.
+func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
+	return history.NewSplitter(s, layout, wholeDeals, decode)
+}
+
+// eachHeader visits the offset of each header in whole lines, and that of its line.
+func eachHeader(text []byte, visit func(offset, lineStart int) bool) {
+	var p parser
+	start := 0
+	for line := range bytes.Lines(text) {
+		if rule, at := p.findHeader(line, text[start+len(line):]); rule != nil && !visit(start+at, start) {
+			return
+		}
+		start += len(line)
+	}
+}
+
+// begins reports whether some text begins as a history does.
+func begins(head []byte) (found bool) {
+	eachHeader(head, func(offset, lineStart int) bool {
+		found = len(trim(head[lineStart:offset])) == 0
+		return false
+	})
+	return found
+}
+
+// wholeDeals ends at the last header, since only that shows a deal to be over.
+func wholeDeals(text []byte) (end int) {
+	text = text[:stream.WholeLines(text)]
+	for tail, from := 4<<10, len(text); end == 0 && from > 0; tail *= 4 {
+		from = stream.WholeLines(text[:max(0, len(text)-tail)])
+		eachHeader(text[from:], func(offset, _ int) bool {
+			end = from + offset
+			return true
+		})
+	}
+	return end
+}
+
+// finishedDeal takes one that a blank line follows. Without that, only a summary that must
+// list every player shows that no line is still to come.
+func finishedDeal(rest []byte) (end int) {
+	var p parser
+	listsAll, length := false, 0
+	for line := range bytes.Lines(rest[:stream.WholeLines(rest)]) {
+		length += len(line)
+		if rule, _ := p.findHeader(line, rest[length:]); rule != nil {
+			listsAll = rule.dialect.listsAll
+		}
+		if listsAll || len(trim(line[:len(line)-1])) == 0 {
+			end = length
+		}
+	}
+	return end
+}
+
+// A reader finds the deals of a chunk, and the text between them.
+type reader struct {
+	parser
+	recorder *history.Recorder
+	chunk    []byte
+
+	inDeal bool
+	// start and line are where the deal began, or the stray text, if there is any.
+	start int
+	line  int64
+	stray bool
+}
+
+func decode(recorder *history.Recorder, chunk []byte, number int64) {
+	r := reader{recorder: recorder, chunk: chunk}
+	r.Deal = &recorder.Deal
+	var marks markFinder
+	for start := 0; start < len(chunk) && !recorder.Stopped(); number++ {
+		end := start + bytes.IndexByte(chunk[start:], '\n')
+		line := chunk[start:end]
+		header, at := (*headerRule)(nil), 0
+		if marks.isIn(chunk, end+1) {
+			header, at = r.findHeader(line, chunk[end+1:])
+		}
+		if header == nil {
+			r.take(line, start, number)
+		} else {
+			fields := r.match
+			r.take(bytes.TrimSuffix(line[:at], []byte("\uFEFF")), start, number)
+			r.close(start + at)
+			r.begin(header.dialect, chunk[start+at:])
+			r.inDeal, r.start, r.line, r.match = true, start+at, number, fields
+			r.currency = ""
+			header.action(&r.parser)
+		}
+		start = end + 1
+	}
+	r.close(len(chunk))
+}
+
+// trim also takes off the zero bytes, or the half of a character, with which clients pad their files.
+func trim(line []byte) []byte {
+	for len(line) > 0 && (line[len(line)-1] == '\r' || line[len(line)-1] == ' ') {
+		line = line[:len(line)-1]
+	}
+	if len(line) == 0 || line[0]-'!' < 94 && line[len(line)-1]-'!' < 94 {
+		return line
+	}
+	if line = stream.TrimLine(line); len(line) > 0 && (line[0] == 0 || line[0] == "\uFFFD"[0] || line[len(line)-1] == 0) {
+		return stream.TrimLine(bytes.Trim(line, "\x00\uFFFD "))
+	}
+	return line
+}
+
+// separator is what e-mails, converters and sites put between deals.
+var separator = regexp.MustCompile(`^(?:\*{5,}.*|Hand #\d+:?|Transcript for .*|This transcript .*|#Game No : \d+|Game #\d+ starts\.)$`)
+
+var errStray = errors.New("this belongs to no deal: is a header missing?")
+
+func (r *reader) take(line []byte, start int, number int64) {
+	if line = trim(line); len(line) == 0 || r.stray {
+		return
+	}
+	if r.inDeal && (r.err != nil || !r.ended && r.read(line)) || separator.Match(line) {
+		return
+	}
+	if r.inDeal && !r.ended && (!r.listsAll || !r.summarised || r.lacksInSummary() != nil) {
+		r.fail("line %d is not understood: %.80q", number, line)
+		return
+	}
+	r.close(start)
+	r.stray, r.start, r.line = true, start, number
+}
+
+// close ends the deal or the stray text.
+func (r *reader) close(end int) {
+	switch text := r.chunk[r.start:end]; {
+	case r.stray:
+		r.recorder.Add(errStray, r.line, text)
+	case r.inDeal:
+		r.recorder.Add(r.end(), r.line, text)
+	}
+	r.inDeal, r.stray = false, false
+}

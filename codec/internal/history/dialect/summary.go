@@ -1,0 +1,157 @@
+package dialect
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/history"
+)
+
+func summarises(p *parser) { p.summarised = true }
+
+// totalPot takes the pot, and text in which each fee has its name and amount.
+func totalPot(p *parser) {
+	p.Pot = deal.Figure{Amount: p.amounts[0], Stated: true}
+	for rest := p.texts[0]; len(rest) > 0; {
+		name, amount, after, ok := p.cutNamedAmount(bytes.TrimLeft(rest, " .|"))
+		if !ok {
+			p.fail("%.80q is not understood", p.texts[0])
+			return
+		}
+		if rest = after; name == "Rake" || name == "No rake" || fees[name] {
+			p.Rake = deal.Figure{Amount: deal.AddUp(p.Rake.Amount, amount), Stated: true}
+		}
+	}
+}
+
+// fees says, of each name beside a total pot, whether its amount was taken from the pot.
+var fees = map[string]bool{"Jackpot": true, "Bingo": true, "Fortune": true, "Tax": true, "JP Fee": true, "Splash Fee": true}
+
+var besidePot = []string{"Rake", "No rake", "Main pot", "Side pot", "STP", "Jackpot", "Bingo", "Fortune", "Tax", "JP Fee", "Splash Fee"}
+
+func (p *parser) cutNamedAmount(text []byte) (name string, amount deal.Amount, rest []byte, ok bool) {
+	if len(text) == 0 {
+		return "", 0, nil, true
+	}
+	for _, name := range besidePot {
+		if rest, ok = cutLiteral(text, name); !ok {
+			continue
+		}
+		if name == "No rake" {
+			return name, 0, rest, true
+		}
+		if history.HasPrefix(rest, "-") { // as in "Side pot-2"
+			_, rest = cutID(rest[1:])
+		}
+		amount, rest, ok = p.cutAmount(bytes.TrimLeft(rest, " ("))
+		return name, amount, bytes.TrimPrefix(rest, []byte{')'}), ok
+	}
+	return "", 0, nil, false
+}
+
+// finalBoard returns the action for a summary's board. That may be only the cards in which it differs from the first.
+func finalBoard(run int) func(*parser) {
+	return func(p *parser) {
+		switch board := p.board(run); {
+		case p.cards.Includes(board):
+			*board = p.cards
+		case !board.Includes(&p.cards):
+			p.otherBoard = fmt.Errorf("the board is %s, but %s in the summary", board.Text(), p.cards.Text())
+		}
+	}
+}
+
+// outcome takes the rest of a line like "Seat 3: NAME (button) showed [As Kd] and won ($5) with a pair".
+func outcome(p *parser) {
+	s, text := &p.seats[p.seat], history.TrimSpaces(p.texts[0])
+	for history.HasPrefix(text, "(") {
+		_, text, _ = bytes.Cut(text, []byte{')'})
+		text = history.TrimSpaces(text)
+	}
+	verb, rest, _ := bytes.Cut(text, []byte{' '})
+	switch string(verb) {
+	case "folded":
+		folds(p)
+		s.inSummary = true
+		return
+	case "showed", "mucked":
+		if _, hasCards := p.cutCards(rest); hasCards {
+			shows(p)
+		} else if len(rest) == 0 && string(verb) == "mucked" {
+			p.add(deal.Concedes, 0)
+		} else if !history.HasPrefix(rest, "hand") {
+			return
+		}
+		if indexFrom(rest, 0, "] and folded") < len(rest) {
+			folds(p)
+		}
+	case "collected", "won", "did":
+		isDealtIn(p)
+	default:
+		s.inSummary = s.sittingOut || string(text) == "is sitting out"
+		return
+	}
+	s.inSummary, s.summarised = true, deal.AddUp(s.summarised, p.wonIn(text))
+}
+
+// wonIn adds up the amounts that follow "won" or "collected".
+func (p *parser) wonIn(text []byte) (won deal.Amount) {
+	for _, word := range [...]string{"won ", "collected "} {
+		for at := indexFrom(text, 0, word); at < len(text); at = indexFrom(text, at+1, word) {
+			amount, _, _ := p.cutAmount(bytes.TrimPrefix(text[at+len(word):], []byte{'('}))
+			won = deal.AddUp(won, amount)
+		}
+	}
+	return won
+}
+
+// lacksInSummary returns a player whom the summary should list and does not, or nil.
+func (p *parser) lacksInSummary() *deal.Seat {
+	for i := range p.seats {
+		if s := &p.seats[i]; p.listsAll && !s.inSummary && !s.sittingOut {
+			return &p.Seats[i]
+		}
+	}
+	return nil
+}
+
+// settleSummary takes the summary's amounts if the play has none, and otherwise compares them.
+func (p *parser) settleSummary() {
+	if lacking := p.lacksInSummary(); lacking != nil {
+		p.fail("the summary does not say what %.40q did: the deal is cut short, or spells that name in two ways", lacking.Name)
+	}
+	if p.otherBoard != nil && len(p.stillIn()) > 1 {
+		p.err = cmp.Or(p.err, p.otherBoard)
+	}
+	inPlay := p.anyPaid
+	for i := range p.seats {
+		switch s, player := &p.seats[i], &p.Seats[i]; {
+		case s.summarised == 0 || player.SoldShare:
+		case !inPlay:
+			player.Paid, p.anyPaid = s.summarised, true
+		case s.summarised == player.Paid-s.paidAgain:
+			player.Paid = s.summarised
+		case s.summarised != player.Paid:
+			p.Contradict("%.40q collects %s, and the summary says %s", player.Name, player.Paid, s.summarised)
+		}
+	}
+	p.checkSoldShares()
+}
+
+// checkSoldShares is for what the summary says that a player won after cashing out. Nobody is paid that,
+// so only the pot can show it to be wrong.
+func (p *parser) checkSoldShares() {
+	var sold, paid deal.Amount
+	for i := range p.seats {
+		if player := &p.Seats[i]; player.SoldShare && player.Paid == 0 {
+			sold = deal.AddUp(sold, p.seats[i].summarised)
+		} else {
+			paid = deal.AddUp(paid, player.Paid)
+		}
+	}
+	if sold > 0 && p.Pot.Stated && p.Rake.Stated && sold+paid+p.Rake.Amount != p.Pot.Amount {
+		p.Contradict("the summary awards %s from a pot of %s, with a rake of %s", sold+paid, p.Pot.Amount, p.Rake.Amount)
+	}
+}

@@ -1,0 +1,84 @@
+package dialect
+
+import (
+	"bytes"
+	"regexp"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+)
+
+var winamax = &dialect{
+	site:    "winamax",
+	payout:  deal.WithUncalled,
+	headers: []rule{{"Winamax Poker - {name} - HandId: #{id} - {text}", winamaxHeader}},
+	play: []rule{
+		{"{player} folds", folds},
+		{"{player} checks", does(deal.Checks)},
+		{"{player} calls {amount}{all-in}", does(deal.Calls)},
+		{"{player} bets {amount}{all-in}", does(deal.Bets)},
+		{"{player} raises {amount} to {amount}{all-in}", winamaxRaises},
+		{"{player} raises to {amount}{all-in}", does(deal.RaisesTo)},
+		{"{player} brings in {amount}{all-in}", does(deal.Bets)},
+		{"{player} bring-in {amount}{all-in}", does(deal.Bets)},
+		{"{player} posts ante {amount}{all-in}", does(deal.Antes)},
+		{"{player} posts small blind {amount}{all-in}", postsSmall},
+		{"{player} posts big blind {amount}{all-in}", does(deal.Posts)},
+		{"{player} posts {id} blind {amount} out of position{all-in}", postsBoth},
+		{"{player} denies {id} blind", nil},
+		{"{player} stands pat{text}", isDealtIn},
+		{"{player} discards {text}", isDealtIn},
+		{"{player} shows {cards}{text}", shows},
+		{"{player} collected {amount} from {words}pot{text}", collects},
+		{"Table: '{name}' {text}", winamaxTable},
+		{"Seat {id}: {name} ({amount}{text}", sits},
+		{"Seat {id}: {name} ()", sits},
+		{"Dealt to {player} {cards}", isDealt},
+		{"*** ANTE/BLINDS ***", nil},
+		{"*** PRE-FLOP ***", dealsHands},
+		{"*** 3rd STREET ***", dealsHands},
+		{"*** THIRD ***", dealsHands},
+		{"*** FIRST-BET ***", dealsHands},
+		{"*** SUMMARY ***", summarises},
+		{"*** {id} *** {cards}", street(0)},
+		{"*** {words}***", nextRound},
+	},
+	summary: []rule{
+		{"Seat {seat}{text}", outcome},
+		{"Total pot {amount}k{text}", func(p *parser) { totalPot(p); p.Pot = deal.Figure{} }}, // rounded
+		{"Total pot {amount}{text}", totalPot},
+		{"Board: {cards}", finalBoard(0)},
+	},
+}
+
+func winamaxHeader(p *parser) {
+	event := p.texts[0]
+	p.ID = p.texts[1]
+	p.describe(p.texts[2])
+	if p.isTournament = bytes.HasPrefix(event, []byte("Tournament")); p.isTournament {
+		_, p.namedCurrency = p.notation.StakesIn(event[bytes.LastIndexByte(event, '"')+1:])
+	}
+}
+
+// winamaxRaises is also, before the cards are dealt, how the site writes blinds that were missed.
+func winamaxRaises(p *parser) {
+	if p.dealt {
+		raisesBy(p)
+	} else {
+		p.add(deal.PostsTo, p.amounts[0])
+		p.add(deal.PostsDead, p.amounts[1]-p.amounts[0])
+	}
+}
+
+// A tournament's table is named as in "Evening(12345)#007".
+var winamaxTournament = regexp.MustCompile(`\((\d+)\)#\d+$`)
+
+func winamaxTable(p *parser) {
+	table(p)
+	p.isPlayMoney = bytes.Contains(p.texts[1], []byte("(play money)"))
+	if !p.isTournament {
+		return
+	}
+	if found := winamaxTournament.FindSubmatch(p.Table); found != nil {
+		p.Tournament = found[1]
+	}
+}

@@ -1,0 +1,140 @@
+// Package ipoker reads the XML histories of the iPoker network: sessions, each of which
+// describes its table once and then lists its games.
+//
+// Each game is parsed alone, so that a long session needs little memory and a bad game cannot spoil the next.
+package ipoker
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+
+	"github.com/showdown/showdown/codec/internal/format"
+	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/stream"
+)
+
+const site = "ipoker"
+
+// Format is the iPoker hand history.
+var Format = format.Format{Name: site, Traits: format.History | format.Rewritten, Recognise: begins, ReadText: open}
+
+var (
+	sessionStart, sessionEnd = []byte("<session "), []byte("</session>")
+	gameStart, gameEnd       = []byte("<game "), []byte("</game>")
+)
+
+func begins(head []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(head), []byte{'<'}) && bytes.Contains(head, []byte("<session sessioncode"))
+}
+
+type splitter struct {
+	*history.Splitter
+	session []byte // the start of the last one so far, up to its first game
+}
+
+func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
+	deals, err := history.NewSplitter(s, layout, wholeGames, nil)
+	return &splitter{Splitter: deals}, err
+}
+
+func wholeGames(text []byte) int {
+	if at := bytes.LastIndex(text, gameEnd); at >= 0 {
+		return at + len(gameEnd)
+	}
+	return 0
+}
+
+func (s *splitter) Next(chunk *record.Chunk) error {
+	session := s.session
+	s.Decode = func(r *history.Recorder, text []byte, line int64) { decode(r, session, text, line) }
+	err := s.Splitter.Next(chunk)
+	if err == nil {
+		s.noteSession(chunk.Data)
+	}
+	return err
+}
+
+func (s *splitter) noteSession(text []byte) {
+	if at := bytes.LastIndex(text, sessionStart); at >= 0 {
+		session, _, _ := bytes.Cut(text[at:], gameStart)
+		s.session = bytes.Clone(session)
+	}
+}
+
+// Resume reads up to the position, to learn which session that is in.
+func (s *splitter) Resume(at record.Position) error {
+	for s.At.Offset < at.Offset {
+		left := int(min(at.Offset-s.At.Offset, record.MaxSize))
+		text, err := s.Peek(left)
+		if err != nil {
+			return err
+		}
+		end := wholeGames(text)
+		if end == 0 {
+			break
+		}
+		s.noteSession(text[:end])
+		s.Skip(end)
+	}
+	return s.Stream.Resume(at)
+}
+
+var (
+	errStray   = errors.New("this belongs to no game: is the file cut short?")
+	errNoGames = errors.New("the session has no game, and no end: is the file cut short?")
+)
+
+func decode(r *history.Recorder, session, text []byte, line int64) {
+	var table table
+	tableErr := table.read(session)
+	for len(text) > 0 && !r.Stopped() {
+		var fault error
+		element := text[:nextStart(text)]
+		switch rest := text[len(element):]; {
+		case bytes.HasPrefix(element, sessionStart):
+			if tableErr = table.read(element); !bytes.HasPrefix(rest, gameStart) && !bytes.Contains(element, sessionEnd) {
+				fault = errNoGames
+			}
+		case bytes.HasPrefix(element, gameStart):
+			fill := table.fillUnclosed
+			if end := wholeGames(element); end > 0 {
+				element, fill = element[:end], table.fill
+			}
+			if fault = cmp.Or(tableErr, fill(&r.Deal, element)); fault == nil {
+				r.Add(nil, line, element)
+			}
+		case !isBetweenGames(element):
+			fault = errStray
+		}
+		if fault != nil {
+			r.Add(fault, line, element)
+		}
+		text, line = text[len(element):], line+int64(bytes.Count(element, []byte{'\n'}))
+	}
+}
+
+// nextStart returns the offset of the next session or game after the start of the text, or its length.
+func nextStart(text []byte) int {
+	for at := 1; ; at++ {
+		next := bytes.IndexByte(text[at:], '<')
+		if next < 0 {
+			return len(text)
+		}
+		if at += next; bytes.HasPrefix(text[at:], gameStart) || bytes.HasPrefix(text[at:], sessionStart) {
+			return at
+		}
+	}
+}
+
+func isBetweenGames(text []byte) bool {
+	for text = stream.TrimLine(text); len(text) > 0; text = stream.TrimLine(stream.TrimLine(text)) {
+		tag, rest, closed := bytes.Cut(text, []byte{'>'})
+		if !closed || string(tag) != "</session" && !history.HasPrefix(tag, "<?xml") && string(tag) != "<root" && string(tag) != "</root" {
+			return false
+		}
+		text = rest
+	}
+	return true
+}

@@ -1,0 +1,197 @@
+package history
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+)
+
+// signs includes the single bytes that Windows clients write for two of them.
+var signs = []struct{ sign, currency string }{
+	{"$", "USD"}, {"€", "EUR"}, {"£", "GBP"}, {"¥", "CNY"}, {"₹", "INR"}, {"₮", "USDT"}, {"R$", "BRL"}, {"C$", "CAD"},
+	{"\x80", "EUR"}, {"\xa3", "GBP"}, {"\uFFFD", ""},
+}
+
+var currencies = bytes.Fields([]byte("USD EUR GBP CAD CNY INR AUD BRL SEK DKK NOK CHF RON MXN RUB JPY PLN CZK"))
+
+// A Money is an amount as a history writes it.
+type Money struct {
+	Amount   deal.Amount
+	Currency string // "" if it has no sign
+}
+
+// Notation is how a site writes numbers.
+type Notation bool
+
+// The notations.
+const (
+	English Notation = false // 1,234.50
+	// Local follows the player's computer: also 1.234,50 and 1 234,50. No such site has three decimals.
+	Local Notation = true
+)
+
+// Cut takes the money that some text starts with.
+func (n Notation) Cut(text []byte) (m Money, rest []byte, ok bool) {
+	if len(text) > 0 && text[0]-'0' > 9 {
+		m.Currency, text, _ = cutSign(text)
+		text = TrimSpaces(text)
+	}
+	if m.Amount, text, ok = n.cutNumber(text); !ok || len(text) == 0 {
+		return m, text, ok
+	}
+	after := TrimSpaces(text)
+	if len(after) == 0 || after[0] >= 'a' && after[0] < 0x80 { // as in " to " and " in chips"
+		return m, text, true
+	}
+	if currency, rest, found := cutSign(after); found {
+		m.Currency, text = currency, rest
+	} else if code := CurrencyAt(after); code != "" {
+		m.Currency, text = code, after[len(code):]
+	}
+	return m, text, true
+}
+
+func cutSign(text []byte) (currency string, rest []byte, found bool) {
+	for _, s := range signs {
+		if s.sign[0] == text[0] && HasPrefix(text, s.sign) {
+			return s.currency, text[len(s.sign):], true
+		}
+	}
+	return "", text, false
+}
+
+// CurrencyOf returns the ISO code that a sign stands for, or "".
+func CurrencyOf(sign string) (currency string) {
+	if sign != "" {
+		currency, _, _ = cutSign([]byte(sign))
+	}
+	return currency
+}
+
+// CurrencyAt returns the ISO code that some text starts with, or "".
+func CurrencyAt(text []byte) string {
+	const length = 3
+	if len(text) < length || text[0]-'A' >= 26 || len(text) > length && isLetter(text[length]) {
+		return ""
+	}
+	if at := slices.IndexFunc(currencies, func(code []byte) bool { return bytes.HasPrefix(text, code) }); at >= 0 {
+		return string(currencies[at])
+	}
+	return ""
+}
+
+func (n Notation) cutNumber(text []byte) (amount deal.Amount, rest []byte, ok bool) {
+	whole, count := cutDigits(text)
+	if count == 0 {
+		return 0, text, false
+	}
+	for rest = text[count:]; len(rest) > 1 && whole <= deal.MaxAmount/deal.One; {
+		mark, after := rest[0], rest[1:]
+		if mark != '.' && mark != ',' {
+			if mark, after = ' ', cutSpace(rest); n == English || len(after) == len(rest) {
+				break
+			}
+		}
+		digits, count := cutDigits(after)
+		if count == 3 && whole > 0 && (mark != '.' || n == Local) {
+			whole, rest = whole*1000+digits, after[count:]
+			continue
+		}
+		if count == 0 || mark == ' ' {
+			break
+		}
+		amount, rest = digits*deal.One, after[count:]
+		for range count {
+			if amount%10 != 0 {
+				return 0, text, false
+			}
+			amount /= 10
+		}
+		break
+	}
+	return whole*deal.One + amount, rest, whole <= deal.MaxAmount/deal.One
+}
+
+// cutDigits takes too few to overflow. The digits that it leaves make a line that is not understood.
+func cutDigits(text []byte) (number deal.Amount, count int) {
+	const most = 14
+	for ; count < min(len(text), most) && text[count]-'0' <= 9; count++ {
+		number = 10*number + deal.Amount(text[count]-'0')
+	}
+	return number, count
+}
+
+// wideSpaces are no-break spaces: in UTF-8, in Windows-1252, and converted to UTF-8 twice.
+var wideSpaces = []string{"\u00a0", "\u202f", "\xa0", "Â\u00a0"}
+
+func cutSpace(text []byte) []byte {
+	switch {
+	case len(text) == 0:
+	case text[0] == ' ':
+		return text[1:]
+	case text[0] >= 0x80:
+		for _, space := range wideSpaces {
+			if HasPrefix(text, space) {
+				return text[len(space):]
+			}
+		}
+	}
+	return text
+}
+
+// TrimSpaces takes spaces of any kind from the start of some text.
+func TrimSpaces(text []byte) []byte {
+	for len(text) > 0 && (text[0] == ' ' || text[0] >= 0x80) {
+		rest := cutSpace(text)
+		if len(rest) == len(text) {
+			break
+		}
+		text = rest
+	}
+	return text
+}
+
+// HasPrefix is [bytes.HasPrefix] for a string.
+func HasPrefix(text []byte, prefix string) bool {
+	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
+}
+
+func isLetter(char byte) bool { return char|0x20-'a' < 26 }
+
+// StakesIn returns the first amounts that a slash joins, and the currency of the first
+// amount that has one. Of three amounts, the first is an ante.
+func (n Notation) StakesIn(text []byte) (stakes [2]deal.Amount, currency string) {
+	for len(text) > 0 {
+		money, rest, ok := n.Cut(text)
+		if !ok {
+			if code := CurrencyAt(text[1:]); code != "" && text[0] == ' ' {
+				currency = code
+			}
+			text = text[1:]
+			continue
+		}
+		for found := stakes[1] > 0; !found && HasPrefix(rest, "/"); {
+			next, after, ok := n.Cut(rest[1:])
+			if !ok {
+				break
+			}
+			stakes, money, rest = [2]deal.Amount{money.Amount, next.Amount}, next, after
+		}
+		if currency == "" {
+			currency = money.Currency
+		}
+		text = rest
+	}
+	return stakes, currency
+}
+
+// BlindsOf returns the stakes of a deal whose history does not name them.
+func BlindsOf(d *deal.Deal) (stakes [2]deal.Amount) {
+	for _, action := range d.Actions {
+		if action.Verb == deal.Posts && action.Amount > stakes[1] && stakes[0] == 0 {
+			stakes = [2]deal.Amount{stakes[1], action.Amount}
+		}
+	}
+	return stakes
+}

@@ -1,0 +1,251 @@
+package ohh
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/internal/value"
+)
+
+// A hand is the fields of a deal that bear on its settlement.
+type hand struct {
+	Site       string `json:"site_name"`
+	Number     label  `json:"game_number"`
+	Start      string `json:"start_date_utc"`
+	Table      label  `json:"table_name"`
+	Game       string `json:"game_type"`
+	Currency   string `json:"currency"`
+	SmallBlind amount `json:"small_blind_amount"`
+	BigBlind   amount `json:"big_blind_amount"`
+	Tournament struct {
+		Number   label  `json:"tournament_number"`
+		Currency string `json:"currency"`
+	} `json:"tournament_info"`
+	IsTournament bool     `json:"tournament"`
+	Players      []player `json:"players"`
+	Rounds       []round  `json:"rounds"`
+	Pots         []pot    `json:"pots"`
+}
+
+type player struct {
+	ID    label  `json:"id"`
+	Name  label  `json:"name"`
+	Stack amount `json:"starting_stack"`
+}
+
+type round struct {
+	Street  string   `json:"street"`
+	Cards   cards    `json:"cards"`
+	Actions []action `json:"actions"`
+}
+
+type action struct {
+	Player label  `json:"player_id"`
+	Kind   string `json:"action"`
+	Amount amount `json:"amount"`
+	AllIn  bool   `json:"is_allin"`
+	Cards  cards  `json:"cards"`
+}
+
+type pot struct {
+	Amount  amount  `json:"amount"`
+	Rake    *amount `json:"rake"`
+	Jackpot amount  `json:"jackpot"`
+	Wins    []struct {
+		Player  label  `json:"player_id"`
+		Amount  amount `json:"win_amount"`
+		CashOut amount `json:"cashout_amount"`
+	} `json:"player_wins"`
+}
+
+// A label is a string or a number: writers differ.
+type label string
+
+func (l *label) UnmarshalJSON(text []byte) error {
+	if text[0] == '"' || text[0] == 'n' {
+		return json.Unmarshal(text, (*string)(l))
+	}
+	*l = label(text)
+	return nil
+}
+
+type amount deal.Amount
+
+func (a *amount) UnmarshalJSON(text []byte) error {
+	number, err := strconv.ParseFloat(string(bytes.Trim(text, `"`)), 64)
+	exact, inRange := deal.FromFloat(number)
+	if string(text) != "null" && (err != nil || !inRange || exact < 0) {
+		return fmt.Errorf("%.40s is not an amount", text)
+	}
+	*a = amount(exact)
+	return nil
+}
+
+// cards is a list, or an empty string for none.
+type cards struct{ deal.Cards }
+
+func (c *cards) UnmarshalJSON(text []byte) error {
+	plain := bytes.Map(func(char rune) rune {
+		if strings.ContainsRune("[]\"\t\r\n", char) {
+			return ' '
+		}
+		return char
+	}, text)
+	if string(text) != "null" && !c.Read(plain) {
+		return fmt.Errorf("%.80q is not a list of cards", bytes.Join(bytes.Fields(plain), nil))
+	}
+	return nil
+}
+
+// An amount is what the player adds, also for a raise.
+var verbs = map[string]deal.Verb{
+	"post ante": deal.Antes, "post sb": deal.Posts, "post bb": deal.Posts, "straddle": deal.Posts, "post extra blind": deal.Posts,
+	"post dead": deal.PostsDead, "fold": deal.Folds, "check": deal.Checks, "call": deal.Calls, "bet": deal.Bets, "raise": deal.Bets,
+	"dealt cards": deal.Dealt, "shows cards": deal.Shows, "mucks cards": deal.Concedes,
+}
+
+func fill(d *deal.Deal, text []byte) error {
+	var object struct {
+		Hand hand `json:"ohh"`
+	}
+	if err := json.Unmarshal(text, &object); err != nil {
+		return fmt.Errorf("the deal is cut short or malformed: %w", err)
+	}
+	h := &object.Hand
+	if len(h.Players) == 0 || len(h.Rounds) == 0 || len(h.Players) > deal.MaxSeats {
+		return errors.New("the deal lacks players or rounds, or has too many players")
+	}
+	d.Reset()
+	h.describe(d)
+	for _, r := range h.Rounds {
+		if err := h.addRound(d, &r); err != nil {
+			return err
+		}
+	}
+	return h.addPots(d)
+}
+
+func (h *hand) describe(d *deal.Deal) {
+	d.Site, d.ID, d.Table = []byte(strings.ToLower(cmp.Or(h.Site, name))), []byte(h.Number), []byte(h.Table)
+	d.Game, d.Unnumbered = history.GameIn([]byte(h.Game)), h.Number == ""
+	if strings.EqualFold(h.Game, "Draw") {
+		d.Game = deal.Draw
+	}
+	d.Stakes, d.Currency = [2]deal.Amount{deal.Amount(h.SmallBlind), deal.Amount(h.BigBlind)}, strings.ToUpper(h.Currency)
+	d.Tournament, d.PrizeCurrency = []byte(h.Tournament.Number), h.Tournament.Currency
+	if h.IsTournament || len(d.Tournament) > 0 || len(d.Currency) != len("USD") || d.Currency == "XSC" { // the code for play money
+		d.Currency = deal.Chips
+	}
+	if start, ok := (&value.Clock{Zone: time.UTC}).Read([]byte(h.Start)); ok {
+		d.Start = deal.Start{Wall: start.UTC(), Zone: time.UTC}
+	}
+	for _, p := range h.Players {
+		d.Seats = append(d.Seats, deal.Seat{Name: []byte(strings.TrimSpace(string(p.Name))), Stack: deal.Amount(p.Stack)})
+	}
+}
+
+func (h *hand) seatOf(id label) (int, error) {
+	if seat := slices.IndexFunc(h.Players, func(p player) bool { return p.ID == id }); seat >= 0 {
+		return seat, nil
+	}
+	return 0, fmt.Errorf("no player has the id %.20q", id)
+}
+
+// cardsBefore has the size of the board at the start of each street.
+var cardsBefore = map[string]int{"flop": 0, "turn": 3, "river": 4}
+
+func (h *hand) addRound(d *deal.Deal, r *round) error {
+	if len(d.Actions) > 0 && !strings.EqualFold(r.Street, "preflop") {
+		d.Actions = append(d.Actions, deal.Action{Verb: deal.NextRound})
+	}
+	if before, hasBoard := cardsBefore[strings.ToLower(r.Street)]; hasBoard && r.Cards.Count() > 0 && !addToBoard(d, before, &r.Cards.Cards) {
+		return fmt.Errorf("the board has too many cards on the %.20s", r.Street)
+	}
+	for i := range r.Actions {
+		if err := h.addAction(d, &r.Actions[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addToBoard starts another board if each has had that street: the deal was run again from there.
+func addToBoard(d *deal.Deal, before int, added *deal.Cards) bool {
+	at := slices.IndexFunc(d.Boards, func(board deal.Cards) bool { return board.Count() <= before })
+	if at < 0 {
+		var shared deal.Cards
+		if at = len(d.Boards); at > 0 {
+			shared = d.Boards[0].First(before)
+		}
+		d.Boards = append(d.Boards, shared)
+	}
+	return d.Boards[at].Read(added.Text()) && len(d.Boards) <= deal.MaxRuns
+}
+
+func (h *hand) addAction(d *deal.Deal, a *action) error {
+	kind, added := strings.ToLower(a.Kind), deal.Amount(a.Amount)
+	switch kind {
+	case "added chips", "sits down", "stands up":
+		return nil
+	case "added to pot":
+		d.Added = deal.AddUp(d.Added, added)
+		return nil
+	}
+	seat, err := h.seatOf(a.Player)
+	verb, known := verbs[kind]
+	switch {
+	case err != nil:
+		return err
+	case kind == "payout":
+		d.Seats[seat].CashOut, d.Seats[seat].SoldShare = added, true
+		return nil
+	case !known:
+		return fmt.Errorf("the action %.40q is not understood", a.Kind)
+	case verb == deal.Concedes && a.Cards.Count() > 0 && a.Cards.Known():
+		verb = deal.Shows
+	case verb == deal.Dealt && d.Game.Draws > 0: // the format has no discards
+		a.Cards = cards{}
+	}
+	d.Actions = append(d.Actions, deal.Action{Seat: seat, Verb: verb, Amount: added, AllIn: a.AllIn, Cards: a.Cards.Cards})
+	return nil
+}
+
+func (h *hand) addPots(d *deal.Deal) error {
+	if d.Pot.Stated = len(h.Pots) > 0; !d.Pot.Stated {
+		d.Payout = deal.Unstated
+	}
+	var awarded deal.Amount
+	for _, p := range h.Pots {
+		d.Pot.Amount = deal.AddUp(d.Pot.Amount, deal.Amount(p.Amount))
+		if p.Rake != nil {
+			d.Rake = deal.Figure{Amount: deal.AddUp(d.Rake.Amount, deal.Amount(*p.Rake+p.Jackpot)), Stated: true}
+		}
+		for _, win := range p.Wins {
+			at, err := h.seatOf(win.Player)
+			if err != nil {
+				return err
+			}
+			seat := &d.Seats[at]
+			awarded = deal.AddUp(awarded, deal.Amount(win.Amount))
+			if win.CashOut > 0 {
+				seat.CashOut, seat.SoldShare = deal.Amount(win.CashOut), true
+			}
+			if !seat.SoldShare { // or else the site has kept the win
+				seat.Paid = deal.AddUp(seat.Paid, deal.Amount(win.Amount))
+			}
+		}
+	}
+	if awarded > d.Pot.Amount {
+		d.Contradict("the wins come to %s, from a pot of %s", awarded, d.Pot.Amount)
+	}
+	return nil
+}

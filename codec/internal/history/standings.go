@@ -1,0 +1,80 @@
+package history
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/standings"
+)
+
+var forStandings = use{
+	columns: slices.Concat(dealColumns, []column{
+		won, cashOut,
+		text("prize_currency", func(s *subject) string { return s.outcome.PrizeCurrency }),
+	}),
+	add: (*Recorder).addEntries,
+}
+
+// addEntries adds one record for the whole deal, so that no two copies of it can be mixed.
+func (r *Recorder) addEntries() error {
+	o := &r.outcome
+	if o.Cancelled || o.Partial || o.Unsettled {
+		r.note(record.Undecided, "")
+		return nil
+	}
+	var tournament []byte
+	if len(o.Tournament) > 0 {
+		r.scratch = append(append(append(r.scratch[:0], o.Site...), ' '), o.Tournament...)
+		tournament = r.scratch
+	}
+	r.run, r.list.Packed = 1, r.list.Packed[:0]
+	names := make([][]byte, 0, deal.MaxSeats)
+	for i := range o.Players {
+		p := &o.Players[i]
+		if !p.DealtIn {
+			continue
+		}
+		name := p.Name
+		if joined, isAlias := r.builder.Layout.Aliases[string(name)]; isAlias {
+			name = joined
+		}
+		r.player = p
+		group, passes, err := r.builder.AppendGroup(r.name[:0], name, r.fillCells())
+		if r.name = group; err != nil {
+			return ofPlayer(p.Name, err)
+		}
+		if passes {
+			entry := r.entryOf(p)
+			entry.Again = slices.ContainsFunc(names, func(other []byte) bool { return bytes.Equal(other, name) })
+			r.list.Add(group, name, tournament, entry)
+			names = append(names, name)
+		}
+	}
+	r.builder.AddList(r.list.Packed, r.identity())
+	return nil
+}
+
+func (r *Recorder) entryOf(p *deal.Player) *standings.Entry {
+	o, entry := &r.outcome, &r.entry
+	*entry = standings.Entry{Net: p.Net(), Showdown: o.AtShowdown(p), Won: p.Won > 0, Title: p.Title, Best: standings.Hand{Cards: entry.Best.Cards[:0]}}
+	if p.Prize > 0 {
+		entry.Prize, entry.PrizeCurrency = p.Prize, cmp.Or(o.PrizeCurrency, deal.Chips)
+	}
+	rules := o.Game.Rules
+	if !entry.Showdown || rules == nil {
+		return entry
+	}
+	for hand := range o.Hands(rules) {
+		if hand.Player != p {
+			continue
+		}
+		cards, _ := rules.Parse(hand.Cards.Text(), hand.Board.Text()) // the replay has checked them
+		if class := rules.Evaluate(&cards); entry.Best.Rules == nil || class < entry.Best.Class {
+			entry.Best = standings.Hand{Rules: rules, Class: class, Cards: rules.AppendBest(entry.Best.Cards[:0], &cards)}
+		}
+	}
+	return entry
+}

@@ -1,0 +1,164 @@
+// Package native reads records from Go values, and gives rows as Go values.
+//
+// Cells become text on the way in, in the spelling of their type, so they filter,
+// group and sort as those of any file do.
+package native
+
+import (
+	"encoding"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/engine"
+)
+
+// Records holds copies of the records of one chunk. The zero value is ready.
+type Records struct {
+	text    []byte
+	cells   []cell
+	records []entry
+}
+
+// A cell lies in the text, from the end of the one before.
+type cell struct {
+	end int32
+	typ value.Type
+}
+
+// An entry has one cell for each of its labels.
+type entry struct {
+	position int64
+	labels   []string // shared with the entry before, if they are the same
+	err      error
+}
+
+// fixedLabels come before the columns of every record.
+var fixedLabels = []string{"name", "hand", "board"}
+
+// Reset empties the records, and keeps their memory.
+func (r *Records) Reset() { r.text, r.cells, r.records = r.text[:0], r.cells[:0], r.records[:0] }
+
+// Add copies a record, and returns the size of all in bytes.
+func (r *Records) Add(position int64, name string, hole, board []engine.Card, columns map[string]any) (size int) {
+	const cellSize, entrySize = 8, 48
+	added, start := entry{position: position, labels: r.labelsOf(columns)}, len(r.text)
+	r.endCell(append(r.text, name...), value.Text)
+	r.endCell(appendCards(r.text, hole), value.Text)
+	r.endCell(appendCards(r.text, board), value.Text)
+	for _, label := range added.labels[len(fixedLabels):] {
+		text, typ, err := appendValue(r.text, columns[label])
+		if err != nil {
+			added.err = fmt.Errorf("column %.40q: %w", label, err)
+		}
+		r.endCell(text, typ)
+	}
+	if len(r.text)-start > record.MaxSize {
+		added.err = record.ErrTooLong
+		r.emptyLastCells(len(added.labels), start)
+	}
+	r.records = append(r.records, added)
+	return len(r.text) + cellSize*len(r.cells) + entrySize*len(r.records)
+}
+
+func (r *Records) endCell(text []byte, typ value.Type) {
+	r.text, r.cells = text, append(r.cells, cell{int32(len(text)), typ})
+}
+
+func (r *Records) emptyLastCells(count, start int) {
+	r.text = r.text[:start]
+	for i := range count {
+		r.cells[len(r.cells)-1-i].end = int32(start)
+	}
+}
+
+func (r *Records) labelsOf(columns map[string]any) []string {
+	if len(r.records) > 0 {
+		last := r.records[len(r.records)-1].labels
+		isGone := func(label string) bool {
+			_, has := columns[label]
+			return !has
+		}
+		if own := last[len(fixedLabels):]; len(own) == len(columns) && !slices.ContainsFunc(own, isGone) {
+			return last
+		}
+	}
+	return slices.Concat(fixedLabels, slices.Sorted(maps.Keys(columns)))
+}
+
+func appendCards(dst []byte, cards []engine.Card) []byte {
+	for _, card := range cards {
+		dst = append(append(dst, card.Rank().String()...), card.Suit().String()...)
+	}
+	return dst
+}
+
+func appendValue(dst []byte, given any) ([]byte, value.Type, error) {
+	v := reflect.Indirect(reflect.ValueOf(given))
+	if !v.IsValid() {
+		return dst, value.Unknown, nil
+	}
+	switch plain := v.Interface().(type) {
+	case json.Number:
+		text, err := value.Number.Append(dst, []byte(plain), nil)
+		return text, value.Number, err
+	case time.Time:
+		text, err := plain.UTC().MarshalText() // so that one instant is one group
+		return append(dst, text...), value.Time, err
+	}
+	if marshaler, ok := given.(encoding.TextMarshaler); ok {
+		text, err := marshaler.MarshalText()
+		return append(dst, text...), value.Text, err
+	}
+	switch {
+	case v.Kind() == reflect.String:
+		return append(dst, v.String()...), value.Text, nil
+	case v.Kind() == reflect.Bool:
+		return strconv.AppendBool(dst, v.Bool()), value.Bool, nil
+	case v.CanInt():
+		return strconv.AppendInt(dst, v.Int(), 10), value.Number, nil
+	case v.CanUint():
+		return strconv.AppendUint(dst, v.Uint(), 10), value.Number, nil
+	case v.CanFloat():
+		return strconv.AppendFloat(dst, v.Float(), 'f', -1, v.Type().Bits()), value.Float, nil
+	}
+	return dst, value.Unknown, fmt.Errorf("a %T is not text, a number, a time or a truth value", given)
+}
+
+// Decode checks and scores the records.
+func (r *Records) Decode(b *record.Builder) {
+	var (
+		s     *shape
+		own   [][]byte
+		cells [][]byte
+	)
+	rest, start := r.cells, int32(0)
+	for _, e := range r.records {
+		if s == nil || &e.labels[0] != &s.labels[0] {
+			s = newShape(b.Layout, e.labels)
+			b.NoteColumns(&s.match, func() []string { return e.labels })
+		}
+		own = own[:0]
+		for at, c := range rest[:len(e.labels)] {
+			text := r.text[start:c.end:c.end]
+			if c.typ == value.Unknown {
+				text = nil
+			}
+			own, s.match.Types[at], start = append(own, text), c.typ, c.end
+		}
+		rest, cells = rest[len(e.labels):], s.pick(cells[:0], own)
+		err := e.err
+		if err == nil {
+			err = s.add(b, own, cells)
+		}
+		if err != nil {
+			b.Reject(e.position, err, fmt.Appendf(nil, "%s %s", own[0], own[1]))
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package standings
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/value"
+)
+
+// A total is one player's in one group.
+type total struct {
+	group, name []byte
+
+	deals, showdowns, wins, tournaments, titles int64
+	net, prizes                                 deal.Sum
+	best                                        []byte // as [Hand.Append] has it
+
+	lastTournament []byte
+}
+
+// A Table turns entries into rows. Those of one player must come together, by tournament.
+type Table struct {
+	layout *record.Layout
+	order  Order
+	found  record.Found
+
+	player  total
+	scratch []byte
+}
+
+// NewTable returns an empty one.
+func NewTable(layout *record.Layout, order Order) *Table {
+	return &Table{layout: layout, order: order, found: make(record.Found)}
+}
+
+// Found returns what the rows so far have shown of their columns.
+func (t *Table) Found() record.Found { return t.found }
+
+// Add adds an entry. If that is another player's, it first appends the row of the last one.
+func (t *Table) Add(rows []record.Record, r *record.Record) []record.Record {
+	name, tournament, entry := cutFields(r)
+	p := &t.player
+	if !bytes.Equal(name, p.name) || !bytes.Equal(r.Group, p.group) {
+		rows = t.Flush(rows)
+		p.group, p.name = bytes.Clone(r.Group), bytes.Clone(name)
+	}
+	if !entry.Again {
+		p.deals, p.showdowns, p.wins = p.deals+1, p.showdowns+oneIf(entry.Showdown), p.wins+oneIf(entry.Won)
+	}
+	p.titles += oneIf(entry.Title)
+	p.net.Add(entry.Net)
+	if len(tournament) > 0 && !bytes.Equal(tournament, p.lastTournament) {
+		p.tournaments++
+		p.lastTournament = append(p.lastTournament[:0], tournament...)
+	}
+	if t.scratch = entry.Best.Append(t.scratch[:0]); len(t.scratch) > 0 && (len(p.best) == 0 || bytes.Compare(t.scratch, p.best) < 0) {
+		p.best = append(p.best[:0], t.scratch...)
+	}
+	if entry.Prize != 0 {
+		p.prizes.Add(entry.Prize)
+		if entry.PrizeCurrency != "" {
+			t.found[prizeKey+entry.PrizeCurrency] = record.Finding{}
+		}
+	}
+	return rows
+}
+
+func oneIf(holds bool) int64 { return int64(bit(holds, 1)) }
+
+// prizeKey, with a currency after it, notes in a [record.Found] that there are such prizes. No label begins so.
+const prizeKey = "\x00prizes in "
+
+// CheckPrizes refuses to add or to compare prizes in two currencies. It takes what all tables have found.
+func CheckPrizes(layout *record.Layout, order Order, found record.Found) error {
+	var currencies []string
+	for _, key := range slices.Sorted(maps.Keys(found)) {
+		if currency, ok := strings.CutPrefix(key, prizeKey); ok {
+			currencies = append(currencies, currency)
+		}
+	}
+	isParted := slices.ContainsFunc(layout.Groups, func(c record.Column) bool { return strings.EqualFold(c.Label, "prize_currency") })
+	isUsed := order.by == prizes || slices.ContainsFunc(layout.Carried, func(c record.Column) bool { return c.Kind == &prizes.Kind })
+	if len(currencies) < 2 || isParted || !isUsed {
+		return nil
+	}
+	return &record.Error{Reason: fmt.Sprintf("there are prizes in %s: part them with --group-by prize_currency", strings.Join(currencies, " and in "))}
+}
+
+// Flush appends the row of the last player, if there is one.
+func (t *Table) Flush(rows []record.Record) []record.Record {
+	p := &t.player
+	if p.name == nil {
+		return rows
+	}
+	fields := append(append(record.Pack(nil, t.order.key(p)), record.Separator), p.name...)
+	for i := range t.layout.Carried {
+		carried := &t.layout.Carried[i]
+		start := len(fields) + 1
+		fields = columnOf(carried.Kind).append(append(fields, record.Separator), p)
+		t.found.Note(carried, fields[start:])
+	}
+	rows = append(rows, record.Record{Group: p.group, Fields: fields, Class: 1})
+	*p = total{}
+	return rows
+}
+
+// key returns bytes that are less for the player who comes first.
+func (o Order) key(p *total) []byte {
+	cell, cellType := o.by.append(nil, p), o.by.Type
+	if o.by.OfCards && len(p.best) > 0 {
+		cell = fmt.Appendf(nil, "%x", p.best[:handKeySize])
+	}
+	if cellType != value.Number {
+		cellType = value.Text
+	}
+	key, _ := cellType.AppendOrder(nil, cell, o.descending, nil) // we wrote the number
+	return key
+}

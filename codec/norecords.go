@@ -1,0 +1,34 @@
+package codec
+
+import (
+	"io"
+
+	"github.com/showdown/showdown/codec/internal/record"
+)
+
+// noRecords reads an input as one note: a bad record, so that a job that skips those
+// goes on after it, or that it is passed over.
+type noRecords struct {
+	note  record.Note
+	block int64
+	done  bool
+}
+
+// noted is the offset after the note. It is no place in the text.
+const noted = 1
+
+func (n *noRecords) Position() Position { return Position{Offset: noted, Block: n.block} }
+
+func (n *noRecords) Resume(Position) error {
+	n.done = true
+	return nil
+}
+
+func (n *noRecords) Next(chunk *record.Chunk) error {
+	if n.done {
+		return io.EOF
+	}
+	n.done = true
+	chunk.Decode = func(b *record.Builder) { b.Note(n.note) }
+	return nil
+}

@@ -1,0 +1,70 @@
+package pipeline
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/showdown/showdown/codec"
+)
+
+// Census sets the categories of some hands beside those of fair dealing.
+type Census struct {
+	Summary
+	// Counts lists the categories, best first.
+	Counts []CategoryCount
+	// Sampled means that the expected counts come from a million random deals,
+	// because there are too many to count. The test allows for that.
+	Sampled bool
+	// Showdowns means that some hands are from hand histories. Weak hands fold, so
+	// those are no random sample, and the test is not made.
+	Showdowns bool
+	// Selected means that Where or AtLeast chose hands by their cards, so the test is not made either.
+	Selected bool
+
+	// Pearson's chi-square test. Categories that expect fewer than five hands are
+	// pooled. If that leaves no degree of freedom, or the test is not made, P is 1.
+	ChiSquare        float64
+	DegreesOfFreedom int
+	P                float64
+}
+
+// Conclusion words the result of the test, or why there is none, as lines for people.
+func (c *Census) Conclusion() string {
+	if c.Showdowns {
+		return "No chi-square test: a hand history shows only the hands that reached a showdown. Weak hands fold,\n" +
+			"so those beat random deals even in an honest game.\n"
+	}
+	if c.Selected {
+		return "No chi-square test: hands that were chosen by their cards are no random sample.\n"
+	}
+	if c.DegreesOfFreedom == 0 {
+		return "Too few hands for a chi-square test.\n"
+	}
+	finding := "consistent with independent random deals"
+	if c.P < 0.01 {
+		finding = "unlikely for independent random deals"
+	}
+	text := fmt.Sprintf("Chi-square %.2f, degrees of freedom %d, p = %.3g: %s.\n", c.ChiSquare, c.DegreesOfFreedom, c.P, finding)
+	if c.Sampled {
+		text += "The expected counts are estimated from a million random deals.\n"
+	}
+	return text
+}
+
+// CategoryCount is one category of a [Census].
+type CategoryCount struct {
+	Category string
+	Observed int64
+	Expected float64
+}
+
+// pageFormat is the one that a census can be written in.
+const pageFormat = "html"
+
+func (c *Census) writePage(w io.Writer, schema *codec.Schema) error {
+	expected := make(map[string]float64)
+	for _, count := range c.Counts {
+		expected[count.Category] = count.Expected
+	}
+	return schema.Output(false).WithCounts(c.Categories, c.Rejected).WriteCensus(w, expected, c.Conclusion())
+}

@@ -1,0 +1,272 @@
+package cluster
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/fault"
+	"github.com/showdown/showdown/pipeline/internal/ingest"
+	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/ranking"
+	"github.com/showdown/showdown/pipeline/internal/shuffle"
+	"github.com/showdown/showdown/pipeline/internal/sink"
+)
+
+// A request is what one task is to do. Each step reads only some fields.
+type request struct {
+	Number, Tasks int // in its round
+	Shares        int // into which its blocks will be divided
+
+	Split Split
+	// Rejected is the bad records before the split, and List asks for all of its own.
+	Rejected int64
+	List     bool
+
+	// Step is how many of the ranking's steps are done.
+	Step int
+	// From and To bound the task's share. From is nil for the first, and To for the last.
+	From, To shuffle.Position
+
+	Above    ranking.Above
+	HasBoard bool
+	Found    codec.Found
+	Counts   map[string]int64 // by category
+	Skipped  int64            // bad records, in all
+	// Folder is for the part, whose name ends with Extension.
+	Folder, Extension string
+}
+
+// An answer is what a task found. Each step fills only some fields.
+type answer struct {
+	Fault taskFault
+	Tally ingest.Tally
+	Shown []*fault.Input // the rejects to log
+	End   codec.Position
+	Runs  int64
+
+	Samples []shuffle.Position
+	Kept    int64 // the records in its blocks, for which the samples stand
+
+	Span    ranking.Span
+	Draft   string
+	Written int64
+}
+
+// A taskFault is an error that a retry would not mend.
+type taskFault struct {
+	Usage   *fault.Usage
+	Input   *fault.Input
+	TooMany bool
+}
+
+func faultOf(err error) (f taskFault) {
+	f.Usage, _ = errors.AsType[*fault.Usage](err)
+	f.Input, _ = errors.AsType[*fault.Input](err)
+	_, f.TooMany = errors.AsType[ingest.TooManyRejects](err)
+	if unfit, ok := errors.AsType[*codec.Error](err); ok { // the rows do not fit the output's format
+		f.Usage = &fault.Usage{Reason: unfit.Reason}
+	}
+	return f
+}
+
+func (f taskFault) err() error {
+	switch {
+	case f.Usage != nil:
+		return f.Usage
+	case f.TooMany:
+		return ingest.TooManyRejects{Input: f.Input}
+	case f.Input != nil:
+		return f.Input
+	}
+	return nil
+}
+
+// The steps, by the names under which a driver runs them.
+const (
+	measureStep = "measure"
+	mapStep     = "map"
+	checkStep   = "check"
+	selectStep  = "select"
+	spanStep    = "span"
+	reduceStep  = "reduce"
+)
+
+var steps = map[string]func(*task, context.Context) error{
+	measureStep: (*task).measure,
+	mapStep:     (*task).mapSplit,
+	checkStep:   (*task).check,
+	selectStep:  (*task).takeStep,
+	spanStep:    (*task).span,
+	reduceStep:  (*task).reduce,
+}
+
+type task struct {
+	Stages
+	request
+	answer answer
+	in     *bufio.Reader
+	out    io.Writer
+}
+
+// RunTask writes a task's blocks, an empty frame, and its answer. After a failure that a retry may mend, it writes no answer.
+func RunTask(ctx context.Context, step string, in io.Reader, out io.Writer, prepare func(Plan) (Stages, error)) (err error) {
+	if steps[step] == nil {
+		return fault.Usagef("unknown step %q: is the driver of another release?", step)
+	}
+	t := &task{in: bufio.NewReaderSize(in, 256<<10), out: out}
+	var plan Plan
+	for _, value := range []any{&plan, &t.request} {
+		frame, err := shuffle.ReadFrame(t.in, nil)
+		if err := cmp.Or(err, decode(frame, value)); err != nil {
+			return err
+		}
+	}
+	if t.Stages, err = prepare(plan); err != nil {
+		return err
+	}
+	t.Reading.Alone = plan.Alone
+	t.Ranking.Steps = t.Ranking.Steps[t.Step:]
+	err = steps[step](t, ctx)
+	t.answer.Fault, t.answer.Runs = faultOf(err), t.Ranking.Meter.Runs.Load()
+	if err != nil && t.answer.Fault.err() == nil {
+		return err
+	}
+	return cmp.Or(shuffle.WriteFrames(out, nil, encode(t.answer)), err)
+}
+
+// measure finds how far a split's lines and blocks reach, without decoding them.
+func (t *task) measure(ctx context.Context) (err error) {
+	t.answer.End, err = t.Split.measure(ctx, &t.Stages)
+	return err
+}
+
+// mapSplit scores a split, and writes its records in the order of the first sort.
+func (t *task) mapSplit(ctx context.Context) error {
+	ranked := ranking.New(t.Ranking)
+	defer ranked.Close()
+	if err := t.read(ctx, ranked.Collectors()); err != nil {
+		return err
+	}
+	return t.writeBlocks(ctx, ranked)
+}
+
+// check reads a split again for its faults, now that it is known what comes before it. Each reject is a key of its blocks.
+func (t *task) check(ctx context.Context) error {
+	blocks := &shuffle.Writer{To: t.out, MaxRecords: 1 << 16}
+	if t.List {
+		t.Reading.BadRecords.List = keyWriter{blocks}
+	}
+	err := t.read(ctx, slices.Repeat([]ingest.Collector{discard{}}, t.Ranking.Budget.Workers))
+	return cmp.Or(blocks.Flush(), err)
+}
+
+type keyWriter struct{ blocks *shuffle.Writer }
+
+func (w keyWriter) Write(p []byte) (int, error) { return len(p), w.blocks.Add(0, p) }
+
+type discard struct{}
+
+func (discard) Add(context.Context, *codec.Batch) error { return nil }
+func (discard) Flush(context.Context) error             { return nil }
+
+func (t *task) read(ctx context.Context, to []ingest.Collector) error {
+	inputs, state, err := t.Split.open(ctx, t.Env)
+	if err != nil {
+		return err
+	}
+	defer inputs.Close()
+	state.Tally = ingest.NewTally(t.Reading.Schema)
+	state.Tally.Rejected = t.Rejected
+	t.Reading.Inputs = inputs
+	t.Reading.BadRecords.Show = func(bad *fault.Input) { t.answer.Shown = append(t.answer.Shown, bad) }
+	err = ingest.Read(ctx, t.Reading, &state, to)
+	t.answer.Tally = state.Tally
+	return err
+}
+
+// withShare sorts the task's share of the shuffled records.
+func (t *task) withShare(ctx context.Context, use func(*ranking.Ranking) error) error {
+	ranked := ranking.New(t.Ranking)
+	defer ranked.Close()
+	if err := shuffle.Read(t.in, t.From, t.To, ranked.Import(ctx)); err != nil {
+		return err
+	}
+	return use(ranked)
+}
+
+// takeStep has all records of its subjects, and writes those that it keeps in the order of the next sort.
+func (t *task) takeStep(ctx context.Context) error {
+	return t.withShare(ctx, func(ranked *ranking.Ranking) error {
+		kept, err := ranked.TakeStep(ctx)
+		if err != nil {
+			return err
+		}
+		t.answer.Tally = ingest.TallyOf(t.Reading.Schema, kept)
+		t.answer.Tally.Found = ranked.Found()
+		return t.writeBlocks(ctx, ranked)
+	})
+}
+
+func (t *task) span(ctx context.Context) error {
+	return t.withShare(ctx, func(ranked *ranking.Ranking) (err error) {
+		t.answer.Span, err = ranked.Span(ctx)
+		return err
+	})
+}
+
+// reduce writes a part under a name that no other attempt has.
+func (t *task) reduce(ctx context.Context) error {
+	folder, err := location.OpenFolder(ctx, t.Env, t.Folder)
+	if err != nil {
+		return err
+	}
+	t.answer.Draft = draftPrefix + rand.Text() + t.Extension
+	part, err := location.OpenOutput(ctx, t.Env, folder.Address(t.answer.Draft))
+	if err != nil {
+		return err
+	}
+	defer part.Close()
+	output := t.Reading.Schema.Output(t.HasBoard).With(t.Found).WithCounts(t.Counts, t.Skipped)
+	if t.Number > 0 {
+		output = output.WithoutHeader()
+	}
+	err = t.withShare(ctx, func(ranked *ranking.Ranking) error {
+		return part.Publish(ctx, func(open sink.Opener) error {
+			rows, err := open(sink.FormOf(output))
+			if err != nil {
+				return err
+			}
+			return ranked.Write(ctx, t.Above, rows)
+		})
+	})
+	t.answer.Written = t.Ranking.Meter.Written.Load()
+	return err
+}
+
+const (
+	samplesPerShare = 128
+	// A block that straddles two shares goes to both, so blocks are kept smaller.
+	blocksPerShare = 16
+)
+
+func (t *task) writeBlocks(ctx context.Context, ranked *ranking.Ranking) error {
+	blocks := shuffle.Writer{To: t.out, Split: t.Number, MaxRecords: max(256, ranked.Sorter().Len()/int64(blocksPerShare*t.Shares))}
+	samples := sampler{want: max(16, samplesPerShare*t.Shares/t.Tasks), step: 1}
+	err := ranked.Export(ctx, func(bucket int, key []byte) error {
+		if blocks.Count&(samples.step-1) == 0 {
+			samples.add(shuffle.AppendPosition(nil, bucket, key, blocks.Split, blocks.Count))
+		}
+		return blocks.Add(bucket, key)
+	})
+	if err != nil {
+		return err
+	}
+	t.answer.Samples, t.answer.Kept = samples.pick(t.Number), blocks.Count
+	return blocks.Flush()
+}

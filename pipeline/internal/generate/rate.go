@@ -1,0 +1,58 @@
+package generate
+
+import (
+	"context"
+	"math/rand/v2"
+	"strconv"
+	"time"
+
+	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/sortkey"
+)
+
+// Pace passes on so many records a second, a few at a time. They are those that Write gives. If it
+// falls behind, it catches up.
+func (t Tournament) Pace(ctx context.Context, rate int64, publish func([]codec.Record) error) error {
+	const tick = 20 * time.Millisecond
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	chunk, tables := generatedChunk{number: -1}, rand.New(rand.NewPCG(t.Seed, 0))
+	var unsent []codec.Record
+	for start, sent := time.Now(), int64(0); sent < t.Records; {
+		if len(unsent) == 0 {
+			chunk.number++
+			t.fill(&chunk)
+			unsent = chunk.records
+		}
+		due := min(1+int64(time.Since(start).Seconds()*float64(rate))-sent, int64(len(unsent)))
+		if t.Tables > 0 {
+			t.seat(unsent[:due], tables)
+		}
+		if due > 0 {
+			if err := publish(unsent[:due]); err != nil {
+				return err
+			}
+		}
+		if unsent, sent = unsent[due:], sent+due; len(unsent) == 0 && ctx.Err() == nil {
+			continue
+		}
+		if _, err := flow.Receive(ctx, ticker.C); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// seat adds a table and the time to each record.
+func (t Tournament) seat(records []codec.Record, tables *rand.Rand) {
+	now, digits := time.Now().UTC().AppendFormat(nil, "2006-01-02T15:04:05.000Z07:00"), len(strconv.Itoa(t.Tables))
+	for i := range records {
+		fields := sortkey.NextField(append(make([]byte, 0, 96), records[i].Fields...))
+		number := strconv.Itoa(1 + tables.IntN(t.Tables))
+		for range digits - len(number) { // so that they sort by number
+			fields = append(fields, '0')
+		}
+		records[i].Fields = append(sortkey.NextField(append(fields, number...)), now...)
+	}
+}

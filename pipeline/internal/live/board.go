@@ -1,0 +1,249 @@
+// Package live keeps a board of the best records read so far, and publishes it as
+// it changes.
+//
+// Each board equals the batch ranking of the records that were added before it, less those
+// that are too old or in a window that is no longer kept. The rows come from the batch's own
+// steps and places. This package only decides which records can never be shown again, and
+// forgets them. A board that still does not fit is refused.
+//
+// Read board.go, group.go, copies.go, state.go and run.go in that order.
+package live
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/fault"
+	"github.com/showdown/showdown/pipeline/internal/meter"
+	"github.com/showdown/showdown/pipeline/internal/ranking"
+	"github.com/showdown/showdown/pipeline/internal/sortkey"
+)
+
+// RowSize is the memory that a row may take: twice the longest name among the
+// leaders, a copy that is shown, and its encoding.
+const RowSize = 8 << 10
+
+// Config describes a board.
+type Config struct {
+	Schema  *codec.Schema
+	Steps   []ranking.Step
+	Placing ranking.Placing
+	// Keep is how many windows are held: the latest that have a record. Those more than a day
+	// ahead are counted apart, so that a wrong clock cannot empty the board.
+	Keep int
+	// Since, if not nil, returns the time of the oldest record that counts. Records must then carry theirs.
+	Since func() time.Time
+	// Slides means that it moves on.
+	Slides bool
+	// MaxBytes bounds the records that may yet be shown.
+	MaxBytes int
+	Meter    *meter.Meter
+}
+
+// A Board is a collector that all workers share.
+type Board struct {
+	Config
+
+	mu      sync.Mutex
+	groups  map[string]*group
+	windows []int64 // their starts, in order
+	copies  *copies // nil if a record's repeats can only be in its own group
+	bytes   int
+	facts   Facts
+
+	rows    []codec.Record // of the last view
+	changed bool           // since then
+}
+
+// NewBoard returns an empty one.
+func NewBoard(config Config) *Board {
+	b := &Board{Config: config, groups: make(map[string]*group), changed: true}
+	b.facts.Late, b.facts.TooOld = make(Counts), make(Counts)
+	if steps := config.Steps; len(steps) > 0 && steps[0].DropsRepeats {
+		if group, name := config.Schema.RepeatsShare(); !group || len(steps) > 1 && !name {
+			b.copies = &copies{key: steps[0].Key, bySubject: make(map[string][]*entry)}
+		}
+	}
+	return b
+}
+
+func (b *Board) oldest() int64 {
+	if b.Since == nil {
+		return math.MinInt64
+	}
+	return b.Since().UnixMilli()
+}
+
+func (b *Board) Add(_ context.Context, batch *codec.Batch) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if found := b.facts.Found.Merge(batch.Found); batch.HasBoard && !b.facts.HasBoard || batch.Found != nil && !maps.Equal(found, b.facts.Found) {
+		b.facts.HasBoard, b.facts.Found, b.changed = b.facts.HasBoard || batch.HasBoard, found, true
+	}
+	oldest := b.oldest()
+	for _, r := range batch.Records {
+		var at int64
+		if b.Since != nil {
+			at = sortkey.CutTime(&r)
+		}
+		switch {
+		case at < oldest:
+			b.facts.TooOld[r.Class]++
+		case b.Slides:
+			b.add(r, at)
+		default:
+			b.add(r, 0)
+		}
+	}
+	if b.bytes > 2*b.MaxBytes {
+		return b.tidy()
+	}
+	return nil
+}
+
+func (*Board) Flush(context.Context) error { return nil }
+
+func (b *Board) add(r codec.Record, at int64) {
+	g := b.groups[string(r.Group)]
+	if g == nil {
+		if g = b.newGroup(r.Group); g == nil {
+			b.facts.Late[r.Class]++
+			b.Meter.Late.Add(1)
+			return
+		}
+	}
+	if g.rulesOut(&r, b.Placing) {
+		return
+	}
+	e := &entry{Record: codec.Record{Group: g.key, Class: r.Class, Fields: bytes.Clone(r.Fields)}, time: at, group: g}
+	if b.copies != nil && !b.copies.add(e) {
+		return
+	}
+	g.entries, g.stale, g.oldest = append(g.entries, e), true, min(g.oldest, at)
+	b.bytes += b.sizeOf(e)
+	if int64(len(g.entries)) > 2*max(int64(g.sorted), b.Placing.Top) {
+		b.prune(g, math.MinInt64)
+	}
+}
+
+const entryOverhead, groupOverhead = 112, 224
+
+func (b *Board) sizeOf(e *entry) int {
+	if b.copies != nil { // its subject is held again
+		return 2 * (entryOverhead + len(e.Fields))
+	}
+	return entryOverhead + len(e.Fields)
+}
+
+// newGroup returns nil if its window is older than those that are kept.
+func (b *Board) newGroup(key []byte) *group {
+	window := b.Schema.WindowOf(key)
+	if at, known := slices.BinarySearch(b.windows, window); !known {
+		b.windows = slices.Insert(b.windows, at, window)
+		b.dropOldWindows(window)
+		if _, kept := slices.BinarySearch(b.windows, window); !kept {
+			return nil
+		}
+	}
+	g := &group{key: bytes.Clone(key), window: window, oldest: math.MaxInt64}
+	b.groups[string(key)] = g
+	b.bytes += groupOverhead + 2*len(key)
+	return g
+}
+
+// dropOldWindows takes the one that was added, which has no groups yet.
+func (b *Board) dropOldWindows(added int64) {
+	ahead, _ := slices.BinarySearch(b.windows, time.Now().Add(24*time.Hour).Unix())
+	from, to := 0, ahead-b.Keep
+	if at, _ := slices.BinarySearch(b.windows, added); at >= ahead {
+		from, to = ahead, len(b.windows)-b.Keep
+	}
+	if to <= from {
+		return
+	}
+	first, last := b.windows[from], b.windows[to-1]
+	b.windows = slices.Delete(b.windows, from, to)
+	if first == added && last == added {
+		return
+	}
+	for _, g := range b.groups {
+		if first <= g.window && g.window <= last {
+			b.prune(g, math.MaxInt64)
+			b.remove(g)
+		}
+	}
+}
+
+func (b *Board) remove(g *group) {
+	delete(b.groups, string(g.key))
+	b.bytes -= groupOverhead + 2*len(g.key)
+	b.changed = b.changed || len(g.rows) > 0
+}
+
+// tidy forgets all that it can.
+func (b *Board) tidy() error {
+	oldest := b.oldest()
+	for _, g := range b.groups {
+		if g.stale || b.Slides && g.oldest < oldest {
+			b.prune(g, b.expiry(oldest))
+		}
+		if len(g.entries) == 0 {
+			b.remove(g)
+		}
+	}
+	if b.bytes <= b.MaxBytes {
+		return nil
+	}
+	cure := "lower --top or --keep, or have fewer groups or --columns"
+	if b.copies != nil {
+		cure = "or let it forget those outside the top, by naming in --distinct the window, the --group-by columns and, for --best-per-player, the name"
+	}
+	return fault.Usagef("--follow: the records that the board must hold take more than %d MiB: raise --memory, %s", b.MaxBytes>>20, cure)
+}
+
+func (b *Board) expiry(oldest int64) int64 {
+	if b.Slides {
+		return oldest
+	}
+	return math.MinInt64
+}
+
+// A View is one state of a board. Its rows do not change.
+type View struct {
+	Rows     []codec.Record
+	HasBoard bool
+	Found    codec.Found
+	// Read is how many records, good or bad, the rows are sure to cover.
+	Read int64
+	// Changed means that the rows differ from those of the view before.
+	Changed bool
+}
+
+func (b *Board) view() (View, error) {
+	read := b.Meter.Records.Load() // a record is counted after it is added
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if err := b.tidy(); err != nil {
+		return View{}, err
+	}
+	count := 0
+	for _, g := range b.groups {
+		b.changed = g.refresh(b.Steps, b.Placing) || b.changed
+		count += len(g.rows)
+	}
+	if b.changed {
+		b.rows = make([]codec.Record, 0, count)
+		for _, key := range slices.Sorted(maps.Keys(b.groups)) {
+			b.rows = append(b.rows, b.groups[key].rows...)
+		}
+	}
+	view := View{b.rows, b.facts.HasBoard, b.facts.Found, read, b.changed}
+	b.changed = false
+	return view, nil
+}

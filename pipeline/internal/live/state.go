@@ -1,0 +1,62 @@
+package live
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/engine"
+)
+
+// Counts has how many records there were of each class.
+type Counts map[engine.Class]int64
+
+// Facts are what a board knows beside its entries. Checkpoints store them.
+type Facts struct {
+	HasBoard bool        `json:"has_board"` // some record has community cards
+	Found    codec.Found `json:"found,omitempty"`
+	// Late and TooOld are the records that came after their window was dropped, or from before Since.
+	Late    Counts  `json:"late,omitempty"`
+	TooOld  Counts  `json:"too_old,omitempty"`
+	Windows []int64 `json:"windows"`
+}
+
+// A Held is a record that a board holds. Checkpoints store it.
+type Held struct {
+	Group  []byte       `json:"group,omitempty"`
+	Class  engine.Class `json:"class"`
+	Fields []byte       `json:"fields"`
+	Time   int64        `json:"time,omitempty"`
+}
+
+// Facts returns a copy.
+func (b *Board) Facts() Facts {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return Facts{b.facts.HasBoard, b.facts.Found, maps.Clone(b.facts.Late), maps.Clone(b.facts.TooOld), slices.Clone(b.windows)}
+}
+
+// Held returns the records, in no order. Their bytes never change.
+func (b *Board) Held() (held []Held) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, g := range b.groups {
+		for _, e := range g.entries {
+			held = append(held, Held{e.Group, e.Class, e.Fields, e.time})
+		}
+	}
+	return held
+}
+
+// Restore fills a new board from the results of Facts and Held.
+func (b *Board) Restore(facts Facts, held []Held) {
+	b.facts.HasBoard, b.facts.Found, b.windows = facts.HasBoard, facts.Found, facts.Windows
+	maps.Copy(b.facts.Late, facts.Late)
+	maps.Copy(b.facts.TooOld, facts.TooOld)
+	for _, count := range facts.Late {
+		b.Meter.Late.Add(count)
+	}
+	for _, h := range held {
+		b.add(codec.Record{Group: h.Group, Class: h.Class, Fields: h.Fields}, h.Time)
+	}
+}

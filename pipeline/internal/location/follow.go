@@ -1,0 +1,99 @@
+package location
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rs/zerolog"
+
+	"github.com/showdown/showdown/pipeline/internal/disk"
+)
+
+func isOnDisk(store Store) bool {
+	switch store.(type) {
+	case *files, *matches:
+		return true
+	}
+	return false
+}
+
+// CanGrow reports whether an object is a file that [Inputs.Files] lists.
+func (o Object) CanGrow() bool { return o.member.archive == "" && isOnDisk(o.store) }
+
+// IsArchive reports whether a file of [Inputs.Files] is one.
+func (o Object) IsArchive() bool { return isArchive(o.Name) }
+
+// HasPaths reports whether there may be Files.
+func (in *Inputs) HasPaths() bool { return len(in.paths) > 0 }
+
+// Files lists those that the inputs on a disk have now, in order and each once. After an
+// error, it still returns all that it could find.
+func (in *Inputs) Files(ctx context.Context) (listed []Object, err error) {
+	quiet := &Env{FS: in.env.FS, Logger: zerolog.Nop(), Written: in.env.Written, Excludes: in.env.Excludes, Follow: true}
+	for _, path := range in.paths {
+		store, listErr := openPath(quiet, path)
+		if listErr == nil && isOnDisk(store) {
+			listErr = store.List(ctx, func(object Object) error {
+				if object.store = store; !object.Skipped && !object.excluded && !in.isWritten(object.Name) {
+					listed = append(listed, object)
+				}
+				return nil
+			})
+		}
+		if _, isEmpty := errors.AsType[emptyFolder](listErr); !isEmpty {
+			err = cmp.Or(err, listErr)
+		}
+	}
+	slices.SortFunc(listed, func(a, b Object) int { return strings.Compare(a.Name, b.Name) })
+	seen := make(map[string]bool, len(listed))
+	return slices.DeleteFunc(listed, func(object Object) bool {
+		id := cmp.Or(object.id, object.Name)
+		again := seen[id]
+		seen[id] = true
+		return again
+	}), err
+}
+
+// isWritten goes by name, since a board's file is replaced by another while a folder is being listed.
+func (in *Inputs) isWritten(path string) bool {
+	return slices.ContainsFunc(in.env.Written, func(written string) bool {
+		return filepath.Base(written) == filepath.Base(path) && disk.SameFile(filepath.Dir(written), filepath.Dir(path))
+	})
+}
+
+// File returns one that need not be among the inputs.
+func (in *Inputs) File(path string) (_ Object, exists bool) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return Object{}, false
+	}
+	object := fileObject(path, info, false)
+	object.store = &files{env: in.env}
+	return object, true
+}
+
+// Rotations returns the files to which one may have been rotated: those beside it whose names begin as its own.
+func (in *Inputs) Rotations(path string) (found []Object) {
+	stem, _, _ := strings.Cut(filepath.Base(path), ".")
+	_ = disk.EachName(filepath.Dir(path), func(name string) error { // a folder that is gone has none
+		if strings.HasPrefix(name, stem) && !isArchive(name) {
+			if object, exists := in.File(filepath.Join(filepath.Dir(path), name)); exists {
+				found = append(found, object)
+			}
+		}
+		return nil
+	})
+	return found
+}
+
+// IsRemoved reports whether a file is missing from a folder that is still there.
+func IsRemoved(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist) && disk.IsDir(filepath.Dir(path))
+}

@@ -1,0 +1,186 @@
+package location
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/showdown/showdown/pipeline/internal/fault"
+	"github.com/showdown/showdown/pipeline/internal/s3"
+)
+
+var s3Scheme = scheme{name: "s3", owns: isS3, openStore: openS3, create: createS3, openFolder: openS3Folder}
+
+func isS3(address string) bool { return strings.HasPrefix(address, s3.Scheme) }
+
+// connecting guards the client of every Env, which may be copied and so can hold no lock.
+var connecting sync.Mutex
+
+// connect returns the job's one client, so that its keys are fetched once.
+func (env *Env) connect(ctx context.Context, address string) (*s3.Client, s3.Path, error) {
+	at, err := s3.Parse(address)
+	if err != nil {
+		return nil, at, fault.Usagef("%v", err)
+	}
+	connecting.Lock()
+	defer connecting.Unlock()
+	if env.s3 == nil {
+		env.s3, err = s3.New(ctx)
+	}
+	return env.s3, at, asReadFault(address, err)
+}
+
+// asReadFault names the address in an error of the client, and marks those that no retry will mend.
+func asReadFault(address string, err error) error {
+	switch s3.KindOf(err) {
+	case 0:
+		return err
+	case s3.BadSettings:
+		return fault.Usagef("%s: %v", address, err)
+	case s3.Outage, s3.Refused:
+		return &fs.PathError{Op: "read", Path: address, Err: err}
+	}
+	return refuse(address, "%v", err)
+}
+
+// An s3Store is an object, or else a folder, or else what a pattern matches.
+type s3Store struct {
+	env     *Env
+	address string
+	client  *s3.Client
+	at      s3.Path
+	skipped bool // see files
+
+	object  s3.Object
+	statErr error // nil if the address is that of the object
+}
+
+func openS3(env *Env, address string) (Store, error) {
+	client, at, err := env.connect(context.Background(), address) // it only reads files
+	return &s3Store{env: env, address: address, client: client, at: at}, err
+}
+
+func (s *s3Store) skipMarker() { s.skipped = isMarker(path.Base(s.at.Key)) }
+
+func (s *s3Store) lookUp(ctx context.Context) error {
+	if s.at == s.at.Folder() {
+		s.statErr = &s3.Error{Kind: s3.NoKey}
+		return nil
+	}
+	s.object, s.statErr = s.client.Stat(ctx, s.at)
+	if kind := s3.KindOf(s.statErr); kind == s3.NoKey || kind == s3.Denied || kind == s3.Refused {
+		return nil // a listing will tell more
+	}
+	return asReadFault(s.address, s.statErr)
+}
+
+func (s *s3Store) List(ctx context.Context, visit func(Object) error) error {
+	if s.statErr == nil {
+		if folder := path.Dir(s.address); s.env.excludes(folder) {
+			return visit(excludedFolder(folder))
+		}
+		object := s3Object(s.object)
+		object.Skipped = s.skipped
+		return visit(object)
+	}
+	if s.skipped {
+		return nil
+	}
+	w := &keyWalk{env: s.env, client: s.client, visit: visit}
+	switch err := w.walk(ctx, s.at.Folder(), pattern{}); {
+	case err != nil:
+		return err
+	case w.anyContent:
+		s.env.warnOfTable(s.address, func(folder string) []string { return namesInS3(ctx, s.client, folder) })
+		return nil
+	case w.anyKey || s.at.Key == "":
+		return emptyFolder(s.address)
+	case isPattern(s.at.Key):
+		return s.listMatches(ctx, w)
+	case s3.KindOf(s.statErr) != s3.NoKey:
+		return asReadFault(s.address, s.statErr)
+	}
+	return refuse(s.address, "no such object or folder")
+}
+
+func (s *s3Store) listMatches(ctx context.Context, w *keyWalk) error {
+	root, rest, err := splitPattern(s.address, s.address)
+	if err != nil {
+		return err
+	}
+	folder, err := s3.Parse(root)
+	if err != nil {
+		return err
+	}
+	switch err := w.walk(ctx, folder.Folder(), rest); {
+	case err != nil || w.anyContent:
+		return err
+	case w.anyMatch:
+		return emptyFolder(s.address)
+	}
+	return refuse(s.address, "no object matches this pattern, other than any that are hidden or markers")
+}
+
+func s3Object(o s3.Object) Object {
+	name := o.String()
+	return Object{Name: name, Size: o.Size, Version: o.ETag, id: escapeName.Replace(name)}
+}
+
+// pinned is the reverse of s3Object.
+func (s *s3Store) pinned(o Object) s3.Object {
+	key := strings.TrimPrefix(o.Name, s3.Path{Bucket: s.at.Bucket}.String())
+	return s3.Object{Path: s3.Path{Bucket: s.at.Bucket, Key: key}, Size: o.Size, ETag: o.Version}
+}
+
+func (s *s3Store) readHead(ctx context.Context, object Object, head []byte) error {
+	return asReadFault(object.Name, s.client.ReadRange(ctx, s.pinned(object), head, 0))
+}
+
+func (s *s3Store) Open(ctx context.Context, object Object) (io.ReadCloser, error) {
+	head, err := object.head.take(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return s3File{s.client.NewReader(ctx, s.pinned(object), head, s.env.Memory/4), object.Name}, nil
+}
+
+func (s *s3Store) Close() error {
+	s.client.Idle()
+	return nil
+}
+
+// An s3File names itself in its errors.
+type s3File struct {
+	*s3.Reader
+	name string
+}
+
+func (f s3File) Read(p []byte) (int, error) {
+	n, err := f.Reader.Read(p)
+	return n, asReadFault(f.name, err)
+}
+
+func (f s3File) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := f.Reader.ReadAt(p, offset)
+	return n, asReadFault(f.name, err)
+}
+
+// HasContent reports whether creating an object at an address would replace some bytes.
+func HasContent(ctx context.Context, env *Env, address string) (bool, error) {
+	if !isS3(address) {
+		return wouldReplace(address), nil
+	}
+	client, at, err := env.connect(ctx, address)
+	if err != nil {
+		return false, err
+	}
+	defer client.Idle()
+	object, err := client.Stat(ctx, at)
+	if s3.KindOf(err) == s3.NoKey {
+		return false, nil
+	}
+	return object.Size > 0, asReadFault(address, err)
+}

@@ -1,0 +1,64 @@
+package pipeline
+
+import (
+	"context"
+	"iter"
+
+	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/sink"
+)
+
+// A Row is one of a ranking. The caller may keep it.
+type Row struct {
+	Place    int64
+	Name     string
+	Class    engine.Class
+	Category string
+	// Columns has the columns of the output, each as its type says: a string, an
+	// [encoding/json.Number], a bool, a [time.Time], an [encoding/json.RawMessage]
+	// for a list or an object, or nil. A column of the input is a string unless Config.Columns
+	// gives it a type, as in "stake:number".
+	Columns map[string]any
+}
+
+// Rows is [Rank] with the rows yielded in order, in place of an Output or a Sink.
+// An error is the last thing yielded. Bad records that are skipped are none: Config.Progress counts them.
+//
+// Leaving the loop early stops the job, and returns once it has cleaned up. Only a
+// loop that reaches the end commits offsets or clears a Checkpoint.
+func Rows(ctx context.Context, config Config) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		if config.Output != "" || config.Sink != nil || config.Follow || config.Driver != nil {
+			yield(Row{}, &UsageError{Reason: "Rows yields one ranking, so it takes no Output, Sink, Follow or Driver"})
+			return
+		}
+		config.Format = "jsonl" // it has every type of column
+		ctx, stop := context.WithCancelCause(ctx)
+		// With no buffer, the job's last, empty batch is taken only once the loop has seen every row.
+		batches, done := make(chan []codec.Row), make(chan struct{})
+		var err error
+		go func() {
+			defer close(done)
+			defer close(batches)
+			_, err = rankTo(ctx, config, &destination{loop: sink.ToValues(func(batch []codec.Row) error {
+				return flow.Send(ctx, batches, batch)
+			})})
+		}()
+		defer func() {
+			stop(ErrOutputClosed)
+			<-done
+		}()
+		for batch := range batches {
+			for _, row := range batch {
+				if !yield(Row(row), nil) {
+					return
+				}
+			}
+		}
+		if err != nil {
+			yield(Row{}, err)
+		}
+	}
+}
