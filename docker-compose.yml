@@ -1,3 +1,4 @@
+# docker compose up               shows a live board at http://127.0.0.1:8080
 # docker compose run --rm rank    fills a topic, and prints its ten best hands
 services:
   kafka:
@@ -36,3 +37,44 @@ services:
     depends_on:
       fill:
         condition: service_completed_successfully
+
+  topic:
+    build: .
+    command: generate -n 0 --create-topic -o kafka://kafka:19092/tables
+    depends_on:
+      kafka:
+        condition: service_healthy
+
+  dealer:
+    build: .
+    command: generate --rules holdem --rate 20 --tables 6 -o kafka://kafka:19092/tables
+    depends_on:
+      topic:
+        condition: service_completed_successfully
+
+  board:
+    build: .
+    command: rank --rules holdem --follow --group-by table --window 1m --top 1 --listen 0.0.0.0:8080 kafka://kafka:19092/tables
+    ports:
+      - "127.0.0.1:8080:8080"
+    depends_on:
+      topic:
+        condition: service_completed_successfully
+
+  # docker compose --profile platform up -d    adds an object store and a schema registry
+  store:
+    image: quay.io/minio/minio:RELEASE.2025-01-20T14-49-07Z
+    profiles: [platform]
+    # On a single drive, a folder is a bucket.
+    entrypoint: [sh, -c, "mkdir -p /data/showdown && exec minio server /data"]
+    ports:
+      - "127.0.0.1:9000:9000"
+    environment:
+      MINIO_ROOT_USER: dealer # for AWS_ACCESS_KEY_ID
+      MINIO_ROOT_PASSWORD: open-sesame # for AWS_SECRET_ACCESS_KEY
+
+  registry:
+    image: apicurio/apicurio-registry-mem:2.3.1.Final
+    profiles: [platform]
+    ports:
+      - "127.0.0.1:8081:8080"
