@@ -29,15 +29,15 @@ func Standings(ctx context.Context, config Config) (Summary, error) {
 
 // checkDeals refuses what has no meaning for the command.
 func (c *Config) checkDeals() error {
-	isAudit, isStandings := c.report == codec.Audit, c.report == codec.Standings
+	isRank, isAudit, isStandings := c.report == "", c.report == codec.Audit, c.report == codec.Standings
 	for _, flag := range []struct {
 		name         string
 		set, belongs bool
 	}{
 		{"--all", c.All, isAudit}, {"--by", c.By != "", isStandings}, {"--aliases", c.Aliases != "", isStandings},
-		{"--top", c.Top != 0, !isAudit}, {"--rules", c.Rules != "", c.report == ""}, {"--at-least", c.AtLeast != "", c.report == ""},
-		{"--distinct", len(c.Distinct) > 0, c.report == ""}, {"--tie-break", len(c.TieBreak) > 0, c.report == ""},
-		{"--best-per-player", c.BestPerPlayer, c.report == ""}, {"--follow", c.Follow, c.report == ""}, {"--per-block", c.PerBlock, c.report == ""},
+		{"--top", c.Top != 0, !isAudit}, {"--rules", c.Rules != "", isRank}, {"--at-least", c.AtLeast != "", isRank},
+		{"--distinct", len(c.Distinct) > 0, isRank}, {"--tie-break", len(c.TieBreak) > 0, isRank},
+		{"--best-per-player", c.BestPerPlayer, isRank}, {"--follow", c.Follow, isRank}, {"--per-block", c.PerBlock, isRank},
 	} {
 		if flag.set && !flag.belongs {
 			return usagef("%s has no meaning for %s", flag.name, cmp.Or(c.report, "rank"))

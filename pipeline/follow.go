@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -119,7 +118,7 @@ func (f *follower) planAndRun(ctx context.Context, c *Config) error {
 	warnOfLate := sync.OnceFunc(func() {
 		c.Logger.Warn().Msg("records have come for a window that is no longer held, and count as late: --keep holds more")
 	})
-	return board.Run(ctx, cmp.Or(c.Interval, defaultInterval), fill, func(ctx context.Context, view live.View) error {
+	return board.Run(ctx, reading.Follow.Interval, fill, func(ctx context.Context, view live.View) error {
 		if f.result.meter.Late.Load() > 0 {
 			warnOfLate()
 		}

@@ -19,7 +19,7 @@ func CheckFile(flag, path string) error {
 		return fault.Usagef("%s %s: no such folder", flag, path)
 	}
 	if disk.IsDir(path) {
-		return fault.Usagef("%s %s: that is a folder", flag, path)
+		return outputIsFolder(flag, path)
 	}
 	return nil
 }

@@ -86,3 +86,7 @@ func (c closable) Write(p []byte) (int, error) {
 	}
 	return n, err
 }
+
+func outputIsFolder(flag, address string) error {
+	return fault.Usagef("%s %s: that is a folder", flag, address)
+}

@@ -47,11 +47,11 @@ func createS3(ctx context.Context, env *Env, flag, address string) (Draft, error
 // check refuses a path at which no object can be written, or one would hide a folder.
 func (d *s3Draft) check(ctx context.Context, client *s3.Client, at s3.Path) error {
 	if at == at.Folder() {
-		return fault.Usagef("%s %s: that is a folder", d.flag, d.address)
+		return outputIsFolder(d.flag, d.address)
 	}
 	switch isFolder, err := client.HasAny(ctx, at.Folder()); {
 	case isFolder:
-		return fault.Usagef("%s %s: that is a folder", d.flag, d.address)
+		return outputIsFolder(d.flag, d.address)
 	case err != nil && s3.KindOf(err) != s3.Denied: // keys may be allowed to write and not to list
 		return d.explain(err)
 	}
