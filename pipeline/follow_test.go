@@ -8,14 +8,18 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/rs/zerolog"
+
+	"github.com/showdown/showdown/pipeline/internal/disk"
 )
 
 // A liveJob follows its inputs, and writes its boards to a file.
@@ -73,6 +77,48 @@ func appendTo(t *testing.T, path, text string) {
 	must(t, err)
 	_, err = file.WriteString(text)
 	must(t, errors.Join(err, file.Close()))
+}
+
+// A rotatingFS rotates one file just before that is first opened.
+type rotatingFS struct {
+	disk.System
+	path   string
+	rotate func()
+}
+
+func (r rotatingFS) OpenFile(name string, flag int, perm fs.FileMode) (disk.File, error) {
+	if name == r.path {
+		r.rotate()
+	}
+	return r.System.OpenFile(name, flag, perm)
+}
+
+func TestFollowStartsWhileAFileIsRotated(t *testing.T) {
+	const text = "name,hand,table,seat\na,AAKKQ,t,1\n"
+	for rotation, rotate := range map[string]func(from, to string) error{
+		"rename": os.Rename,
+		"copy and empty": func(from, to string) error {
+			return errors.Join(os.WriteFile(to, []byte(text), 0o600), os.Truncate(from, 0))
+		},
+	} {
+		for sought, config := range map[string]Config{"rules": {}, "columns": {Rules: "suitless", GroupBy: "table,seat"}} {
+			t.Run(rotation+" while looking for "+sought, func(t *testing.T) {
+				t.Parallel()
+				dir := t.TempDir()
+				path := filepath.Join(dir, "a.csv")
+				appendTo(t, path, text)
+				config.Inputs, config.Format, config.Columns = []string{dir}, "csv", []string{"name"}
+				config.fs = rotatingFS{path: path, rotate: sync.OnceFunc(func() {
+					if err := rotate(path, filepath.Join(dir, "old.csv")); err != nil {
+						t.Error(err)
+					}
+				})}
+				job := startFollowing(t, config)
+				job.shows("name a")
+				job.stop()
+			})
+		}
+	}
 }
 
 func TestFollowReadsARotatedFileOnce(t *testing.T) {

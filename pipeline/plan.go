@@ -75,7 +75,7 @@ func planJob(ctx context.Context, c *Config, result *outcome) (_ *plan, err erro
 	if err := inputs.Each(func(_ int, object location.Object) error { return c.checkObject(object) }); err != nil {
 		return nil, err
 	}
-	sniffer := ingest.Sniffer{InputFormat: c.InputFormat, Encoding: c.Encoding, Memory: sizes.Codec}
+	sniffer := ingest.Sniffer{InputFormat: c.InputFormat, Encoding: c.Encoding, Memory: sizes.Codec, Follow: c.Follow}
 	rules, err := c.chooseRules(ctx, inputs, sniffer)
 	if err != nil {
 		return nil, err

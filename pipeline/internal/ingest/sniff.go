@@ -14,6 +14,7 @@ import (
 type Sniffer struct {
 	InputFormat, Encoding string
 	Memory                int
+	Follow                bool
 }
 
 // FindHistory reports whether any of the objects is a hand history. It opens a
@@ -52,7 +53,7 @@ func (s Sniffer) FindColumns(ctx context.Context, inputs *location.Inputs, schem
 	err = inputs.Each(func(_ int, object location.Object) error {
 		content, done, err := object.Peek(ctx, s.Memory)
 		if err != nil {
-			return withSource(object.Name, err)
+			return s.failure(object, err)
 		}
 		defer done()
 		columns = schema.InputColumns(ctx, codec.Input{Name: object.Name, Reader: content, ChunkSize: headSize, Memory: s.Memory})
@@ -79,12 +80,20 @@ var errFound = errors.New("found what was looked for")
 func (s Sniffer) head(ctx context.Context, object location.Object) (head []byte, err error) {
 	content, done, err := object.Peek(ctx, s.Memory)
 	if err != nil {
-		return nil, withSource(object.Name, err)
+		return nil, s.failure(object, err)
 	}
 	defer done()
 	head, err = io.ReadAll(io.LimitReader(content, headSize))
 	if isFetchError(err) {
-		return nil, withSource(object.Name, err)
+		return nil, s.failure(object, err)
 	}
 	return head, nil
+}
+
+// failure is nil for a followed file that has been rotated, since the tailer will find it again.
+func (s Sniffer) failure(object location.Object, err error) error {
+	if s.Follow && object.CanGrow() && isRotation(err) {
+		return nil
+	}
+	return withSource(object.Name, err)
 }

@@ -221,7 +221,7 @@ func (t *tailer) visit(ctx context.Context, file location.Object, visit visitor)
 		return dealtWith, nil
 	case ctx.Err() != nil || isUsage:
 		return false, err
-	case errors.Is(err, location.ErrShrunk) || errors.Is(err, fs.ErrNotExist):
+	case isRotation(err):
 	case isFetchError(err):
 		t.trouble = withSource(file.Name, err)
 	case !isText && growth == codec.Growing: // what is compressed or binary cannot be told from half written
@@ -230,4 +230,9 @@ func (t *tailer) visit(ctx context.Context, file location.Object, visit visitor)
 		return false, withSource(file.Name, err)
 	}
 	return true, nil
+}
+
+// isRotation reports whether an error says that a file was moved or emptied after it was listed.
+func isRotation(err error) bool {
+	return errors.Is(err, location.ErrShrunk) || errors.Is(err, fs.ErrNotExist)
 }

@@ -68,6 +68,9 @@ func (w *folderWalk) walk(ctx context.Context, dir string, at place) error {
 		if below.skipped && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)) {
 			return nil // its writer may be moving it
 		}
+		if err != nil && w.visitErr == nil && w.env.Follow && IsRemoved(path) {
+			return nil // a later listing finds it under its new name
+		}
 		return err
 	})
 }

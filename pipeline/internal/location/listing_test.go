@@ -2,7 +2,9 @@ package location
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -55,6 +57,21 @@ func TestLongListingIsInOrderAndNotInMemory(t *testing.T) {
 	}))
 	if read != count || in.Count != 2*count {
 		t.Errorf("%d of %d objects are to be read", read, in.Count)
+	}
+}
+
+func TestOnlyFollowPassesOverFilesThatGoDuringAListing(t *testing.T) {
+	for _, follow := range []bool{true, false} {
+		dir := t.TempDir()
+		a, b := filepath.Join(dir, "a.txt"), filepath.Join(dir, "b.txt")
+		must(t, os.WriteFile(a, []byte("a"), 0o600))
+		must(t, os.WriteFile(b, []byte("b"), 0o600))
+		store, err := openPath(&Env{Follow: follow}, dir)
+		must(t, err)
+		err = store.List(t.Context(), func(Object) error { return errors.Join(os.Remove(a), os.Remove(b)) })
+		if (err == nil) != follow {
+			t.Errorf("with Follow %t: %v", follow, err)
+		}
 	}
 }
 

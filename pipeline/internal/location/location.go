@@ -42,7 +42,7 @@ type Env struct {
 	Memory int
 	// Durable makes a commit wait for the disk even if a file is written in place.
 	Durable bool
-	// Follow means that inputs may be empty for now, and that a stream is slow to fill.
+	// Follow means that inputs may be empty for now, that files come and go, and that a stream is slow to fill.
 	Follow bool
 	Kafka  KafkaOptions
 
