@@ -88,7 +88,12 @@ const (
 
 // A Seat is a player at the table, who is dealt in if any action is theirs.
 type Seat struct {
-	Name  []byte
+	Name []byte
+	// Anonymous means that the name is a position or a placeholder, which is someone else's in the next deal.
+	Anonymous bool
+	// Hero means that this anonymous seat is the one of the player who saved the history.
+	Hero bool
+
 	Stack Amount // at the start; 0 if it is not known
 	// Staked is the history's own sum of the player's bets.
 	Staked         Figure
@@ -101,6 +106,8 @@ type Seat struct {
 
 	Prize Amount // for the place in which the player left a tournament
 	Title bool   // that place is the first
+	// PrizeKnown and TitleKnown mean that this deal states them, even if as none.
+	PrizeKnown, TitleKnown bool
 }
 
 // An Action is something that a player does, or that happens to their cards.

@@ -98,7 +98,7 @@ func (o *Outcome) Hands(rules *engine.Rules) iter.Seq[Hand] {
 		for run := 0; run < len(runs) && o.contested; run++ {
 			for i := range o.Players {
 				hand := Hand{&o.Players[i], &runs[run], run + 1}
-				if o.isSeen(hand.Player) && (!hand.conceded || o.isBeaten(hand, rules)) && !yield(hand) {
+				if o.isSeen(hand.Player) && (!hand.conceded || o.hasLost(hand, rules)) && !yield(hand) {
 					return
 				}
 			}
@@ -115,11 +115,16 @@ func (h Hand) Class(rules *engine.Rules) engine.Class {
 // HasLow is for a hand of a hi-lo game.
 func (o *Outcome) HasLow(hand Hand) bool { return isLow(o.Game.Low, hand.Class(o.Game.Low)) }
 
-func (o *Outcome) isBeaten(hand Hand, rules *engine.Rules) bool {
+// hasLost is also true of a hand that does not qualify for the low half.
+func (o *Outcome) hasLost(hand Hand, rules *engine.Rules) bool {
+	low := o.Game.Low
+	return low != nil && low.Name() == rules.Name() && !o.HasLow(hand) || o.Beaten(hand, rules)
+}
+
+// Beaten reports whether a better hand under the rules was shown beside the same board. All hands
+// at a showdown contest the main pot, so neither a side pot nor a cash-out changes the answer.
+func (o *Outcome) Beaten(hand Hand, rules *engine.Rules) bool {
 	class := hand.Class(rules)
-	if low := o.Game.Low; low != nil && low.Name() == rules.Name() && !isLow(low, class) {
-		return true
-	}
 	return o.count(func(p *Player) bool {
 		return o.isSeen(p) && !p.conceded && Hand{p, hand.Board, hand.Run}.Class(rules) < class
 	}) > 0

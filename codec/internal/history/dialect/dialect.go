@@ -28,6 +28,8 @@ type dialect struct {
 	headers       []rule
 	play, summary []rule
 
+	// anonymous means that a name is only a position at the table.
+	anonymous bool
 	// mark, if not "", follows the name of the history's own player in some lines.
 	mark string
 	// dealsAll means that every card of a stud hand has its line.

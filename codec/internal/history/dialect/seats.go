@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/showdown/showdown/codec/internal/deal"
-	"github.com/showdown/showdown/codec/internal/history"
 )
 
 type seat struct {
@@ -15,6 +14,7 @@ type seat struct {
 	dealt      int // the index of the action that dealt the player's first cards, plus 1
 	folded     bool
 	inSummary  bool
+	hasTicket  bool
 	summarised deal.Amount // what the summary says that the player won
 	paidAgain  deal.Amount // by lines that only repeat the one before
 }
@@ -80,7 +80,7 @@ func (p *parser) addSeat(number, name []byte, stack deal.Amount) {
 		p.seat = len(p.seats)
 		p.initials[spelling[0]] |= 1 << p.seat
 		p.seats = append(p.seats, seat{number: number, spelling: spelling})
-		p.Seats = append(p.Seats, deal.Seat{Name: name, Stack: stack})
+		p.Seats = append(p.Seats, deal.Seat{Name: name, Stack: stack, Anonymous: p.anonymous, Hero: len(spelling) < len(name)})
 	}
 }
 
@@ -102,23 +102,3 @@ func (p *parser) stillIn() []int {
 }
 
 func (p *parser) player() *deal.Seat { return &p.Seats[p.seat] }
-
-// finishes takes the place and the prize with which a player leaves a tournament.
-func finishes(p *parser) {
-	place := p.texts[0]
-	if len(place) > 0 && place[0] == '1' && (len(place) == 1 || history.HasPrefix(place, "1st")) {
-		p.player().Title = true
-	}
-	winsPrize(p)
-}
-
-func winsTournament(p *parser) {
-	p.player().Title = true
-	winsPrize(p)
-}
-
-func winsPrize(p *parser) {
-	if p.amounts[0] > 0 {
-		p.player().Prize, p.PrizeCurrency = p.amounts[0], p.currency
-	}
-}

@@ -122,7 +122,9 @@ var unnamed = []byte("(unnamed)")
 
 func (p *parser) seatNameless() {
 	if !p.eachName(unnamed, func([]byte) bool { return true }) {
-		p.addSeat(nil, unnamed, 0)
+		if p.addSeat(nil, unnamed, 0); p.err == nil {
+			p.player().Anonymous = true
+		}
 	}
 }
 

@@ -1,0 +1,33 @@
+package dialect
+
+import "regexp"
+
+// firstPlace does not match a place with a mark between its thousands, such as "1 138".
+var firstPlace = regexp.MustCompile(`^1(?:st|[. ]*$|[. ]+\D)`)
+
+// finishes takes text that begins with the place in which a player leaves a tournament, and the prize if the line has one.
+func finishes(p *parser) {
+	player := p.player()
+	player.Title, player.TitleKnown = player.Title || firstPlace.Match(p.texts[0]), true
+	winsPrize(p)
+}
+
+// winsTournament leaves the prize unknown if the line has none, since a winner always gets something.
+func winsTournament(p *parser) {
+	p.player().Title, p.player().TitleKnown = true, true
+	if p.amounts[0] > 0 {
+		winsPrize(p)
+	}
+}
+
+func winsPrize(p *parser) {
+	if p.amounts[0] > 0 {
+		p.player().Prize, p.PrizeCurrency = p.amounts[0], p.currency
+	}
+	p.player().PrizeKnown = p.player().Prize > 0 || !p.seats[p.seat].hasTicket
+}
+
+// winsTicket is for a prize whose worth the history does not state as money.
+func winsTicket(p *parser) {
+	p.seats[p.seat].hasTicket, p.player().PrizeKnown = true, p.player().Prize > 0
+}
