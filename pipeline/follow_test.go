@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -35,7 +36,7 @@ type liveJob struct {
 
 func startFollowing(t *testing.T, config Config) *liveJob {
 	j := &liveJob{t: t, board: filepath.Join(t.TempDir(), "board"), ended: make(chan struct{})}
-	config.Follow, config.Interval, config.Output, config.Top = true, 10*time.Millisecond, j.board, max(config.Top, 20)
+	config.Follow, config.Interval, config.Output, config.Top = true, 10*time.Millisecond, j.board, cmp.Or(config.Top, 20)
 	config.Progress = func(p Progress) { j.read.Store(p.Records) }
 	var ctx context.Context
 	ctx, j.cancel = context.WithCancel(t.Context())
