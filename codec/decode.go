@@ -212,11 +212,6 @@ func (r *Reader) SeekTo(offset int64) (int64, error) {
 	}
 }
 
-// Leap is the former name of [Reader.SeekTo].
-//
-// Deprecated: Use SeekTo.
-func (r *Reader) Leap(offset int64) (int64, error) { return r.SeekTo(offset) }
-
 // Position returns the end of the last chunk.
 func (r *Reader) Position() Position { return r.splitter.Position() }
 

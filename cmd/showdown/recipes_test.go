@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"testing"
 )
@@ -12,19 +13,30 @@ var recipe = regexp.MustCompile("(?s)```console\n\\$ (.*?[^\\\\])\n(.*?)```")
 
 func TestRecipes(t *testing.T) {
 	for _, page := range []string{"recipes.md", "hand-histories.md"} {
-		runRecipes(t, "../../docs/"+page)
+		runRecipes(t, "../..", page)
 	}
 }
 
-func runRecipes(t *testing.T, path string) {
-	page, err := os.ReadFile(path)
+// Each release keeps the recipes of its docs, beside the files that they read.
+func TestRecipesOfEveryRelease(t *testing.T) {
+	releases, err := filepath.Glob("../../.ci/releases/*")
+	if err != nil || len(releases) == 0 {
+		t.Fatalf("found no recorded release: %v", err)
+	}
+	for _, root := range releases {
+		runRecipes(t, root, "recipes.md")
+	}
+}
+
+func runRecipes(t *testing.T, root, name string) {
+	page, err := os.ReadFile(filepath.Join(root, "docs", name))
 	recipes := recipe.FindAllStringSubmatch(string(page), -1)
 	if err != nil || len(recipes) == 0 {
 		t.Fatalf("found no recipe: %v", err)
 	}
 	for _, r := range recipes {
 		command := exec.CommandContext(t.Context(), "sh", "-c", r[1])
-		command.Dir = "../.."
+		command.Dir = root
 		if got, err := command.CombinedOutput(); err != nil || string(got) != r[2] {
 			t.Errorf("%s: got %v and\n%swant\n%s", r[1], err, got, r[2])
 		}
