@@ -25,10 +25,7 @@ func (o *Options) addReport(r *record.Request) error {
 	case Audit:
 		r.Report, r.TieBreak = history.AuditReport, []string{"time:time", "site:text"}
 	case Standings:
-		r.Report, r.Aliases = standings.Report, make(map[string][]byte)
-		for alias, name := range o.Aliases {
-			r.Aliases[alias] = []byte(name)
-		}
+		r.Report, r.Aliases = standings.Report, o.Aliases
 	default:
 		return fmt.Errorf("there is no report %q", o.Report)
 	}

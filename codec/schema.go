@@ -25,7 +25,7 @@ type Options struct {
 	Rules *engine.Rules
 	// Report, if not "", is [Audit] or [Standings], and Rules must be nil. By and Aliases are for the second.
 	Report, By string
-	Aliases    map[string]string
+	Aliases    Aliases
 
 	InputFormat                         string // "" to go by each input's name
 	Encoding                            string

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/budget"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 )
@@ -150,8 +151,8 @@ type Config struct {
 	// at the end of each phase.
 	Progress func(Progress)
 
-	report  string            // "" for a ranking
-	aliases map[string]string // those of the file
+	report  string        // "" for a ranking
+	aliases codec.Aliases // those of the file
 	// unaskedOutput means that neither Output nor Format was set.
 	unaskedOutput bool
 	// rulesSettled means that a checkpoint holds records of the default rules.

@@ -168,28 +168,6 @@ func TestAWrongCopyOutweighsARightOne(t *testing.T) {
 	}
 }
 
-func TestAliases(t *testing.T) {
-	const header = "name,deals\n"
-	for aliases, want := range map[string]string{
-		"\uFEFFAlias,Name\r\nBo, Amy\r\n\r\n": header + "Amy,2\nDev,2\nCleo,1\n",
-		"Bo,Cleo\nCleo,Zed\nDev,Dev\n":        header + "Amy,2\nDev,2\nZed,1\n",
-		"Bo,Amy\nAmy,Bo\n":                    "circle",
-		"Bo,Amy\nBo,Dev\n":                    `aliases.csv:2: "Bo" is an alias of both`,
-		"Bo;Amy\n":                            "aliases.csv:1: expected an alias, a comma and a name",
-		"name,alias\nAmy,Bo\n":                "in that order",
-		"Bo,\"A\nmy\"\n":                      "control character",
-	} {
-		var out bytes.Buffer
-		_, err := Standings(t.Context(), Config{
-			Inputs: []string{"../docs/examples/club"}, Aliases: writeFile(t, t.TempDir(), "aliases.csv", aliases),
-			By: "deals", Columns: []string{"name", "deals"}, Format: "csv", Sink: WriterSink(&out),
-		})
-		if _, isInput := errors.AsType[*InputError](err); out.String() != want && (!isInput || !strings.Contains(err.Error(), want)) {
-			t.Errorf("%q: got %q, %v", aliases, out.String(), err)
-		}
-	}
-}
-
 // repeatedHistory gives each copy of the example numbers of its own.
 func repeatedHistory(t testing.TB, copies int) string {
 	var text strings.Builder

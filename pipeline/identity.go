@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"reflect"
 	"strings"
@@ -21,8 +20,8 @@ func (c Config) identity() map[string]string {
 	if c.report != "" {
 		flags["command"] = c.report
 	}
-	if len(c.aliases) > 0 {
-		flags["aliases"] = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", c.aliases)))
+	if digest := c.aliases.Digest(); digest != "" {
+		flags["aliases"] = digest
 	}
 	for _, options := range []any{c, c.Kafka} {
 		for field, value := range reflect.ValueOf(options).Fields() {

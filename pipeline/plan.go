@@ -44,7 +44,7 @@ func planJob(ctx context.Context, c *Config, result *outcome) (_ *plan, err erro
 	}
 	env := c.env()
 	if c.Aliases != "" {
-		if c.aliases, err = readAliases(ctx, env, c.Aliases); err != nil {
+		if c.aliases, err = c.readAliases(ctx, env); err != nil {
 			return nil, err
 		}
 	}

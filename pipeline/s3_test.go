@@ -179,7 +179,8 @@ func TestS3HoldsTheFilesBesideTheRanking(t *testing.T) {
 	}
 	config := Config{Memory: 64 * mib}
 	config.fillDefaults()
-	if names, err := readAliases(t.Context(), config.env(), bucket.Put("aliases.csv", "a,amy\n")); err != nil || names["a"] != "amy" {
+	config.Aliases = bucket.Put("aliases.csv", "a,amy\n")
+	if names, err := config.readAliases(t.Context(), config.env()); err != nil || string(names.Text) != "aamy" {
 		t.Errorf("got %v, %v", names, err)
 	}
 }

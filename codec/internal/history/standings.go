@@ -37,10 +37,7 @@ func (r *Recorder) addEntries() error {
 		if !p.DealtIn {
 			continue
 		}
-		name := p.Name
-		if joined, isAlias := r.builder.Layout.Aliases[string(name)]; isAlias {
-			name = joined
-		}
+		name, _ := r.builder.ResolveAlias(p.Name)
 		r.player = p
 		group, passes, err := r.builder.AppendGroup(r.name[:0], name, r.fillCells())
 		if r.name = group; err != nil {

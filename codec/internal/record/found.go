@@ -26,13 +26,15 @@ type Finding struct {
 	// For input.*: how the input spells the column, and how many come before it there.
 	Label    string `json:"label,omitempty"`
 	Position int    `json:"position,omitempty"`
+	// Bits is for a finding that is about no column, but about which of 64 things were seen.
+	Bits uint64 `json:"bits,omitempty"`
 }
 
 // merge gives one result in whichever order findings are merged.
 func (f Finding) merge(other Finding) Finding {
 	return Finding{
 		Facts{f.Type.Merge(other.Type), max(f.Whole, other.Whole), max(f.Scale, other.Scale)},
-		min(f.Label, other.Label), max(f.Position, other.Position),
+		min(f.Label, other.Label), max(f.Position, other.Position), f.Bits | other.Bits,
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/showdown/showdown/codec/internal/alias"
 	"github.com/showdown/showdown/codec/internal/value"
 )
 
@@ -17,7 +18,7 @@ type Reading struct {
 	Unnest string // the list with one element for each record, in lower case
 	Sheet  string
 	// Aliases has the name under which standings count each of some others.
-	Aliases map[string][]byte
+	Aliases alias.Table
 }
 
 // Wanted is the input's columns that the user has named, if any.

@@ -253,7 +253,7 @@ func (v *values) appendAll(dst []byte) []byte {
 		if i < len(v.match.Types) {
 			cellType = v.match.Types[i]
 		}
-		v.note(column.key, Finding{factsOf(cell, cellType), column.label, i})
+		v.note(column.key, Finding{Facts: factsOf(cell, cellType), Label: column.label, Position: i})
 		if cell != nil {
 			dst = PackItem(PackItem(dst, []byte(column.key[len(anyInput):])), cell)
 		}

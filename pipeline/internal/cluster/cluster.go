@@ -11,6 +11,7 @@
 package cluster
 
 import (
+	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
@@ -19,7 +20,7 @@ import (
 // A Plan is what the job has found out for its tasks, which have only the flags.
 type Plan struct {
 	Report  string
-	Aliases map[string]string
+	Aliases codec.Aliases
 	Rules   string // "" for the default, where that is suitless
 	Groups  []string
 	Alone   bool // see [ingest.Config]

@@ -17,6 +17,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
@@ -81,5 +82,8 @@ func Read(ctx context.Context, config Config, state *State, collectors []Collect
 
 // CheckWhole finds the faults that only the tally of all input can show.
 func (c Config) CheckWhole(t *Tally) error {
+	if err := c.Schema.CheckAliases(t.Found); err != nil {
+		return &fault.Input{Source: "--aliases", Reason: err.Error()}
+	}
 	return cmp.Or(t.checkColumns(), c.BadRecords.Limit.check(t))
 }
