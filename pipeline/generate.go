@@ -40,8 +40,8 @@ type Tournament struct {
 
 // validate fills in defaults, and refuses what makes no sense.
 func (t *Tournament) validate() error {
-	if err := checkExtension(t.Format, t.Output); err != nil {
-		return err
+	if err := cmp.Or(location.CheckOutput("--output", t.Output), checkExtension(t.Format, t.Output)); err != nil {
+		return exported(err)
 	}
 	toTopic := location.IsTopic(t.Output)
 	if !toTopic {

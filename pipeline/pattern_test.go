@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/rs/zerolog"
 )
 
 // enterTree moves to a new folder of files, each of which holds one player who has its name.
@@ -58,16 +56,4 @@ func TestPatternLeavesOutTheOutput(t *testing.T) {
 	if got, _ := os.ReadFile("out.txt"); err != nil || string(got) != "a.txt\n" {
 		t.Errorf("got %q, %v", got, err)
 	}
-}
-
-func TestPartOfATableGetsAWarning(t *testing.T) {
-	enterTree(t, "delta/_delta_log/0.json", "delta/day=1/hour=2/a.txt", "ice/metadata/1.metadata.json", "ice/data/day=1/a.txt", "plain/metadata/a.txt", "plain/day=1/a.txt")
-	for input, want := range map[string]string{"delta/day=1/hour=2/": "a Delta Lake", "ice/data": "an Iceberg", "ice/data/day=1": "an Iceberg", "plain/day=1": ""} {
-		var log strings.Builder
-		mustRank(t, Config{Inputs: []string{input}, Logger: zerolog.New(&log).Level(zerolog.WarnLevel)})
-		if got := log.String(); !strings.Contains(got, want) || want == "" && got != "" {
-			t.Errorf("%s: got %q, want %q", input, got, want)
-		}
-	}
-	wantInputError(t, Config{Inputs: []string{"s3a://bucket/key"}}, "must begin with s3://")
 }

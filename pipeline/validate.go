@@ -24,7 +24,7 @@ const topicFormat = "jsonl"
 func (c *Config) validate() error {
 	extensionErr := checkExtension(c.Format, c.Output)
 	c.fillDefaults()
-	return exported(cmp.Or(extensionErr, c.checkRecords(), c.checkCluster(), c.checkValues(), c.checkDeals(), c.checkRejectLimit(), c.checkReport("--rejects", c.Rejects), c.checkReport("--summary", c.Summary),
+	return exported(cmp.Or(c.checkAddresses(), extensionErr, c.checkRecords(), c.checkCluster(), c.checkValues(), c.checkDeals(), c.checkRejectLimit(), c.checkReport("--rejects", c.Rejects), c.checkReport("--summary", c.Summary),
 		checkCompression(c.Format, c.Output), c.checkKafka(), c.checkFollow()))
 }
 
@@ -32,6 +32,7 @@ func (c *Config) fillDefaults() {
 	if c.fs == nil {
 		c.fs = disk.System{}
 	}
+	c.respellAddresses()
 	if len(c.Inputs)+len(c.Sources) == 0 && c.Records == nil {
 		c.Inputs = []string{location.Stdio}
 	}
@@ -166,9 +167,6 @@ func checkCompression(format, output string) error {
 func (c *Config) checkCheckpoint() error {
 	if c.Checkpoint == "" {
 		return nil
-	}
-	if strings.Contains(c.Checkpoint, "://") {
-		return usagef("--checkpoint needs a folder on a disk")
 	}
 	for _, input := range c.Inputs {
 		if disk.IsDir(input) && disk.SameFile(input, c.Checkpoint) {

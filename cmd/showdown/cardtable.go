@@ -63,6 +63,9 @@ and highest), a count, and that many cards held. It may hold many rounds.`,
 func runOnInput(ctx context.Context, args []string, work func(*bufio.Writer, io.Reader) error) error {
 	name, in := "stdin", os.Stdin
 	if len(args) == 1 && args[0] != "-" {
+		if scheme := pipeline.Scheme(args[0]); scheme != "" {
+			return &pipeline.InputError{Source: scheme + "…", Reason: "this command reads only a file or standard input"}
+		}
 		file, err := os.Open(args[0])
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			return &pipeline.InputError{Source: args[0], Reason: pathErr.Err.Error()}

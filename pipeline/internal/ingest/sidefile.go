@@ -11,7 +11,7 @@ import (
 // ReadSideFile passes on the content of an object that is no input, such as a list of aliases.
 func ReadSideFile(ctx context.Context, env *location.Env, address string, read func(io.Reader) error) error {
 	unpruned := *env
-	unpruned.Excludes, unpruned.Written = nil, nil
+	unpruned.Excludes, unpruned.Written, unpruned.SideFile = nil, nil, true
 	file, err := location.OpenInputs(ctx, &unpruned, []string{address}, nil)
 	if err != nil {
 		return err

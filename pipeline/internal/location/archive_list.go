@@ -85,9 +85,9 @@ func (l *memberList) judge(name string) (verdict, error) {
 		return v, err
 	}
 	if base := filepath.Base(name); isHidden(base) || isMarker(base) || base == "__MACOSX" {
-		return passedOver, refuseTable(name)
+		return passedOver, refuseLog(name)
 	}
-	return wanted, refuseTable(name)
+	return wanted, refuseLog(name)
 }
 
 func (l *memberList) judgeFolder(folder string) (verdict, error) {

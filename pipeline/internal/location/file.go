@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"syscall"
 
 	"github.com/showdown/showdown/pipeline/internal/fault"
@@ -16,21 +15,20 @@ import (
 
 var fileScheme = scheme{name: "file", owns: func(string) bool { return true }, openStore: openPath, create: createFile, openFolder: openDirectory}
 
-var isURL = regexp.MustCompile(`^\w+://`).MatchString
-
 func openPath(env *Env, path string) (Store, error) {
+	if err := CheckInput(path); err != nil {
+		return nil, err
+	}
 	info, err := os.Stat(path)
 	switch {
 	case err != nil && isPattern(path) && !isLink(path):
 		return openPattern(env, path)
-	case err != nil && isURL(path):
-		return nil, refuse(path, "no such file, and an address must begin with s3:// or kafka://")
 	case err != nil:
 		return nil, asMissingInput(err)
 	case info.IsDir() || info.Mode().IsRegular():
 		return &files{env: env, root: path, info: info}, nil
 	}
-	return &stream{source: device(path), slow: env.Follow}, nil
+	return &stream{source: device(path), id: fileID(path, info), slow: env.Follow}, nil
 }
 
 func asMissingInput(err error) error {
@@ -76,13 +74,22 @@ func (f *files) Open(_ context.Context, object Object) (io.ReadCloser, error) {
 }
 
 func (f *files) List(ctx context.Context, visit func(Object) error) error {
+	visit = f.env.onlyCommitted(ctx, visit)
 	if !f.info.IsDir() {
 		if folder := filepath.Dir(f.root); f.env.excludes(folder) {
 			return visit(excludedFolder(folder))
 		}
+		if err := f.env.refuseTableAbove(f.root); err != nil {
+			return err
+		}
 		return visit(fileObject(f.root, f.info, f.skipped))
 	}
-	f.env.warnOfTable(f.root, namesOnDisk)
+	if f.env.excludes(f.root) {
+		return visit(excludedFolder(f.root))
+	}
+	if err := f.env.refuseTableFrom(f.root); err != nil {
+		return err
+	}
 	w := newFolderWalk(f.env, visit)
 	err := w.walk(ctx, f.root, place{parents: []fs.FileInfo{f.info}, skipped: f.skipped})
 	if err == nil && !w.anyContent && !f.skipped {

@@ -15,6 +15,9 @@ import (
 
 // CheckFile refuses a path at which no file can be written.
 func CheckFile(flag, path string) error {
+	if err := CheckOutput(flag, path); err != nil {
+		return err
+	}
 	if !disk.IsDir(filepath.Dir(path)) {
 		return fault.Usagef("%s %s: no such folder", flag, path)
 	}

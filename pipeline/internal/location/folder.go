@@ -55,11 +55,11 @@ func (w *folderWalk) walk(ctx context.Context, dir string, at place) error {
 	if w.env.excludes(dir) {
 		return w.found(excludedFolder(dir))
 	}
+	if err := refuseTableAt(dir); err != nil {
+		return err
+	}
 	return disk.EachName(dir, func(name string) error {
 		path := filepath.Join(dir, name)
-		if err := refuseTable(path); err != nil {
-			return err
-		}
 		below := place{at.parents, at.skipped || isMarker(name), at.pattern.after(name)}
 		if isHidden(name) || below.pattern.failed() || ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -76,12 +76,23 @@ func (w *folderWalk) walk(ctx context.Context, dir string, at place) error {
 }
 
 func (w *folderWalk) enter(ctx context.Context, path string, at place) error {
-	info, err := os.Stat(path)
+	info, err := os.Lstat(path)
+	linked := err == nil && info.Mode()&fs.ModeSymlink != 0
+	if linked {
+		info, err = os.Stat(path)
+	}
 	matched := at.pattern.matched()
 	w.anyMatch = w.anyMatch || matched && !at.skipped
+	if !matched && (errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir()) {
+		return nil
+	}
+	if linked && !at.skipped {
+		if err := w.env.refuseTableAbove(path); err != nil {
+			return err
+		}
+	}
 	switch {
-	case !matched && (errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir()):
-	case err != nil && !errors.Is(err, fs.ErrPermission) && isLink(path):
+	case err != nil && !errors.Is(err, fs.ErrPermission) && linked:
 		w.env.Logger.Warn().Msgf("%s is a link that leads nowhere, and is not read", path)
 	case err != nil:
 		return err
@@ -113,10 +124,17 @@ func among(files []fs.FileInfo, file fs.FileInfo) bool {
 }
 
 func fileObject(path string, info fs.FileInfo, skipped bool) Object {
-	object := Object{Name: path, Size: info.Size(), Modified: info.ModTime().UnixNano(), Skipped: skipped}
-	// Some network file systems give one number to many files, so the size and time count too.
-	if device, number := disk.FileID(path, info); number != 0 {
-		object.id = fmt.Sprintf("%x %x %x %x", number, device, object.Size, object.Modified)
+	return Object{Name: path, Size: info.Size(), Modified: info.ModTime().UnixNano(), Skipped: skipped, id: fileID(path, info)}
+}
+
+// fileID is the same for all names of one file or pipe, or "" if the system cannot tell.
+func fileID(path string, info fs.FileInfo) string {
+	switch device, number := disk.FileID(path, info); {
+	case number == 0:
+		return ""
+	case info.Mode().IsRegular(): // some network file systems give one number to many files
+		return fmt.Sprintf("%x %x %x %x", number, device, info.Size(), info.ModTime().UnixNano())
+	default:
+		return fmt.Sprintf("%x %x", number, device)
 	}
-	return object
 }

@@ -14,7 +14,7 @@ import (
 // does not depend on the number of objects.
 type Inputs struct {
 	Topics []Topic
-	// Count is the number of objects, and Streams how many of those are streams.
+	// Count is the number of objects, and Streams how many of those are streams to be read.
 	Count, Streams int
 	// End, if not 0, is the offset at which the reading of each object stops.
 	End int64
@@ -116,6 +116,11 @@ func (in *Inputs) list(ctx context.Context, env *Env) (err error) {
 		}
 	}
 	in.listing, err = objects.finish(ctx)
+	in.Streams -= objects.repeatedStreams
+	if env.sinks.left > 0 {
+		env.Logger.Warn().Msgf("files that Spark has not committed to its %s, and that are not read: %d, such as %s", sparkLog, env.sinks.left, env.sinks.example)
+	}
+	env.sinks = sparkSinks{}
 	if objects.repeats > 0 {
 		env.Logger.Warn().Msgf("files that were reached again, by a link or an overlapping input, and are read once: %d, such as %s", objects.repeats, objects.repeated)
 	}

@@ -65,8 +65,8 @@ type lister struct {
 	byID    *sorter.Sorter
 	key     []byte
 
-	repeats  int
-	repeated string // the name of one
+	repeats, repeatedStreams int
+	repeated                 string // the name of one
 	// These are the members of tars that later ones replace.
 	replacements int
 	replaced     string
@@ -90,7 +90,8 @@ func (l *lister) add(ctx context.Context, store int, object Object) error {
 	if object.member.archive != "" { // of members with one name, the last sorts first
 		l.key = fmt.Appendf(l.key, "%016x", math.MaxInt64-object.member.offset)
 	}
-	l.key = appendEntry(append(l.key, 1), store, object)
+	// Of the names of one file, standard input sorts last: it has no extension, and cannot be read again.
+	l.key = appendEntry(fmt.Appendf(l.key, "\x01%t\x01", object.Stream), store, object)
 	return l.byID.Buffer(0).Add(ctx, 0, l.key)
 }
 
@@ -101,7 +102,8 @@ func (l *lister) finish(ctx context.Context) (*listing, error) {
 	var lastID, lastVersion []byte
 	err := eachKey(ctx, l.byID, func(key []byte) error {
 		id, rest, _ := bytes.Cut(key, []byte{1})
-		version, entry, _ := bytes.Cut(rest, []byte{1})
+		version, rest, _ := bytes.Cut(rest, []byte{1})
+		_, entry, _ := bytes.Cut(rest, []byte{1})
 		if len(id) > 0 && bytes.Equal(id, lastID) {
 			store, object := parseEntry(entry)
 			if err := l.skip(&object, bytes.Equal(version, lastVersion)); err != nil {
@@ -125,6 +127,9 @@ func (l *lister) skip(object *Object, same bool) error {
 	switch {
 	case same:
 		l.repeats, l.repeated = l.repeats+1, object.Name
+		if object.Stream {
+			l.repeatedStreams++
+		}
 	case isZip(object.member.archive):
 		return refuse(object.Name, "the archive has two members of this name: unpack it, and rename or remove one")
 	default:

@@ -5,7 +5,7 @@
 // of formats. Every scheme passes the suite in conformance_test.go.
 //
 // An archive of any scheme is listed as a folder: archive*.go find its members, and
-// member.go reads them.
+// member.go reads them. tables.go, s3_tables.go and sparksink.go keep out the files that a table's log has not committed.
 //
 // Read location.go, object.go and topic.go first, then the files of each scheme, and last
 // the table in schemes.go and its users: listing.go, inputs.go, follow.go and output.go.
@@ -44,9 +44,14 @@ type Env struct {
 	Durable bool
 	// Follow means that inputs may be empty for now, that files come and go, and that a stream is slow to fill.
 	Follow bool
-	Kafka  KafkaOptions
+	// SideFile means that the objects hold no records, so they may lie in a table.
+	SideFile bool
+	Kafka    KafkaOptions
 
-	s3 *s3.Client // nil until it is needed
+	s3           *s3.Client      // nil until it is needed
+	s3Tables     *s3Tables       // likewise
+	plainFolders map[string]bool // on a disk, known to lie in no table
+	sinks        sparkSinks
 }
 
 func (env *Env) excludes(folder string) bool {

@@ -53,8 +53,13 @@ func (m *matches) List(ctx context.Context, visit func(Object) error) error {
 		return refuse(m.address, "no file matches this pattern: %v", asMissingInput(err))
 	case !info.IsDir():
 		return refuse(m.address, "no file matches this pattern: %s is not a folder, and patterns do not look into archives", m.root)
+	case m.env.excludes(m.root):
+		return visit(excludedFolder(m.root))
 	}
-	w := newFolderWalk(m.env, visit)
+	if err := m.env.refuseTableFrom(m.root); err != nil {
+		return err
+	}
+	w := newFolderWalk(m.env, m.env.onlyCommitted(ctx, visit))
 	err = w.walk(ctx, m.root, place{parents: []fs.FileInfo{info}, pattern: m.pattern})
 	switch {
 	case err != nil || w.anyContent:

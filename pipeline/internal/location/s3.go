@@ -14,14 +14,14 @@ import (
 
 var s3Scheme = scheme{name: "s3", owns: isS3, openStore: openS3, create: createS3, openFolder: openS3Folder}
 
-func isS3(address string) bool { return strings.HasPrefix(address, s3.Scheme) }
+func isS3(address string) bool { return s3Spelling.MatchString(address) }
 
 // connecting guards the client of every Env, which may be copied and so can hold no lock.
 var connecting sync.Mutex
 
 // connect returns the job's one client, so that its keys are fetched once.
 func (env *Env) connect(ctx context.Context, address string) (*s3.Client, s3.Path, error) {
-	at, err := s3.Parse(address)
+	at, err := s3.Parse(Canonical(address))
 	if err != nil {
 		return nil, at, fault.Usagef("%v", err)
 	}
@@ -29,6 +29,7 @@ func (env *Env) connect(ctx context.Context, address string) (*s3.Client, s3.Pat
 	defer connecting.Unlock()
 	if env.s3 == nil {
 		env.s3, err = s3.New(ctx)
+		env.s3Tables = &s3Tables{client: env.s3}
 	}
 	return env.s3, at, asReadFault(address, err)
 }
@@ -60,24 +61,27 @@ type s3Store struct {
 
 func openS3(env *Env, address string) (Store, error) {
 	client, at, err := env.connect(context.Background(), address) // it only reads files
-	return &s3Store{env: env, address: address, client: client, at: at}, err
+	return &s3Store{env: env, address: Canonical(address), client: client, at: at}, err
 }
 
 func (s *s3Store) skipMarker() { s.skipped = isMarker(path.Base(s.at.Key)) }
 
 func (s *s3Store) lookUp(ctx context.Context) error {
-	if s.at == s.at.Folder() {
-		s.statErr = &s3.Error{Kind: s3.NoKey}
+	s.statErr = &s3.Error{Kind: s3.NoKey}
+	if s.at != s.at.Folder() {
+		s.object, s.statErr = s.client.Stat(ctx, s.at)
+	}
+	if s.statErr != nil && s3.KindOf(s.statErr) != s3.NoKey && !isForbidden(s.statErr) { // of those, a listing will tell more
+		return asReadFault(s.address, s.statErr)
+	}
+	if s.env.SideFile {
 		return nil
 	}
-	s.object, s.statErr = s.client.Stat(ctx, s.at)
-	if kind := s3.KindOf(s.statErr); kind == s3.NoKey || kind == s3.Denied || kind == s3.Refused {
-		return nil // a listing will tell more
-	}
-	return asReadFault(s.address, s.statErr)
+	return asReadFault(s.address, s.env.s3Tables.refuseAbove(ctx, s.at))
 }
 
 func (s *s3Store) List(ctx context.Context, visit func(Object) error) error {
+	visit = s.env.onlyCommitted(ctx, visit)
 	if s.statErr == nil {
 		if folder := path.Dir(s.address); s.env.excludes(folder) {
 			return visit(excludedFolder(folder))
@@ -91,11 +95,8 @@ func (s *s3Store) List(ctx context.Context, visit func(Object) error) error {
 	}
 	w := &keyWalk{env: s.env, client: s.client, visit: visit}
 	switch err := w.walk(ctx, s.at.Folder(), pattern{}); {
-	case err != nil:
+	case err != nil || w.anyContent:
 		return err
-	case w.anyContent:
-		s.env.warnOfTable(s.address, func(folder string) []string { return namesInS3(ctx, s.client, folder) })
-		return nil
 	case w.anyKey || s.at.Key == "":
 		return emptyFolder(s.address)
 	case isPattern(s.at.Key):

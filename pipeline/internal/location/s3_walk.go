@@ -39,7 +39,7 @@ func (w *keyWalk) walk(ctx context.Context, root s3.Path, p pattern) error {
 				err = w.enter(keyFolder{Path: root, pattern: p})
 			}
 			if err == nil && strings.HasPrefix(object.Key, root.Key) {
-				err = w.goTo(object)
+				err = w.goTo(ctx, object)
 			}
 			if err != nil {
 				return err
@@ -55,7 +55,7 @@ func (w *keyWalk) walk(ctx context.Context, root s3.Path, p pattern) error {
 func (w *keyWalk) here() keyFolder { return w.way[len(w.way)-1] }
 
 // goTo goes up to a folder that holds an object, and then down to the object.
-func (w *keyWalk) goTo(object s3.Object) error {
+func (w *keyWalk) goTo(ctx context.Context, object s3.Object) error {
 	for !strings.HasPrefix(object.Key, w.here().Key) {
 		w.way = w.way[:len(w.way)-1]
 	}
@@ -68,8 +68,13 @@ func (w *keyWalk) goTo(object s3.Object) error {
 			return nil
 		}
 		address, below := at.String()+name, at.pattern.after(name)
-		if err := refuseTable(address); err != nil {
+		if err := refuseLog(address); err != nil {
 			return err
+		}
+		if isFolder && name == icebergLog && below.failed() { // the walk will not see what it holds
+			if err := w.env.s3Tables.refuseAt(ctx, at.Path); err != nil {
+				return asReadFault(at.String(), err)
+			}
 		}
 		wanted := !isHidden(name) && !isMarker(name) && !below.failed()
 		w.anyMatch = w.anyMatch || wanted && below.matched()

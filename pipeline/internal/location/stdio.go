@@ -1,6 +1,7 @@
 package location
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -12,10 +13,19 @@ const Stdio = "-"
 var stdioScheme = scheme{
 	name:      "stdio",
 	owns:      func(address string) bool { return address == Stdio },
-	openStore: func(env *Env, _ string) (Store, error) { return &stream{source: stdin{}, slow: env.Follow}, nil },
+	openStore: openStdin,
 	create: func(ctx context.Context, env *Env, _, _ string) (Draft, error) {
 		return standardDraft(ctx, os.Stdout, env.Durable), nil
 	},
+}
+
+// openStdin gives the stream the id of the file or pipe behind it, which may also be named as an input.
+func openStdin(env *Env, _ string) (Store, error) {
+	id := ""
+	if info, err := os.Stdin.Stat(); err == nil {
+		id = fileID(os.Stdin.Name(), info)
+	}
+	return &stream{source: stdin{}, id: cmp.Or(id, Stdio), slow: env.Follow}, env.refuseTableAbove(os.Stdin.Name())
 }
 
 type stdin struct{}

@@ -22,6 +22,7 @@ type Source interface {
 // still be able to stop.
 type stream struct {
 	source Source
+	id     string // see Object
 	slow   bool   // Peek takes only what comes first
 	head   []byte // peeked at, and still to be read
 
@@ -31,7 +32,7 @@ type stream struct {
 }
 
 func (s *stream) List(_ context.Context, visit func(Object) error) error {
-	return visit(Object{Name: s.source.Name(), Stream: true})
+	return visit(Object{Name: s.source.Name(), Stream: true, id: s.id})
 }
 
 func (s *stream) start(ctx context.Context) {

@@ -1,77 +1,137 @@
 package location
 
 import (
-	"context"
+	"errors"
 	"os"
-	"path"
 	"path/filepath"
-	"strings"
+	"regexp"
 
-	"github.com/showdown/showdown/pipeline/internal/s3"
+	"github.com/showdown/showdown/pipeline/internal/disk"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
-// tableKind names the kind of table that a path shows its folder to be, or "". Such
-// a folder also holds the files of rows that were deleted or replaced.
-func tableKind(path string) (kind, folder string) {
-	switch dir, name := filepath.Dir(path), filepath.Base(path); {
-	case name == "_delta_log":
-		return "a Delta Lake", dir
-	case name == ".hoodie":
-		return "a Hudi", dir
-	case strings.HasSuffix(name, ".metadata.json") && filepath.Base(dir) == "metadata":
-		return "an Iceberg", filepath.Dir(dir)
-	}
-	return "", ""
+// A tableKind is a kind of table whose folder also holds the files of rows that were deleted or
+// replaced. Only its log tells which those are, so no file below such a folder is read.
+type tableKind struct {
+	name string
+	log  string // a folder directly in the table's
+	// inLog, if not nil, must match a name in that folder, whose own name is too common to tell.
+	inLog *regexp.Regexp
+	// fixedNames are files that the log may have, for a user who may not list it.
+	fixedNames []string
 }
 
-func refuseTable(path string) error {
-	if kind, table := tableKind(path); kind != "" {
-		if isS3(path) { // as a clean path, it has lost a slash
-			table = strings.Replace(filepath.ToSlash(table), ":/", "://", 1)
+var tableKinds = []tableKind{
+	{name: "a Delta Lake", log: "_delta_log", fixedNames: []string{"00000000000000000000.json", "_last_checkpoint"}},
+	{name: "a Hudi", log: ".hoodie", fixedNames: []string{"hoodie.properties"}},
+	{name: "an Iceberg", log: icebergLog, inLog: regexp.MustCompile(`\.metadata\.json(\.gz)?$|-m\d+\.avro$`), fixedNames: []string{"version-hint.text"}},
+}
+
+const icebergLog = "metadata"
+
+func (k *tableKind) isShownBy(nameInLog string) bool {
+	return k.inLog == nil || k.inLog.MatchString(nameInLog)
+}
+
+// ErrTable is in every refusal of a table.
+var ErrTable = errors.New("a table is not read")
+
+type tableError struct{ *fault.Input }
+
+func (e tableError) Unwrap() []error { return []error{e.Input, ErrTable} }
+
+func (k *tableKind) refuse(folder string) error {
+	return tableError{&fault.Input{Source: folder, Reason: "this is " + k.name + " table, whose folder also holds rows that were deleted: export it as plain files"}}
+}
+
+// refuseLog goes by the path of a member or a key, which a listing of all of them passes anyway.
+func refuseLog(path string) error {
+	folder, name := filepath.Split(path)
+	above, parent := filepath.Split(withoutSlash(folder))
+	for _, kind := range tableKinds {
+		switch {
+		case kind.inLog == nil && name == kind.log:
+			return kind.refuse(withoutSlash(folder))
+		case parent == kind.log && kind.isShownBy(name):
+			return kind.refuse(withoutSlash(above))
 		}
-		return refuse(table, "this is %s table, whose folder also holds rows that were deleted: export it as plain files", kind)
 	}
 	return nil
 }
 
-// warnOfTable looks above a folder that may be part of a table. A warning is enough, since
-// whoever names one may know that no row of it was deleted. The function lists some names in a folder.
-func (env *Env) warnOfTable(part string, names func(folder string) []string) {
-	root := strings.TrimSuffix(filepath.ToSlash(part), "/")
-	above, last := path.Split(root)
-	if last != "data" && !strings.Contains(last, "=") {
-		return
+// withoutSlash does not clean the path, which would take a slash from s3://.
+func withoutSlash(folder string) string { return folder[:max(0, len(folder)-1)] }
+
+// refuseTableAt looks at one folder on a disk.
+func refuseTableAt(folder string) error {
+	for _, kind := range tableKinds {
+		log := filepath.Join(folder, kind.log)
+		if !disk.IsDir(log) {
+			continue
+		}
+		if kind.inLog == nil {
+			return kind.refuse(folder)
+		}
+		err := disk.EachName(log, func(name string) error {
+			if kind.isShownBy(name) {
+				return kind.refuse(folder)
+			}
+			return nil
+		})
+		if errors.Is(err, ErrTable) { // another's folder of that name need not be readable
+			return err
+		}
 	}
-	for ; last == "data" || strings.Contains(last, "="); above, last = path.Split(strings.TrimSuffix(root, "/")) {
-		root = above
-	}
-	for _, marker := range []string{"_delta_log", ".hoodie", "metadata"} {
-		for _, name := range names(root + marker) {
-			ofFolder, _ := tableKind(root + marker)
-			if ofFile, _ := tableKind(root + marker + "/" + name); ofFolder+ofFile != "" {
-				env.Logger.Warn().Msgf("%s is part of %s table, so it may also hold rows that were deleted: all its files are read", part, ofFolder+ofFile)
-				return
+	return nil
+}
+
+// refuseTableAbove looks at the folders that hold a path, both as it is named and where its links lead.
+func (env *Env) refuseTableAbove(path string) error {
+	if isLink(path) {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			if err := env.refuseTableFrom(filepath.Dir(target)); err != nil {
+				return err
 			}
 		}
 	}
+	folder, _ := filepath.Split(path) // not cleaned, since ".." after a link leads elsewhere
+	return env.refuseTableFrom(folder + ".")
 }
 
-func namesOnDisk(folder string) (names []string) {
-	entries, _ := os.ReadDir(folder) // most folders have no table above them
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	return names
-}
-
-func namesInS3(ctx context.Context, client *s3.Client, folder string) (names []string) {
-	at, err := s3.Parse(folder)
-	if err != nil {
+// refuseTableFrom looks at a folder and those above it. A shell may name a million files of one folder.
+func (env *Env) refuseTableFrom(folder string) error {
+	if env.SideFile || env.plainFolders[folder] {
 		return nil
 	}
-	objects, _ := client.List(at.Folder()).Next(ctx) // the job may have no right to them
-	for _, object := range objects {
-		names = append(names, path.Base(object.Key))
+	start := folder
+	if !filepath.IsAbs(folder) {
+		here, err := os.Getwd()
+		if err != nil {
+			return err
+		}
+		start = here + separator + folder
 	}
-	return names
+	resolved, err := filepath.EvalSymlinks(start)
+	if err != nil { // the reading will report it
+		resolved = start
+	}
+	for _, at := range []string{filepath.Clean(start), resolved} {
+		for ; !env.plainFolders[at]; at = filepath.Dir(at) {
+			if err := refuseTableAt(at); err != nil {
+				env.plainFolders = nil // it has some that lie below the table
+				return err
+			}
+			env.notePlain(at)
+		}
+	}
+	env.notePlain(folder)
+	return nil
+}
+
+func (env *Env) notePlain(folder string) {
+	const most = 4096
+	if env.plainFolders == nil || len(env.plainFolders) == most {
+		env.plainFolders = make(map[string]bool)
+	}
+	env.plainFolders[folder] = true
 }
