@@ -3,8 +3,10 @@ package codec
 import (
 	"context"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
 	"sync"
 	"time"
 
@@ -15,12 +17,21 @@ import (
 
 // A Registry holds the schemas of messages.
 type Registry interface {
-	// Fetch returns the schema of an id. Its kind is AVRO, PROTOBUF or JSON, and its text
+	// Fetch returns the schema of an id, which may differ from one subject to another. Its kind is AVRO, PROTOBUF or JSON, and its text
 	// follows those that it refers to. For an id that it does not have, there are no texts.
-	Fetch(ctx context.Context, id uint32) (kind string, texts []string, err error)
-	// HasKeySchema takes the name that [Schema.ForTopic] was given.
-	HasKeySchema(ctx context.Context, topic string) (bool, error)
+	Fetch(ctx context.Context, subject string, id uint32) (kind string, texts []string, err error)
+	// HasSubject reports whether any schema is registered under a name, such as "hands-key".
+	HasSubject(ctx context.Context, subject string) (bool, error)
 }
+
+// A schemaID needs its subject, since each context of a registry numbers its own schemas.
+type schemaID struct {
+	topic string // its address
+	part  string // "key" or "value"
+	id    uint32
+}
+
+func subjectOf(topic, part string) string { return path.Base(topic) + "-" + part }
 
 // Confluent's framing is a zero byte and the id of a schema, before the data.
 const frameSize = 5
@@ -28,6 +39,27 @@ const frameSize = 5
 func isFramed(data []byte) bool { return len(data) >= frameSize && data[0] == 0 }
 
 var errNoRegistry = errors.New("the message is in the framing of a schema registry: name that with --schema-registry")
+
+// The headers in which Confluent's and Apicurio's producers can name a schema, in place of framing the data.
+var (
+	valueIDHeaders = []string{"__value_schema_id", "apicurio.value.globalId", "apicurio.value.contentId"}
+	keyIDHeaders   = []string{"__key_schema_id", "apicurio.key.globalId", "apicurio.key.contentId"}
+)
+
+// refuseIDInHeader keeps data with no framing from being taken for text, or its first bytes for an id. It ends
+// the job, since the messages are good and must not become rejects. JSON can be read without its schema.
+func refuseIDInHeader(m *Message, headers []string, data []byte) error {
+	if m.Header == nil || len(data) > 0 && data[0] == '{' {
+		return nil
+	}
+	for _, header := range headers {
+		if len(m.Header(header)) > 0 && !json.Valid(data) {
+			return &Error{Reason: fmt.Sprintf("the message at offset %d of partition %d names its schema in the header %s, which is not read: "+
+				"have its producer put the id before the data", m.Offset, m.Partition, header)}
+		}
+	}
+	return nil
+}
 
 // A framing is how to read the data of one schema id. For JSON, it has only the id.
 type framing struct {
@@ -54,6 +86,7 @@ type framings struct {
 	selection typed.Selection
 	mu        sync.Mutex // held during a fetch, so that an outage is met once
 	byID      map[uint32]*framing
+	known     map[schemaID]*framing
 	keys      map[string]keyAnswer // by topic
 }
 
@@ -72,7 +105,7 @@ func (all *framings) framesKeys(ctx context.Context, topic string) (framed bool,
 	if known := all.keys[topic]; known.framed || time.Since(known.asked) < askAgainAfter {
 		return known.framed, nil
 	}
-	if framed, err = all.registry.HasKeySchema(ctx, topic); err == nil {
+	if framed, err = all.registry.HasSubject(ctx, subjectOf(topic, "key")); err == nil {
 		all.keys[topic] = keyAnswer{framed, time.Now()}
 	}
 	return framed, err
@@ -83,22 +116,22 @@ func (all *framings) keyText(ctx context.Context, topic string, key []byte) ([]b
 	if framed, err := all.framesKeys(ctx, topic); !framed {
 		return key, err
 	}
-	f, err := all.of(ctx, key)
+	f, err := all.of(ctx, topic, "key", key)
 	if err != nil {
 		return nil, err
 	}
 	return f.keyText(key), nil
 }
 
-func (all *framings) of(ctx context.Context, framed []byte) (f *framing, err error) {
+func (all *framings) of(ctx context.Context, topic, part string, framed []byte) (f *framing, err error) {
 	const maxKnown = 256
 	id := binary.BigEndian.Uint32(framed[1:])
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	if f = all.byID[id]; f != nil && (f.missing.IsZero() || time.Since(f.missing) < askAgainAfter) {
+	if f = all.known[schemaID{topic, part, id}]; f != nil && (f.missing.IsZero() || time.Since(f.missing) < askAgainAfter) {
 		return f, nil
 	}
-	kind, texts, err := all.registry.Fetch(ctx, id)
+	kind, texts, err := all.registry.Fetch(ctx, subjectOf(topic, part), id)
 	if err != nil {
 		return nil, err
 	}
@@ -115,10 +148,10 @@ func (all *framings) of(ctx context.Context, framed []byte) (f *framing, err err
 	if err != nil { // the messages may be good, so they must not become rejects
 		return nil, &Error{Reason: fmt.Sprintf("schema %d of the registry cannot be read: %v", id, err)}
 	}
-	if len(all.byID) == maxKnown {
-		clear(all.byID)
+	if len(all.known)%maxKnown == 0 {
+		all.known = make(map[schemaID]*framing)
 	}
-	all.byID[id] = f
+	all.known[schemaID{topic, part, id}] = f
 	return f, nil
 }
 

@@ -65,10 +65,17 @@ func (s *Schema) Add(c *Chunk, m Message) (size int) { return s.add(c, &m, nil) 
 
 // AddFramed is Add for a message whose key and value may name schemas of the Registry.
 func (s *Schema) AddFramed(ctx context.Context, c *Chunk, m Message) (size int, err error) {
+	needsKey := len(m.Key) > 0 && slices.ContainsFunc(s.layout.Extras, isKey)
+	if err = refuseIDInHeader(&m, valueIDHeaders, m.Value); err == nil && needsKey {
+		err = refuseIDInHeader(&m, keyIDHeaders, m.Key)
+	}
+	if err != nil {
+		return 0, err
+	}
 	if s.framings == nil {
 		return s.add(c, &m, nil), nil
 	}
-	if len(s.layout.Extras) > 0 && isFramed(m.Key) && slices.ContainsFunc(s.layout.Extras, isKey) {
+	if needsKey && isFramed(m.Key) {
 		if m.Key, err = s.framings.keyText(ctx, s.topic, m.Key); err != nil {
 			return 0, err
 		}
@@ -77,7 +84,7 @@ func (s *Schema) AddFramed(ctx context.Context, c *Chunk, m Message) (size int, 
 		return s.add(c, &m, nil), nil
 	}
 	if last := c.messages.framing; last == nil || last.id != binary.BigEndian.Uint32(m.Value[1:]) {
-		if c.messages.framing, err = s.framings.of(ctx, m.Value); err != nil {
+		if c.messages.framing, err = s.framings.of(ctx, s.topic, "value", m.Value); err != nil {
 			return 0, err
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"path"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -55,6 +55,7 @@ func New(urls string, options kafka.Options) (*Client, error) {
 // A reply is a schema, or else an error.
 type reply struct {
 	Schema, SchemaType string
+	Subject            string // with its context; older registries leave it out for an id
 	References         []reference
 	ErrorCode          int `json:"error_code"`
 }
@@ -68,20 +69,31 @@ const (
 	notFound      = 404 // error codes of five digits that begin so are about a schema, a subject or a version
 	maxReferences = 200
 	maxReply      = 4 << 20
+	usersOfID     = "/versions"
 )
 
-// HasKeySchema looks for the subject TOPIC-key. A user who may read schemas only by id is told no.
-func (c *Client) HasKeySchema(ctx context.Context, address string) (bool, error) {
-	latest, err := c.get(ctx, "/subjects/"+url.PathEscape(path.Base(address))+"-key/versions/latest")
+// HasSubject implements [codec.Registry]. A user who may read schemas only by id is told no.
+func (c *Client) HasSubject(ctx context.Context, subject string) (bool, error) {
+	latest, err := c.get(ctx, "/subjects/"+url.PathEscape(subject)+"/versions/latest")
 	if errors.As(err, new(*fault.Usage)) {
 		return false, nil
 	}
 	return latest.Schema != "", err
 }
 
-// Fetch implements [codec.Registry].
-func (c *Client) Fetch(ctx context.Context, id uint32) (kind string, texts []string, err error) {
-	root, err := c.get(ctx, fmt.Sprint("/schemas/ids/", id))
+// Fetch implements [codec.Registry]. The registry looks for the id in the context that has the subject.
+func (c *Client) Fetch(ctx context.Context, subject string, id uint32) (kind string, texts []string, err error) {
+	resource, query := fmt.Sprint("/schemas/ids/", id), "?subject="+url.QueryEscape(subject)
+	root, err := c.get(ctx, resource+query)
+	if err == nil && root.Schema == "" { // the subjects of this topic may be named after its records
+		query = ""
+		root, err = c.get(ctx, resource)
+	}
+	if err == nil && root.Subject == "" && len(root.References) > 0 {
+		var first reply
+		first, err = c.get(ctx, resource+usersOfID+query)
+		root.Subject = first.Subject
+	}
 	if err != nil || root.Schema == "" {
 		return "", nil, err
 	}
@@ -89,8 +101,15 @@ func (c *Client) Fetch(ctx context.Context, id uint32) (kind string, texts []str
 	return cmp.Or(root.SchemaType, "AVRO"), texts, err
 }
 
+// contextOf returns the start of a subject such as ":.staging:hands-value", or "" for the default context.
+var contextOf = regexp.MustCompile(`^:\.[^:]*:`).FindString
+
+// withReferences looks for a subject that names no context in the context of the schema that refers to it.
 func (c *Client) withReferences(ctx context.Context, schema reply, texts []string, seen map[reference]bool) ([]string, error) {
 	for _, r := range schema.References {
+		if contextOf(r.Subject) == "" {
+			r.Subject = contextOf(schema.Subject) + r.Subject
+		}
 		if seen[r] {
 			continue
 		}
@@ -102,6 +121,7 @@ func (c *Client) withReferences(ctx context.Context, schema reply, texts []strin
 			err = &fault.Input{Source: c.urls[0], Reason: fmt.Sprintf("a schema refers to version %s of %.80q, which the registry does not have", r.Version, r.Subject)}
 		}
 		if err == nil {
+			referred.Subject = cmp.Or(referred.Subject, r.Subject)
 			texts, err = c.withReferences(ctx, referred, texts, seen)
 		}
 		if err != nil {
@@ -157,6 +177,9 @@ func (c *Client) ask(ctx context.Context, base, resource string) (answer reply, 
 	if err != nil {
 		return answer, err
 	}
+	if status := response.StatusCode; listsUsers(resource) && status < http.StatusInternalServerError && status != http.StatusTooManyRequests {
+		return firstUser(body), nil
+	}
 	isJSON := json.Unmarshal(body, &answer) == nil
 	switch status := response.StatusCode; {
 	case status == http.StatusOK && isJSON && answer.Schema != "":
@@ -170,4 +193,18 @@ func (c *Client) ask(ctx context.Context, base, resource string) (answer reply, 
 		return answer, fault.Usagef("--schema-registry %s does not answer as one (%s): check its port and path", base, response.Status)
 	}
 	return answer, fmt.Errorf("its answer is %s", response.Status)
+}
+
+func listsUsers(resource string) bool {
+	path, _, _ := strings.Cut(resource, "?")
+	return strings.HasSuffix(path, usersOfID)
+}
+
+// firstUser returns a subject that has a schema. A registry that will not list them gives none.
+func firstUser(body []byte) reply {
+	var users []reference
+	if json.Unmarshal(body, &users) != nil || len(users) == 0 {
+		return reply{}
+	}
+	return reply{Subject: users[0].Subject}
 }

@@ -3,12 +3,11 @@
 // A message gives the fields of its JSON form, under their names in the .proto file. One that
 // is absent is null if it has presence, and otherwise zero.
 //
-// Read schema.go, wire.go, decode.go, wellknown.go and fastpath.go in that order.
+// Read schema.go, choose.go, wire.go, decode.go, wellknown.go and fastpath.go in that order.
 package protobuf
 
 import (
 	"encoding/base64"
-	"encoding/binary"
 	"errors"
 	"slices"
 	"strings"
@@ -23,7 +22,12 @@ import (
 )
 
 // A File is the message types of one schema.
-type File struct{ nested []*message }
+type File struct {
+	nested   []*message // as a descriptor has them, with the entry type of each map
+	declared []*message // without those
+	// impliesEntries means that the schema is text in which maps are written as map<>.
+	impliesEntries bool
+}
 
 type message struct {
 	File
@@ -54,6 +58,7 @@ type linker struct {
 	messages  map[string]*message // by their full names, which begin with a dot
 	enums     map[string]map[int32][]byte
 	links     []func()
+	inText    bool // the file that is being declared is no descriptor
 }
 
 // Compile returns the last of some files. Those before it are what it imports.
@@ -61,10 +66,11 @@ func Compile(texts []string, selection typed.Selection) (*File, error) {
 	l := linker{selection: selection, messages: make(map[string]*message), enums: make(map[string]map[int32][]byte)}
 	var last File
 	for _, text := range slices.Concat(wellKnownFiles, texts) {
-		file, err := parse(text)
+		file, isText, err := parse(text)
 		if err != nil {
 			return nil, err
 		}
+		l.inText = isText
 		last = l.declare(strings.TrimSuffix("."+file.GetPackage(), "."), file.MessageType, file.EnumType, file.GetSyntax() == "proto3")
 	}
 	for _, link := range l.links {
@@ -74,26 +80,27 @@ func Compile(texts []string, selection typed.Selection) (*File, error) {
 }
 
 // parse takes the text of a .proto file, or its descriptor in base64, as some registries keep it.
-func parse(text string) (*pb.FileDescriptorProto, error) {
-	file := new(pb.FileDescriptorProto)
-	if data, err := base64.StdEncoding.DecodeString(text); err != nil || proto.Unmarshal(data, file) != nil {
+func parse(text string) (file *pb.FileDescriptorProto, isText bool, err error) {
+	file = new(pb.FileDescriptorProto)
+	data, err := base64.StdEncoding.DecodeString(text)
+	if isText = err != nil || proto.Unmarshal(data, file) != nil; isText {
 		tree, err := parser.Parse("schema", strings.NewReader(text), reporter.NewHandler(nil))
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		result, err := parser.ResultFromAST(tree, false, reporter.NewHandler(nil))
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		file = result.FileDescriptorProto()
 	}
 	if file.GetSyntax() == "editions" {
-		return nil, errors.New("it is written in an edition, and only proto2 and proto3 are read")
+		return nil, false, errors.New("it is written in an edition, and only proto2 and proto3 are read")
 	}
-	return file, nil
+	return file, isText, nil
 }
 
-func (l *linker) declare(scope string, messages []*pb.DescriptorProto, enums []*pb.EnumDescriptorProto, proto3 bool) (declared File) {
+func (l *linker) declare(scope string, messages []*pb.DescriptorProto, enums []*pb.EnumDescriptorProto, proto3 bool) (types File) {
 	for _, enum := range enums {
 		names := make(map[int32][]byte)
 		for _, v := range slices.Backward(enum.Value) { // of aliases, the first counts
@@ -104,13 +111,17 @@ func (l *linker) declare(scope string, messages []*pb.DescriptorProto, enums []*
 	for _, d := range messages {
 		name := scope + "." + d.GetName()
 		m := &message{File: l.declare(name, d.NestedType, d.EnumType, proto3), selection: l.selection, byNumber: make(map[protowire.Number]int)}
-		declared.nested = append(declared.nested, m)
-		if l.messages[name] == nil { // a well-known type keeps our definition, which its spelling relies on
+		types.nested = append(types.nested, m)
+		if m.isEntry = len(d.Field) == 2 && isMapEntry(d.Options); !m.isEntry {
+			types.declared = append(types.declared, m)
+		}
+		types.impliesEntries = types.impliesEntries || l.inText && d.Options.GetMapEntry() // the parser leaves a written option uninterpreted
+		if l.messages[name] == nil {                                                       // a well-known type keeps our definition, which its spelling relies on
 			l.messages[name], m.spell = m, spellings(name)
 		}
 		l.links = append(l.links, func() { l.link(m, name, d, proto3) })
 	}
-	return declared
+	return types
 }
 
 func (l *linker) link(m *message, name string, d *pb.DescriptorProto, proto3 bool) {
@@ -130,7 +141,6 @@ func (l *linker) link(m *message, name string, d *pb.DescriptorProto, proto3 boo
 		f.presence = !proto3 || f.oneof > 0 || own.GetProto3Optional() || f.kind == 0
 		m.fields, m.byNumber[f.number] = append(m.fields, f), i
 	}
-	m.isEntry = len(m.fields) == 2 && isMapEntry(d.Options)
 	m.markFlat()
 }
 
@@ -152,30 +162,4 @@ func (l *linker) find(scope, name string) (*message, map[int32][]byte) {
 		}
 		scope = scope[:strings.LastIndexByte(scope, '.')]
 	}
-}
-
-// Choose reads the indexes with which Confluent's framing names a message type.
-func (f *File) Choose(data []byte) (_ typed.Decoder, rest []byte, err error) {
-	next := func() int64 {
-		number, size := binary.Varint(data)
-		if size <= 0 {
-			return -1
-		}
-		data = data[size:]
-		return number
-	}
-	var chosen *message
-	count := next()
-	for range max(1, count) {
-		index := count // a count of 0 stands for the first type
-		if count > 0 {
-			index = next()
-		}
-		if index < 0 || index >= int64(len(f.nested)) {
-			return nil, nil, errors.New("its indexes name no message type of the schema")
-		}
-		chosen = f.nested[index]
-		f = &chosen.File
-	}
-	return chosen, data, nil
 }
