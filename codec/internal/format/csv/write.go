@@ -2,7 +2,6 @@ package csv
 
 import (
 	"bytes"
-	"regexp"
 
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/rows"
@@ -79,19 +78,25 @@ func (d delimiter) appendCell(dst, value []byte, guard bool) []byte {
 		value = append([]byte{'\''}, value...)
 	}
 	for _, char := range value {
-		if char <= ',' && (char == byte(d) || char == '"' || char == '\n' || char == '\r') {
-			dst = append(append(dst, '"'), bytes.ReplaceAll(value, []byte(`"`), []byte(`""`))...)
-			return append(dst, '"')
+		if mayDivide[char] {
+			return d.appendDividing(dst, value, guard)
 		}
 	}
 	return rows.AppendShort(dst, value)
 }
 
-var plainNumber = regexp.MustCompile(`^[+-](\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?$`)
+// mayDivide has the characters at which some reader begins or ends a cell.
+var mayDivide = [256]bool{',': true, ';': true, '\t': true, '\n': true, '\r': true, '"': true}
 
-var startsFormula = [256]bool{'=': true, '@': true, '\t': true, '\r': true, '+': true, '-': true}
-
-// isFormula reports whether a spreadsheet would run the value.
-func isFormula(value []byte) bool {
-	return len(value) > 0 && startsFormula[value[0]] && !plainNumber.Match(value)
+// appendDividing is for a value that holds such a character.
+func (d delimiter) appendDividing(dst, value []byte, guard bool) []byte {
+	guarded := value
+	if guard {
+		guarded = d.guardPieces(value)
+	}
+	if len(guarded) == len(value) && bytes.IndexByte(value, byte(d)) < 0 && !bytes.ContainsAny(value, "\"\n\r") {
+		return append(dst, value...)
+	}
+	dst = append(append(dst, '"'), bytes.ReplaceAll(guarded, []byte(`"`), []byte(`""`))...)
+	return append(dst, '"')
 }

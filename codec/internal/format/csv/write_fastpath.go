@@ -66,7 +66,7 @@ func (e *rowEncoder) appendTied(dst []byte, tied []record.Record) []byte {
 }
 
 // appendFields copies fields a word at a time, with d for each separator. It
-// fails if the name might need quotes or a guard.
+// fails if the name might need quotes or a guard. A name holds no tab and no line break.
 func (d delimiter) appendFields(dst, fields []byte) (row []byte, ok bool) {
 	size := (len(fields) + 7) &^ 7
 	if size == 0 || cap(fields) < size || startsFormula[fields[0]] {
@@ -77,7 +77,7 @@ func (d delimiter) appendFields(dst, fields []byte) (row []byte, ok bool) {
 	var special, inWord uint64
 	for at := 0; at < size; at += 8 {
 		word := binary.LittleEndian.Uint64(from[at : at+8])
-		special, inWord = special|inWord, bytesEqual(word, byte(d))|bytesEqual(word, '"')
+		special, inWord = special|inWord, bytesEqual(word, ',')|bytesEqual(word, ';')|bytesEqual(word, '"')
 		binary.LittleEndian.PutUint64(to[at:at+8], word+bytesEqual(word, record.Separator)*uint64(d-record.Separator))
 	}
 	special |= inWord << (8 * (size - len(fields)) & 63) // less what lies beyond the end

@@ -53,7 +53,7 @@ func TestTiedRowsAgreeWithDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	name := func() (text string) {
 		for range 1 + random.IntN(12) {
-			text += []string{"a", "b", "c", "7", "é", "¬", "¢", " ", "-", "=", ",", "\""}[random.IntN(12)]
+			text += []string{"a", "b", "c", "7", "é", "¬", "¢", " ", "-", "=", ",", ";", "\""}[random.IntN(13)]
 		}
 		return text
 	}
