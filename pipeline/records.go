@@ -14,7 +14,7 @@ type Record struct {
 	Hand, Board []engine.Card
 	// Columns are what Where, GroupBy, Columns and the like can name. A value is text, a
 	// number, a [encoding/json.Number], a bool, a [time.Time], an [encoding.TextMarshaler],
-	// a pointer to one of those, or nil. Any other makes the record a bad one.
+	// a pointer to one of those, nil, or a slice of any of them but bytes. Any other makes the record a bad one.
 	Columns map[string]any
 }
 

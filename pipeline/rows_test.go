@@ -128,7 +128,7 @@ func TestBadRecordsAreNumbered(t *testing.T) {
 	for reason, bad := range map[string]Record{
 		"appears twice": {Name: "bo", Hand: cards("AsAsQsJsTs")},
 		"name is empty": {Hand: good.Hand},
-		"is not text":   {Name: "bo", Hand: good.Hand, Columns: map[string]any{"x": []int{1}}},
+		"is not text":   {Name: "bo", Hand: good.Hand, Columns: map[string]any{"x": [][]int{{1}}}},
 		"are named":     {Name: "bo", Hand: good.Hand, Columns: map[string]any{"Name": "x"}},
 		"longer than":   {Name: "bo", Hand: good.Hand, Columns: map[string]any{"x": strings.Repeat("x", 2<<20)}},
 	} {

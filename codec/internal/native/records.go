@@ -101,6 +101,15 @@ func appendCards(dst []byte, cards []engine.Card) []byte {
 
 func appendValue(dst []byte, given any) ([]byte, value.Type, error) {
 	v := reflect.Indirect(reflect.ValueOf(given))
+	if _, isText := given.(encoding.TextMarshaler); isText || v.Kind() != reflect.Slice && v.Kind() != reflect.Array || v.Type().Elem().Kind() == reflect.Uint8 {
+		return appendScalar(dst, given)
+	}
+	text, err := appendList(dst, v)
+	return text, value.JSON, err
+}
+
+func appendScalar(dst []byte, given any) ([]byte, value.Type, error) {
+	v := reflect.Indirect(reflect.ValueOf(given))
 	if !v.IsValid() {
 		return dst, value.Unknown, nil
 	}
@@ -129,6 +138,28 @@ func appendValue(dst []byte, given any) ([]byte, value.Type, error) {
 		return strconv.AppendFloat(dst, v.Float(), 'f', -1, v.Type().Bits()), value.Float, nil
 	}
 	return dst, value.Unknown, fmt.Errorf("a %T is not text, a number, a time or a truth value", given)
+}
+
+// appendList appends an array of JSON.
+func appendList(dst []byte, list reflect.Value) ([]byte, error) {
+	dst = append(dst, '[')
+	for i := range list.Len() {
+		if i > 0 {
+			dst = append(dst, ',')
+		}
+		text, typ, err := appendScalar(nil, list.Index(i).Interface())
+		switch {
+		case err != nil:
+			return dst, err
+		case typ == value.Unknown:
+			dst = append(dst, "null"...)
+		case typ == value.Text || !json.Valid(text): // such as a time, or NaN
+			dst = value.AppendQuoted(dst, text)
+		default:
+			dst = append(dst, text...)
+		}
+	}
+	return append(dst, ']'), nil
 }
 
 // Decode checks and scores the records.

@@ -14,6 +14,7 @@ import (
 type shape struct {
 	labels []string
 	match  record.Match
+	lists  record.Lists
 	err    error // why no record of this shape is good
 }
 
@@ -50,6 +51,12 @@ func (s *shape) add(b *record.Builder, own, cells [][]byte) error {
 	if s.err != nil {
 		return s.err
 	}
+	s.lists = s.lists[:0]
+	for input, label := range s.match.Inputs {
+		if label >= 0 && s.match.Types[label] == value.JSON {
+			s.lists = s.lists.With(input, own[label])
+		}
+	}
 	b.Use(&s.match)
-	return b.AddCells(own[0], own[1], own[2], cells)
+	return b.AddWithLists(own[0], own[1], own[2], cells, s.lists)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/internal/where"
 )
 
 // values computes those of one record after another.
@@ -16,6 +17,7 @@ type values struct {
 	Scored
 	match *Match
 	cells [][]byte
+	lists Lists
 
 	text     []byte   // holds the values that are computed for this record
 	ownCells [][]byte // for a format that gives none
@@ -101,7 +103,11 @@ func (v *values) passes() (passes bool, err error) {
 		if field.Kind == window {
 			err = v.findWindow()
 		}
-		v.tested[i] = v.of(field)
+		if v.tested[i] = v.of(field); field.Kind == Input && field.Input < len(v.lists) && v.lists[field.Input] != nil {
+			start := len(v.text)
+			v.text = where.AppendList(v.text, v.lists[field.Input])
+			v.tested[i] = v.text[start:]
+		}
 	}
 	if err != nil {
 		return false, err

@@ -23,6 +23,7 @@ type Records struct {
 	wholeNumber int
 
 	cells       [][]byte
+	lists       record.Lists
 	hole, board []byte
 }
 
@@ -87,9 +88,11 @@ func (r *Records) addRecord(b *record.Builder, s *shape, number int) error {
 	hole, holeErr := r.cards(s, s.Match.Hand, &r.hole)
 	board, boardErr := r.cards(s, s.Match.Board, &r.board)
 	spelled := len(v.text)
-	r.cells = r.cells[:0]
-	for _, label := range s.Match.Inputs {
-		r.cells = append(r.cells, r.cell(s, label))
+	r.cells, r.lists = r.cells[:0], r.lists[:0]
+	for input, label := range s.Match.Inputs {
+		if r.cells = append(r.cells, r.cell(s, label)); label >= 0 && v.nodes[v.fields[s.FieldOf[label]]].kind == list {
+			r.lists = r.lists.With(input, r.cells[input])
+		}
 	}
 	for label := range s.Match.Types {
 		s.Match.Types[label] = v.nodes[v.fields[s.FieldOf[label]]].typ
@@ -97,7 +100,7 @@ func (r *Records) addRecord(b *record.Builder, s *shape, number int) error {
 	err := cmp.Or(holeErr, boardErr, v.err)
 	if err == nil {
 		b.Use(&s.Match)
-		err = b.AddCells(b.Keep(v.nodes[name].text), hole, board, r.cells)
+		err = b.AddWithLists(b.Keep(v.nodes[name].text), hole, board, r.cells, r.lists)
 	}
 	v.text, v.err = v.text[:spelled], nil
 	if err == nil && !s.Noted {

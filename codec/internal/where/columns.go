@@ -52,8 +52,6 @@ func (c *compiler) findColumns(root *ast.Node) (err error) {
 			ast.Patch(node, &ast.ConstantNode{Value: &column{name: strings.ToLower(strings.TrimSpace(name))}})
 		} else if chain, ok := (*node).(*ast.ChainNode); ok && columnOf(chain.Node) != nil {
 			*node = chain.Node // a field of a missing object is empty, with ?. or without
-		} else if member, ok := (*node).(*ast.MemberNode); ok && !member.Method && columnOf(member.Node) != nil {
-			err = errorAt(member, "a cell is text, even if it was a list, and has no items: test it with contains or startsWith")
 		}
 	}))
 	return err

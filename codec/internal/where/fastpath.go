@@ -22,6 +22,9 @@ func (c *compiler) plainTest(node ast.Node) test {
 			if len(cells[alone.number]) == 0 {
 				return false, nil
 			}
+			if isList(cells[alone.number]) {
+				return false, notOneValue(alone.name)
+			}
 			truth, err := value.ParseBool(cells[alone.number])
 			return truth, inColumn(alone.name, err)
 		}
@@ -47,6 +50,9 @@ func (c *compiler) plainTest(node ast.Node) test {
 		cell := cells[tested.number]
 		if len(cell) == 0 {
 			return false, nil
+		}
+		if isList(cell) {
+			return false, notOneValue(tested.name)
 		}
 		result, err := compare(cell)
 		if err != nil {
@@ -76,6 +82,9 @@ func (c *compiler) listTest(tested *column, items []ast.Node, negated bool) test
 	slices.SortFunc(numbers, byValue)
 	return func(cells [][]byte) (bool, error) {
 		cell := cells[tested.number]
+		if isList(cell) {
+			return false, notOneValue(tested.name)
+		}
 		if len(cell) == 0 || numbers == nil {
 			return len(cell) > 0 && texts[string(cell)] != negated, nil
 		}

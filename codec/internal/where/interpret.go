@@ -31,6 +31,10 @@ func (c *compiler) config() *conf.Config {
 		"$compare":    func(a ...any) (any, error) { return o.holds(a[0].(string), a[1], a[2]) },
 		"$orElse":     func(a ...any) (any, error) { return orElse(a[0], a[1]), nil },
 		"$in":         func(a ...any) (any, error) { return o.isIn(a[0], a[1]) },
+		"$contains":   func(a ...any) (any, error) { return o.contains(a[0], a[1]) },
+		"$list":       func(a ...any) (any, error) { return asPlainList(a[0]) },
+		"$item":       func(a ...any) (any, error) { return itemAt(a[0], a[1]) },
+		"$text":       func(a ...any) (any, error) { return asText(a[0]) },
 		"$arithmetic": func(a ...any) (any, error) { return o.calculate(a[0].(string), a[1], a[2]) },
 	} {
 		expr.Function(name, function)(config)
@@ -42,11 +46,7 @@ func (c *compiler) interpret(node ast.Node) (test, error) {
 	if n, _ := comparisonOf(node); n != nil && slices.Contains(arithmetic, n.Operator) {
 		return nil, errorAt(node, "this is a number, not a condition: compare it with something")
 	}
-	var err error
-	ast.Walk(&node, visitor(func(node *ast.Node) { err = errors.Join(err, c.rewrite(node)) }))
-	if err != nil {
-		return nil, err
-	}
+	ast.Walk(&node, visitor(c.rewrite))
 	ast.Walk(&node, patcher.WithTimezone{Location: c.Clock.Zone})
 	tree, config := &parser.Tree{Node: asCondition(node), Source: c.source}, c.config()
 	result, err := checker.Check(tree, config)
@@ -73,9 +73,15 @@ var (
 	arithmetic      = []string{"+", "-", "*", "/", "%"}
 	comparisons     = []string{"==", "!=", "<", "<=", ">", ">="}
 	numberFunctions = []string{"abs", "ceil", "floor", "round", "min", "max"}
+	textOperators   = []string{"startsWith", "endsWith", "matches"}
+	// listFunctions take a list as their first argument.
+	listFunctions = []string{
+		"all", "any", "one", "none", "count", "filter", "map", "find", "findIndex", "findLast", "findLastIndex", "groupBy", "reduce",
+		"sum", "mean", "median", "first", "last", "take", "join", "sort", "sortBy", "reverse", "uniq", "flatten", "concat",
+	}
 )
 
-func (c *compiler) rewrite(node *ast.Node) error {
+func (c *compiler) rewrite(node *ast.Node) {
 	switch n := (*node).(type) {
 	case *ast.ConstantNode:
 		if found := columnOf(n); found != nil { // a copy, which is not found again in a node that two comparisons share
@@ -86,16 +92,19 @@ func (c *compiler) rewrite(node *ast.Node) error {
 	case *ast.UnaryNode:
 		c.rewriteUnary(node, n)
 	case *ast.BinaryNode:
-		if n.Operator == "in" && unwrap(n.Right) != nil {
-			return errorAt(n, `"in" needs a list on its right: to search a cell, write contains`)
-		}
 		c.rewriteBinary(node, n)
+	case *ast.MemberNode:
+		if _, isField := n.Property.(*ast.StringNode); !isField && unwrap(n.Node) != nil {
+			ast.Patch(node, call("$plain", call("$item", unwrap(n.Node), n.Property)))
+		}
 	case *ast.BuiltinNode:
 		for i := 0; i < len(n.Arguments) && slices.Contains(numberFunctions, n.Name); i++ {
 			n.Arguments[i] = rewrap("$float", n.Arguments[i])
 		}
+		if len(n.Arguments) > 0 && slices.Contains(listFunctions, n.Name) {
+			n.Arguments[0] = rewrap("$list", n.Arguments[0])
+		}
 	}
-	return nil
 }
 
 func (c *compiler) rewriteUnary(node *ast.Node, n *ast.UnaryNode) {
@@ -104,22 +113,29 @@ func (c *compiler) rewriteUnary(node *ast.Node, n *ast.UnaryNode) {
 		if unwrap(n.Node) != nil {
 			ast.Patch(node, call("$plain", call("$arithmetic", &ast.StringNode{Value: n.Operator}, &ast.IntegerNode{}, c.exact(n.Node))))
 		}
-	case n.Location() == n.Node.Location() && unwrap(leftOf(n.Node)) != nil: // see comparisonOf
-		present := call("$compare", &ast.StringNode{Value: "!="}, unwrap(leftOf(n.Node)), &ast.ConstantNode{Value: null{}})
-		ast.Patch(node, &ast.BinaryNode{Operator: "and", Left: present, Right: n})
+	case n.Location() == n.Node.Location() && mayBeEmpty(n.Node) != nil: // see comparisonOf
+		for _, operand := range mayBeEmpty(n.Node) {
+			present := call("$compare", &ast.StringNode{Value: "!="}, operand, &ast.ConstantNode{Value: null{}})
+			ast.Patch(node, &ast.BinaryNode{Operator: "and", Left: present, Right: *node})
+		}
 	default:
 		n.Node = asCondition(n.Node)
 	}
 }
 
-// leftOf returns the first operand of a test that may have been rewritten.
-func leftOf(node ast.Node) ast.Node {
+// mayBeEmpty returns the operands of a rewritten test that make it false, negated too, if they are empty.
+func mayBeEmpty(node ast.Node) []ast.Node {
 	switch n := node.(type) {
 	case *ast.BinaryNode:
-		return n.Left
+		if left, ok := n.Left.(*ast.CallNode); ok && nameOf(left.Callee) == "$text" {
+			return left.Arguments
+		}
 	case *ast.CallNode:
-		if nameOf(n.Callee) == "$in" {
-			return call("$plain", n.Arguments[0])
+		switch nameOf(n.Callee) {
+		case "$in":
+			return n.Arguments
+		case "$contains":
+			return n.Arguments[:1]
 		}
 	}
 	return nil
@@ -136,6 +152,10 @@ func (c *compiler) rewriteBinary(node *ast.Node, n *ast.BinaryNode) {
 		ast.Patch(node, call("$plain", call("$arithmetic", operator, c.exact(n.Left), c.exact(n.Right))))
 	case n.Operator == "in":
 		ast.Patch(node, call("$in", c.exact(n.Left), c.exact(n.Right)))
+	case n.Operator == "contains" && unwrap(n.Left) != nil:
+		ast.Patch(node, call("$contains", c.exact(n.Left), c.exact(n.Right)))
+	case slices.Contains(textOperators, n.Operator):
+		n.Left = rewrap("$text", n.Left)
 	case n.Operator == "??":
 		ast.Patch(node, call("$plain", call("$orElse", c.exact(n.Left), c.exact(n.Right))))
 	case n.Operator == "**" || n.Operator == "^":

@@ -11,10 +11,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/showdown/showdown/codec/internal/value"
 )
 
-// An operand is a cell, a *big.Rat, null, nil for what is empty, or a value of the language.
+// An operand is a cell, a list, a *big.Rat, null, nil for what is empty, or a value of the language.
 
 // A cell is text that has no type yet. It is never empty.
 type cell struct{ column, text string }
@@ -26,6 +28,9 @@ func cellOf(cells [][]byte, c column) any {
 	if len(cells[c.number]) == 0 {
 		return nil
 	}
+	if isList(cells[c.number]) {
+		return list{c.name, gjson.Parse(string(cells[c.number][1:]))}
+	}
 	return cell{c.name, string(cells[c.number])}
 }
 
@@ -36,6 +41,8 @@ func plain(operand any) any {
 		return ""
 	case cell:
 		return v.text
+	case list:
+		return plainJSON(v.array)
 	case *big.Rat:
 		if v.IsInt() && v.Num().IsInt64() {
 			return int(v.Num().Int64())
@@ -68,6 +75,9 @@ func read[T any](operand any, what string, parse func([]byte) (T, error)) (resul
 	if result, ok := operand.(T); ok {
 		return result, nil
 	}
+	if l, isList := operand.(list); isList {
+		return result, notOneValue(l.column)
+	}
 	c, ok := asCell(operand)
 	if !ok {
 		return result, fmt.Errorf("%.40v is not %s", plain(operand), what)
@@ -98,10 +108,13 @@ func asNumber(operand any) (*big.Rat, error) {
 	})
 }
 
-// asFloat makes an empty cell NaN, which is empty again to our operators.
-func asFloat(operand any) (float64, error) {
-	if operand == nil {
+// asFloat makes an empty cell NaN, which is empty again to our operators. A list stays one, for min and max.
+func asFloat(operand any) (any, error) {
+	switch operand.(type) {
+	case nil:
 		return math.NaN(), nil
+	case list:
+		return plain(operand), nil
 	}
 	number, err := asNumber(operand)
 	if err != nil {
@@ -166,6 +179,8 @@ func (o operators) compare(a, b any, ordering bool) (int, error) {
 	switch {
 	case leftIsText && rightIsText:
 		return o.compareTexts(left, right, ordering)
+	case either[list](a, b):
+		return o.compareList(a, b, ordering)
 	case either[time.Time](a, b):
 		x, y, err := both(a, b, o.asTime)
 		return x.Compare(y), err
@@ -209,19 +224,6 @@ func (o operators) compareTexts(a, b cell, ordering bool) (int, error) {
 func isNumber(c cell) bool {
 	_, ok := value.ReadDecimal([]byte(c.text))
 	return ok
-}
-
-func (o operators) isIn(operand, list any) (bool, error) {
-	items := reflect.ValueOf(list)
-	if items.Kind() != reflect.Slice {
-		return false, errors.New(`"in" needs a list on its right`)
-	}
-	for i := range items.Len() {
-		if equal, err := o.holds("==", operand, items.Index(i).Interface()); equal || err != nil {
-			return equal, err
-		}
-	}
-	return false, nil
 }
 
 func (o operators) calculate(operator string, a, b any) (any, error) {

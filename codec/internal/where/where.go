@@ -2,9 +2,9 @@
 //
 // A cell is text until it is compared, and then takes the type of what it is compared
 // with. One that cannot is an error, and an empty one makes the comparison false.
-// Numbers are exact, in arithmetic too.
+// Numbers are exact, in arithmetic too. A list of the input is a list of such cells.
 //
-// Read where.go and columns.go first. interpret.go and operators.go define the meaning
+// Read where.go and columns.go first. interpret.go, operators.go and lists.go define the meaning
 // of every expression, and fastpath.go does plain comparisons without the interpreter.
 package where
 
@@ -169,7 +169,7 @@ func errorAt(node ast.Node, format string, args ...any) error {
 	return &file.Error{Location: node.Location(), Message: fmt.Sprintf(format, args...)}
 }
 
-// Holds takes the cells of Columns, without spaces around them.
+// Holds takes the cells of Columns, without spaces around them. A list comes from [AppendList].
 func (f *Filter) Holds(cells [][]byte) (bool, error) { return f.root.holds(cells) }
 
 func (c *condition) holds(cells [][]byte) (bool, error) {

@@ -25,6 +25,7 @@ type Objects struct {
 	anyWhole bool // some element of its list has every field that is needed
 
 	cells       [][]byte
+	lists       record.Lists
 	hole, board []byte
 }
 
@@ -90,16 +91,19 @@ func (o *Objects) addRecord(b *record.Builder, s *shape, object []byte) error {
 	if err := cmp.Or(holeErr, boardErr); err != nil {
 		return err
 	}
-	o.cells = o.cells[:0]
-	for _, at := range s.Match.Inputs[:len(b.Layout.Inputs)] {
-		o.cells = append(o.cells, textOf(o.valueAt(s, at)))
+	o.cells, o.lists = o.cells[:0], o.lists[:0]
+	for input, at := range s.Match.Inputs[:len(b.Layout.Inputs)] {
+		v := o.valueAt(s, at)
+		if o.cells = append(o.cells, textOf(v)); v.Type == gjson.JSON && v.IsArray() {
+			o.lists = o.lists.With(input, o.cells[input])
+		}
 	}
 	for at := range s.Match.Types {
 		cell, cellType := typedTextOf(o.valueAt(s, at))
 		o.cells, s.Match.Types[at] = append(o.cells, cell), cellType
 	}
 	b.Use(&s.Match)
-	err := b.AddCells(textOf(name), hole, board, o.cells)
+	err := b.AddWithLists(textOf(name), hole, board, o.cells, o.lists)
 	if err == nil && !s.Noted {
 		noteKeys(b, s, object)
 	}
