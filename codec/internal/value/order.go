@@ -20,7 +20,8 @@ const (
 // AppendOrder appends bytes that compare as cells of the type do, or in reverse.
 // Empty cells come last either way. No key is the start of another.
 //
-// With no type, each cell is what it reads as: numbers come before times, and those before text.
+// With no type, each cell is what it reads as: numbers come before times, and those before
+// durations and other text.
 func (t Type) AppendOrder(dst, cell []byte, descending bool, clock *Clock) (_ []byte, err error) {
 	if cell = bytes.TrimSpace(cell); len(cell) == 0 {
 		return append(dst, orderEmpty), nil
@@ -51,6 +52,9 @@ func (t Type) AppendOrder(dst, cell []byte, descending bool, clock *Clock) (_ []
 func appendAnyOrder(dst, cell []byte, clock *Clock) ([]byte, error) {
 	if number, ok := ReadDecimal(cell); ok {
 		return number.appendOrder(dst), nil
+	}
+	if length, ok := ReadDuration(cell); ok {
+		return appendDurationOrder(dst, cell, length), nil
 	}
 	if cell[0]-'0' <= 9 {
 		if at, err := clock.Parse(cell); err == nil || errors.Is(err, ErrAmbiguous) {

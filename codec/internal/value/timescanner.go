@@ -68,9 +68,13 @@ func (s *timeScanner) date(format string) (year, month, day int) {
 	return year, month, day
 }
 
-func (s *timeScanner) timeOfDay() (rest time.Duration) {
+func (s *timeScanner) timeOfDay() time.Duration {
 	s.skip(" ")
-	hour := s.number(0, 23)
+	return s.afterHour(s.number(0, 23))
+}
+
+// afterHour reads the rest of a time of day, and returns all of it.
+func (s *timeScanner) afterHour(hour int) (rest time.Duration) {
 	s.expect(":")
 	rest = time.Duration(s.number(0, 59)) * time.Minute
 	if s.skip(":") {

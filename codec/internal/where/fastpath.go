@@ -67,7 +67,7 @@ func (c *compiler) listTest(tested *column, items []ast.Node, negated bool) test
 	texts := make(map[string]bool)
 	var numbers []value.Decimal
 	for _, item := range items {
-		if text, ok := item.(*ast.StringNode); ok && !c.isTime(text.Value) {
+		if text, ok := item.(*ast.StringNode); ok && !c.isTime(text.Value) && !isDuration(text.Value) {
 			texts[text.Value] = true
 		} else if number := c.numberOf(item); number != nil {
 			numbers = append(numbers, asDecimal(number))
@@ -99,19 +99,24 @@ func (c *compiler) isTime(text string) bool {
 	return ok
 }
 
+func isDuration(text string) bool {
+	_, ok := value.ReadDuration([]byte(text))
+	return ok
+}
+
 func asDecimal(number *big.Rat) value.Decimal {
 	decimals, _ := number.FloatPrec() // a literal has an end
 	exact, _ := value.ReadDecimal([]byte(number.FloatString(decimals)))
 	return exact
 }
 
-// orderBeside returns nil unless a node is a number or a string.
+// orderBeside returns nil unless a node is a number, or a string that is no duration.
 func (c *compiler) orderBeside(node ast.Node, ordering bool) order {
 	if number := c.numberOf(node); number != nil {
 		return numberOrder(number)
 	}
 	literal, ok := node.(*ast.StringNode)
-	if !ok {
+	if !ok || isDuration(literal.Value) {
 		return nil
 	}
 	text := []byte(literal.Value)

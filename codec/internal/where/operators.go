@@ -199,16 +199,26 @@ func (o operators) compare(a, b any, ordering bool) (int, error) {
 }
 
 func asDuration(operand any) (time.Duration, error) {
-	return read(operand, "a duration", func(text []byte) (time.Duration, error) { return time.ParseDuration(string(text)) })
+	return read(operand, "a duration", func(text []byte) (time.Duration, error) {
+		if length, ok := value.ReadDuration(text); ok {
+			return length, nil
+		}
+		return time.ParseDuration(string(text))
+	})
 }
 
 // compareTexts takes a string or a cell that spells a time for one, and a cell that
 // spells a number for one beside another cell. A cell that cannot follow is merely
-// unequal, but has no order.
+// unequal, but has no order. Two texts such as 26:30 are durations.
 func (o operators) compareTexts(a, b cell, ordering bool) (int, error) {
 	if a.column != "" && b.column != "" && (isNumber(a) || isNumber(b)) {
 		if x, y, err := both(a, b, asNumber); err == nil || ordering {
 			return x.Cmp(y), err
+		}
+	}
+	if x, ok := value.ReadDuration([]byte(a.text)); ok {
+		if y, ok := value.ReadDuration([]byte(b.text)); ok {
+			return cmp.Compare(x, y), nil
 		}
 	}
 	_, leftIsTime := o.clock.Read([]byte(a.text))

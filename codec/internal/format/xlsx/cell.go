@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -27,6 +28,9 @@ var (
 const (
 	millisPerDay = 24 * 60 * 60 * 1000
 	lastDay      = 2958465 // in the year 9999
+	// A smaller number that is shown with no date is a time of day, or a sum of such, and no day of 1900.
+	firstRealDay    = 1000
+	longestDuration = 40_000 // in days: the hours have at most six digits
 )
 
 type row struct {
@@ -46,18 +50,29 @@ type cell struct {
 // byColumn returns a row's cells by their columns, with nil for those that it leaves out.
 func (r *row) byColumn(cells []*cell) []*cell {
 	for i := range r.Cells {
-		column := len(cells) + 1
+		column := len(cells)
 		if letters := strings.TrimRight(r.Cells[i].Place, "0123456789"); letters != "" {
-			column = 0
-			for _, letter := range letters {
-				column = min(26*column+int(letter&31), maxColumns)
-			}
+			column = columnOf(letters)
 		}
-		for len(cells) < max(1, column) {
-			cells = append(cells, nil)
-		}
-		cells[max(1, column)-1] = &r.Cells[i]
+		cells = setCell(cells, column, &r.Cells[i])
 	}
+	return cells
+}
+
+// columnOf returns 0 for A.
+func columnOf(letters string) int {
+	number := 0
+	for _, letter := range letters {
+		number = min(26*number+int(letter&31), maxColumns)
+	}
+	return max(0, number-1)
+}
+
+func setCell(cells []*cell, column int, c *cell) []*cell {
+	for len(cells) <= column {
+		cells = append(cells, nil)
+	}
+	cells[column] = c
 	return cells
 }
 
@@ -72,7 +87,9 @@ func (w *workbook) read(c *cell) (text []byte, _ value.Type, err error) {
 		return nil, value.Unknown, nil
 	case c.Type == "inlineStr":
 		return []byte(c.Inline.String()), value.Text, nil
-	case c.Type == "str" || c.Type == "e" || c.Type == "d":
+	case c.Type == "e":
+		return []byte(c.Value), value.Text, fmt.Errorf("%s holds the error %.20q, and no value", cmp.Or(c.Place[:min(len(c.Place), 10)], "a cell"), c.Value)
+	case c.Type == "str" || c.Type == "d":
 		return []byte(unescape(c.Value)), value.Text, nil
 	case c.Value == "":
 		return nil, 0, fmt.Errorf("the formula in %.10s was never calculated: open the workbook in a spreadsheet, and save it", c.Place)
@@ -102,8 +119,15 @@ func (w *workbook) readNumber(c *cell) ([]byte, value.Type, error) {
 	if err != nil || math.IsInf(number, 0) || math.IsNaN(number) {
 		return nil, 0, fmt.Errorf("%.10s holds %.40q, which is not a number", c.Place, c.Value)
 	}
-	if c.Style < uint(len(w.styles)) && w.styles[c.Style] != (shows{}) && number >= 0 && number <= lastDay {
-		text, kind := w.timeOf(number, w.styles[c.Style])
+	var shown shows
+	if c.Style < uint(len(w.styles)) {
+		shown = w.styles[c.Style]
+	}
+	switch days := math.Abs(number); {
+	case shown.elapsed && days < longestDuration || shown.time && !shown.date && days < firstRealDay:
+		return value.AppendDuration(nil, time.Duration(math.Round(number*millisPerDay))*time.Millisecond), value.Text, nil
+	case (shown.date || shown.time) && number >= 0 && number <= lastDay:
+		text, kind := w.timeOf(number, shown)
 		return text, kind, nil
 	}
 	if whole, err := strconv.ParseInt(c.Value, 10, 64); err == nil {
@@ -120,10 +144,7 @@ func (w *workbook) timeOf(days float64, shown shows) ([]byte, value.Type) {
 		epoch = epoch1904
 	}
 	at := time.UnixMilli(epoch.UnixMilli() + int64(math.Round(days*millisPerDay))).UTC()
-	switch {
-	case !shown.date && days < 1:
-		return at.AppendFormat(nil, "15:04:05.999"), value.Text
-	case !shown.time && days == math.Trunc(days):
+	if !shown.time && days == math.Trunc(days) {
 		return at.AppendFormat(nil, time.DateOnly), value.Date
 	}
 	return at.AppendFormat(nil, value.LocalLayout), value.LocalTime

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -31,61 +30,51 @@ func open(_ context.Context, r io.Reader, layout *record.Layout, memory int) (re
 	if err != nil {
 		return nil, err
 	}
-	return book.chooseSheet(layout)
+	return book.chooseSheets(layout)
 }
 
-// chooseSheet opens the sheet that is named, or else the first visible one with a header.
-func (w *workbook) chooseSheet(layout *record.Layout) (record.Splitter, error) {
-	var names []string
-	var firstErr error
-	for _, each := range w.sheets {
-		names = append(names, each.Name)
-		isVisible := each.State == "" || each.State == "visible"
-		if !strings.EqualFold(each.Name, layout.Sheet) && (layout.Sheet != "" || !isVisible) {
-			continue
-		}
-		s, err := w.openSheet(each.part, layout)
-		if err == nil {
-			return s, nil
-		}
-		err = fmt.Errorf("sheet %.40q: %w", each.Name, err)
-		if !errors.Is(err, record.ErrNoColumn) && !errors.Is(err, errBlank) {
-			return nil, err
-		}
-		if firstErr == nil || errors.Is(firstErr, errBlank) {
-			firstErr = err
-		}
-	}
-	if firstErr != nil {
-		return nil, refuse("%v", firstErr)
-	}
-	return nil, refuse("no sheet %q for --sheet: the workbook has %s", layout.Sheet, record.QuoteAll(names))
-}
-
-// decodeRows takes the XML of rows that follow so many.
-func (s *sheet) decodeRows(b *record.Builder, rows []byte, count int64) {
+// decodeRows takes the XML of some rows, the count of those above them, and the merger as it is there.
+func (s *sheet) decodeRows(b *record.Builder, rows []byte, count int64, merged merger) {
 	match := s.match
 	if b.Layout.AllInputs {
 		match.Types = make([]value.Type, len(match.Inputs)-len(b.Layout.Inputs))
 	}
 	b.Use(&match)
 	columns := append([]int{match.Name, match.Hand, match.Board}, match.Inputs...)
+	width := 1 + slices.Max(columns)
 	var cells []*cell
 	for decoder := xml.NewDecoder(bytes.NewReader(rows)); !b.Stopped(); {
 		var r row
 		if err := nextElement(decoder, "row", &r); errors.Is(err, io.EOF) {
 			return
 		} else if err != nil {
-			b.Fail(damaged(s.part, err))
+			b.Fail(damaged(s.name.part, err))
 			return
 		}
 		count++
-		if cells = r.byColumn(cells[:0]); slices.ContainsFunc(cells, func(c *cell) bool { return !c.isBlank() }) {
-			if err := s.addRow(b, cells, columns, match.Types); err != nil {
-				b.Reject(cmp.Or(r.Number, count), err, []byte(strings.Join(s.labels(&r), "\t")))
+		cells = r.byColumn(cells[:0])
+		merged.enter(r.Number, func() []*cell { return cells })
+		if merged.clearCovered(cells); s.isEmpty(cells, columns) {
+			continue
+		}
+		cells = merged.fill(cells, width)
+		if err := s.addRow(b, cells, columns, match.Types); err != nil {
+			if b.Layout.Sheet == allSheets {
+				err = s.name.explain(err)
 			}
+			b.Reject(cmp.Or(r.Number, count), err, []byte(strings.Join(s.labels(cells), "\t")))
 		}
 	}
+}
+
+// isEmpty also holds where formulas are copied down that give "", or that fail in a column which is not read.
+func (s *sheet) isEmpty(cells []*cell, read []int) bool {
+	for column, c := range cells {
+		if text, _, err := s.read(c); err == nil && len(bytes.TrimSpace(text)) > 0 || err != nil && slices.Contains(read, column) {
+			return false
+		}
+	}
+	return true
 }
 
 // addRow takes the columns of the name, the hand, the board and the match's inputs. It
@@ -93,9 +82,9 @@ func (s *sheet) decodeRows(b *record.Builder, rows []byte, count int64) {
 func (s *sheet) addRow(b *record.Builder, cells []*cell, columns []int, types []value.Type) error {
 	texts := make([][]byte, len(columns))
 	for i, column := range columns {
-		var c *cell
-		if column >= 0 && column < len(cells) {
-			c = cells[column]
+		c := cellAt(cells, column)
+		if i == 2 && c == cellAt(cells, columns[1]) { // a hand that is merged over the board has all the cards
+			c = nil
 		}
 		text, kind, err := s.read(c)
 		if err != nil {
@@ -106,8 +95,12 @@ func (s *sheet) addRow(b *record.Builder, cells []*cell, columns []int, types []
 			types[typed] = kind
 		}
 	}
-	if !slices.ContainsFunc(cells, func(c *cell) bool { text, _, _ := s.read(c); return len(bytes.TrimSpace(text)) > 0 }) {
-		return nil // as where formulas that give "" are copied down
-	}
 	return b.AddCells(texts[0], texts[1], texts[2], texts[3:])
+}
+
+func cellAt(cells []*cell, column int) *cell {
+	if column < 0 || column >= len(cells) {
+		return nil
+	}
+	return cells[column]
 }

@@ -2,6 +2,7 @@ package xlsx
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -21,26 +22,34 @@ const (
 type sheet struct {
 	*stream.Stream
 	*workbook
-	part    string
+	name    sheetName
 	content io.Reader
 	// The tags, with the prefix that this sheet's have.
 	rowStart, rowsEnd []byte
 
-	match record.Match
-	ended bool
+	match  record.Match
+	merged merger // at the end of the last chunk
+	ended  bool
 }
 
 var rowsStart = regexp.MustCompile(`<(\w+:|)sheetData\s*(/?)>`)
 
+var errCutShort = errors.New("its rows are cut short")
+
 // errBlank is the error for a sheet with no cells.
 var errBlank = errors.New("it is empty")
 
-func (w *workbook) openSheet(part string, layout *record.Layout) (*sheet, error) {
+func (w *workbook) openSheet(name sheetName, layout *record.Layout) (*sheet, error) {
+	part := name.part
+	areas, err := w.findAreas(part)
+	if err != nil {
+		return nil, err
+	}
 	content, _, err := w.open(part) // closing it would only put a decompressor back in a pool
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{workbook: w, part: part, content: content}
+	s := &sheet{workbook: w, name: name, content: content, merged: merger{below: areas}}
 	if s.Stream, err = stream.New(content, nil, chunkSize); err != nil {
 		return nil, damaged(part, err)
 	}
@@ -68,45 +77,79 @@ func (s *sheet) wholeRows(text []byte) int {
 	return max(0, bytes.LastIndex(text, s.rowStart))
 }
 
+// A headerError is for a header that has a name and a hand, and yet will not do.
+type headerError struct{ error }
+
 // findHeader fails with the error of the row that is most like a header.
 func (s *sheet) findHeader(rows []byte, layout *record.Layout) error {
 	closest, mostFound := errBlank, -1
-	decoder := xml.NewDecoder(bytes.NewReader(rows))
+	decoder, merged := xml.NewDecoder(bytes.NewReader(rows)), s.merged
+	// Where labels are merged downwards, the header is the last of their rows that is one.
+	var end int
+	var rowsAbove int64
+	var bottom int32
 	for count, titles := int64(1), 0; titles <= maxTitles; count++ {
 		var r row
 		if err := nextElement(decoder, "row", &r); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return damaged(s.part, err)
+			return damaged(s.name.part, err)
 		}
-		labels := s.labels(&r)
-		if len(labels) == 0 {
+		cells := r.byColumn(nil)
+		if merged.enter(r.Number, func() []*cell { return cells }); end > 0 && merged.row > bottom {
+			break
+		}
+		if !slices.ContainsFunc(cells, func(c *cell) bool { return !c.isBlank() }) {
 			continue
 		}
+		labels := s.labels(merged.fillDown(cells))
 		match, err := layout.MatchAll(labels)
-		if err == nil {
-			s.Skip(int(decoder.InputOffset()))
-			s.match, s.At.Line = match, count
-			return nil
+		if errors.Is(err, record.ErrNoColumn) {
+			if found := min(len(labels), 2) + min(match.Name+1, 1) + min(match.Hand+1, 1); found > mostFound && end == 0 {
+				closest, mostFound = err, found
+			}
+			titles++
+			continue
 		}
-		if !errors.Is(err, record.ErrNoColumn) {
-			return refuse("%v", err)
+		if closest = nil; err != nil {
+			closest = headerError{err}
 		}
-		if found := min(len(labels), 2) + min(match.Name+1, 1) + min(match.Hand+1, 1); found > mostFound {
-			closest, mostFound = err, found
+		end, bottom = int(decoder.InputOffset()), max(merged.bottomAt(match.Name), merged.bottomAt(match.Hand))
+		s.match, s.merged, rowsAbove = match, merged, count
+		if bottom == merged.row {
+			break
 		}
-		titles++
 	}
+	s.Skip(end)
+	s.At.Line = rowsAbove
 	return closest
 }
 
-func (s *sheet) labels(r *row) (labels []string) {
-	r.Cells = slices.DeleteFunc(r.Cells, func(c cell) bool { return c.Place != "" && c.isBlank() })
-	for _, c := range r.byColumn(nil) {
+// labels returns the texts of the cells up to the last that is not blank.
+func (s *sheet) labels(cells []*cell) (labels []string) {
+	for len(cells) > 0 && cells[len(cells)-1].isBlank() {
+		cells = cells[:len(cells)-1]
+	}
+	for _, c := range cells {
 		text, _, _ := s.read(c) // a cell that cannot be read names no column
 		labels = append(labels, string(text))
 	}
 	return labels
+}
+
+// Resume passes over the rows above a position, since merged cells may reach down from them.
+func (s *sheet) Resume(at record.Position) error {
+	for s.At.Offset < at.Offset {
+		text, err := s.Peek(record.MaxSize)
+		size := min(int64(s.wholeRows(text)), at.Offset-s.At.Offset)
+		if err != nil || size == 0 {
+			return damaged(s.name.part, cmp.Or(err, errCutShort))
+		}
+		s.merged.pass(text[:size], s.rowStart)
+		s.Skip(int(size))
+	}
+	s.At = at
+	return nil
 }
 
 func (s *sheet) Next(chunk *record.Chunk) error {
@@ -116,10 +159,10 @@ func (s *sheet) Next(chunk *record.Chunk) error {
 	before := s.At
 	data, _, err := s.Stream.Next(chunk.Data, s.wholeRows)
 	if errors.Is(err, io.EOF) {
-		err = errors.New("its rows are cut short")
+		err = errCutShort
 	}
 	if err != nil {
-		return damaged(s.part, err)
+		return damaged(s.name.part, err)
 	}
 	rows, _, ended := bytes.Cut(data, s.rowsEnd)
 	if ended {
@@ -127,11 +170,13 @@ func (s *sheet) Next(chunk *record.Chunk) error {
 		// A resumed job must still find the end tag.
 		s.At.Offset = before.Offset + int64(len(rows))
 		if _, err := io.Copy(io.Discard, s.content); err != nil { // the checksum is at the end
-			return damaged(s.part, err)
+			return damaged(s.name.part, err)
 		}
 	}
 	s.At.Line = before.Line + int64(bytes.Count(rows, s.rowStart))
+	merged := s.merged
+	s.merged.pass(rows, s.rowStart)
 	chunk.Data = data
-	chunk.Decode = func(b *record.Builder) { s.decodeRows(b, rows, before.Line) }
+	chunk.Decode = func(b *record.Builder) { s.decodeRows(b, rows, before.Line, merged) }
 	return nil
 }

@@ -41,7 +41,10 @@ type sheetName struct {
 }
 
 // shows is what a style makes of a number.
-type shows struct{ date, time bool }
+type shows struct {
+	date, time bool
+	elapsed    bool // a duration, as in [h]:mm
+}
 
 func openWorkbook(file io.ReaderAt, size int64, memory int) (*workbook, error) {
 	archive, err := zip.NewReader(file, size)
@@ -173,9 +176,7 @@ func (w *workbook) readStyles(part string) error {
 	err := w.decode(part, &styles)
 	custom := make(map[int]shows)
 	for _, f := range styles.Custom {
-		code := strings.ToLower(literalText.ReplaceAllString(f.Code, ""))
-		hasTime := strings.ContainsAny(code, "hs")
-		custom[f.ID] = shows{strings.ContainsAny(code, "yd") || !hasTime && strings.Contains(code, "m"), hasTime}
+		custom[f.ID] = shownBy(f.Code)
 	}
 	for _, style := range styles.Used {
 		shown, isCustom := custom[style.ID]
@@ -190,11 +191,25 @@ func (w *workbook) readStyles(part string) error {
 // literalText matches what is no placeholder in a number format.
 var literalText = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
 
+var elapsedUnit = regexp.MustCompile(`^\[(h+|m+|s+)\]$`)
+
+// shownBy reads a number format of the user's own.
+func shownBy(code string) shows {
+	code = strings.ToLower(code)
+	if slices.ContainsFunc(literalText.FindAllString(code, -1), elapsedUnit.MatchString) {
+		return shows{elapsed: true}
+	}
+	code = literalText.ReplaceAllString(code, "")
+	hasTime := strings.ContainsAny(code, "hs")
+	return shows{date: strings.ContainsAny(code, "yd") || !hasTime && strings.Contains(code, "m"), time: hasTime}
+}
+
 // builtIn knows the number formats of ECMA-376, part 1, 18.8.30.
 func builtIn(id int) shows {
 	return shows{
-		date: 14 <= id && id <= 17 || id == 22 || 27 <= id && id <= 31 || 34 <= id && id <= 36 || 50 <= id && id <= 58,
-		time: 18 <= id && id <= 22 || id == 32 || id == 33 || 45 <= id && id <= 47,
+		date:    14 <= id && id <= 17 || id == 22 || 27 <= id && id <= 31 || 34 <= id && id <= 36 || 50 <= id && id <= 58,
+		time:    18 <= id && id <= 22 || id == 32 || id == 33 || id == 45 || id == 47,
+		elapsed: id == 46,
 	}
 }
 
@@ -218,11 +233,13 @@ func (w *workbook) readStrings(part string) error {
 		}
 		w.strings = append(w.strings, text.String()...)
 		w.stringEnds = append(w.stringEnds, uint32(len(w.strings)))
-		if len(w.strings)+4*len(w.stringEnds) > min(w.memory, 1<<31) {
+		if w.stringsSize() > min(w.memory, 1<<31) {
 			return tooLarge(size)
 		}
 	}
 }
+
+func (w *workbook) stringsSize() int { return len(w.strings) + 4*len(w.stringEnds) }
 
 // nextElement decodes the next one of a name, or returns io.EOF.
 func nextElement(decoder *xml.Decoder, name string, into any) error {

@@ -15,7 +15,18 @@ const relationType = `Type="http://schemas.openxmlformats.org/officeDocument/200
 
 // bookOf has a hidden sheet, one of notes, and then the one with these rows.
 func bookOf(t testing.TB, properties, rows string) []byte {
-	sheet := func(rows string) string { return "<worksheet><sheetData>" + rows + "</sheetData></worksheet>" }
+	return bookOfSheets(t, properties, sheetOf(textRow("Results are on the next sheet")), sheetOf(rows))
+}
+
+func sheetOf(rows string, merged ...string) string {
+	var ranges strings.Builder
+	for _, each := range merged {
+		ranges.WriteString(`<mergeCell ref="` + each + `"/>`)
+	}
+	return "<worksheet><sheetData>" + rows + "</sheetData><mergeCells>" + ranges.String() + "</mergeCells></worksheet>"
+}
+
+func bookOfSheets(t testing.TB, properties, notes, hands string) []byte {
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
 	for _, part := range [][2]string{
@@ -23,12 +34,12 @@ func bookOf(t testing.TB, properties, rows string) []byte {
 		{"xl/workbook.xml", `<workbook><workbookPr ` + properties + `/><sheets><sheet name="Old" state="hidden" id="a"/><sheet name="Notes" id="b"/><sheet name="Hands" id="c"/></sheets></workbook>`},
 		{"xl/_rels/workbook.xml.rels", `<Relationships><Relationship Id="a" ` + relationType + `worksheet" Target="a.xml"/><Relationship Id="b" ` + relationType + `worksheet" Target="b.xml"/>` +
 			`<Relationship Id="c" ` + relationType + `worksheet" Target="/xl/c.xml"/><Relationship ` + relationType + `styles" Target="styles.xml"/><Relationship ` + relationType + `sharedStrings" Target="strings.xml"/></Relationships>`},
-		{"xl/styles.xml", `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="dd/mm/yy hh:mm"/><numFmt numFmtId="165" formatCode="0 &quot;days&quot;"/></numFmts>` +
-			`<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>`},
+		{"xl/styles.xml", `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="dd/mm/yy hh:mm"/><numFmt numFmtId="165" formatCode="0 &quot;days&quot;"/><numFmt numFmtId="166" formatCode="[h]:mm"/></numFmts>` +
+			`<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/><xf numFmtId="46"/><xf numFmtId="20"/></cellXfs></styleSheet>`},
 		{"xl/strings.xml", `<sst><si><r><t>a_x005F_</t></r><r><t>b</t></r><rPh><t>not shown</t></rPh></si></sst>`},
-		{"xl/a.xml", sheet(header + textRow("hidden", "A2345"))},
-		{"xl/b.xml", sheet(textRow("Results are on the next sheet"))},
-		{"xl/c.xml", sheet(rows)},
+		{"xl/a.xml", sheetOf(header + textRow("hidden", "A2345"))},
+		{"xl/b.xml", notes},
+		{"xl/c.xml", hands},
 	} {
 		w, _ := archive.CreateHeader(&zip.FileHeader{Name: part[0]})
 		_, _ = io.WriteString(w, part[1])
@@ -65,6 +76,14 @@ func TestCellsAreReadByTheirValues(t *testing.T) {
 		{"", `<c s="2"><v>46082.84375</v></c>`, "a|2026-03-01T20:15:00"},
 		{`date1904="1"`, `<c s="1"><v>44620</v></c>`, "a|2026-03-01"},
 		{"", `<c s="3"><v>3</v></c>`, "a|3"},
+		{"", `<c s="4"><v>1.104166666666667</v></c>`, "a|26:30:00"},
+		{"", `<c s="4"><v>2</v></c>`, "a|48:00:00"},
+		{`date1904="1"`, `<c s="5"><v>-0.125</v></c>`, "a|-03:00:00"},
+		{"", `<c s="6"><v>0.84375</v></c>`, "a|20:15:00"},
+		{"", `<c s="6"><v>1.5</v></c>`, "a|36:00:00"},
+		{"", `<c s="6"><v>46082.84375</v></c>`, "a|2026-03-01T20:15:00"},
+		{"", `<c r="C3" t="e"><v>#N/A</v></c>`, `3: C3 holds the error "#N/A", and no value`},
+		{"", `<c r="D3" t="e"><v>#N/A</v></c>`, "a|"},
 		{"", `<c><f>1+1</f><v>2</v></c>`, "a|2"},
 		{"", `<c r="D3"><v>2</v></c>`, "a|"},
 		{"", `<c r="C3"><f>1+1</f><v/></c>`, "3: the formula in C3 was never calculated: open the workbook in a spreadsheet, and save it"},
