@@ -198,22 +198,18 @@ func TestFollowWaitsForHalfWrittenDealsInAFolderThatWasEmpty(t *testing.T) {
 	startFollowing(t, config).shows(batch(history))
 }
 
-func TestFollowRefusesARewrittenFileWithoutDistinct(t *testing.T) {
+func TestFollowReadsAHistoryThatIsSavedAgain(t *testing.T) {
 	session := readFile(t, "../codec/internal/history/testdata/ipoker.xml")
 	path := writeFile(t, t.TempDir(), "a.xml", session)
-	plain, distinct := startFollowing(t, Config{Inputs: []string{path}}), startFollowing(t, Config{Inputs: []string{path}, Distinct: []string{"deal", "name"}})
+	job := startFollowing(t, Config{Inputs: []string{path}})
 	ranking, once, err := rankToString(Config{Inputs: []string{path}})
 	must(t, err)
 	want := strings.Join(strings.Fields(ranking), " ")
-	plain.shows(want)
-	distinct.shows(want)
+	job.shows(want)
 	must(t, os.WriteFile(path, []byte(strings.Replace(session, "<general>", "<general> ", 1)), 0o600))
-	if <-plain.ended; plain.err == nil || !strings.Contains(plain.err.Error(), "add --distinct") {
-		t.Errorf("got %v", plain.err)
-	}
-	eventually(t, "the second reading", func() bool { return distinct.read.Load() == 2*once.Read })
-	distinct.stop()
-	distinct.shows(want)
+	job.reads(2 * int(once.Read))
+	job.stop()
+	job.shows(want)
 }
 
 func TestFollowCountsLateRecordsAndListsEachRejectOnce(t *testing.T) {
@@ -329,9 +325,8 @@ func TestFollowKnowsAFileThatIsSlowlyCopiedOrSentAgain(t *testing.T) {
 func TestFollowWarnsAtOnce(t *testing.T) {
 	history := readFile(t, "../docs/examples/club/north.txt")
 	for want, texts := range map[string][2]string{
-		"has other content now": {"amy AsKs|QdJd9c\n", "Amy AsKs|QdJd9c\n"},
-		"deals of other games":  {history, history + "\n"},
-		"half written or bad":   {"amy AsKs|QdJd9c\n", "amy AsKs|QdJd9c\nbo As"},
+		"deals of other games": {history, history + "\n"},
+		"half written or bad":  {"amy AsKs|QdJd9c\n", "amy AsKs|QdJd9c\nbo As"},
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()

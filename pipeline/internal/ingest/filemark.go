@@ -1,16 +1,12 @@
 package ingest
 
 import (
-	"bufio"
-	"context"
-	"errors"
 	"hash/crc32"
-	"io"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/showdown/showdown/codec"
-	"github.com/showdown/showdown/pipeline/internal/location"
 )
 
 // FileMarks is how far the files that a job follows have been read. Paths are quoted, since they need not be UTF-8.
@@ -25,16 +21,38 @@ type FileMarks struct {
 type FileMark struct {
 	Position codec.Position `json:"position"`
 	Start    fingerprint    `json:"start"`
-	// Name is the file's first, which tells its format.
-	Name string `json:"name,omitempty"`
+	// Sum and Records stand for the bytes and the records that were read. The marks of version 1 have neither.
+	Sum     checksum     `json:"sum,omitzero"`
+	Records *recordPrint `json:"records,omitempty"`
+	// OpenLine means that the last line was taken without its line feed, so more text on it changes a record.
+	OpenLine bool `json:"open_line,omitempty"`
+	// Name is the file's first, which tells its format. A member has the path of its archive here, except in version 1.
+	Name    string `json:"name,omitempty"`
+	History bool   `json:"history,omitempty"`
 	// Rewritten means that other content at its path is likely to repeat its records.
 	Rewritten bool `json:"rewritten,omitempty"`
 	// Rotated means that it has left the inputs, and is still followed.
 	Rotated   bool `json:"rotated,omitempty"`
 	InArchive bool `json:"in_archive,omitempty"`
+
+	// Left is the input path that the file has left, until it is settled what the content that follows it there is.
+	Left string `json:"left,omitempty"`
+	// Vacated means that the path was then empty or gone.
+	Vacated bool `json:"vacated,omitempty"`
+	leftAt  time.Time
 }
 
-func (m *FileMarks) clone() FileMarks { return FileMarks{maps.Clone(m.Known), slices.Clone(m.Lost)} }
+func (m *FileMarks) clone() FileMarks {
+	clone := FileMarks{maps.Clone(m.Known), slices.Clone(m.Lost)}
+	for key, mark := range clone.Known {
+		mark.Records = mark.Records.clone()
+		clone.Known[key] = mark
+	}
+	for i := range clone.Lost {
+		clone.Lost[i].Records = clone.Lost[i].Records.clone()
+	}
+	return clone
+}
 
 func (m *FileMarks) set(key string, mark FileMark) {
 	if m.Known == nil {
@@ -43,86 +61,23 @@ func (m *FileMarks) set(key string, mark FileMark) {
 	m.Known[key] = mark
 }
 
-// A fingerprint stands for the first so many bytes of a file, by the CRC-32C of each end.
+// A fingerprint stands for the first Size bytes of a file, by the CRC-32C of each end. It is quick to compare.
 type fingerprint struct {
 	Size int64  `json:"size"`
 	Head uint32 `json:"head"`
 	Tail uint32 `json:"tail"`
 }
 
-const endSize = 4 << 10
+// A checksum is the CRC-32C of all of the first Size bytes of a file.
+type checksum struct {
+	Size int64  `json:"size"`
+	CRC  uint32 `json:"crc32c"`
+}
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-// An openFile is the content of one, up to the size with which it was listed.
-type openFile struct {
-	content io.Reader
-	close   func()
-	head    []byte
-	size    int64
-	// random is nil for a compressed file, of which only the head can be compared.
-	random io.ReaderAt
-	sums   map[int64]uint32 // of the head, by length
-}
-
-func (r *reader) openFile(ctx context.Context, object location.Object) (f *openFile, err error) {
-	object.End = object.Size // or a file that grows fast would keep the others waiting
-	f = &openFile{size: object.Size, sums: make(map[int64]uint32)}
-	if f.content, f.close, err = object.Open(ctx, r.Memory, &r.Meter.Done); err != nil {
-		return nil, err
-	}
-	if f.random, _ = f.content.(io.ReaderAt); f.random != nil {
-		f.head = make([]byte, min(f.size, endSize))
-		_, err = f.random.ReadAt(f.head, 0)
-	} else {
-		buffered := bufio.NewReaderSize(f.content, endSize)
-		f.head, err = buffered.Peek(endSize)
-		f.content, f.head, f.size = buffered, slices.Clone(f.head), int64(len(f.head))
-	}
-	if err != nil && !errors.Is(err, io.EOF) {
-		f.close()
-		return nil, err
-	}
-	return f, nil
-}
-
-func (f *openFile) sumHead(size int64) uint32 {
-	size = min(size, int64(len(f.head)))
-	sum, known := f.sums[size]
-	if !known {
-		sum = crc32.Checksum(f.head[:size], castagnoli)
-		f.sums[size] = sum
-	}
-	return sum
-}
-
-func (f *openFile) fingerprint(size int64) (fingerprint, error) {
-	size = min(size, f.size)
-	if size <= endSize {
-		return fingerprint{Size: size, Head: f.sumHead(size)}, nil
-	}
-	tail := make([]byte, endSize)
-	n, err := f.random.ReadAt(tail, size-endSize)
-	if n == endSize {
-		err = nil
-	}
-	return fingerprint{size, f.sumHead(size), crc32.Checksum(tail, castagnoli)}, err
-}
-
-// beginsAs compares only the head.
-func (f *openFile) beginsAs(mark FileMark) bool {
-	return !mark.InArchive && f.size >= min(mark.Start.Size, endSize) && f.sumHead(mark.Start.Size) == mark.Start.Head
-}
-
-// continues reports whether the file begins with what was read up to a mark.
-func (f *openFile) continues(mark *FileMark) (bool, error) {
-	want := mark.Start
-	if !f.beginsAs(*mark) {
-		return false, nil
-	}
-	if f.random == nil {
-		return true, nil
-	}
-	got, err := f.fingerprint(want.Size)
-	return got == want, err
+// Write adds the next bytes.
+func (c *checksum) Write(p []byte) (int, error) {
+	c.Size, c.CRC = c.Size+int64(len(p)), crc32.Update(c.CRC, castagnoli, p)
+	return len(p), nil
 }

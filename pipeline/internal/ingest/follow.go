@@ -4,14 +4,12 @@ import (
 	"context"
 	"errors"
 	"io"
-	"strconv"
 	"time"
 
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/showdown/showdown/codec"
-	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/location"
 )
 
@@ -22,7 +20,7 @@ type Following struct {
 	// Interval is the longest time between two looks at the files.
 	Interval time.Duration
 	MaxFiles int
-	// DropsRepeats means that no harm comes of reading a file again.
+	// DropsRepeats means that no harm comes of reading a record again. None does for a history in any case.
 	DropsRepeats bool
 	Logger       zerolog.Logger
 }
@@ -37,23 +35,16 @@ func (r *reader) follow(ctx context.Context) error {
 		sources.Go(func() error { return r.readTopic(ctx, topic, r.Memory/len(r.Inputs.Topics)) })
 	}
 	sources.Go(func() error {
-		files := newTailer(r)
 		err := r.Inputs.Each(func(_ int, object location.Object) error {
-			switch archive, _ := object.Archive(); {
-			case object.Stream:
-				sources.Go(func() error {
-					return r.readGrowing(ctx, object, codec.Piped, codec.Position{}, func(codec.Position) {})
-				})
-			case !object.CanGrow():
-				files.archives[archive] = true
-				return r.readMember(ctx, object)
+			if object.Stream {
+				sources.Go(func() error { return r.readPipe(ctx, object) })
 			}
 			return nil
 		})
 		if err != nil || !r.Inputs.HasPaths() {
 			return err
 		}
-		return files.run(ctx)
+		return newTailer(r).run(ctx)
 	})
 	if err := sources.Wait(); r.Follow.Stop.Err() == nil {
 		return err
@@ -61,25 +52,12 @@ func (r *reader) follow(ctx context.Context) error {
 	return nil
 }
 
-// readMember reads one of an archive, which cannot grow.
-func (r *reader) readMember(ctx context.Context, object location.Object) error {
-	key := strconv.Quote(object.Name)
-	mark, begun := r.state.Files.Known[key]
-	if begun && mark.Start.Size != object.Size {
-		return &fault.Input{Source: object.Name, Reason: "it has changed since the --checkpoint: restore it, or empty that folder to start again"}
-	}
-	return r.readGrowing(ctx, object, codec.Complete, mark.Position, func(at codec.Position) {
-		r.state.Files.set(key, FileMark{Position: at, Start: fingerprint{Size: object.Size}, InArchive: true})
-	})
-}
-
-func (r *reader) readGrowing(ctx context.Context, object location.Object, growth codec.Growth, from codec.Position, advance func(codec.Position)) error {
+func (r *reader) readPipe(ctx context.Context, object location.Object) error {
 	content, done, err := object.Open(ctx, r.Memory, &r.Meter.Done)
 	if err == nil {
 		defer done()
-		_, err = r.sendChunks(ctx, object.Name, codec.Input{Name: object.Name, Reader: content, From: from, Growth: growth}, func(chunks *codec.Reader) (func(), error) {
-			return func() { advance(chunks.Position()) }, nil
-		})
+		in := codec.Input{Name: object.Name, Reader: content, Growth: codec.Piped}
+		_, err = r.sendChunks(ctx, object.Name, in, nil, func(*codec.Reader) (func(), error) { return func() {}, nil })
 	}
 	if err != nil && ctx.Err() == nil {
 		return withSource(object.Name, err)
@@ -87,8 +65,9 @@ func (r *reader) readGrowing(ctx context.Context, object location.Object, growth
 	return err
 }
 
-// sendChunks sends what an input holds now. After each chunk, mark says how to advance the state.
-func (r *reader) sendChunks(ctx context.Context, source string, in codec.Input, mark func(*codec.Reader) (advance func(), err error)) (*codec.Reader, error) {
+// sendChunks sends what an input holds now, and adds its records to a print, if there is one.
+// After each chunk, mark says how to advance the state.
+func (r *reader) sendChunks(ctx context.Context, source string, in codec.Input, records *recordPrint, mark func(*codec.Reader) (advance func(), err error)) (*codec.Reader, error) {
 	in.ChunkSize, in.Memory = r.ChunkSize, r.Memory
 	chunks, err := r.Schema.NewReader(ctx, in)
 	for err == nil {
@@ -96,6 +75,7 @@ func (r *reader) sendChunks(ctx context.Context, source string, in codec.Input, 
 		if item, err = r.items.get(ctx, source); err != nil {
 			return nil, err
 		}
+		item.print = records
 		var advance func()
 		if err = chunks.Next(&item.chunk); err == nil {
 			advance, err = mark(chunks)

@@ -10,7 +10,8 @@
 // ignored, and no other has.
 //
 // Read state.go, item.go, accounting.go, worker.go, source.go, small.go, topic.go and barrier.go
-// in that order. ingest.go joins them. follow.go, tail.go and filemark.go read inputs that grow.
+// in that order. ingest.go joins them. Inputs that grow are read by follow.go, filemark.go, openfile.go,
+// recheck.go, recordprint.go and the files named tail.
 package ingest
 
 import (

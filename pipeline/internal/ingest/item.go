@@ -19,6 +19,10 @@ type workItem struct {
 	earlierNotes int       // how many those hold
 	outcome
 
+	// print, if not nil, is that of a followed file. It gets the hashes of the item's records.
+	print  *recordPrint
+	hashes []uint32
+
 	turn     <-chan struct{} // closed once the item before it is finished
 	finished chan struct{}
 }
@@ -66,7 +70,7 @@ func newQueue(size int) *queue {
 func (q *queue) get(ctx context.Context, source string) (*workItem, error) {
 	item, err := q.free.Get(ctx)
 	if err == nil {
-		*item = workItem{chunk: item.chunk, earlier: item.earlier, outcome: outcome{notes: item.notes, source: source}}
+		*item = workItem{chunk: item.chunk, earlier: item.earlier, hashes: item.hashes[:0], outcome: outcome{notes: item.notes, source: source}}
 	}
 	return item, err
 }
@@ -95,8 +99,19 @@ func (q *queue) change(alter func()) {
 	alter()
 }
 
+// drain waits until the items that have been sent are finished.
+func (q *queue) drain(ctx context.Context) error {
+	var last chan struct{}
+	q.change(func() { last = q.lastSent })
+	_, err := flow.Receive(ctx, last)
+	return err
+}
+
 // finish takes back an item that is accounted for.
 func (q *queue) finish(item *workItem) {
+	if item.print != nil {
+		item.print.add(item.hashes)
+	}
 	close(item.finished)
 	q.free.Put(item)
 }

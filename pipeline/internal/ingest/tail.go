@@ -29,12 +29,11 @@ const (
 )
 
 // A tailer reads what is added to files. It asks the disk at intervals, which works on network shares too.
-// tail_files.go tells which file is which.
+// tail_files.go tells which file is which, and tail_edits.go what has become of one that has changed.
 type tailer struct {
 	*reader
 	marks     *FileMarks
 	sightings map[string]*sighting // by path
-	archives  map[string]bool      // those that are read, or warned of
 	rounds    int
 	// In one round: the files to which lost ones may have gone, whether a new one waits, and what cannot be read.
 	rotations []location.Object
@@ -51,10 +50,11 @@ type sighting struct {
 	read           codec.Growth // as which this state of it was read; Complete if it was not
 	round          int
 	warned         bool // of its unfinished end
+	recheck        recheck
 }
 
 func newTailer(r *reader) *tailer {
-	return &tailer{reader: r, marks: &r.state.Files, sightings: make(map[string]*sighting), archives: make(map[string]bool)}
+	return &tailer{reader: r, marks: &r.state.Files, sightings: make(map[string]*sighting)}
 }
 
 func (t *tailer) run(ctx context.Context) error {
@@ -88,6 +88,10 @@ func (t *tailer) readRound(ctx context.Context, files []location.Object, listErr
 		if !t.isDue(file) {
 			continue
 		}
+		if file.IsArchive() {
+			unknown = append(unknown, file)
+			continue
+		}
 		known, err := t.visit(ctx, file, t.goOn)
 		if err != nil {
 			return err
@@ -101,7 +105,11 @@ func (t *tailer) readRound(ctx context.Context, files []location.Object, listErr
 		t.earlier = slices.Collect(maps.Values(t.marks.Known))
 	}
 	for _, file := range unknown {
-		if _, err := t.visit(ctx, file, t.begin); err != nil {
+		begin := t.begin
+		if file.IsArchive() {
+			begin = t.readArchive
+		}
+		if _, err := t.visit(ctx, file, begin); err != nil {
 			return err
 		}
 	}
@@ -137,13 +145,6 @@ func unquote(key string) string {
 
 // isDue notes a sighting, and reports whether the file may have more to give.
 func (t *tailer) isDue(file location.Object) bool {
-	if file.IsArchive() {
-		if !t.archives[file.Name] {
-			t.Follow.Logger.Warn().Msgf("%s is not read: --follow reads only the archives that are there at its start", file.Name)
-		}
-		t.archives[file.Name] = true
-		return false
-	}
 	s, now := t.sightings[file.Name], time.Now()
 	if s == nil {
 		s = &sighting{size: -1}
@@ -156,10 +157,11 @@ func (t *tailer) isDue(file location.Object) bool {
 		} else if s.size <= 0 || compress.Named(file.Name) {
 			s.settled = now.Add(settleTime)
 		}
+		s.recheck.atOnce = s.recheck.atOnce || s.size < 0 || file.Size <= s.size
 		s.size, s.modified, s.read = file.Size, file.Modified, codec.Complete
 	}
 	s.round = t.rounds
-	return s.read < s.growth()
+	return s.read < s.growth() || s.recheck.due()
 }
 
 func (s *sighting) growth() codec.Growth {
@@ -179,20 +181,28 @@ func (t *tailer) forgetUnlisted(listedAll bool) {
 		}
 	}
 	for key, mark := range t.marks.Known {
-		if path := unquote(key); !mark.InArchive && t.sightings[path] == nil && (listedAll || location.IsRemoved(path)) {
-			t.lose(key)
+		path := unquote(key)
+		if mark.InArchive {
+			path = unquote(mark.Name)
+		}
+		if path != "" && t.sightings[path] == nil && (listedAll || location.IsRemoved(path)) {
+			t.lose(key, true)
 		}
 	}
 }
 
-func (t *tailer) lose(key string) {
+// lose takes whether the file's path is now empty or gone.
+func (t *tailer) lose(key string, vacated bool) {
 	mark := t.marks.Known[key]
+	if !mark.Rotated && !mark.InArchive {
+		mark.Left, mark.Vacated, mark.leftAt = key, vacated, time.Now()
+	}
 	t.items.change(func() {
 		delete(t.marks.Known, key)
 		t.marks.Lost = append(t.marks.Lost, mark)
 	})
 	const enough = 1000 // a folder that is moved away has no rotations to look for
-	if len(t.rotations) < enough {
+	if len(t.rotations) < enough && !mark.InArchive {
 		t.rotations = append(t.rotations, t.Inputs.Rotations(unquote(mark.Name))...)
 	}
 }
@@ -213,10 +223,11 @@ func (t *tailer) visit(ctx context.Context, file location.Object, visit visitor)
 		f.close()
 	}
 	_, isUsage := errors.AsType[*fault.Usage](err)
+	_, isFinal := errors.AsType[*fault.Input](err)
 	switch isText := f != nil && f.random != nil && t.Schema.ReadsAsText(file.Name); {
 	case err == nil:
 		if dealtWith {
-			s.read = growth
+			s.read = max(s.read, growth)
 		}
 		return dealtWith, nil
 	case ctx.Err() != nil || isUsage:
@@ -224,8 +235,10 @@ func (t *tailer) visit(ctx context.Context, file location.Object, visit visitor)
 	case isRotation(err):
 	case isFetchError(err):
 		t.trouble = withSource(file.Name, err)
+	case isFinal:
+		return false, err
 	case !isText && growth == codec.Growing: // what is compressed or binary cannot be told from half written
-		s.read = growth
+		s.read, s.recheck = growth, recheck{}
 	default:
 		return false, withSource(file.Name, err)
 	}

@@ -2,18 +2,18 @@ package ingest
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strconv"
 	"time"
 
 	"github.com/showdown/showdown/codec"
-	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/location"
 )
 
 // goOn reads on in a file that is known by its path, if it still is that file.
 func (t *tailer) goOn(ctx context.Context, file location.Object, open func() (*openFile, error)) (bool, error) {
-	key := strconv.Quote(file.Name)
+	key, s := strconv.Quote(file.Name), t.sightings[file.Name]
 	mark, known := t.marks.Known[key]
 	if !known {
 		return false, nil
@@ -23,21 +23,25 @@ func (t *tailer) goOn(ctx context.Context, file location.Object, open func() (*o
 		if err != nil {
 			return false, err
 		}
-		if same, err := f.continues(&mark); err != nil {
+		mayHaveMore := s.read < s.growth()
+		switch same, err := s.recheck.run(f, &mark, mayHaveMore); {
+		case err != nil:
 			return false, err
-		} else if same {
+		case same && mayHaveMore:
 			return true, t.readFrom(ctx, file, f, mark)
+		case same:
+			return true, nil
 		}
 	}
-	t.lose(key)
-	t.sightings[file.Name].settled = time.Now().Add(settleTime)
+	t.lose(key, file.Size == 0)
+	s.settled, s.read, s.recheck = time.Now().Add(settleTime), codec.Complete, recheck{}
 	if mark.Rotated { // it is no input, but may be the next rotation
 		delete(t.sightings, file.Name)
 	}
 	return mark.Rotated, nil
 }
 
-// begin reads a file from its start, unless it is a lost one.
+// begin reads a file from its start, unless it is a lost one, or a lost one that was changed.
 func (t *tailer) begin(ctx context.Context, file location.Object, open func() (*openFile, error)) (bool, error) {
 	if file.Size == 0 {
 		return true, nil
@@ -49,28 +53,28 @@ func (t *tailer) begin(ctx context.Context, file location.Object, open func() (*
 	if adopted, err := t.adopt(ctx, file, f, false); adopted || err != nil {
 		return adopted, err
 	}
-	s, name := t.sightings[file.Name], strconv.Quote(file.Name)
+	s := t.sightings[file.Name]
 	original := slices.IndexFunc(t.earlier, f.beginsAs)
-	replaced := slices.IndexFunc(t.marks.Lost, func(m FileMark) bool { return m.Name == name })
-	// An original may be about to go, and a file that is sent again may yet become what it was.
-	inDoubt := !t.Follow.DropsRepeats && (original >= 0 || replaced >= 0 && f.size < t.marks.Lost[replaced].Start.Size)
-	if time.Now().Before(s.settled) || inDoubt && s.growth() == codec.Growing && time.Since(s.settled) < maxDoubt {
+	isCopy := original >= 0 && !t.dropsRepeats(t.earlier[original])
+	if time.Now().Before(s.settled) || isCopy && s.inDoubt() { // the original may be about to go
 		t.settling = true
 		return false, nil
 	}
-	const cure = "add --distinct, as in --distinct site,deal,name"
-	switch {
-	case t.Follow.DropsRepeats:
-	case slices.ContainsFunc(t.marks.Lost, func(m FileMark) bool { return m.Name == name && (m.Rewritten || f.beginsAs(m)) }):
-		return false, fault.Usagef("--follow: %s has been saved anew, so its records would count twice: %s", file.Name, cure)
-	case slices.ContainsFunc(t.marks.Lost, func(m FileMark) bool { return f.beginsAs(m) && f.size < m.Start.Size }):
-		return true, nil // it was copied before the last records were added
-	case original >= 0:
-		t.Follow.Logger.Warn().Msgf("%s begins as %s does, and both are read: to count repeats once, %s", file.Name, unquote(t.earlier[original].Name), cure)
-	case replaced >= 0:
-		t.Follow.Logger.Warn().Msgf("%s has other content now, and is read from its start: if that repeats earlier records, %s", file.Name, cure)
+	if read, err := t.judgeContent(ctx, file, f); !read || err != nil {
+		return true, err
 	}
-	return true, t.readFrom(ctx, file, f, FileMark{Name: name})
+	if isCopy {
+		t.Follow.Logger.Warn().Msgf("%s begins as %s does, and both are read: to count repeats once, %s", file.Name, unquote(t.earlier[original].Name), addDistinct)
+	}
+	return true, t.readFrom(ctx, file, f, FileMark{Name: strconv.Quote(file.Name)})
+}
+
+// dropsRepeats reports whether no harm comes of reading a file's records again.
+func (t *tailer) dropsRepeats(mark FileMark) bool { return t.Follow.DropsRepeats || mark.History }
+
+// inDoubt reports whether a file that is still being written may yet turn out to be a known one.
+func (s *sighting) inDoubt() bool {
+	return s.growth() == codec.Growing && time.Since(s.settled) < maxDoubt
 }
 
 // adoptRotated is for a file that is no input, so nothing about it is a fault until it is known to be ours.
@@ -98,7 +102,9 @@ func (t *tailer) adopt(ctx context.Context, file location.Object, f *openFile, r
 		return false, nil
 	}
 	mark := t.marks.Lost[best]
-	mark.Rotated = rotated
+	if mark.Rotated = rotated; !rotated {
+		mark.Left, mark.Vacated = "", false
+	}
 	t.items.change(func() {
 		t.marks.Lost = slices.Delete(t.marks.Lost, best, best+1)
 		t.marks.set(strconv.Quote(file.Name), mark)
@@ -107,18 +113,36 @@ func (t *tailer) adopt(ctx context.Context, file location.Object, f *openFile, r
 }
 
 func (t *tailer) readFrom(ctx context.Context, file location.Object, f *openFile, mark FileMark) error {
-	s := t.sightings[file.Name]
+	key, s := strconv.Quote(file.Name), t.sightings[file.Name]
+	if mark.Records == nil {
+		if err := t.complete(ctx, key, f, &mark); err != nil {
+			return err
+		}
+	}
 	in := codec.Input{Name: unquote(mark.Name), Reader: f.content, From: mark.Position, Growth: s.growth()}
-	chunks, err := t.sendChunks(ctx, file.Name, in, func(chunks *codec.Reader) (advance func(), err error) {
-		var passed int64
-		passed, mark.Rewritten = chunks.Passed()
-		mark.Position = chunks.Position()
-		mark.Start, err = f.fingerprint(passed)
-		return func() { t.marks.set(strconv.Quote(file.Name), mark) }, err
+	chunks, err := t.sendChunks(ctx, file.Name, in, mark.Records, func(chunks *codec.Reader) (advance func(), err error) {
+		return func() { t.marks.set(key, mark) }, f.moveMark(&mark, chunks, in.Growth)
 	})
 	if err == nil && in.Growth >= codec.Idle && !s.warned && chunks.Unfinished() {
 		s.warned = true
 		t.Follow.Logger.Warn().Msgf("%s:%d: the last record is half written or bad, and waits for more text", file.Name, chunks.Position().Line+1)
 	}
+	return err
+}
+
+// moveMark moves a mark to the end of the last chunk.
+func (f *openFile) moveMark(mark *FileMark, chunks *codec.Reader, growth codec.Growth) (err error) {
+	var passed int64
+	passed, mark.Rewritten = chunks.Passed()
+	mark.Position, mark.History = chunks.Position(), chunks.ReadsHistory()
+	if mark.Start, err = f.fingerprint(passed); err != nil {
+		return err
+	}
+	isText := passed != math.MaxInt64
+	if !chunks.Verbatim() && f.random != nil { // no offset in the file is known
+		passed = f.size
+	}
+	err = f.extend(&mark.Sum, passed)
+	mark.OpenLine = isText && growth == codec.Old && !mark.History && f.random != nil && passed == f.size && f.endsInLine()
 	return err
 }

@@ -51,6 +51,9 @@ func (w *worker) take(ctx context.Context, item *workItem, batch *codec.Batch) e
 	for i := range records {
 		counts[records[i].Class]++
 	}
+	if item.print != nil {
+		item.hashes = appendHashes(item.hashes, records)
+	}
 	w.hasBoard = w.hasBoard || batch.HasBoard
 	w.hasShowdowns = w.hasShowdowns || batch.FromHistory && len(records) > 0
 	w.found = w.found.Merge(batch.Found)

@@ -79,10 +79,11 @@ func (in *Inputs) File(path string) (_ Object, exists bool) {
 }
 
 // Rotations returns the files to which one may have been rotated: those beside it whose names begin as its own.
+// An editor's backup is no rotation.
 func (in *Inputs) Rotations(path string) (found []Object) {
 	stem, _, _ := strings.Cut(filepath.Base(path), ".")
 	_ = disk.EachName(filepath.Dir(path), func(name string) error { // a folder that is gone has none
-		if strings.HasPrefix(name, stem) && !isArchive(name) {
+		if strings.HasPrefix(name, stem) && !isArchive(name) && !hasExtension(name, "~", ".bak", ".orig") {
 			if object, exists := in.File(filepath.Join(filepath.Dir(path), name)); exists {
 				found = append(found, object)
 			}
@@ -90,6 +91,21 @@ func (in *Inputs) Rotations(path string) (found []Object) {
 		return nil
 	})
 	return found
+}
+
+// Members lists those of an archive among the Files. The caller closes the result.
+func (in *Inputs) Members(ctx context.Context, archive Object) (*Inputs, error) {
+	members := &Inputs{env: in.env, listing: new(listing), heads: newHeadFetcher(0)}
+	store, err := openPath(in.env, archive.Name)
+	if err == nil {
+		members.stores = []Store{store}
+		err = members.list(ctx, in.env)
+	}
+	if err != nil {
+		members.Close()
+		return nil, err
+	}
+	return members, nil
 }
 
 // IsRemoved reports whether a file is missing from a folder that is still there.

@@ -1,0 +1,304 @@
+package pipeline
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/showdown/showdown/pipeline/internal/disk"
+)
+
+// endsWith waits for the job to fail, with a message that has all the parts.
+func (j *liveJob) endsWith(parts ...string) {
+	j.t.Helper()
+	eventually(j.t, "the end of the job", func() bool {
+		select {
+		case <-j.ended:
+			return true
+		default:
+			return false
+		}
+	})
+	for _, part := range parts {
+		if j.err == nil || !strings.Contains(j.err.Error(), part) {
+			j.t.Errorf("the job ended with %v, which lacks %q", j.err, part)
+		}
+	}
+}
+
+func (j *liveJob) reads(records int) {
+	j.t.Helper()
+	eventually(j.t, fmt.Sprint(records, " records"), func() bool {
+		select {
+		case <-j.ended:
+			j.t.Fatalf("the job ended with %v", j.err)
+		default:
+		}
+		return j.read.Load() == int64(records)
+	})
+}
+
+// tableOf has amy's four kings in the middle of some rows of no worth.
+func tableOf(rows int) string {
+	var text strings.Builder
+	text.WriteString("name,hand,id\n")
+	for i := range rows {
+		if i == rows/2 {
+			text.WriteString("amy,KKKK3,a\n")
+		} else {
+			fmt.Fprintf(&text, "p%06d,23457,%d\n", i, i)
+		}
+	}
+	return text.String()
+}
+
+func saveByRename(t *testing.T, path, text string) {
+	t.Helper()
+	must(t, os.Rename(writeFile(t, t.TempDir(), "new", text), path))
+}
+
+// age makes a file look as if it had rested, so that a job that starts need not wait for that.
+func age(t *testing.T, path string, by time.Duration) {
+	t.Helper()
+	must(t, os.Chtimes(path, time.Time{}, time.Now().Add(-by)))
+}
+
+var corrections = map[string]func(text string) string{
+	"same size": func(text string) string { return strings.Replace(text, "KKKK3", "KKQ43", 1) },
+	"longer":    func(text string) string { return strings.Replace(text, "amy", "amelia", 1) },
+	"and grown": func(text string) string { return strings.Replace(text, "KKKK3", "KKQ43", 1) + "bo,AAKKQ,b\n" },
+	"removed":   func(text string) string { return strings.Replace(text, "amy,KKKK3,a\n", "", 1) },
+	"truncated": func(text string) string { return text[:strings.Index(text, "amy")] },
+}
+
+func TestACorrectionWhileTheFollowerIsDownEndsIt(t *testing.T) {
+	t.Parallel()
+	for name, correct := range corrections {
+		for _, rows := range []int{2, 30, 3000} {
+			for question, config := range map[string]Config{"plain": {}, "distinct": {Distinct: []string{"id"}}, "filtered": {AtLeast: "four-of-a-kind"}} {
+				t.Run(fmt.Sprint(name, " of ", rows, ", ", question), func(t *testing.T) {
+					t.Parallel()
+					path := writeFile(t, t.TempDir(), "a.csv", tableOf(rows))
+					config.Inputs, config.Checkpoint = []string{path}, t.TempDir()
+					job := startFollowing(t, config)
+					job.reads(rows)
+					job.stop()
+					saveByRename(t, path, correct(tableOf(rows)))
+					age(t, path, time.Minute)
+					startFollowing(t, config).endsWith(path, "start the job again", "--checkpoint")
+				})
+			}
+		}
+	}
+}
+
+func TestACorrectionEndsARunningFollower(t *testing.T) {
+	t.Parallel()
+	overwrite := func(t *testing.T, path, text string) {
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		must(t, err)
+		_, err = file.WriteString(text)
+		must(t, errors.Join(err, file.Close()))
+	}
+	withBackup := func(suffix string) func(*testing.T, string, string) {
+		return func(t *testing.T, path, text string) {
+			must(t, os.Rename(path, path+suffix))
+			saveByRename(t, path, text)
+		}
+	}
+	jobs := make(map[string]*liveJob) // they wait side by side for their files to rest
+	for name, edit := range map[string]struct {
+		rows       int
+		correction string
+		save       func(t *testing.T, path, text string)
+	}{
+		"in-place":       {3000, "same size", overwrite},
+		"large":          {300_000, "and grown", overwrite},
+		"renamed":        {5, "longer", saveByRename},
+		"only-row":       {1, "same size", saveByRename},
+		"editors-backup": {1, "same size", withBackup("~")},
+		"users-backup":   {5, "removed", withBackup(".1")},
+	} {
+		path := writeFile(t, t.TempDir(), name+".csv", tableOf(edit.rows))
+		jobs[path] = startFollowing(t, Config{Inputs: []string{path}})
+		jobs[path].reads(edit.rows)
+		edit.save(t, path, corrections[edit.correction](tableOf(edit.rows)))
+	}
+	for path, job := range jobs {
+		job.endsWith(path, "start the job again")
+	}
+}
+
+func TestACorrectedHistoryEndsTheFollower(t *testing.T) {
+	t.Parallel()
+	history := readFile(t, "../docs/examples/club/north.txt")
+	path := writeFile(t, t.TempDir(), "a.txt", history)
+	age(t, path, time.Minute)
+	config := Config{Inputs: []string{path}, Checkpoint: t.TempDir()}
+	ranking := strings.Fields(mustRank(t, Config{Inputs: config.Inputs}))
+	job := startFollowing(t, config)
+	job.shows(strings.Join(ranking, " "))
+	job.stop()
+	saveByRename(t, path, strings.ReplaceAll(history, ranking[0], "Zed"))
+	age(t, path, time.Minute)
+	startFollowing(t, config).endsWith(path, "cannot take them back")
+}
+
+func TestMoreTextOnALineThatWasTakenIsACorrection(t *testing.T) {
+	t.Parallel()
+	for more, isCorrection := range map[string]bool{"2\n": true, "\r\nbo,AAKKJ,1\n": false} {
+		path := writeFile(t, t.TempDir(), "a.csv", "name,hand,table\namy,AAKKQ,1")
+		age(t, path, 2*time.Hour)
+		config := Config{Inputs: []string{path}, Format: "csv", Columns: []string{"name", "table"}, Checkpoint: t.TempDir()}
+		job := startFollowing(t, config)
+		job.shows("name,table amy,1")
+		job.stop()
+		appendTo(t, path, more)
+		age(t, path, time.Minute)
+		if job = startFollowing(t, config); isCorrection {
+			job.endsWith(path, "start the job again")
+		} else {
+			job.shows("name,table amy,1 bo,1")
+		}
+	}
+}
+
+func TestATableThatIsSavedAgainWithMoreRowsIsFollowed(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"a.csv", "a.parquet", "a.xlsx", "a.csv.gz"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			path := filepath.Join(t.TempDir(), name)
+			save := func(text string) { // the best hand comes first, and the worst last
+				_, err := Rank(t.Context(), Config{Inputs: []string{writeFile(t, t.TempDir(), "in.csv", text)}, Output: path, Columns: []string{"name", "hand", "id"}})
+				must(t, err)
+			}
+			text := tableOf(500)
+			save(text)
+			config := Config{Inputs: []string{path}, Where: []string{`name != "p000001"`}, Distinct: []string{"id"}}
+			job := startFollowing(t, config)
+			job.reads(500)
+			save(text + "bo,KKKKQ,b\nzed,23457,z\n")
+			job.reads(1002)
+			if job.stop(); !strings.HasPrefix(readFile(t, job.board), "bo\namy\np000000\np000002\n") {
+				t.Errorf("got %s", readFile(t, job.board))
+			}
+		})
+	}
+}
+
+func TestATableThatIsSavedAgainNeedsDistinct(t *testing.T) {
+	t.Parallel()
+	path := writeFile(t, t.TempDir(), "a.csv", tableOf(3))
+	config := Config{Inputs: []string{path}, Checkpoint: t.TempDir()}
+	job := startFollowing(t, config)
+	job.reads(3)
+	job.stop()
+	saveByRename(t, path, strings.Replace(tableOf(3), "\n", "\nbo,AAKKQ,b\n", 1))
+	age(t, path, time.Minute)
+	startFollowing(t, config).endsWith(path, "add --distinct")
+}
+
+func TestRotationOutOfSightIsNoCorrection(t *testing.T) {
+	t.Parallel()
+	for name, rows := range map[string]int{"a shorter file at once": 5, "a file after a pause": 1} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			path := writeFile(t, t.TempDir(), "a.csv", tableOf(rows))
+			job := startFollowing(t, Config{Inputs: []string{path}})
+			job.reads(rows)
+			if rows == 1 {
+				must(t, os.Truncate(path, 0))
+				time.Sleep(2 * time.Second)
+			}
+			saveByRename(t, path, "name,hand,id\nbo,KKKKQ,b\n")
+			job.reads(rows + 1)
+			if job.stop(); !strings.HasPrefix(readFile(t, job.board), "bo\namy\n") {
+				t.Errorf("got %s", readFile(t, job.board))
+			}
+		})
+	}
+}
+
+// A countingFS counts the bytes that are read.
+type countingFS struct {
+	disk.System
+	bytes *atomic.Int64
+}
+
+type countingFile struct {
+	disk.File
+	bytes *atomic.Int64
+}
+
+func (c countingFS) OpenFile(name string, flag int, perm fs.FileMode) (disk.File, error) {
+	file, err := c.System.OpenFile(name, flag, perm)
+	if err != nil || filepath.Ext(name) != ".csv" {
+		return file, err
+	}
+	return countingFile{file, c.bytes}, nil
+}
+
+func (c countingFile) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := c.File.ReadAt(p, offset)
+	c.bytes.Add(int64(n))
+	return n, err
+}
+
+func TestAGrowingFileIsNotReadWholeAtEachChange(t *testing.T) {
+	t.Parallel()
+	const rows, changes = 400, 10
+	text := "name,hand,note\n" + strings.Repeat("amy,23457,"+strings.Repeat("n", 100_000)+"\n", rows)
+	path := writeFile(t, t.TempDir(), "a.csv", text)
+	var read atomic.Int64
+	job := startFollowing(t, Config{Inputs: []string{path}, fs: countingFS{bytes: &read}})
+	job.reads(rows)
+	read.Store(0)
+	for i := range changes {
+		appendTo(t, path, "bo,AAKKQ,\n")
+		job.reads(rows + i + 1)
+	}
+	if job.stop(); read.Load() == 0 || read.Load() > int64((changes-1)*len(text)) {
+		t.Errorf("%d changes made it read %d bytes of a file of %d", changes, read.Load(), len(text))
+	}
+}
+
+func TestFollowReadsAnArchiveThatComesLaterOnce(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	const old = "name,hand\namy,AAKKQ\n"
+	path := writeFile(t, dir, "a.csv", old)
+	config := Config{Inputs: []string{dir}, Checkpoint: t.TempDir()}
+	job := startFollowing(t, config)
+	job.shows("amy")
+
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for name, text := range map[string]string{"a.csv": old + "bo,AAKKJ\n", "b.csv": "name,hand\ncy,2479Q\n"} {
+		member, err := archive.Create(name)
+		must(t, err)
+		_, err = member.Write([]byte(text))
+		must(t, err)
+	}
+	must(t, archive.Close())
+	late := writeFile(t, dir, "late.zip", packed.String())
+	must(t, os.Remove(path))
+	job.shows("amy bo cy")
+	job.stop()
+
+	must(t, os.Rename(late, filepath.Join(dir, "renamed.zip")))
+	writeFile(t, dir, "z.csv", "name,hand\ndi,2479J\n")
+	job = startFollowing(t, config)
+	job.shows("amy bo cy di")
+	if read := job.stop().Read; read != 4 {
+		t.Errorf("read %d", read)
+	}
+}
