@@ -13,6 +13,7 @@ func (r *reader) readTopic(ctx context.Context, number, memory int) error {
 	schema := r.Schema.ForTopic(topic.Address())
 	return topic.Read(ctx, location.Reading{
 		From: *left, Follow: r.Follow != nil, Memory: memory,
+		Found: func(id string) { r.items.change(func() { left.TopicID = id }) },
 		Handle: func(ctx context.Context, messages location.Messages) error {
 			return r.readMessages(ctx, schema, topic.Address(), messages, left)
 		},

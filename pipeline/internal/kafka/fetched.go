@@ -36,7 +36,7 @@ func (f *Fetched) load(data []byte) error {
 func (f *Fetched) After() int64 { return min(f.End, f.batches[len(f.batches)-1].last+1) }
 
 // Each visits the committed messages in the range and the window. The value of
-// a tombstone is nil.
+// a tombstone is nil. The first message becomes the Witness.
 func (f *Fetched) Each(visit func(Message) error) error {
 	since, until := int64(math.MinInt64), int64(math.MaxInt64)
 	if !f.window.Since.IsZero() {
@@ -45,7 +45,11 @@ func (f *Fetched) Each(visit func(Message) error) error {
 	if !f.window.Until.IsZero() {
 		until = f.window.Until.UnixMilli()
 	}
+	earlier := f.Witness
 	return f.eachCommitted(func(m Message) error {
+		if f.Witness == earlier {
+			f.Witness = witnessOf(m)
+		}
 		if m.Time < since || m.Time >= until {
 			return nil
 		}

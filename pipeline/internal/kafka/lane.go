@@ -20,6 +20,8 @@ import (
 type Reading struct {
 	Ranges []Range
 	Window Window
+	// Found, if not nil, is told the topic's id before the first call of Handle.
+	Found func(id string)
 	// Follow reads on beyond the ends, and into new partitions, until ctx ends.
 	Follow bool
 	// Memory bounds the buffers for fetched and decompressed batches.
@@ -200,7 +202,7 @@ func (l *lane) take(ctx context.Context, p *partition, answer partitionResponse,
 	if err := l.Handle(ctx, fetched); err != nil {
 		return handleError{err}
 	}
-	p.Next, p.End = fetched.After(), min(p.End, fetched.End)
+	p.Next, p.End, p.Witness = fetched.After(), min(p.End, fetched.End), fetched.Witness
 	p.served, p.batchEpoch = time.Now(), fetched.batches[len(fetched.batches)-1].leaderEpoch
 	return nil
 }

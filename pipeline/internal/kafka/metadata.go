@@ -3,8 +3,10 @@ package kafka
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"net"
 	"slices"
@@ -15,11 +17,12 @@ import (
 	kafkago "github.com/segmentio/kafka-go"
 	"github.com/segmentio/kafka-go/protocol"
 	"github.com/segmentio/kafka-go/protocol/createtopics"
-	"github.com/segmentio/kafka-go/protocol/metadata"
+	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
 // A layout is where a topic's partitions are. It does not change.
 type layout struct {
+	id         string           // the topic's, as Kafka's tools spell it; "" before Kafka 2.8
 	brokers    map[int32]string // addresses by id
 	controller int32
 	leaders    []leader // by partition
@@ -48,12 +51,9 @@ func joinAddress(host string, port int32) string {
 // describe asks one broker about this topic alone, and never creates it. With
 // errTopicUnknown, it still returns the brokers.
 func (t *Topic) describe(ctx context.Context, address string) (*layout, error) {
-	var response *metadata.Response
-	var version int16
+	var response *kmsg.MetadataResponse
 	err := t.pool.use(ctx, address, func(c *conn) (err error) {
-		if version, err = c.version(protocol.Metadata, 4, protocol.Metadata.MaxVersion()); err == nil {
-			response, err = roundTrip[*metadata.Response](c, &metadata.Request{TopicNames: []string{t.name}})
-		}
+		response, err = c.metadata(t.name)
 		return err
 	})
 	if err != nil {
@@ -64,22 +64,57 @@ func (t *Topic) describe(ctx context.Context, address string) (*layout, error) {
 	}
 	topic := response.Topics[0]
 	l := &layout{brokers: map[int32]string{}, controller: response.ControllerID, leaders: make([]leader, len(topic.Partitions)), source: address}
+	if topic.TopicID != ([16]byte{}) {
+		l.id = base64.RawURLEncoding.EncodeToString(topic.TopicID[:])
+	}
 	for _, broker := range response.Brokers {
 		l.brokers[broker.NodeID] = joinAddress(broker.Host, broker.Port)
 	}
 	for _, p := range topic.Partitions {
-		if uint(p.PartitionIndex) >= uint(len(l.leaders)) {
+		if uint(p.Partition) >= uint(len(l.leaders)) {
 			return nil, errMalformed
 		}
-		if version < 7 {
+		if response.Version < 7 {
 			p.LeaderEpoch = noEpoch
 		}
-		l.leaders[p.PartitionIndex] = leader{l.brokers[p.LeaderID], p.LeaderEpoch}
+		l.leaders[p.Partition] = leader{l.brokers[p.Leader], p.LeaderEpoch}
 	}
 	if err = brokerError(topic.ErrorCode); errors.Is(err, kafkago.UnknownTopicOrPartition) {
 		err = errTopicUnknown
 	}
+	if err == nil {
+		err = t.Expect(l.id)
+	}
 	return l, err
+}
+
+// metadata asks through kmsg, since kafka-go lacks the versions that have a topic's id.
+func (c *conn) metadata(topic string) (*kmsg.MetadataResponse, error) {
+	version, err := c.version(protocol.Metadata, 4, 12)
+	if err != nil {
+		return nil, err
+	}
+	request := &kmsg.MetadataRequest{Version: version, Topics: []kmsg.MetadataRequestTopic{{Topic: &topic}}}
+	if _, err := c.Write(kmsg.NewRequestFormatter(kmsg.FormatterClientID(clientID)).AppendRequest(nil, request, 0)); err != nil {
+		return nil, err
+	}
+	size, err := c.responseSize()
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(c, int64(size)))
+	if err != nil || len(data) < size {
+		return nil, cmp.Or(err, io.ErrUnexpectedEOF)
+	}
+	w, response := wireReader{rest: data}, &kmsg.MetadataResponse{Version: version}
+	w.take(4) // correlation
+	if request.IsFlexible() {
+		w.take(1) // the count of the header's tags, of which Kafka defines none
+	}
+	if w.bad || response.ReadFrom(w.rest) != nil {
+		return nil, errMalformed
+	}
+	return response, nil
 }
 
 // nextBrokerAfter is how long one broker has to answer before another is asked too.

@@ -22,6 +22,8 @@ type Range struct {
 	End       int64 `json:"end"`
 	// Epoch, if not nil, is that of a leader whose log reached End.
 	Epoch *int32 `json:"epoch,omitempty"`
+	// Witness, if not nil, is a message that has been read.
+	Witness *Witness `json:"witness,omitempty"`
 }
 
 // A Window bounds records by their timestamps, from Since to just before Until.

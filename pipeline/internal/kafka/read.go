@@ -39,18 +39,41 @@ func (t *Topic) Read(ctx context.Context, reading Reading) (err error) {
 			t.options.Health.Lag.Add(-p.lag)
 		}
 	}()
+	hasID := t.ID() != ""
 	if t.layout.Load() == nil { // the ranges are from a checkpoint, or another process
-		_, err = t.Partitions(ctx)
-	}
-	for done := false; !done && err == nil; {
-		if err = r.addNewPartitions(ctx); err == nil {
-			done, err = r.runLanes(ctx, t.layout.Load())
+		if _, err := t.Partitions(ctx); err != nil {
+			return err
 		}
+	}
+	for done := false; !done && err == nil; hasID = t.ID() != "" {
+		done, err = r.readOn(ctx, hasID)
 	}
 	if failed, ofHandle := errors.AsType[handleError](err); ofHandle {
 		return failed.error
 	}
+	// A fetch goes by the topic's name, so what it gave, or lacked, may be of a successor.
+	if _, isData := errors.AsType[*DataError](err); hasID && (err == nil || isData) {
+		if r.refresh(ctx, watchEvery); errors.Is(r.layoutErr, errMadeAnew) {
+			return errMadeAnew
+		}
+	}
 	return err
+}
+
+// readOn takes whether an id vouches for the offsets so far.
+func (r *reader) readOn(ctx context.Context, hasID bool) (done bool, err error) {
+	if !hasID {
+		if err := r.checkWitnesses(ctx); err != nil {
+			return false, err
+		}
+	}
+	if r.Found != nil {
+		r.Found(r.topic.ID())
+	}
+	if err := r.addNewPartitions(ctx); err != nil {
+		return false, err
+	}
+	return r.runLanes(ctx, r.topic.layout.Load())
 }
 
 func (r *reader) add(ranges []Range) {
@@ -145,7 +168,11 @@ func (r *reader) supervise(ctx context.Context, l *layout, lanes int, ended <-ch
 			if _, failing := r.failingSince(); !failing {
 				r.outage.end(r.topic, true)
 			}
-			if now := r.refresh(ctx, watchEvery); !slices.Equal(now.leaders, l.leaders) {
+			now := r.refresh(ctx, watchEvery)
+			if errors.Is(r.layoutErr, errMadeAnew) {
+				return false, errMadeAnew
+			}
+			if !slices.Equal(now.leaders, l.leaders) {
 				return false, nil
 			}
 		}
@@ -160,7 +187,9 @@ func (r *reader) supervise(ctx context.Context, l *layout, lanes int, ended <-ch
 	if err := r.outage.wait(ctx, r.topic, r.topic.options.Timeout, since, failure); err != nil {
 		return false, err
 	}
-	r.refresh(ctx, r.topic.options.Timeout-time.Since(since))
+	if r.refresh(ctx, r.topic.options.Timeout-time.Since(since)); errors.Is(r.layoutErr, errMadeAnew) {
+		return false, errMadeAnew
+	}
 	return false, nil
 }
 

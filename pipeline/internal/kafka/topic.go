@@ -7,12 +7,12 @@
 // batches are done here.
 //
 // Each partition is read in order, within a fixed memory limit, and from one history:
-// a log that is truncated under a reader is an error. A request is retried until
+// a log that is truncated or made anew under a reader is an error. A request is retried until
 // [Options.Timeout] passes, unless retrying cannot help. No error quotes a password.
 //
 // Read the files in this order: errors, options, conn, topic, retry and metadata
 // (talking to brokers); wire, batch, decompress and records (the encoding); epoch,
-// offsets, fetched, fetch, lane and read (reading); group and snapshot (where to
+// offsets, fetched, fetch, lane, read and identity (reading); group and snapshot (where to
 // read); produce.
 package kafka
 
@@ -74,6 +74,7 @@ type Topic struct {
 	options   Options
 	pool      *pool
 	layout    atomic.Pointer[layout] // nil until the topic has been found
+	id        atomic.Pointer[string] // nil until one is known
 }
 
 // Open checks an address. It does not connect yet.

@@ -61,14 +61,18 @@ func (t kafkaTopic) Close()          { t.topic.Close() }
 
 func (t kafkaTopic) Snapshot(ctx context.Context) (Snapshot, error) {
 	ranges, err := t.topic.Snapshot(ctx, t.options.Group, t.options.Window, t.options.Memory)
-	return Snapshot{ranges, t.options.Window}, asFault(t.Address(), err)
+	return Snapshot{ranges, t.options.Window, t.topic.ID()}, asFault(t.Address(), err)
 }
 
 func (t kafkaTopic) Read(ctx context.Context, r Reading) error {
+	if err := t.topic.Expect(r.From.TopicID); err != nil {
+		return asFault(t.Address(), err)
+	}
 	return asFault(t.Address(), t.topic.Read(ctx, kafka.Reading{
-		Ranges: slices.Clone(r.From.Ranges), Window: r.From.Window, Follow: r.Follow, Memory: r.Memory,
+		Ranges: slices.Clone(r.From.Ranges), Window: r.From.Window, Follow: r.Follow, Memory: r.Memory, Found: r.Found,
 		Handle: func(ctx context.Context, fetched *kafka.Fetched) error {
 			messages := Messages{Partition: fetched.Partition, From: fetched.Next, To: fetched.After(), Each: fetched.Each}
+			messages.Witness = func() *kafka.Witness { return fetched.Witness }
 			if r.Follow {
 				messages.Epoch = fetched.Epoch
 			}
@@ -80,6 +84,9 @@ func (t kafkaTopic) Read(ctx context.Context, r Reading) error {
 func (t kafkaTopic) Commit(ctx context.Context, ranked Snapshot) error {
 	if t.options.Group.Name == "" {
 		return nil
+	}
+	if err := t.topic.Expect(ranked.TopicID); err != nil {
+		return asFault(t.Address(), err)
 	}
 	return asFault(t.Address(), t.topic.Commit(ctx, t.options.Group.Name, ranked.Ranges))
 }

@@ -11,6 +11,8 @@ import (
 type Snapshot struct {
 	Ranges []kafka.Range `json:"ranges"` // in the order of their partitions
 	Window kafka.Window  `json:"window"`
+	// TopicID is "" if the brokers, or the release that took the snapshot, had none.
+	TopicID string `json:"topic_id,omitempty"`
 }
 
 // Clone returns a copy that Advance does not change.
@@ -44,6 +46,9 @@ func (s *Snapshot) Advance(read *Messages, next int64) {
 		s.Ranges = slices.Insert(s.Ranges, at, kafka.Range{Partition: read.Partition})
 	}
 	s.Ranges[at].Next, s.Ranges[at].Epoch = next, cmp.Or(read.Epoch, s.Ranges[at].Epoch)
+	if read.Witness != nil {
+		s.Ranges[at].Witness = read.Witness()
+	}
 }
 
 // Cut divides a snapshot into ranges of one partition and at most size offsets.
@@ -51,7 +56,7 @@ func (s Snapshot) Cut(size int64) (ranges []Snapshot) {
 	for _, r := range s.Ranges {
 		for end := r.End; r.Next < end; r.Next = r.End {
 			r.End = min(r.Next+size, end)
-			ranges = append(ranges, Snapshot{[]kafka.Range{r}, s.Window})
+			ranges = append(ranges, Snapshot{[]kafka.Range{r}, s.Window, s.TopicID})
 		}
 	}
 	return ranges

@@ -23,6 +23,8 @@ type Reading struct {
 	// Follow reads on beyond the snapshot until the context ends.
 	Follow bool
 	Memory int
+	// Found, if not nil, is told the topic's id, which the snapshot may lack.
+	Found func(id string)
 	// Handle is called in parallel for different partitions, and in order for each.
 	Handle func(context.Context, Messages) error
 }
@@ -33,6 +35,8 @@ type Messages struct {
 	From, To  int64 // the offsets that it covers, of which some may have no message
 	// Epoch, if not nil, is that of the leader whose log a follower has read.
 	Epoch *int32
+	// Witness, if not nil, returns one of the messages that have been visited, or an earlier one, or nil.
+	Witness func() *kafka.Witness
 	// Each visits the messages. The value of a tombstone is nil.
 	Each func(visit func(Message) error) error
 }

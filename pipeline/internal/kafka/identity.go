@@ -1,0 +1,75 @@
+package kafka
+
+import (
+	"context"
+	"encoding/binary"
+	"hash/crc32"
+	"slices"
+	"time"
+)
+
+// A topic that is deleted and made anew has the old name, and gives the old offsets to other
+// messages. Its id tells it from the old one. Where there is no id, a message that was read does.
+
+var errMadeAnew = dataErrorf("the topic was deleted and made anew after the job began, so the job's offsets mean nothing in it: " +
+	"start the job again, and empty its --checkpoint folder first if it has one")
+
+// ID returns the topic's, or "" if none is known.
+func (t *Topic) ID() string {
+	if id := t.id.Load(); id != nil {
+		return *id
+	}
+	return ""
+}
+
+// Expect makes any other id an error from now on. It does nothing with "".
+func (t *Topic) Expect(id string) error {
+	if id != "" && !t.id.CompareAndSwap(nil, &id) && t.ID() != id {
+		return errMadeAnew
+	}
+	return nil
+}
+
+// A Witness stands for the message at one offset. Checkpoints store it.
+type Witness struct {
+	Offset int64  `json:"offset"`
+	CRC    uint32 `json:"crc32"` // of its time, key and value
+}
+
+func witnessOf(m Message) *Witness {
+	sum := crc32.ChecksumIEEE(binary.BigEndian.AppendUint64(nil, uint64(m.Time)))
+	return &Witness{m.Offset, crc32.Update(crc32.Update(sum, crc32.IEEETable, m.Key), crc32.IEEETable, m.Value)}
+}
+
+// checkWitnesses reads them again. One that retention or compaction has removed proves nothing.
+func (r *reader) checkWitnesses(ctx context.Context) error {
+	if !slices.ContainsFunc(r.partitions, func(p *partition) bool { return p.Witness != nil }) {
+		return nil
+	}
+	var stored []Range
+	err := r.topic.retry(ctx, func(l *layout) (err error) {
+		stored, err = r.topic.committedRanges(ctx, l, time.Time{})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	var ranges []Range
+	witnesses := make(map[int]Witness)
+	for _, p := range r.partitions {
+		if p.Partition >= len(stored) { // a topic never loses a partition
+			return errMadeAnew
+		}
+		if w, now := p.Witness, stored[p.Partition]; w != nil && now.Next <= w.Offset && w.Offset < now.End {
+			ranges, witnesses[p.Partition] = append(ranges, Range{Partition: p.Partition, Next: w.Offset, End: w.Offset + 1}), *w
+		}
+	}
+	return r.topic.Read(ctx, Reading{Ranges: ranges, Memory: r.Memory, Handle: func(_ context.Context, f *Fetched) error {
+		return f.eachCommitted(func(m Message) error {
+			if *witnessOf(m) != witnesses[f.Partition] {
+				return errMadeAnew
+			}
+			return nil
+		})
+	}})
+}
