@@ -54,7 +54,7 @@ services:
 
   board:
     build: .
-    command: rank --rules holdem --follow --group-by table --window 1m --top 1 --listen 0.0.0.0:8080 kafka://kafka:19092/tables
+    command: rank --rules holdem --follow --group-by table --window 1m --top 1 --listen 0.0.0.0:8080 --allow-host board kafka://kafka:19092/tables
     ports:
       - "127.0.0.1:8080:8080"
     depends_on:

@@ -55,6 +55,9 @@ type Config struct {
 	// no boards, unless a Format is named. Metrics, if not nil, is served there at /metrics.
 	Listen  string
 	Metrics http.Handler
+	// AllowHost is the names, beside those of loopback, by which that server may be asked for.
+	// With none, a server that is not on loopback answers to any name.
+	AllowHost []string
 
 	// Rules names the rule set. The default is holdem if an input is a hand history or Records,
 	// and otherwise suitless, without ignoring suits. "auto" judges each deal of a history by its own game.

@@ -10,12 +10,12 @@ import (
 
 // Each of these may change between a checkpoint and its resumption, for the reason beside it.
 var harmless = map[string]string{
-	"Inputs":                                "what they list is compared",
-	"Sources Records Driver":                "a checkpoint refuses them",
-	"Interval Listen Metrics unaskedOutput": "they only say when and where boards are shown",
-	"rulesSettled":                          "it comes from the checkpoint",
-	"report Aliases aliases":                "identity adds the command, and what the file holds",
-	"Kafka":                                 "its own fields are checked",
+	"Inputs":                 "what they list is compared",
+	"Sources Records Driver": "a checkpoint refuses them",
+	"Interval Listen AllowHost Metrics unaskedOutput": "they only say when and where boards are shown",
+	"rulesSettled":           "it comes from the checkpoint",
+	"report Aliases aliases": "identity adds the command, and what the file holds",
+	"Kafka":                  "its own fields are checked",
 	"Output Sink MessageKey CreateTopic Summary":                  "they are used only once all is read",
 	"MaxRejects ExpectOffsets":                                    "they decide only whether the result is published",
 	"Checkpoint":                                                  "it says where the identity is",

@@ -21,7 +21,7 @@ func (c *Config) listen(result *outcome) (v viewers, err error) {
 		return v, err
 	}
 	v.server, err = web.Listen(web.Config{
-		Address: c.Listen, MaxViewers: int(min(maxViewers, c.Memory/viewerSize)), Metrics: c.Metrics,
+		Address: c.Listen, AllowHost: c.AllowHost, MaxViewers: int(min(maxViewers, c.Memory/viewerSize)), Metrics: c.Metrics,
 		Healthy: func() bool { return result.kafka.Outages.Load() == 0 && !result.meter.Unreachable.Load() },
 	})
 	if err != nil {

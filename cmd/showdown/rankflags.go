@@ -36,6 +36,7 @@ func (r *rankFlags) addJobFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&c.Checkpoint, "checkpoint", "", "keep progress in `DIR`, so that the same command resumes")
 	flags.StringVar(&c.Summary, "summary", "", "write counts and times to `FILE` as JSON")
 	flags.StringVar(&r.metricsAddr, "metrics-addr", "", "serve Prometheus metrics at http://`HOST:PORT`/metrics")
+	flags.StringArrayVar(&c.AllowHost, "allow-host", nil, "let --listen and --metrics-addr answer to this host `NAME`, beside localhost; repeat it for more")
 }
 
 func (r *rankFlags) parsed(inputs []string) (pipeline.Config, error) {

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/internal/hosts"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
@@ -29,6 +30,8 @@ const (
 // Config describes a server.
 type Config struct {
 	Address string
+	// AllowHost is the names to answer to, beside those of loopback.
+	AllowHost []string
 	// MaxViewers is how many may take events at once. There may be twice as many connections.
 	MaxViewers int
 	Healthy    func() bool
@@ -51,13 +54,17 @@ func Listen(config Config) (*Server, error) {
 	if _, err := net.ResolveTCPAddr("tcp", config.Address); err != nil {
 		return nil, fault.Usagef("--listen takes HOST:PORT, such as 127.0.0.1:8080: %v", err)
 	}
+	allowed, err := hosts.Parse(config.AllowHost)
+	if err != nil {
+		return nil, fault.Usagef("%v", err)
+	}
 	listener, err := net.Listen("tcp", config.Address)
 	if err != nil {
 		return nil, fmt.Errorf("--listen: %w", err)
 	}
 	s := &Server{config: config, listener: listener}
 	s.http = &http.Server{
-		Handler: s.routes(), ConnState: s.limitConnections, ErrorLog: log.New(io.Discard, "", 0), MaxHeaderBytes: 16 << 10,
+		Handler: allowed.Guard(listener.Addr(), s.routes()), ConnState: s.limitConnections, ErrorLog: log.New(io.Discard, "", 0), MaxHeaderBytes: 16 << 10,
 		ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
 	}
 	return s, nil
