@@ -28,7 +28,7 @@ func (o *Output) NewBoard(rows []Record) *Board {
 	return &Board{append(array, ']'), html.NewBoard(o.rows, rows)}
 }
 
-// WritePage writes a page that updates itself from /events?rows=no, as it stands at a time in seconds
+// WritePage writes a page that updates itself when /status says so, as it stands at a time in seconds
 // since 1970. The query is one that a link of the page has, or "".
 func (b *Board) WritePage(w io.Writer, now int64, query string) error {
 	return b.page.Write(w, now, query)

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -41,13 +42,13 @@ func fetch(ctx context.Context, url string) ([]byte, error) {
 	return io.ReadAll(body)
 }
 
-// watch is one viewer. It takes all rows as events, or like a browser fetches the page after each.
+// watch is one viewer. It takes all rows as events, or does as a browser does.
 func watch(ctx context.Context, url string, browser bool, leaders *leaders) error {
-	path := "events"
 	if browser {
-		path += "?rows=no"
+		err := watchPage(ctx, url, leaders)
+		return cmp.Or(ctx.Err(), fmt.Errorf("a viewer: %w", err))
 	}
-	body, err := request(ctx, url+path)
+	body, err := request(ctx, url+"events")
 	if err != nil {
 		return err
 	}
@@ -55,12 +56,28 @@ func watch(ctx context.Context, url string, browser bool, leaders *leaders) erro
 	events, seen := bufio.NewReaderSize(body, 2<<20), 0
 	for err == nil {
 		var text []byte
-		if text, err = events.ReadSlice('\n'); err == nil && browser && len(text) > 1 {
-			text, err = fetch(ctx, url)
-		}
+		text, err = events.ReadSlice('\n')
 		seen = leaders.look(text, seen)
 	}
 	return cmp.Or(ctx.Err(), fmt.Errorf("a viewer: %w", err))
+}
+
+// watchPage asks for the status as often as the page's script does, and fetches the page after a change.
+func watchPage(ctx context.Context, url string, leaders *leaders) error {
+	var shown, latest struct{ Version int64 }
+	for seen := 0; ; time.Sleep(500 * time.Millisecond) {
+		text, err := fetch(ctx, url+"status")
+		if err == nil {
+			err = json.Unmarshal(text, &latest)
+		}
+		if err == nil && latest != shown {
+			text, err = fetch(ctx, url)
+			shown, seen = latest, leaders.look(text, seen)
+		}
+		if err != nil {
+			return err
+		}
+	}
 }
 
 // reportLive prints a row of a Markdown table for each tenth of the time.

@@ -113,6 +113,28 @@ func TestBrowserKeepsTheBoardUpToDate(t *testing.T) {
 	}
 }
 
+func TestBrowserKeepsManyWindowsUpToDate(t *testing.T) {
+	first, path := openBrowser(t), filepath.Join(t.TempDir(), "a.txt")
+	appendTo(t, path, "amy AAKKQ\n")
+	board := startBoard(t, "127.0.0.1:0", "--top", "1", path)
+	must(t, chromedp.Do(first.ctx, chromedp.Navigate(board.url)))
+	windows := []browser{first}
+	for range 7 {
+		ctx, stop := chromedp.NewContext(first.ctx)
+		t.Cleanup(stop)
+		must(t, chromedp.Do(ctx, chromedp.Navigate(board.url)))
+		windows = append(windows, browser{t, ctx})
+	}
+	for _, window := range windows {
+		window.waitForText("#status", "Live")
+	}
+	appendTo(t, path, "bo A2345\n")
+	for _, window := range windows {
+		window.waitForText(".leader", "bo")
+		window.waitForText("#status", "Live · 2 read")
+	}
+}
+
 func TestBrowserFitsBoardsAndReports(t *testing.T) {
 	for scheme, flags := range map[string][]chromedp.ExecAllocatorOption{"light": nil, "dark": {chromedp.Flag("force-dark-mode", true)}} {
 		b, dir := openBrowser(t, flags...), t.TempDir()

@@ -8,10 +8,10 @@ import (
 	"time"
 )
 
-// heartbeat is how often a viewer hears from the server if nothing changes. The page counts on it.
+// heartbeat is how often a viewer hears from the server if nothing changes.
 const heartbeat = 5 * time.Second
 
-// serveEvents sends the JSON of each state. With rows=no it sends only what the page needs to know.
+// serveEvents sends the JSON of each state.
 func (s *Server) serveEvents(w http.ResponseWriter, r *http.Request) {
 	defer s.viewers.Add(-1)
 	if s.viewers.Add(1) > int64(s.config.MaxViewers) {
@@ -25,14 +25,14 @@ func (s *Server) serveEvents(w http.ResponseWriter, r *http.Request) {
 	if r.Method == http.MethodHead {
 		return
 	}
-	control, brief := http.NewResponseController(w), r.URL.Query().Get("rows") == "no"
+	control := http.NewResponseController(w)
 	beat := time.NewTicker(heartbeat)
 	defer beat.Stop()
 	var sent chan struct{} // stands for a state, without keeping its rows in memory
 	for {
 		now := s.latest.Load()
 		err := control.SetWriteDeadline(time.Now().Add(writeTimeout))
-		if cmp.Or(err, s.writeEvent(w, now, brief, now.replaced == sent), control.Flush()) != nil {
+		if cmp.Or(err, writeEvent(w, now, now.replaced == sent), control.Flush()) != nil {
 			return
 		}
 		sent = now.replaced
@@ -45,14 +45,10 @@ func (s *Server) serveEvents(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *Server) writeEvent(w io.Writer, now *state, brief, again bool) (err error) {
-	switch {
-	case brief:
-		_, err = fmt.Fprintf(w, "data: {\"version\":%d,\"read\":%d,\"healthy\":%t,\"now\":%d}\n\n", now.pages.version, now.read, s.config.Healthy(), time.Now().UnixMilli())
-	case again:
-		_, err = io.WriteString(w, ":\n\n")
-	default:
-		err = now.writeJSON(w, "data: ", "\n\n")
+func writeEvent(w io.Writer, now *state, again bool) error {
+	if again {
+		_, err := io.WriteString(w, ":\n\n")
+		return err
 	}
-	return err
+	return now.writeJSON(w, "data: ", "\n\n")
 }

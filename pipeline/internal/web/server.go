@@ -45,6 +45,7 @@ type Server struct {
 	http        *http.Server
 	serving     sync.Once
 	latest      atomic.Pointer[state]
+	ended       atomic.Bool
 	viewers     atomic.Int64
 	connections atomic.Int64
 }
@@ -96,6 +97,7 @@ func (s *Server) routes() http.Handler {
 	routes.HandleFunc("GET /{$}", s.servePage)
 	routes.HandleFunc("GET /board.json", s.serveJSON)
 	routes.HandleFunc("GET /events", s.serveEvents)
+	routes.HandleFunc("GET /status", s.serveStatus)
 	routes.HandleFunc("GET /healthz", s.serveHealth)
 	if s.config.Metrics != nil {
 		routes.Handle("GET /metrics", s.config.Metrics)
@@ -124,6 +126,15 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
 func (s *Server) serveJSON(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	_ = s.latest.Load().writeJSON(w, "", "\n")
+}
+
+// serveStatus tells the page whether to fetch itself again. The page does not take events: a browser
+// has six connections to a server, and each window would keep one of them.
+func (s *Server) serveStatus(w http.ResponseWriter, _ *http.Request) {
+	ended := s.ended.Load() // first, so that the state is then the last
+	now := s.latest.Load()
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = fmt.Fprintf(w, `{"version":%d,"read":%d,"healthy":%t,"ended":%t,"now":%d}`, now.pages.version, now.read, s.config.Healthy(), ended, time.Now().UnixMilli())
 }
 
 func (s *Server) serveHealth(w http.ResponseWriter, _ *http.Request) {

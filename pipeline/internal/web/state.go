@@ -40,6 +40,9 @@ func (s *Server) Show(board *codec.Board, read int64) {
 	})
 }
 
+// End tells viewers that no more states will come.
+func (s *Server) End() { s.ended.Store(true) }
+
 // writeJSON writes one line, between two texts.
 func (s *state) writeJSON(w io.Writer, before, after string) error {
 	_, err := fmt.Fprintf(w, `%s{"updated":"%s","read":%d,"rows":`, before, s.updated.UTC().Format("2006-01-02T15:04:05.000Z07:00"), s.read)

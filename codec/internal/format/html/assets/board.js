@@ -1,51 +1,51 @@
 // The server draws the page. This fetches it again when it has changed, and keeps the clock.
 "use strict";
 
-const silenceLimit = 12000; // the server speaks at least every 5 seconds
+const askEvery = 500;
+const silenceLimit = 8000; // for any one request
 const pageTurn = 10000;
 
 const find = (selector) => document.querySelector(selector);
 
 let query = location.search;
-let events, status, shownVersion;
-let heard = Date.now(); // from the server
-let tried = 0; // to connect
+let status, shownVersion;
+let current = Date.now(); // when the board was last known to be up to date
 let lost = false;
 let skew = 0; // the server's clock less ours
-let loading = false;
 
-function connect() {
-  events?.close();
-  tried = Date.now();
-  events = new EventSource("events?rows=no");
-  events.onerror = () => (lost = true);
-  events.onmessage = (event) => {
-    status = JSON.parse(event.data);
-    heard = Date.now();
-    skew = status.now - heard;
-    lost = false;
-    tick();
-  };
-}
-
-async function load() {
-  const version = status.version;
+async function get(address) {
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), silenceLimit);
-  loading = true;
+  const reply = await fetch(address, { signal: timeout.signal });
+  if (!reply.ok) throw new Error(reply.statusText);
+  return reply.text();
+}
+
+// update holds no connection between its requests, since all windows of a browser share six.
+async function update() {
   try {
-    const reply = await fetch(location.pathname + query, { signal: timeout.signal });
-    const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").querySelector("#board");
-    if (!fresh) throw new Error(reply.statusText);
-    const leaders = new Set([...document.querySelectorAll(".leader")].map((leader) => leader.innerHTML));
-    for (const leader of fresh.querySelectorAll(".leader")) leader.classList.toggle("new", !leaders.has(leader.innerHTML));
-    find("#board").replaceWith(fresh);
-    shownVersion = version;
+    const latest = JSON.parse(await get("status"));
+    skew = latest.now - Date.now();
+    if (shownVersion !== latest.version) {
+      shownVersion = latest.version;
+      show(await get(location.pathname + query));
+    }
+    status = latest;
+    current = Date.now();
+    lost = false;
   } catch {
+    shownVersion = undefined;
     lost = true;
   }
-  loading = false;
+  setTimeout(update, askEvery);
   tick();
+}
+
+function show(page) {
+  const fresh = new DOMParser().parseFromString(page, "text/html").querySelector("#board");
+  const leaders = new Set([...document.querySelectorAll(".leader")].map((leader) => leader.innerHTML));
+  for (const leader of fresh.querySelectorAll(".leader")) leader.classList.toggle("new", !leaders.has(leader.innerHTML));
+  find("#board").replaceWith(fresh);
 }
 
 function spell(seconds) {
@@ -66,7 +66,7 @@ function showClock(clock) {
 }
 
 function trouble() {
-  if (lost) return `Connection lost at ${new Date(heard).toLocaleTimeString()}. This board may be out of date. Trying again…`;
+  if (lost) return `Connection lost at ${new Date(current).toLocaleTimeString()}. This board may be out of date. Trying again…`;
   return status?.healthy === false ? "A source of hands cannot be reached. This board may be out of date." : "";
 }
 
@@ -74,9 +74,7 @@ let askedForNextWindow = 0;
 
 function tick() {
   const now = Date.now();
-  lost ||= now - heard > silenceLimit;
-  if (lost && now - tried > 2000) connect();
-
+  lost ||= now - current > silenceLimit;
   const clock = find(".clock");
   if (clock && showClock(clock) && now - askedForNextWindow > 1000 && now + skew - clock.dataset.end * 1000 < 5000) {
     askedForNextWindow = now;
@@ -87,8 +85,8 @@ function tick() {
   find("#alert").hidden = !message;
   document.body.classList.toggle("stale", Boolean(message));
   if (!status) return;
-  find("#status").textContent = `${message ? "○ Stale" : "● Live"} · ${status.read.toLocaleString("en")} read`;
-  if (!lost && !loading && shownVersion !== status.version) load();
+  const state = message ? "○ Stale" : status.ended ? "■ Feed ended" : "● Live";
+  find("#status").textContent = `${state} · ${status.read.toLocaleString("en")} read`;
 }
 
 // A wide screen turns its own pages, unless someone has chosen one.
@@ -100,4 +98,4 @@ setInterval(() => {
 }, pageTurn);
 
 setInterval(tick, 250);
-connect();
+update();
