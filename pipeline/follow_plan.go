@@ -30,6 +30,8 @@ const (
 
 func (c *Config) checkFollow() error {
 	switch {
+	case len(c.AllowHost) > 0 && c.Listen == "":
+		return usagef("--allow-host needs --listen or --metrics-addr")
 	case !c.Follow && c.Interval != 0:
 		return usagef("--interval needs --follow")
 	case !c.Follow && c.Listen != "":

@@ -32,9 +32,9 @@ func (s *stretch) add(hash uint32) {
 	s.Count, s.Sum = s.Count+1, s.Sum+uint64(hash)
 }
 
-func appendHashes(hashes []uint32, records []codec.Record) []uint32 {
-	for i := range records {
-		r := &records[i]
+func appendHashes(hashes []uint32, batch *codec.Batch) []uint32 {
+	for i := range batch.Records {
+		r := &batch.Records[i]
 		hashes = append(hashes, crc32.Update(crc32.Update(uint32(r.Class), castagnoli, r.Group), castagnoli, r.Fields))
 	}
 	return hashes

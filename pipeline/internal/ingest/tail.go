@@ -62,6 +62,9 @@ func (t *tailer) run(ctx context.Context) error {
 		t.rotations, t.settling, t.trouble, t.earlier = nil, false, nil, nil
 		start := time.Now()
 		files, listErr := t.Inputs.Files(ctx)
+		if errors.Is(listErr, location.ErrTable) { // no later listing mends that
+			return listErr
+		}
 		pause := max(min(settleTime, t.Follow.Interval), 4*time.Since(start)) // a large folder must not take a whole core
 		if err := t.readRound(ctx, files, listErr); err != nil {
 			return err

@@ -189,7 +189,7 @@ func (t *tailer) survey(ctx context.Context, in codec.Input, add func(hashes []u
 		if err = chunks.Next(chunk); err == nil {
 			err = decoder.Decode(chunk, func(batch *codec.Batch) error {
 				s.hasAny = s.hasAny || len(batch.Records)+batch.Filtered > 0 || slices.ContainsFunc(batch.Notes, isOfARecord)
-				hashes = appendHashes(hashes[:0], batch.Records)
+				hashes = appendHashes(hashes[:0], batch)
 				add(hashes)
 				return nil
 			})

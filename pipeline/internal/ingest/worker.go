@@ -51,9 +51,6 @@ func (w *worker) take(ctx context.Context, item *workItem, batch *codec.Batch) e
 	for i := range records {
 		counts[records[i].Class]++
 	}
-	if item.print != nil {
-		item.hashes = appendHashes(item.hashes, records)
-	}
 	w.hasBoard = w.hasBoard || batch.HasBoard
 	w.hasShowdowns = w.hasShowdowns || batch.FromHistory && len(records) > 0
 	w.found = w.found.Merge(batch.Found)
@@ -71,6 +68,9 @@ func (w *worker) take(ctx context.Context, item *workItem, batch *codec.Batch) e
 		if err := w.accounts.addNotes(&item.outcome); err != nil {
 			return err
 		}
+	}
+	if item.print != nil {
+		item.hashes = appendHashes(item.hashes, batch)
 	}
 	return w.collector.Add(ctx, batch)
 }

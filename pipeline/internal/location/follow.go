@@ -33,7 +33,7 @@ func (o Object) IsArchive() bool { return isArchive(o.Name) }
 func (in *Inputs) HasPaths() bool { return len(in.paths) > 0 }
 
 // Files lists those that the inputs on a disk have now, in order and each once. After an
-// error, it still returns all that it could find.
+// error other than [ErrTable], it still returns all that it could find.
 func (in *Inputs) Files(ctx context.Context) (listed []Object, err error) {
 	quiet := &Env{FS: in.env.FS, Logger: zerolog.Nop(), Written: in.env.Written, Excludes: in.env.Excludes, Follow: true}
 	for _, path := range in.paths {
@@ -45,6 +45,9 @@ func (in *Inputs) Files(ctx context.Context) (listed []Object, err error) {
 				}
 				return nil
 			})
+		}
+		if errors.Is(listErr, ErrTable) {
+			return nil, listErr
 		}
 		if _, isEmpty := errors.AsType[emptyFolder](listErr); !isEmpty {
 			err = cmp.Or(err, listErr)
