@@ -21,8 +21,16 @@ type Census struct {
 	// Selected means that Where or AtLeast chose hands by their cards, so the test is not made either.
 	Selected bool
 
-	// Pearson's chi-square test. Categories that expect fewer than five hands are
-	// pooled. If that leaves no degree of freedom, or the test is not made, P is 1.
+	// HandsPerBoard estimates how many hands were dealt to the board of a hand, itself included. The
+	// test allows for that. It is 1 for independent hands, and 0 if the test is not made.
+	HandsPerBoard float64
+	// Fault, if not "", says that a card is never dealt, or that pocket pairs are too many or too
+	// few. That is less likely than the categories are, and P is then at most its chance.
+	Fault string
+
+	// A chi-square test: Pearson's, for independent hands. Categories that expect fewer hands than
+	// five deals have are pooled.
+	// If that leaves no degree of freedom, or the test is not made, P is 1.
 	ChiSquare        float64
 	DegreesOfFreedom int
 	P                float64
@@ -37,6 +45,9 @@ func (c *Census) Conclusion() string {
 	if c.Selected {
 		return "No chi-square test: hands that were chosen by their cards are no random sample.\n"
 	}
+	if c.Fault != "" {
+		return fmt.Sprintf("%s, p = %.3g: unlikely for independent random deals.\n", c.Fault, c.P)
+	}
 	if c.DegreesOfFreedom == 0 {
 		return "Too few hands for a chi-square test.\n"
 	}
@@ -45,6 +56,9 @@ func (c *Census) Conclusion() string {
 		finding = "unlikely for independent random deals"
 	}
 	text := fmt.Sprintf("Chi-square %.2f, degrees of freedom %d, p = %.3g: %s.\n", c.ChiSquare, c.DegreesOfFreedom, c.P, finding)
+	if c.HandsPerBoard > 1 {
+		text += fmt.Sprintf("The test allows for hands that share a board: about %.1f to each.\n", c.HandsPerBoard)
+	}
 	if c.Sampled {
 		text += "The expected counts are estimated from a million random deals.\n"
 	}

@@ -71,14 +71,17 @@ func count(ctx context.Context, config Config) (Census, *codec.Schema, error) {
 		return Census{}, nil, exported(err)
 	}
 
-	categories, sampling := census.Compare(p.rules, result.state.Tally.Categories, counters)
+	counter := census.Sum(counters)
+	categories, sampling := counter.Compare(p.rules, result.state.Tally.Categories)
 	counted := Census{Summary: result.summary(), Sampled: sampling > 0, P: 1}
 	counted.Showdowns, counted.Selected = result.state.Tally.HasShowdowns, p.schema.SelectsByCards()
 	for _, category := range categories {
 		counted.Counts = append(counted.Counts, CategoryCount(category))
 	}
 	if !counted.Showdowns && !counted.Selected {
-		counted.ChiSquare, counted.DegreesOfFreedom, counted.P = census.ChiSquare(categories, sampling)
+		tested := counter.Test(p.rules, categories, sampling)
+		counted.ChiSquare, counted.DegreesOfFreedom, counted.P = tested.ChiSquare, tested.Freedom, tested.P
+		counted.HandsPerBoard, counted.Fault = tested.HandsPerBoard, tested.Fault
 	}
 	return counted, p.schema, nil
 }
