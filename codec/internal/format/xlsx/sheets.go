@@ -40,7 +40,9 @@ func (w *workbook) chooseSheets(layout *record.Layout) (record.Splitter, error) 
 		case err != nil && !isBad:
 			return nil, each.explain(err)
 		case err != nil && badHeader == nil:
-			badHeader = each.explain(err)
+			if badHeader = err; len(w.sheets) > 1 {
+				badHeader = each.explain(err)
+			}
 		case all.current == nil:
 			all.current = s
 		}
