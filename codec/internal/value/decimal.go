@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
+	"regexp"
 	"strconv"
+	"unicode/utf8"
 )
 
 // maxExponent keeps a short cell from standing for a huge number. Every float64 fits.
@@ -28,6 +30,15 @@ func ParseDecimal(text []byte) (Decimal, error) {
 		return Decimal{}, fmt.Errorf("%.40q is not a number: a comma could mark decimals or thousands, so write it as in 1234.50", text)
 	}
 	return Decimal{}, fmt.Errorf("%.40q is not a number", text)
+}
+
+var writtenAmount = regexp.MustCompile(`^[-+]?\p{Sc}? ?-?\d+([.,]\d+)* ?[\p{Sc}%]?$`)
+
+// LooksLikeAmount reports whether a text that is no Decimal is a number for people, such
+// as 1,200, 9,5 or $30. The order of such texts is not that of their values.
+func LooksLikeAmount(text []byte) bool {
+	isMark := func(char rune) bool { return char == ',' || char == '%' || char == '$' || char >= utf8.RuneSelf }
+	return bytes.ContainsFunc(text, isMark) && writtenAmount.Match(text)
 }
 
 // ReadDecimal is ParseDecimal for text that may well be no number.

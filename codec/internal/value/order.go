@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"time"
 )
 
@@ -60,6 +61,9 @@ func appendAnyOrder(dst, cell []byte, clock *Clock) ([]byte, error) {
 		if at, err := clock.Parse(cell); err == nil || errors.Is(err, ErrAmbiguous) {
 			return appendTimeOrder(dst, at), err
 		}
+	}
+	if LooksLikeAmount(cell) {
+		return dst, fmt.Errorf("%.40q would be ordered as text: write it as a plain number such as 1234.50, or add :text to the column", cell)
 	}
 	return appendTextOrder(dst, cell), nil
 }

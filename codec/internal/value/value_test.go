@@ -105,3 +105,12 @@ func TestKeysCompareAsTheirCells(t *testing.T) {
 		}
 	}
 }
+
+func TestAmountsAreNotOrderedAsText(t *testing.T) {
+	for cell, refused := range map[string]bool{"1,200": true, "9,5": true, "-$30": true, "9,50 €": true, "5%": true, "1.2.3": false, "Zoë": false, "$1/$2": false} {
+		_, err := Unknown.AppendOrder(nil, []byte(cell), false, &Clock{})
+		if _, asText := Text.AppendOrder(nil, []byte(cell), false, &Clock{}); (err != nil) != refused || asText != nil {
+			t.Errorf("%s: got %v, and as text %v", cell, err, asText)
+		}
+	}
+}

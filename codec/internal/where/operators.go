@@ -231,9 +231,10 @@ func (o operators) compareTexts(a, b cell, ordering bool) (int, error) {
 	return strings.Compare(a.text, b.text), nil
 }
 
+// isNumber also holds for one that cannot be read, such as 1,200.
 func isNumber(c cell) bool {
 	_, ok := value.ReadDecimal([]byte(c.text))
-	return ok
+	return ok || value.LooksLikeAmount([]byte(c.text))
 }
 
 func (o operators) calculate(operator string, a, b any) (any, error) {

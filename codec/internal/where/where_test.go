@@ -36,12 +36,14 @@ func outcome(t *testing.T, text string, interpretAll bool, row map[string]string
 func TestExpressions(t *testing.T) {
 	row := map[string]string{
 		"stake": "0.10", "pot": "9", "big": "9007199254740993", "table": "north", "deal.id": "d1", "big blind": "2",
-		"vip": "Yes", "time": "2026-03-01 20:15", "day": "03/01/2026", "ten": "10", "played": "26:30:00",
+		"vip": "Yes", "time": "2026-03-01 20:15", "day": "03/01/2026", "ten": "10", "low": "9,5", "high": "10,5", "played": "26:30:00",
 	}
 	for text, want := range map[string]string{
 		`stake == 0.1 and stake + 0.2 == 0.3`:                    "true",
 		`played > "3:00" and played in ["26:30"]`:                "true",
 		`played > duration("26h")`:                               "true",
+		`low < high`:                                             "a comma could mark decimals",
+		`low != high`:                                            "true",
 		`stake == "0.1"`:                                         "false",
 		`big == 9007199254740992`:                                "false",
 		`pot < ten and pot > "10"`:                               "true",
