@@ -9,16 +9,17 @@ import (
 // A Verdict says whether a deal was paid as its cards and bets demand.
 type Verdict uint8
 
-// The verdicts, in the order in which one copy of a deal outweighs another.
+// The verdicts. Checkpoints store their numbers.
 const (
 	WrongWinner Verdict = iota + 1
 	WrongAmount
 	OK
 	Unknown
+	Impossible
 )
 
 // Verdicts has their names, in order.
-var Verdicts = []string{"wrong-winner", "wrong-amount", "ok", "unknown"}
+var Verdicts = []string{"wrong-winner", "wrong-amount", "ok", "unknown", "impossible"}
 
 func (v Verdict) String() string { return Verdicts[v-1] }
 
@@ -26,6 +27,8 @@ func (v Verdict) String() string { return Verdicts[v-1] }
 // is empty for OK.
 func (o *Outcome) Audit() (verdict Verdict, detail string) {
 	switch {
+	case o.dealtTwice != nil:
+		return Impossible, o.dealtTwice.Error()
 	case o.Cancelled:
 		return Unknown, "the deal was cancelled"
 	case o.Partial:
@@ -89,7 +92,10 @@ func (o *Outcome) checkStatedPot() {
 		returned += o.Players[i].Returned
 	}
 	totals := []Amount{o.Total, o.Total + o.uncalled, o.Total + o.uncalled - returned}
-	if stated := o.Pot.Amount; o.Pot.Stated && !slices.Contains(totals, stated) && !slices.Contains(totals, stated+o.Rake.Amount) {
+	fits := func(pot Amount) bool {
+		return slices.Contains(totals, pot) || slices.Contains(totals, pot-o.uncalledAnte)
+	}
+	if stated := o.Pot.Amount; o.Pot.Stated && !fits(stated) && !fits(stated+o.Rake.Amount) {
 		o.blame("the bets make a pot of %s, and it is given as %s", o.Total, stated)
 	}
 }

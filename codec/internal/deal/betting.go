@@ -52,7 +52,8 @@ func (o *Outcome) post(a *Action) {
 	case PostsDead:
 		live = 0
 	case PostsTo:
-		o.put(a, a.Amount-p.bet, a.Amount-p.bet)
+		added := max(0, a.Amount-p.bet)
+		o.put(a, added, added)
 		return
 	case PostsLate:
 		if live = min(live, o.round.bigBlind); live < o.round.bigBlind && a.Amount < p.left() {

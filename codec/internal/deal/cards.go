@@ -104,6 +104,17 @@ func (c *Cards) Includes(other *Cards) bool {
 	return true
 }
 
+// Join returns these cards, and then those of the other that are not among them.
+func (c *Cards) Join(other *Cards) Cards {
+	joined := *c
+	for card := range slices.Chunk(other.Text(), 2) {
+		if c.index(card) < 0 {
+			joined.Add(card[0], card[1])
+		}
+	}
+	return joined
+}
+
 // discard reports whether the card could be among these.
 func (c *Cards) discard(card []byte) bool {
 	at := c.index(card)

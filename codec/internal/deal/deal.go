@@ -5,7 +5,7 @@
 // builds the pots, awards them by the cards, and compares that with what was paid.
 //
 // Read deal.go, amount.go, cards.go and games.go for the model. Then come outcome.go,
-// betting.go, payout.go, pots.go, showdown.go and audit.go.
+// betting.go, payout.go, pots.go, deck.go, showdown.go and audit.go.
 package deal
 
 import (
@@ -19,6 +19,9 @@ const (
 	MaxRuns  = 12
 )
 
+// MaxItems bounds the actions, lines or values of one deal, since each takes far more memory than its text.
+const MaxItems = 10_000
+
 // Deal is one hand of a history. Its text may refer to the history's.
 type Deal struct {
 	Site, ID, Table, Tournament []byte
@@ -29,7 +32,7 @@ type Deal struct {
 	Game       *Game
 	Start      Start
 	Stakes     [2]Amount
-	// Currency is an ISO code or Chips. PrizeCurrency is that of a tournament's prizes.
+	// Currency is an ISO code, Chips or Play. PrizeCurrency is that of a tournament's prizes.
 	Currency, PrizeCurrency string
 
 	Seats   []Seat
@@ -48,8 +51,11 @@ type Deal struct {
 	Contradiction string
 }
 
-// Chips is the currency of tournaments and play money.
-const Chips = "chips"
+// The currencies that have no ISO code.
+const (
+	Chips = "chips" // of tournaments, and of histories that name no currency
+	Play  = "play"  // play money
+)
 
 // Reset empties a deal, and keeps its memory for the next.
 func (d *Deal) Reset() {
@@ -98,6 +104,8 @@ type Seat struct {
 	// Staked is the history's own sum of the player's bets.
 	Staked         Figure
 	Paid, Returned Amount
+	// Glimpsed has cards that the player held and that no action tells, such as the open ones of stud.
+	Glimpsed CardSet
 
 	// CashOut is what the site paid the player apart from the pot, or took.
 	CashOut Amount

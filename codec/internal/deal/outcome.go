@@ -17,10 +17,11 @@ type Outcome struct {
 	// Unsettled means that neither the history nor the cards say who won how much.
 	Unsettled bool
 
-	round     round
-	contested bool // it reached a showdown
-	uncalled  Amount
-	fault     string // the first amount that cannot be right
+	round                  round
+	contested              bool // it reached a showdown
+	uncalled, uncalledAnte Amount
+	dealtTwice             *DealtTwiceError
+	fault                  string // the first amount that cannot be right
 }
 
 // A Player is the state of one seat.
@@ -35,6 +36,7 @@ type Player struct {
 	bet                             Amount // in this round
 	folded, allIn, showed, conceded bool
 	draws                           int
+	flashed                         CardSet // shown, but no whole hand
 
 	share
 }
@@ -43,7 +45,8 @@ type Player struct {
 func (p *Player) contends() bool { return p.DealtIn && !p.folded }
 
 // Replay takes the deal's actions in turn. It fails if its cards cannot be right. Amounts
-// that cannot be are left for [Outcome.Audit] to report.
+// that cannot be are left for [Outcome.Audit] to report. After a [DealtTwiceError], the outcome
+// has its pot, and can be audited.
 func (o *Outcome) Replay(d *Deal) error {
 	if len(d.Seats) > MaxSeats {
 		return fmt.Errorf("the deal has %d seats, and the limit is %d", len(d.Seats), MaxSeats)
@@ -64,11 +67,17 @@ func (o *Outcome) Replay(d *Deal) error {
 			return err
 		}
 	}
-	if o.Partial = d.MayBePartial && !o.isOver(); o.Partial || d.Cancelled {
+	if o.Partial = d.MayBePartial && !o.isOver(); d.Cancelled {
 		return nil
+	}
+	if o.Partial {
+		return o.checkDeck()
 	}
 	o.foldThoseWhoLeft()
 	if err := o.collect(); err != nil {
+		return err
+	}
+	if err := o.checkDeck(); err != nil {
 		return err
 	}
 	if err := o.checkShowdown(); err != nil {
@@ -128,6 +137,7 @@ func (p *Player) show(shown Cards, game *Game) error {
 	switch {
 	case shown.Count() == 0:
 	case shown.Count() < fewest || !shown.Known():
+		p.flashed.Add(&shown)
 		return nil
 	case !shown.Includes(&p.Cards):
 		return fmt.Errorf("%.40q shows %s, but had %s", p.Name, string(shown.Text()), p.Cards.Text())

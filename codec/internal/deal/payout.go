@@ -20,22 +20,13 @@ func (o *Outcome) collect() error {
 	if o.uncalled > 0 && o.paidUncalled(top) {
 		top.Won -= o.uncalled
 	}
+	o.returnUncalledAnte()
 	return nil
 }
 
 // returnUncalled returns the player who bet the most.
-func (o *Outcome) returnUncalled() (top *Player) {
-	var second Amount
-	for i := range o.Players {
-		switch p := &o.Players[i]; {
-		case top == nil:
-			top = p
-		case p.live > top.live:
-			top, second = p, top.live
-		default:
-			second = max(second, p.live)
-		}
-	}
+func (o *Outcome) returnUncalled() *Player {
+	top, second := o.highest(func(p *Player) Amount { return p.live })
 	if top != nil {
 		o.uncalled = top.live - second
 		top.live, top.Put = second, top.Put-o.uncalled
@@ -43,19 +34,51 @@ func (o *Outcome) returnUncalled() (top *Player) {
 	return top
 }
 
-// paidUncalled reports whether what a player was paid includes their uncalled bet. Sites
-// have changed their habit over the years, so it holds only as far as the sums allow.
+// returnUncalledAnte is for a player whose opponents are all in with a smaller ante. An ante that
+// one player pays for the table, such as the big blind's, stays in the pot.
+func (o *Outcome) returnUncalledAnte() {
+	top, second := o.highest(func(p *Player) Amount { return p.ante })
+	if second == 0 || second == top.ante || !top.contends() {
+		return
+	}
+	opponents := o.count((*Player).contends) - 1
+	if opponents == 0 || o.count(func(p *Player) bool { return p != top && p.contends() && p.onlyAnted() }) < opponents {
+		return
+	}
+	o.uncalledAnte = top.ante - second
+	top.ante, top.Put, o.Total = second, top.Put-o.uncalledAnte, o.Total-o.uncalledAnte
+	if o.Payout == Net || o.isAmongPayouts(top, o.uncalledAnte) {
+		top.Won -= o.uncalledAnte
+	}
+}
+
+// highest returns the player with the highest amount, and the highest of the others.
+func (o *Outcome) highest(amount func(*Player) Amount) (top *Player, second Amount) {
+	var first Amount
+	for i := range o.Players {
+		p := &o.Players[i]
+		if own := amount(p); top == nil || own > first {
+			top, first, second = p, own, first
+		} else {
+			second = max(second, own)
+		}
+	}
+	return top, second
+}
+
+// paidUncalled reports whether what a player was paid includes their uncalled bet.
 func (o *Outcome) paidUncalled(top *Player) bool {
-	switch {
-	case o.Payout == Net || o.Payout == Unstated:
-		return false
-	case top.Returned > 0:
-		return true
-	case top.Paid < o.uncalled:
+	return o.Payout != Net && o.Payout != Unstated && (top.Returned > 0 || o.isAmongPayouts(top, o.uncalled))
+}
+
+// isAmongPayouts reports whether an amount that goes back to a player is a part of what they won. Sites
+// have changed their habit over the years, so it holds only as far as the sums allow.
+func (o *Outcome) isAmongPayouts(p *Player, amount Amount) bool {
+	if p.Won < amount {
 		return false
 	}
 	unpaid := o.unpaid()
-	if without, with := o.couldBeRake(unpaid), o.couldBeRake(unpaid+o.uncalled); with != without {
+	if without, with := o.couldBeRake(unpaid), o.couldBeRake(unpaid+amount); with != without {
 		return with
 	}
 	return o.Payout == WithUncalled

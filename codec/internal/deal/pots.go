@@ -43,9 +43,8 @@ func (o *Outcome) findReaches() {
 		if p.share = (share{}); !p.contends() {
 			continue
 		}
-		onlyAnted := p.live == 0 && p.ante > 0 && p.allIn
 		for j := range o.Players {
-			if other := &o.Players[j]; onlyAnted {
+			if other := &o.Players[j]; p.onlyAnted() {
 				p.reach += min(other.ante, p.ante)
 			} else {
 				p.reach += other.Put - other.live + min(other.live, p.live)
@@ -60,6 +59,9 @@ func (o *Outcome) findReaches() {
 		}
 	}
 }
+
+// onlyAnted reports whether the ante took all of a player's chips.
+func (p *Player) onlyAnted() bool { return p.live == 0 && p.ante > 0 && p.allIn }
 
 func (o *Outcome) awardPot(pot Amount, eligible uint32, chip Amount) (hidden string) {
 	claimants := o.withoutConceded(eligible)

@@ -3,7 +3,6 @@ package deal
 import (
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/showdown/showdown/engine"
 )
@@ -26,7 +25,7 @@ func (o *Outcome) isSeen(p *Player) bool {
 	return p.contends() && p.Cards.Count() >= max(1, o.Game.holeBeside(&o.Runs()[0])) && p.Cards.Known()
 }
 
-// checkShowdown reports cards that make no hand, or that two players hold.
+// checkShowdown reports cards that make no hand.
 func (o *Outcome) checkShowdown() error {
 	if o.contested = o.count((*Player).contends) > 1; !o.contested || o.Game.Rules == nil {
 		return nil
@@ -38,13 +37,6 @@ func (o *Outcome) checkShowdown() error {
 		}
 		if err := o.checkHand(p); err != nil {
 			return err
-		}
-		for j := range o.Players[:i] {
-			if other := &o.Players[j]; o.isSeen(other) {
-				if card := sharedCard(&p.Cards, &other.Cards); card != nil {
-					return fmt.Errorf("the card %s is in two hands", card)
-				}
-			}
 		}
 	}
 	return nil
@@ -63,15 +55,6 @@ func (o *Outcome) checkHand(p *Player) error {
 		}
 		if _, err := o.Game.Rules.Score(p.Cards.Text(), board.Text()); err != nil {
 			return fmt.Errorf("%.40q: %w", p.Name, err)
-		}
-	}
-	return nil
-}
-
-func sharedCard(a, b *Cards) []byte {
-	for card := range slices.Chunk(a.Text(), 2) {
-		if b.index(card) >= 0 {
-			return card
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package history
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/showdown/showdown/codec/internal/deal"
 )
@@ -67,6 +68,17 @@ func CurrencyOf(sign string) (currency string) {
 		currency, _, _ = cutSign([]byte(sign))
 	}
 	return currency
+}
+
+// CurrencyNamed returns the currency for a field that should hold an ISO code. XSC is the code for play money.
+func CurrencyNamed(code string) string {
+	if code = strings.ToUpper(code); code == "XSC" || strings.HasPrefix(code, "PLAY") {
+		return deal.Play
+	}
+	if code == "CHIPS" {
+		return deal.Chips
+	}
+	return code
 }
 
 // CurrencyAt returns the ISO code that some text starts with, or "".

@@ -61,7 +61,7 @@ func describes(p *parser) {
 
 // bracketedTable takes a line like "Table NAME 6 Max (Practice Play)".
 func bracketedTable(p *parser) {
-	p.isPlayMoney = !bytes.EqualFold(p.texts[1], []byte("Real"))
+	p.markMoney(p.texts[1])
 	table(p)
 	if name, found := bytes.CutSuffix(p.Table, []byte(" Max")); found {
 		p.Table = name[:max(0, bytes.LastIndexByte(name, ' '))]
@@ -73,6 +73,7 @@ func tournament888(p *parser) {
 	p.Table, _ = cutID(table)
 	_, p.namedCurrency = p.notation.StakesIn(buyIn)
 	p.Tournament, p.isTournament = p.texts[0], true
+	p.isPlayMoney = bytes.Contains(table, []byte("Play"))
 }
 
 var foreignCards = strings.NewReplacer(

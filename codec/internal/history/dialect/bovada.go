@@ -76,7 +76,7 @@ var bovadaLines = []rule{
 	{"{player} : Bring_in chip {amount}", does(deal.Bets)},
 	{"{player} : Posts chip {amount}", does(deal.Posts)},
 	{"{player} : Posts dead chip {amount}", postsBoth},
-	{"{player} : Folds & shows {cards}", folds},
+	{"{player} : Folds & shows {cards}", foldsOpenly},
 	{"{player} : Return uncalled portion of bet {amount}", once(getsBack)},
 	{"{player} : Showdown{text}", does(deal.Shows)},
 	{"{player} : Mucks {cards}{text}", shows},

@@ -16,6 +16,8 @@ type description struct {
 	stakes     [2]deal.Amount
 	currency   string
 	tournament []byte
+	playBuyIn  bool // the tournament is entered with play money
+	lostSign   bool // a wrong encoding has replaced the sign of the currency
 }
 
 // describe searches for the few words that it needs, since buy-ins, levels and dates come in many forms.
@@ -31,11 +33,15 @@ func (p *parser) describe(text []byte) {
 		text = text[bytes.LastIndexByte(text, '}')+1:] // a home game's club may be named anything
 		d.game, d.tournament = history.GameIn(text), tournamentIn(text)
 		_, d.currency = p.notation.StakesIn(text)
+		d.playBuyIn, d.lostSign = d.currency == "" && unsignedBuyIn.Match(text), bytes.Contains(text, []byte("\uFFFD"))
 		d.stakes, _ = p.notation.StakesIn(text[max(0, bytes.LastIndex(text, []byte("Level"))):])
 	}
 	p.Game, p.Stakes, p.namedCurrency = d.game, d.stakes, d.currency
 	if d.tournament != nil {
-		p.Tournament, p.isTournament = d.tournament, true
+		p.Tournament, p.isTournament, p.isPlayMoney = d.tournament, true, d.playBuyIn
+	}
+	if d.lostSign {
+		p.unsigned = deal.Chips
 	}
 }
 
@@ -53,7 +59,10 @@ func (p *parser) cutStart(text []byte) []byte {
 	return text
 }
 
-var tournamentNumber = regexp.MustCompile(`(?i)(?:Tournament #|Trny: ?)(\d+)`)
+var (
+	tournamentNumber = regexp.MustCompile(`(?i)(?:Tournament #|Trny: ?)(\d+)`)
+	unsignedBuyIn    = regexp.MustCompile(`Tournament #\d+, [\d,]+\+[\d,+]+ `)
+)
 
 func tournamentIn(text []byte) []byte {
 	if found := tournamentNumber.FindSubmatch(text); found != nil {

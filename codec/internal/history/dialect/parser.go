@@ -30,6 +30,7 @@ type progress struct {
 	summarised     bool // the summary has begun
 	isTournament   bool
 	isPlayMoney    bool
+	unsigned       string // the currency of a cash game whose amounts have no sign
 	namedCurrency  string
 	button         []byte // its seat's number
 	anyPaid, ended bool
@@ -52,7 +53,7 @@ func (p *parser) begin(d *dialect, text []byte) {
 	for i := range p.seats {
 		p.initials[p.seats[i].spelling[0]] = 0
 	}
-	p.dialect, p.progress, p.seats, p.currency = d, progress{text: text}, p.seats[:0], ""
+	p.dialect, p.progress, p.seats, p.currency = d, progress{text: text, unsigned: deal.Play}, p.seats[:0], ""
 	p.Site, p.Payout = d.siteText, d.payout
 }
 
@@ -66,6 +67,10 @@ func (p *parser) fail(format string, args ...any) {
 func (p *parser) read(line []byte) bool {
 	if len(line) > maxLine {
 		return false
+	}
+	if len(p.Actions) > deal.MaxItems {
+		p.fail("the deal is beyond the limit of %d actions", deal.MaxItems)
+		return true
 	}
 	if p.readUsual != nil && p.readUsual(p, line) {
 		return true
@@ -134,20 +139,4 @@ func (p *parser) end() error {
 	}
 	p.settleCurrency()
 	return p.err
-}
-
-func (p *parser) settleCurrency() {
-	switch {
-	case p.isTournament:
-		p.Currency, p.Rake.Stated = deal.Chips, true
-		if p.namedCurrency != "" {
-			p.PrizeCurrency = p.namedCurrency
-		}
-	case p.isPlayMoney || p.namedCurrency == "" && p.currency == "":
-		p.Currency = deal.Chips
-	case p.namedCurrency != "":
-		p.Currency = p.namedCurrency
-	default:
-		p.Currency = p.currency
-	}
 }

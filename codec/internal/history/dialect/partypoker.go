@@ -94,7 +94,7 @@ func partyWins(p *parser) {
 }
 
 func partyTable(p *parser) {
-	p.isPlayMoney = !bytes.EqualFold(p.texts[1], []byte("Real"))
+	p.markMoney(p.texts[1])
 	table(p)
 }
 

@@ -27,6 +27,11 @@ func folds(p *parser) {
 	}
 }
 
+func foldsOpenly(p *parser) {
+	p.player().Glimpsed.Add(&p.cards)
+	folds(p)
+}
+
 func raisesBy(p *parser) { p.add(deal.RaisesTo, p.amounts[1]).By = p.amounts[0] }
 
 // postsSmall takes any small blind but the first for a missed one.
@@ -54,6 +59,7 @@ func dealsHands(p *parser) {
 func isDealt(p *parser) {
 	s, cards := &p.seats[p.seat], p.cards
 	if p.Game.Board == 0 && !p.dealsAll {
+		p.player().Glimpsed.Add(&cards)
 		cards = deal.Cards{}
 	}
 	if s.dealt > 0 && cards.Count() >= p.Game.Hole {
@@ -72,7 +78,7 @@ func nextRound(p *parser) { p.add(deal.NextRound, 0) }
 func street(run int) func(*parser) {
 	return func(p *parser) {
 		board := p.board(run)
-		if first := board.First(1); p.cards.Includes(&first) {
+		if first := board.First(1); p.cards.Includes(&first) && p.cards.Count() >= board.Count() {
 			*board = p.cards
 		} else if !board.Read(p.cards.Text()) {
 			p.err = errRunsOn

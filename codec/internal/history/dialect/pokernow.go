@@ -43,7 +43,7 @@ var pokerNow = &dialect{
 		{"{player} posts a big blind of {amount}{all-in}", does(deal.Posts)},
 		{"{player} posts a straddle of {amount}{all-in}", does(deal.PostsTo)},
 		{"{player} posts a missing small blind of {amount}{all-in}", does(deal.PostsDead)},
-		{"{player} posts a missed big blind of {amount}{all-in}", does(deal.Posts)},
+		{"{player} posts a missed big blind of {amount}{all-in}", does(deal.PostsTo)},
 		{"{player} posts a bet of {amount}{all-in} (bomb pot bet)", does(deal.Antes)},
 		{"{player} calls {amount}{all-in} (bomb pot bet)", does(deal.Antes)},
 		{"{player} shows a {text}", logShows},
@@ -68,7 +68,7 @@ var pokerNow = &dialect{
 		{"{text} run it twice{text}", nil},
 		{"{text} will be playing on table {text}", nil},
 	},
-	finish: func(p *parser) { p.Rake.Stated = true },
+	finish: func(p *parser) { p.Rake.Stated, p.unsigned = true, deal.Chips },
 }
 
 var startsDeal = []byte("\n\"-- starting hand #")
@@ -133,6 +133,9 @@ func (p *parser) readLog(text []byte) (isDeal bool, err error) {
 
 // readEntries returns them oldest first.
 func readEntries(text []byte) (entries []entry, err error) {
+	if bytes.Count(text, []byte{','}) > deal.MaxItems {
+		return nil, fmt.Errorf("the deal is beyond the limit of %d values", deal.MaxItems)
+	}
 	reader := csv.NewReader(bytes.NewReader(text))
 	reader.FieldsPerRecord = 3
 	for {
@@ -172,6 +175,10 @@ func logSeats(p *parser) {
 		name := p.texts[1]
 		p.player().Name = bytes.TrimPrefix(name[:max(0, bytes.LastIndex(name, []byte(" @ ")))], []byte{'"'})
 	}
+	history.TellApart(p.Seats, func(seat int) string {
+		spelling := p.seats[seat].spelling
+		return string(bytes.TrimSuffix(spelling[bytes.LastIndexByte(spelling, ' ')+1:], []byte{'"'}))
+	})
 }
 
 var suitSigns = strings.NewReplacer("♠", "s", "♥", "h", "♦", "d", "♣", "c", "[", "", "]", "", ".", "")
@@ -182,8 +189,14 @@ func (p *parser) readSuitSigns() {
 	}
 }
 
+// logShows adds the cards that the player has shown before, since they may turn them over one by one.
 func logShows(p *parser) {
 	p.readSuitSigns()
+	for _, action := range p.Actions {
+		if action.Verb == deal.Shows && action.Seat == p.seat {
+			p.cards = action.Cards.Join(&p.cards)
+		}
+	}
 	shows(p)
 }
 

@@ -9,7 +9,7 @@ import (
 
 var pokerStars = &dialect{
 	site:      "pokerstars",
-	headers:   starsHeaders("PokerStars", "Full Tilt", "Run It Once Poker", "PPPoker", "PokerBros", "PokerMaster", "MPLPoker", "SupremaPoker"),
+	headers:   starsHeaders(),
 	listsAll:  true,
 	readUsual: readUsualStars,
 	play: slices.Concat(starsPlay, []rule{
@@ -53,17 +53,26 @@ var pokerStars = &dialect{
 }
 
 // starsHeaders is for the site, and the converters that imitate it under other names.
-func starsHeaders(names ...string) (headers []rule) {
-	for _, name := range names {
+func starsHeaders() (headers []rule) {
+	for _, name := range []string{"PokerStars", "Full Tilt"} {
 		headers = append(headers, rule{name + " {words}Hand #{id}:{text}", header})
 	}
+	for _, name := range []string{"Run It Once Poker", "PPPoker", "PokerBros", "PokerMaster", "MPLPoker", "SupremaPoker"} {
+		headers = append(headers, rule{name + " {words}Hand #{id}:{text}", convertedHeader})
+	}
 	return append(headers, rule{"PokerStars {words}Game #{id}:{text}", header})
+}
+
+// convertedHeader is for clubs whose chips have no sign, and are not play money for all that.
+func convertedHeader(p *parser) {
+	header(p)
+	p.isPlayMoney, p.unsigned = false, deal.Chips
 }
 
 // starsPlay and starsSummary are shared with GGPoker.
 var starsPlay = []rule{
 	{"{player}: folds", folds},
-	{"{player}: folds {cards}", folds},
+	{"{player}: folds {cards}", foldsOpenly},
 	{"{player}: checks", does(deal.Checks)},
 	{"{player}: calls {amount}{all-in}", does(deal.Calls)},
 	{"{player}: bets {amount}{all-in}", does(deal.Bets)},
@@ -106,5 +115,5 @@ var starsSummary = []rule{
 
 func starsTable(p *parser) {
 	table(p)
-	p.isPlayMoney = bytes.Contains(p.texts[1], []byte("(Play Money)"))
+	p.isPlayMoney = p.isPlayMoney || bytes.Contains(p.texts[1], []byte("(Play Money)"))
 }

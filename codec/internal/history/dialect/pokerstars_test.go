@@ -113,7 +113,7 @@ func TestShowdowns(t *testing.T) {
 		{"holdem", dealText("Hold'em", down+"\na: shows [As Ks]", board+"Seat 1: a collected ($1)\nSeat 2: a (b) mucked"), "a|AsKs|2c3c4d8h9s|1|holdem|T's|"},
 		{"holdem", dealText("Hold'em", "*** FIRST SHOW DOWN ***", "FIRST "+board+"SECOND Board [2c 3c 4d 8h Ts]\nSeat 1: a mucked\nSeat 2: a (b) showed [As Ks] and won"),
 			"a (b)|AsKs|2c3c4d8h9s|1|holdem|T's|\na (b)|AsKs|2c3c4d8hTs|1/2|holdem|T's|"},
-		{"holdem", dealText("Hold'em", down, board+"Seat 1: a showed [As Ks] and won\nSeat 2: a (b) mucked [2c Ah]"), `1: "a (b)": the card 2c appears twice`},
+		{"holdem", dealText("Hold'em", down, board+"Seat 1: a showed [As Ks] and won\nSeat 2: a (b) mucked [2c Ah]"), `1: the card 2c is in the hand of "a (b)" and on the board`},
 		{"holdem", dealText("Hold'em", down, "Seat 1: a showed [As Ks] and won\nSeat 2: a (b) mucked"), "1: the board has 0 cards at the showdown, or unknown ones, and needs 5"},
 		{"holdem", dealText("7 Card Stud", down, "Board [2c]\nSeat 1: a showed [As Ks 3d 4d 5d 6d] and won\nSeat 2: a (b) mucked [Ah Kh 7d 8d]"), "a|AsKs3d4d5d6d|2c|1|stud|T's|"},
 		{"deuce-seven", dealText("Single Draw 2-7 Lowball No", down, "Seat 1: a showed [7s 5s 4d 3d 2d] and won\nSeat 2: a (b) mucked"), "a|7s5s4d3d2d||1|single-draw|T's|"},

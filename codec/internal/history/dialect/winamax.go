@@ -75,6 +75,7 @@ var winamaxTournament = regexp.MustCompile(`\((\d+)\)#\d+$`)
 func winamaxTable(p *parser) {
 	table(p)
 	p.isPlayMoney = bytes.Contains(p.texts[1], []byte("(play money)"))
+	p.unsigned = deal.Chips
 	if !p.isTournament {
 		return
 	}

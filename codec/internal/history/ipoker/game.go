@@ -65,6 +65,9 @@ const smallBlind, bigBlind, allIn, sitsOut, waits = "1", "2", "7", "8", "9"
 
 // unmarshal is for a client that declares UTF-8, and writes its signs of currency in Windows-1252.
 func unmarshal(text []byte, to any) error {
+	if bytes.Count(text, []byte{'<'})+bytes.Count(text, []byte{'='}) > deal.MaxItems {
+		return fmt.Errorf("the game is beyond the limit of %d tags and attributes", deal.MaxItems)
+	}
 	if err := xml.Unmarshal(bytes.ToValidUTF8(text, []byte("\uFFFD")), to); err != nil {
 		return fmt.Errorf("the game is cut short or malformed: %w", err)
 	}
@@ -138,11 +141,14 @@ func (t *table) describe(d *deal.Deal) {
 	if t.Version == "" { // the clients that name their version give an uncalled bet back
 		d.Payout = deal.WithUncalled
 	}
-	if t.Tournament != "" {
-		d.Tournament, d.Rake.Stated = []byte(cmp.Or(t.TournamentCode, code, t.Tournament)), true
+	if t.Mode != "" && t.Mode != "real" {
+		d.Currency = deal.Play
 	}
-	if t.Tournament != "" || t.Mode != "" && t.Mode != "real" {
-		d.Currency = deal.Chips
+	if t.Tournament != "" {
+		if d.Currency == deal.Play {
+			d.PrizeCurrency = deal.Play
+		}
+		d.Tournament, d.Currency, d.Rake.Stated = []byte(cmp.Or(t.TournamentCode, code, t.Tournament)), deal.Chips, true
 	}
 }
 

@@ -38,6 +38,7 @@ type hand struct {
 
 type player struct {
 	ID    label  `json:"id"`
+	UID   label  `json:"uid"` // the site's own, which is the same in every deal
 	Name  label  `json:"name"`
 	Stack amount `json:"starting_stack"`
 }
@@ -54,17 +55,6 @@ type action struct {
 	Amount amount `json:"amount"`
 	AllIn  bool   `json:"is_allin"`
 	Cards  cards  `json:"cards"`
-}
-
-type pot struct {
-	Amount  amount  `json:"amount"`
-	Rake    *amount `json:"rake"`
-	Jackpot amount  `json:"jackpot"`
-	Wins    []struct {
-		Player  label  `json:"player_id"`
-		Amount  amount `json:"win_amount"`
-		CashOut amount `json:"cashout_amount"`
-	} `json:"player_wins"`
 }
 
 // A label is a string or a number: writers differ.
@@ -114,6 +104,9 @@ var verbs = map[string]deal.Verb{
 }
 
 func fill(d *deal.Deal, text []byte) error {
+	if bytes.Count(text, []byte{','}) > deal.MaxItems {
+		return fmt.Errorf("the deal is beyond the limit of %d values", deal.MaxItems)
+	}
 	var object struct {
 		Hand hand `json:"ohh"`
 	}
@@ -140,9 +133,9 @@ func (h *hand) describe(d *deal.Deal) {
 	if strings.EqualFold(h.Game, "Draw") {
 		d.Game = deal.Draw
 	}
-	d.Stakes, d.Currency = [2]deal.Amount{deal.Amount(h.SmallBlind), deal.Amount(h.BigBlind)}, strings.ToUpper(h.Currency)
-	d.Tournament, d.PrizeCurrency = []byte(h.Tournament.Number), h.Tournament.Currency
-	if h.IsTournament || len(d.Tournament) > 0 || len(d.Currency) != len("USD") || d.Currency == "XSC" { // the code for play money
+	d.Stakes, d.Currency = [2]deal.Amount{deal.Amount(h.SmallBlind), deal.Amount(h.BigBlind)}, history.CurrencyNamed(h.Currency)
+	d.Tournament, d.PrizeCurrency = []byte(h.Tournament.Number), history.CurrencyNamed(h.Tournament.Currency)
+	if h.IsTournament || len(d.Tournament) > 0 || len(d.Currency) != len("USD") && d.Currency != deal.Play {
 		d.Currency = deal.Chips
 	}
 	if start, ok := (&value.Clock{Zone: time.UTC}).Read([]byte(h.Start)); ok {
@@ -151,6 +144,7 @@ func (h *hand) describe(d *deal.Deal) {
 	for _, p := range h.Players {
 		d.Seats = append(d.Seats, deal.Seat{Name: []byte(strings.TrimSpace(string(p.Name))), Stack: deal.Amount(p.Stack)})
 	}
+	history.TellApart(d.Seats, func(seat int) string { return string(cmp.Or(h.Players[seat].UID, h.Players[seat].ID)) })
 }
 
 func (h *hand) seatOf(id label) (int, error) {
@@ -206,7 +200,7 @@ func (h *hand) addAction(d *deal.Deal, a *action) error {
 	case err != nil:
 		return err
 	case kind == "payout":
-		d.Seats[seat].CashOut, d.Seats[seat].SoldShare = added, true
+		d.Seats[seat].CashOut, d.Seats[seat].SoldShare = deal.AddUp(d.Seats[seat].CashOut, added), true
 		return nil
 	case !known:
 		return fmt.Errorf("the action %.40q is not understood", a.Kind)
@@ -216,36 +210,5 @@ func (h *hand) addAction(d *deal.Deal, a *action) error {
 		a.Cards = cards{}
 	}
 	d.Actions = append(d.Actions, deal.Action{Seat: seat, Verb: verb, Amount: added, AllIn: a.AllIn, Cards: a.Cards.Cards})
-	return nil
-}
-
-func (h *hand) addPots(d *deal.Deal) error {
-	if d.Pot.Stated = len(h.Pots) > 0; !d.Pot.Stated {
-		d.Payout = deal.Unstated
-	}
-	var awarded deal.Amount
-	for _, p := range h.Pots {
-		d.Pot.Amount = deal.AddUp(d.Pot.Amount, deal.Amount(p.Amount))
-		if p.Rake != nil {
-			d.Rake = deal.Figure{Amount: deal.AddUp(d.Rake.Amount, deal.Amount(*p.Rake+p.Jackpot)), Stated: true}
-		}
-		for _, win := range p.Wins {
-			at, err := h.seatOf(win.Player)
-			if err != nil {
-				return err
-			}
-			seat := &d.Seats[at]
-			awarded = deal.AddUp(awarded, deal.Amount(win.Amount))
-			if win.CashOut > 0 {
-				seat.CashOut, seat.SoldShare = deal.Amount(win.CashOut), true
-			}
-			if !seat.SoldShare { // or else the site has kept the win
-				seat.Paid = deal.AddUp(seat.Paid, deal.Amount(win.Amount))
-			}
-		}
-	}
-	if awarded > d.Pot.Amount {
-		d.Contradict("the wins come to %s, from a pot of %s", awarded, d.Pot.Amount)
-	}
 	return nil
 }

@@ -18,6 +18,7 @@ type hand struct {
 
 	table, event, number, venue, currency, symbol string
 	year, month, day, time, zone, zoneLetters     string
+	city, region, country                         string
 
 	amounts []deal.Amount // the memory of the lists
 	texts   []string
@@ -82,6 +83,12 @@ func (h *hand) label(key string) *string {
 		return &h.currency
 	case "currency_symbol":
 		return &h.symbol
+	case "city":
+		return &h.city
+	case "region":
+		return &h.region
+	case "country":
+		return &h.country
 	case "year":
 		return &h.year
 	case "month":

@@ -57,7 +57,7 @@ func (h *hand) describe(d *deal.Deal) {
 	d.Game, d.Table, d.Tournament = variants[strings.ToUpper(h.variant)], asBytes(h.table), asBytes(h.event)
 	d.Site, d.Number = asBytes(strings.ToLower(cmp.Or(h.venue, name))), asBytes(h.number)
 	d.Unnumbered, d.MayBePartial, d.Start = true, true, h.start()
-	d.Currency = cmp.Or(strings.ToUpper(h.currency), history.CurrencyOf(h.symbol), deal.Chips)
+	d.Currency = cmp.Or(history.CurrencyNamed(h.currency), history.CurrencyOf(h.symbol), deal.Chips)
 	// The format has no field for the rake, so only what hints at one leaves room for it.
 	d.Rake.Stated = d.Currency == deal.Chips && h.winnings == nil && !h.hasRake
 	if d.Stakes = [2]deal.Amount{h.smallBet, h.bigBet}; h.bigBet == 0 && len(h.blinds) > 1 {
@@ -65,13 +65,17 @@ func (h *hand) describe(d *deal.Deal) {
 	}
 }
 
-// start is not known without a date. With no time, it is midnight.
+// start is not known without a date. With no time, it is the user's midnight, so that the day stays.
+// A time with no zone is in UTC, unless the deal says in full where it was played.
 func (h *hand) start() (start deal.Start) {
 	if h.year == "" {
 		return start
 	}
 	wall, err := time.Parse("2006-1-2 15:04:05", h.year+"-"+h.month+"-"+h.day+" "+cmp.Or(h.time, "00:00:00"))
 	zone := cmp.Or(h.zone, h.zoneLetters)
+	if isLocal := h.city != "" && h.region != "" && h.country != ""; zone == "" && h.time != "" && !isLocal {
+		zone = "UTC"
+	}
 	if start.Zone = history.Zone(zone); err == nil && (start.Zone != nil || zone == "") {
 		start.Wall = wall
 	}
@@ -100,6 +104,7 @@ func (h *hand) seat(d *deal.Deal) {
 		}
 		d.Seats = append(d.Seats, seat)
 	}
+	history.TellApart(d.Seats, func(seat int) string { return "p" + strconv.Itoa(seat+1) })
 }
 
 // post adds the forced bets.
