@@ -75,8 +75,7 @@ func (s *Schema) isTooShort(head []byte, named *format.Format) bool {
 // nextAtEnd is Next, once the splitter has come to the end of what is written.
 func (r *Reader) nextAtEnd(chunk *Chunk) (err error) {
 	for err = io.EOF; errors.Is(err, io.EOF); err = r.splitter.Next(&chunk.inner) {
-		rest, trusted := r.text.Rest(), r.growth == Old || r.growth == Idle && r.format.Has(format.History)
-		if trusted && r.takeIfGood(chunk, len(rest)) || r.format.Finished != nil && r.takeIfGood(chunk, r.format.Finished(rest)) {
+		if r.takeRested(chunk) || r.format.Finished != nil && r.takeIfGood(chunk, r.format.Finished(r.text.Rest())) {
 			return nil
 		}
 		if !r.text.GoOn() {
@@ -84,6 +83,19 @@ func (r *Reader) nextAtEnd(chunk *Chunk) (err error) {
 		}
 	}
 	return err
+}
+
+// takeRested takes the end of an input that has not changed for long enough.
+func (r *Reader) takeRested(chunk *Chunk) bool {
+	rest, isHistory := r.text.Rest(), r.format.Has(format.History)
+	if r.growth != Old && (r.growth != Idle || !isHistory) {
+		return false
+	}
+	// Half a line after a whole deal may be the start of the next one, and must not go with it.
+	if lines := stream.WholeLines(rest); isHistory && r.format.Finished != nil && lines < len(rest) && r.takeIfGood(chunk, lines) {
+		return true
+	}
+	return r.takeIfGood(chunk, len(rest))
 }
 
 // takeIfGood makes a chunk of the start of the rest, if that holds records and none is bad.

@@ -100,13 +100,18 @@ func (o *Outcome) checkStatedPot() {
 	}
 }
 
-func (o *Outcome) checkTotal() {
-	var leastKept, mostKept Amount
+// kept returns the bounds of what the site kept of the shares that it bought.
+func (o *Outcome) kept() (least, most Amount) {
 	for i := range o.Players {
 		if p := &o.Players[i]; p.isKept() {
-			leastKept, mostKept = leastKept+max(0, o.least(p)), mostKept+p.due+o.leeway(p)
+			least, most = least+max(0, o.least(p)), most+p.due+o.leeway(p)
 		}
 	}
+	return least, most
+}
+
+func (o *Outcome) checkTotal() {
+	leastKept, mostKept := o.kept()
 	switch unpaid := o.unpaid(); {
 	case o.Rake.Amount+leastKept <= unpaid && unpaid <= o.mostRake()+mostKept:
 	case o.Rake.Stated:

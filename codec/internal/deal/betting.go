@@ -131,7 +131,7 @@ func (o *Outcome) foldThoseWhoLeft() {
 	for i := range o.Players {
 		p := &o.Players[i]
 		if p.live < most && !p.allIn && !p.showed && !p.conceded && (p.Paid <= 0 || o.Payout == Unstated) {
-			p.folded = true
+			o.assumesFolds, p.folded = o.assumesFolds || p.contends(), true
 		}
 	}
 }

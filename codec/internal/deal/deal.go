@@ -5,7 +5,7 @@
 // builds the pots, awards them by the cards, and compares that with what was paid.
 //
 // Read deal.go, amount.go, cards.go and games.go for the model. Then come outcome.go,
-// betting.go, payout.go, pots.go, deck.go, showdown.go and audit.go.
+// betting.go, payout.go, pots.go, deck.go, showdown.go, audit.go and cut.go.
 package deal
 
 import (
@@ -47,6 +47,8 @@ type Deal struct {
 	Cancelled bool
 	// MayBePartial means that the format allows a history to stop in the middle.
 	MayBePartial bool
+	// CutShort means that the input ends in the deal, before all of its payouts.
+	CutShort bool
 	// Contradiction is the first place where two of the history's amounts disagree.
 	Contradiction string
 }
@@ -104,6 +106,8 @@ type Seat struct {
 	// Staked is the history's own sum of the player's bets.
 	Staked         Figure
 	Paid, Returned Amount
+	// Payments is how many amounts make up Paid, if the history lists them pot by pot.
+	Payments int
 	// Glimpsed has cards that the player held and that no action tells, such as the open ones of stud.
 	Glimpsed CardSet
 

@@ -18,6 +18,7 @@ type Outcome struct {
 	Unsettled bool
 
 	round                  round
+	assumesFolds           bool
 	contested              bool // it reached a showdown
 	uncalled, uncalledAnte Amount
 	dealtTwice             *DealtTwiceError
@@ -67,7 +68,7 @@ func (o *Outcome) Replay(d *Deal) error {
 			return err
 		}
 	}
-	if o.Partial = d.MayBePartial && !o.isOver(); d.Cancelled {
+	if o.Partial = d.CutShort || d.MayBePartial && !o.isOver(); d.Cancelled {
 		return nil
 	}
 	if o.Partial {

@@ -5,7 +5,7 @@ import "testing"
 func TestUncalledAnte(t *testing.T) {
 	const short, behind = "a antes 30, b antes 20", "a antes 30, b antes 20, a posts 9"
 	for _, c := range []struct {
-		payout            Payout
+		payout              Payout
 		stacks, steps, want string
 	}{
 		{PotOnly, "30 20", short + ", b paid 40", "-20 20"},

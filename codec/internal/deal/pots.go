@@ -13,6 +13,9 @@ type share struct {
 	due   Amount // before the rake
 	// oddChips is how many they may be off by, from the splits that they are in.
 	oddChips int
+	// parts is how many pots, halves and runs make up what is due, and leastPart the smallest of them.
+	parts     int
+	leastPart Amount
 }
 
 // award divides the main pot and each side pot by the cards, in multiples of a chip. Odd chips
@@ -146,7 +149,11 @@ func (o *Outcome) split(amount Amount, winners uint32, chip Amount, splits int) 
 	ways := bits.OnesCount32(winners)
 	for way := range ways {
 		p := &o.Players[bits.TrailingZeros32(winners)]
-		p.due, p.oddChips = p.due+partOf(amount, ways, way, chip), p.oddChips+splits+ways-1
+		part := partOf(amount, ways, way, chip)
+		if p.parts == 0 || part < p.leastPart {
+			p.leastPart = part
+		}
+		p.due, p.parts, p.oddChips = p.due+part, p.parts+1, p.oddChips+splits+ways-1
 		winners &= winners - 1
 	}
 }

@@ -120,7 +120,7 @@ func TestSites(t *testing.T) {
 			}
 			for _, change := range c.changes {
 				from, to, _ := strings.Cut(change, ">")
-				if got := auditOf(t, c.format, strings.ReplaceAll(text, from, to)); !strings.Contains(got, "|wrong-amount|") {
+				if got := auditOf(t, c.format, strings.ReplaceAll(text, from, to)+"\n\n"); !strings.Contains(got, "|wrong-amount|") {
 					t.Errorf("with %s: got %q", change, got)
 				}
 			}

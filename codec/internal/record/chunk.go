@@ -14,6 +14,8 @@ type Position struct {
 	Block  int64 `json:"block"`  // the last block begun, counted across inputs
 	// InBlock is false until this input has begun a block.
 	InBlock bool `json:"in_block"`
+	// InDeal means that a deal was taken where a growing input ended, so the text here may be its last lines.
+	InDeal bool `json:"in_deal,omitempty"`
 }
 
 // A Splitter cuts one input into chunks.

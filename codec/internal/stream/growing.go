@@ -15,7 +15,7 @@ func (s *Stream) Rest() []byte { return s.ahead }
 // reports failure, the stream is put back as it was.
 func (s *Stream) Attempt(length int, read func() bool) bool {
 	before := *s
-	s.ahead, s.Growing = bytes.Clone(before.ahead[:length]), false
+	s.ahead, s.Growing, s.Tentative = bytes.Clone(before.ahead[:length]), false, true
 	succeeded := read()
 	if succeeded {
 		before.ahead, before.At = before.ahead[length-len(s.ahead):], s.At

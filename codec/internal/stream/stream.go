@@ -36,6 +36,8 @@ type Stream struct {
 	Sequential bool
 	// Growing means that the text may go on beyond its end. Next then yields only whole records.
 	Growing bool
+	// Tentative means that the text ends only for an [Stream.Attempt].
+	Tentative bool
 
 	text        io.Reader
 	seeker      io.Seeker // nil unless offsets in the text are offsets in the input
@@ -99,6 +101,9 @@ func (s *Stream) Peek(size int) (text []byte, err error) {
 
 // Blank reports whether a new stream holds nothing but white space.
 func (s *Stream) Blank() bool { return s.ended && len(bytes.TrimSpace(s.ahead)) == 0 }
+
+// AtEnd reports whether Next has yielded the last of the text.
+func (s *Stream) AtEnd() bool { return s.ended && !s.Growing && len(s.ahead) == 0 }
 
 // Skip passes over bytes that Peek has returned.
 func (s *Stream) Skip(size int) {

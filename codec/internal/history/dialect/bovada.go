@@ -147,6 +147,7 @@ func bovadaOutcome(p *parser) {
 		if bytes.HasPrefix(rest, []byte("Folded")) {
 			folds(p)
 		} else if amount, _, found := p.cutAmount(rest); found && p.Game.Low == nil {
+			p.noteOutcome()
 			p.seats[p.seat].summarised = amount
 		}
 		return true

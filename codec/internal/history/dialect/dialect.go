@@ -6,7 +6,7 @@
 // cards or money that none matches makes the deal a bad record, and never affects the next.
 //
 // Read pokerstars.go for an example. Then come dialect.go, pattern.go, match.go, parser.go, the shared
-// actions in describe.go, seats.go, play.go and summary.go, and header.go and split.go. others.go names what we
+// actions in describe.go, seats.go, play.go and summary.go, and header.go, split.go and cut.go. others.go names what we
 // do not read. Every other file is a site.
 package dialect
 
@@ -36,6 +36,10 @@ type dialect struct {
 	dealsAll bool
 	// listsAll means that the summary has a line for every player.
 	listsAll bool
+	// statesPot means that the summary has the pot and the rake.
+	statesPot bool
+	// showsLate means that each hand at a showdown has a line, which may follow the payouts.
+	showsLate bool
 	// respell, if not nil, turns a list of cards that cannot be read into English.
 	respell func(p *parser, cards []byte) []byte
 	// readUsual, if not nil, is a fast path for some lines.

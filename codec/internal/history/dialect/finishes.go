@@ -1,6 +1,11 @@
 package dialect
 
-import "regexp"
+import (
+	"bytes"
+	"regexp"
+
+	"github.com/showdown/showdown/codec/internal/history"
+)
 
 // firstPlace does not match a place with a mark between its thousands, such as "1 138".
 var firstPlace = regexp.MustCompile(`^1(?:st|[. ]*$|[. ]+\D)`)
@@ -9,7 +14,20 @@ var firstPlace = regexp.MustCompile(`^1(?:st|[. ]*$|[. ]+\D)`)
 func finishes(p *parser) {
 	player := p.player()
 	player.Title, player.TitleKnown = player.Title || firstPlace.Match(p.texts[0]), true
+	p.lines.finish, p.lines.finishSeat = p.line, p.seat
 	winsPrize(p)
+}
+
+// doubtFinish is for a line of [finishes] that may be cut. It forgets what the rest of the line could change.
+func (p *parser) doubtFinish() {
+	player, line := &p.Seats[p.lines.finishSeat], p.lines.finish
+	if player.Prize == 0 && bytes.HasSuffix(line, []byte{'.'}) || history.CurrencyAt(line[len(line)-len("USD"):]) != "" {
+		return
+	}
+	if player.Prize == 0 && bytes.ContainsAny(line[len(line)-1:], "0123456789,") {
+		player.Title, player.TitleKnown = false, false
+	}
+	player.Prize, player.PrizeKnown = 0, false
 }
 
 // winsTournament leaves the prize unknown if the line has none, since a winner always gets something.

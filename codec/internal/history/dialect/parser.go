@@ -25,19 +25,23 @@ type parser struct {
 
 // progress is what a parser knows of a deal beyond what the deal holds.
 type progress struct {
-	err            error
-	dealt          bool // the hole cards are
-	summarised     bool // the summary has begun
-	isTournament   bool
-	isPlayMoney    bool
-	unsigned       string // the currency of a cash game whose amounts have no sign
-	namedCurrency  string
-	button         []byte // its seat's number
-	anyPaid, ended bool
-	text           []byte // from the start of the deal to the end of the chunk
-	line, lastLine []byte
-	otherBoard     error // that the summary has, which matters only at a showdown
-	declined       bool  // by the action of the last rule, which then counts as not matching
+	err                      error
+	dealt                    bool // the hole cards are
+	summarised               bool // the summary has begun
+	isTournament             bool
+	isPlayMoney              bool
+	unsigned                 string // the currency of a cash game whose amounts have no sign
+	namedCurrency            string
+	button                   []byte // its seat's number
+	anyPaid, ended           bool
+	paidBeforeSummary        bool
+	paidSidePot, paidMainPot bool
+	settlesBySeat            bool // the summary has a line for each player, with their payout and their cards
+	lines                    lastLines
+	text                     []byte // from the start of the deal to the end of the chunk
+	line, lastLine           []byte
+	otherBoard               error // that the summary has, which matters only at a showdown
+	declined                 bool  // by the action of the last rule, which then counts as not matching
 }
 
 // maxLine bounds the time that the patterns can take.

@@ -12,10 +12,11 @@ import (
 // partyPoker has two forms: the client's, with amounts in square brackets and no rake, and
 // that of exports, with round brackets and a summary. Chat is "NAME: text".
 var partyPoker = &dialect{
-	site:     "partypoker",
-	notation: history.Local,
-	payout:   deal.WithUncalled,
-	headers:  []rule{{"***** Hand History for Game {id} *****{text}", numbers}},
+	site:      "partypoker",
+	notation:  history.Local,
+	payout:    deal.WithUncalled,
+	showsLate: true,
+	headers:   []rule{{"***** Hand History for Game {id} *****{text}", numbers}},
 	play: slices.Concat(
 		inBrackets("calls", does(deal.Calls)),
 		inBrackets("bets", does(deal.Bets)),
@@ -46,7 +47,7 @@ var partyLines = []rule{
 	{"{player} shows {cards}{text}", shows},
 	{"{player} shows {text} for low", nil},
 	{"{player} doesn't show {cards}{text}", shows},
-	{"{player} does not show cards", nil},
+	{"{player} does not show cards", func(p *parser) { p.seats[p.seat].inSummary = true }},
 	{"{player} wins Lo ({amount}{text}", collects},
 	{"{player} wins {amount}{text}", partyWins},
 	{"{player} is sitting out{text}", func(p *parser) { p.goesOn(p.texts[0]) }},
@@ -88,6 +89,8 @@ var partyLines = []rule{
 // partyWins also takes a second winner, whom the Mac client puts on the same line.
 func partyWins(p *parser) {
 	collects(p)
+	p.paidSidePot = p.paidSidePot || bytes.Contains(p.texts[0], []byte("from the side pot"))
+	p.paidMainPot = p.paidMainPot || bytes.Contains(p.texts[0], []byte("from the main pot"))
 	if _, more, found := bytes.Cut(p.texts[0], []byte{'.'}); found {
 		p.goesOn(bytes.TrimSpace(more))
 	}
@@ -106,6 +109,7 @@ var (
 // partyOutcome takes text like "$9, bet $2, collected $4, net +$2[ As, Kd ] [ a pair ]".
 func partyOutcome(p *parser) {
 	text := p.texts[0]
+	p.settlesSeat()
 	if p.matches(partyCollected, text, cursor{}) {
 		if p.player().SoldShare {
 			p.amounts[0] -= p.player().CashOut

@@ -102,6 +102,8 @@ func shows(p *parser) {
 
 func collects(p *parser) {
 	p.player().Paid, p.anyPaid = deal.AddUp(p.player().Paid, p.amounts[0]), true
+	p.player().Payments++
+	p.lines.payout = p.line
 }
 
 func getsBack(p *parser) { p.player().Returned = deal.AddUp(p.player().Returned, p.amounts[0]) }

@@ -12,7 +12,8 @@ import (
 
 // open returns a splitter whose chunks end between deals.
 func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
-	return history.NewSplitter(s, layout, wholeDeals, decode)
+	deals, err := history.NewSplitter(s, layout, wholeDeals, nil)
+	return &history.EdgeSplitter{Splitter: deals, DecodeWithin: decode}, err
 }
 
 // eachHeader visits the offset of each header in whole lines, and that of its line.
@@ -73,14 +74,16 @@ type reader struct {
 	chunk    []byte
 
 	inDeal bool
+	// inTakenDeal means that the lines are the rest of a deal that an earlier chunk has given.
+	inTakenDeal bool
 	// start and line are where the deal began, or the stray text, if there is any.
 	start int
 	line  int64
 	stray bool
 }
 
-func decode(recorder *history.Recorder, chunk []byte, number int64) {
-	r := reader{recorder: recorder, chunk: chunk}
+func decode(recorder *history.Recorder, chunk []byte, number int64, edges history.Edges) {
+	r := reader{recorder: recorder, chunk: chunk, inTakenDeal: edges.InDeal}
 	r.Deal = &recorder.Deal
 	var marks markFinder
 	for start := 0; start < len(chunk) && !recorder.Stopped(); number++ {
@@ -95,15 +98,15 @@ func decode(recorder *history.Recorder, chunk []byte, number int64) {
 		} else {
 			fields := r.match
 			r.take(bytes.TrimSuffix(line[:at], []byte("\uFEFF")), start, number)
-			r.close(start + at)
+			r.close(start+at, history.Edges{InLine: at > 0})
 			r.begin(header.dialect, chunk[start+at:])
-			r.inDeal, r.start, r.line, r.match = true, start+at, number, fields
+			r.inDeal, r.inTakenDeal, r.start, r.line, r.match = true, false, start+at, number, fields
 			r.currency = ""
 			header.action(&r.parser)
 		}
 		start = end + 1
 	}
-	r.close(len(chunk))
+	r.close(len(chunk), edges)
 }
 
 // trim also takes off the zero bytes, or the half of a character, with which clients pad their files.
@@ -126,7 +129,8 @@ var separator = regexp.MustCompile(`^(?:\*{5,}.*|Hand #\d+:?|Transcript for .*|T
 var errStray = errors.New("this belongs to no deal: is a header missing?")
 
 func (r *reader) take(line []byte, start int, number int64) {
-	if line = trim(line); len(line) == 0 || r.stray {
+	if line = trim(line); len(line) == 0 || r.stray || r.inTakenDeal {
+		r.inTakenDeal = r.inTakenDeal && (len(line) > 0 || start == 0)
 		return
 	}
 	if r.inDeal && (r.err != nil || !r.ended && r.read(line)) || separator.Match(line) {
@@ -136,17 +140,21 @@ func (r *reader) take(line []byte, start int, number int64) {
 		r.fail("line %d is not understood: %.80q", number, line)
 		return
 	}
-	r.close(start)
+	r.close(start, history.Edges{})
 	r.stray, r.start, r.line = true, start, number
 }
 
 // close ends the deal or the stray text.
-func (r *reader) close(end int) {
+func (r *reader) close(end int, edges history.Edges) {
 	switch text := r.chunk[r.start:end]; {
 	case r.stray:
 		r.recorder.Add(errStray, r.line, text)
 	case r.inDeal:
-		r.recorder.Add(r.end(), r.line, text)
+		err := r.end()
+		if err == nil && (edges.Last || edges.InLine) { // a header within a line shows that a file ended there
+			err = r.checkCut(endOf(text, edges.InLine && end == len(r.chunk)), edges.Tentative)
+		}
+		r.recorder.Add(err, r.line, text)
 	}
 	r.inDeal, r.stray = false, false
 }

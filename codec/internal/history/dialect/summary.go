@@ -9,11 +9,20 @@ import (
 	"github.com/showdown/showdown/codec/internal/history"
 )
 
-func summarises(p *parser) { p.summarised = true }
+func summarises(p *parser) { p.summarised, p.paidBeforeSummary = true, p.anyPaid }
+
+// noteOutcome notes that the line is the summary's for the player.
+func (p *parser) noteOutcome() { p.lines.outcome, p.lines.outcomeSeat = p.line, p.seat }
+
+// settlesSeat is [parser.noteOutcome] for a summary that alone tells payouts and cards.
+func (p *parser) settlesSeat() {
+	p.noteOutcome()
+	p.settlesBySeat, p.seats[p.seat].inSummary = true, true
+}
 
 // totalPot takes the pot, and text in which each fee has its name and amount.
 func totalPot(p *parser) {
-	p.Pot = deal.Figure{Amount: p.amounts[0], Stated: true}
+	p.Pot, p.lines.pot = deal.Figure{Amount: p.amounts[0], Stated: true}, p.line
 	for rest := p.texts[0]; len(rest) > 0; {
 		name, amount, after, ok := p.cutNamedAmount(bytes.TrimLeft(rest, " .|"))
 		if !ok {
@@ -65,6 +74,7 @@ func finalBoard(run int) func(*parser) {
 
 // outcome takes the rest of a line like "Seat 3: NAME (button) showed [As Kd] and won ($5) with a pair".
 func outcome(p *parser) {
+	p.noteOutcome()
 	s, text := &p.seats[p.seat], history.TrimSpaces(p.texts[0])
 	for history.HasPrefix(text, "(") {
 		_, text, _ = bytes.Cut(text, []byte{')'})

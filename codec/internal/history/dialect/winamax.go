@@ -8,9 +8,10 @@ import (
 )
 
 var winamax = &dialect{
-	site:    "winamax",
-	payout:  deal.WithUncalled,
-	headers: []rule{{"Winamax Poker - {name} - HandId: #{id} - {text}", winamaxHeader}},
+	site:      "winamax",
+	payout:    deal.WithUncalled,
+	statesPot: true,
+	headers:   []rule{{"Winamax Poker - {name} - HandId: #{id} - {text}", winamaxHeader}},
 	play: []rule{
 		{"{player} folds", folds},
 		{"{player} checks", does(deal.Checks)},

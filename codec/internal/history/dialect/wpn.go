@@ -9,8 +9,9 @@ import (
 
 // winning is the Winning Poker Network since 2019. Only its summary says who won a pot without a showdown.
 var winning = &dialect{
-	site:    "wpn",
-	headers: []rule{{"Game Hand #{id} - {text}", header}, {"Hand #{id} - {text}", header}},
+	site:      "wpn",
+	statesPot: true,
+	headers:   []rule{{"Game Hand #{id} - {text}", header}, {"Hand #{id} - {text}", header}},
 	play: []rule{
 		{"{player} folds", folds},
 		{"{player} checks", does(deal.Checks)},
@@ -160,6 +161,7 @@ func oldWinningGame(p *parser) {
 }
 
 func oldWinningOutcome(p *parser) {
+	p.settlesSeat()
 	if _, cards, found := bytes.Cut(p.texts[0], []byte{'['}); found {
 		if p.cards = (deal.Cards{}); !p.cards.Read(cards[:max(0, bytes.IndexByte(cards, ']'))]) {
 			p.fail("%.80q is not understood", p.texts[0])

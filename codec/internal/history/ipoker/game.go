@@ -91,11 +91,12 @@ type filler struct {
 	blinds uint32          // a bit for each seat that posted one
 }
 
-// fillUnclosed is for a game that stops after a round, as the last of a file can. It is whole if its amounts add up.
+// fillUnclosed is for a game that stops after a round, as the last of a file can. It is whole if
+// its amounts add up, and all who lost have folded or reached the showdown.
 func (t *table) fillUnclosed(d *deal.Deal, text []byte) error {
 	var outcome deal.Outcome
 	if t.fill(d, slices.Concat(text, gameEnd)) == nil && outcome.Replay(d) == nil {
-		if verdict, _ := outcome.Audit(); verdict == deal.OK {
+		if verdict, _ := outcome.Audit(); verdict == deal.OK && !outcome.AssumesFolds() {
 			return nil
 		}
 	}

@@ -30,13 +30,13 @@ func begins(head []byte) bool {
 }
 
 type splitter struct {
-	*history.Splitter
+	history.EdgeSplitter
 	session []byte // the start of the last one so far, up to its first game
 }
 
 func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
 	deals, err := history.NewSplitter(s, layout, wholeGames, nil)
-	return &splitter{Splitter: deals}, err
+	return &splitter{EdgeSplitter: history.EdgeSplitter{Splitter: deals}}, err
 }
 
 func wholeGames(text []byte) int {
@@ -48,8 +48,14 @@ func wholeGames(text []byte) int {
 
 func (s *splitter) Next(chunk *record.Chunk) error {
 	session := s.session
-	s.Decode = func(r *history.Recorder, text []byte, line int64) { decode(r, session, text, line) }
-	err := s.Splitter.Next(chunk)
+	s.DecodeWithin = func(r *history.Recorder, text []byte, line int64, edges history.Edges) {
+		if edges.InDeal && !bytes.HasPrefix(text, gameStart) && !bytes.HasPrefix(text, sessionStart) {
+			rest := nextStart(text)
+			text, line = text[rest:], line+int64(bytes.Count(text[:rest], []byte{'\n'}))
+		}
+		decode(r, session, text, line)
+	}
+	err := s.EdgeSplitter.Next(chunk)
 	if err == nil {
 		s.noteSession(chunk.Data)
 	}
@@ -72,7 +78,8 @@ func (s *splitter) Resume(at record.Position) error {
 			return err
 		}
 		end := wholeGames(text)
-		if end == 0 {
+		if end == 0 { // the position is in a game that had no end yet
+			s.noteSession(text)
 			break
 		}
 		s.noteSession(text[:end])
