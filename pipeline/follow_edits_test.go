@@ -124,6 +124,7 @@ func TestACorrectionEndsARunningFollower(t *testing.T) {
 		"large":          {300_000, "and grown", overwrite},
 		"renamed":        {5, "longer", saveByRename},
 		"only-row":       {1, "same size", saveByRename},
+		"no-row-left":    {1, "removed", saveByRename},
 		"editors-backup": {1, "same size", withBackup("~")},
 		"users-backup":   {5, "removed", withBackup(".1")},
 	} {
@@ -134,6 +135,32 @@ func TestACorrectionEndsARunningFollower(t *testing.T) {
 	}
 	for path, job := range jobs {
 		job.endsWith(path, "start the job again")
+	}
+}
+
+func TestACorrectionUnderAnotherNameEndsTheFollower(t *testing.T) {
+	t.Parallel()
+	for name, edit := range map[string]func(t *testing.T, path string){
+		"moved aside meanwhile": func(t *testing.T, path string) {
+			must(t, os.Rename(path, path+".aside"))
+			saveByRename(t, path, corrections["longer"](tableOf(3000)))
+			time.Sleep(time.Second)
+			must(t, os.Remove(path+".aside"))
+		},
+		"saved as": func(t *testing.T, path string) {
+			must(t, os.Remove(path))
+			saveByRename(t, path+".csv", corrections["removed"](tableOf(3000)))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			path := writeFile(t, dir, "a.csv", tableOf(3000))
+			job := startFollowing(t, Config{Inputs: []string{dir}})
+			job.reads(3000)
+			edit(t, path)
+			job.endsWith(path, "cannot take them back")
+		})
 	}
 }
 

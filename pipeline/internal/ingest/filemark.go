@@ -61,6 +61,21 @@ func (m *FileMarks) set(key string, mark FileMark) {
 	m.Known[key] = mark
 }
 
+// takeOver notes that no file which has left a path has a bearing on what is there now.
+func (m *FileMarks) takeOver(key string) {
+	for i := range m.Lost {
+		if m.Lost[i].Left == key {
+			m.Lost[i].Left = ""
+		}
+	}
+	for at, mark := range m.Known {
+		if mark.Left == key {
+			mark.Left = ""
+			m.Known[at] = mark
+		}
+	}
+}
+
 // A fingerprint stands for the first Size bytes of a file, by the CRC-32C of each end. It is quick to compare.
 type fingerprint struct {
 	Size int64  `json:"size"`

@@ -119,6 +119,12 @@ func (f *openFile) beginsAs(mark FileMark) bool {
 	return !mark.InArchive && f.size >= min(mark.Start.Size, endSize) && f.sumHead(mark.Start.Size) == mark.Start.Head
 }
 
+// endsAs reports whether the file ends with the last bytes that were read up to a mark.
+func (f *openFile) endsAs(mark FileMark) bool {
+	whole, err := f.fingerprint(f.size)
+	return err == nil && whole.Size > endSize && whole.Tail == mark.Start.Tail
+}
+
 // hasEndsOf is the quick test of whether the file begins with what was read up to a mark.
 func (f *openFile) hasEndsOf(mark *FileMark) (bool, error) {
 	if !f.beginsAs(*mark) {

@@ -197,7 +197,9 @@ func (t *tailer) forgetUnlisted(listedAll bool) {
 // lose takes whether the file's path is now empty or gone.
 func (t *tailer) lose(key string, vacated bool) {
 	mark := t.marks.Known[key]
-	if !mark.Rotated && !mark.InArchive {
+	// An editor may move a file aside for a moment, while it writes the corrected one.
+	wasAside := vacated && mark.Left != "" && t.sightings[unquote(mark.Left)] != nil
+	if !mark.Rotated && !mark.InArchive && !wasAside {
 		mark.Left, mark.Vacated, mark.leftAt = key, vacated, time.Now()
 	}
 	t.items.change(func() {

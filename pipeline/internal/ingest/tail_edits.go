@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -27,45 +28,50 @@ const (
 // judgeContent reports whether to read from its start a file that continues no mark. It returns an
 // error if the file is a correction, or would repeat records that nothing drops.
 func (t *tailer) judgeContent(ctx context.Context, file location.Object, f *openFile) (read bool, err error) {
-	if err := t.items.drain(ctx); err != nil { // which completes the prints
-		return false, err
-	}
 	key, s := strconv.Quote(file.Name), t.sightings[file.Name]
-	old, found := t.predecessor(key, f)
-	switch {
-	case !found:
+	old, moved, found := t.predecessor(key, f)
+	if !found {
 		return true, nil
-	case old.Left != key && f.size < old.Start.Size: // it was copied before the last records were added
+	}
+	if old.Left != key && f.size < old.Start.Size && !f.endsAs(old) { // it was copied before the last records were added
 		return t.dropsRepeats(old), nil
 	}
-	c := newComparison(new(recordPrint))
-	if old.Records != nil {
-		c = newComparison(old.Records)
-	}
-	content, err := f.reopen()
-	if err != nil {
+	c, survey, err := t.compare(ctx, file, f, old)
+	if err != nil && (isFetchError(err) || !s.inDoubt()) {
 		return false, err
 	}
-	survey, err := t.survey(ctx, codec.Input{Name: file.Name, Reader: content}, c.add)
-	if err != nil || !survey.hasAny { // an emptied file is like a removed one
-		return false, err
-	}
-	_, rotated := t.rotatedFrom(key)
-	switch change := changeOf(old, c, f.beginsAs(old), rotated, old.Vacated && s.settled.Sub(old.leftAt) > 3*settleTime/2); {
+	change := changeOf(old, c, f.beginsAs(old), moved, old.Vacated && s.settled.Sub(old.leftAt) > 3*settleTime/2)
+	switch {
+	case err != nil, change == newFile && !survey.hasAny: // there is too little of it to tell
+		return false, nil
 	case change == savedAgain && (survey.isHistory || t.Follow.DropsRepeats):
-		t.dismiss(old, !rotated)
+		t.dismiss(old, !moved)
 		return true, nil
-	case change == newFile && (rotated || !s.inDoubt() || old.Records != nil && c.seen.Count > 0):
+	case s.inDoubt() && (change != newFile || !moved && c.seen.Count == 0): // it may be half saved, or its rotation half made
+		return false, nil
+	case change == newFile, moved && !old.Rotated: // a batch would read both inputs too
 		t.dismiss(old, false)
 		return true, nil
-	case s.inDoubt(): // it may be half saved, or its rotation half made
-		return false, nil
 	case change == savedAgain:
 		return false, fault.Usagef("--follow: %s has been saved anew, so its records would count twice: %s", file.Name, addDistinct)
 	case change == corrected:
 		return false, &fault.Input{Source: file.Name, Reason: wasCorrected}
 	}
 	return false, &fault.Input{Source: file.Name, Reason: wasReplaced}
+}
+
+// compare looks for the records of an old mark in a file.
+func (t *tailer) compare(ctx context.Context, file location.Object, f *openFile, old FileMark) (*comparison, survey, error) {
+	if err := t.items.drain(ctx); err != nil { // which completes the print
+		return newComparison(new(recordPrint)), survey{}, err
+	}
+	c := newComparison(cmp.Or(old.Records, new(recordPrint)))
+	content, err := f.reopen()
+	if err != nil {
+		return c, survey{}, err
+	}
+	found, err := t.survey(ctx, codec.Input{Name: file.Name, Reader: content}, c.add)
+	return c, found, err
 }
 
 // A change is what other content in a file's place amounts to.
@@ -79,16 +85,16 @@ const (
 )
 
 // changeOf takes whether the old content was found under another name, and whether its path stood empty for a while.
-func changeOf(old FileMark, c *comparison, sameHead, rotated, vacated bool) change {
+func changeOf(old FileMark, c *comparison, sameHead, moved, vacated bool) change {
 	known := old.Records != nil
 	switch {
 	case known && len(old.Records.First) == 0: // nothing on the board rests on it
 		return newFile
-	case !known && old.Rewritten && !rotated, known && c.hasAll() && (!rotated || c.hasMost()):
+	case !known && old.Rewritten && !moved, known && c.hasAll() && (!moved || c.hasMost()):
 		return savedAgain
-	case c.hasMost() || !rotated && (sameHead || c.beginsAlike()):
+	case c.hasMost() || !moved && (sameHead || c.beginsAlike()):
 		return corrected
-	case rotated || vacated:
+	case moved || vacated:
 		return newFile
 	case known && 0 < c.seen.Count && c.seen.Count < old.Records.whole().Count: // no correction removes some records and changes all others
 		return newFile
@@ -97,31 +103,20 @@ func changeOf(old FileMark, c *comparison, sameHead, rotated, vacated bool) chan
 }
 
 // predecessor returns the file that was last at a path, or else a lost one with the same head.
-func (t *tailer) predecessor(key string, f *openFile) (_ FileMark, found bool) {
-	if mark, found := t.rotatedFrom(key); found {
-		return mark, true
+// It also reports whether that file is now followed under another name.
+func (t *tailer) predecessor(key string, f *openFile) (_ FileMark, moved, found bool) {
+	wasHere := func(mark FileMark) bool { return mark.Left == key }
+	if at := slices.IndexFunc(t.earlier, wasHere); at >= 0 {
+		return t.earlier[at], true, true
 	}
-	for _, mark := range slices.Backward(t.marks.Lost) {
-		if mark.Left == key {
-			return mark, true
+	for _, fits := range []func(FileMark) bool{wasHere, f.beginsAs} {
+		for _, mark := range slices.Backward(t.marks.Lost) {
+			if fits(mark) {
+				return mark, false, true
+			}
 		}
 	}
-	for _, mark := range slices.Backward(t.marks.Lost) {
-		if f.beginsAs(mark) {
-			return mark, true
-		}
-	}
-	return FileMark{}, false
-}
-
-// rotatedFrom returns the file that has left a path for a name that is no input.
-func (t *tailer) rotatedFrom(key string) (_ FileMark, found bool) {
-	for _, mark := range t.marks.Known {
-		if mark.Left == key {
-			return mark, true
-		}
-	}
-	return FileMark{}, false
+	return FileMark{}, false, false
 }
 
 // dismiss notes that an old file's path has been taken over. It forgets one whose records are read again.
@@ -130,17 +125,7 @@ func (t *tailer) dismiss(old FileMark, forget bool) {
 		if forget {
 			t.marks.Lost = slices.DeleteFunc(t.marks.Lost, func(mark FileMark) bool { return mark == old })
 		}
-		for i, mark := range t.marks.Lost {
-			if mark.Left == old.Left {
-				t.marks.Lost[i].Left = ""
-			}
-		}
-		for key, mark := range t.marks.Known {
-			if mark.Left == old.Left {
-				mark.Left = ""
-				t.marks.Known[key] = mark
-			}
-		}
+		t.marks.takeOver(old.Left)
 	})
 }
 

@@ -101,13 +101,14 @@ func (t *tailer) adopt(ctx context.Context, file location.Object, f *openFile, r
 	if best < 0 {
 		return false, nil
 	}
-	mark := t.marks.Lost[best]
-	if mark.Rotated = rotated; !rotated {
-		mark.Left, mark.Vacated = "", false
-	}
+	var mark FileMark
 	t.items.change(func() {
+		key := strconv.Quote(file.Name)
+		t.marks.takeOver(key)
+		mark = t.marks.Lost[best]
+		mark.Rotated = rotated
 		t.marks.Lost = slices.Delete(t.marks.Lost, best, best+1)
-		t.marks.set(strconv.Quote(file.Name), mark)
+		t.marks.set(key, mark)
 	})
 	return true, t.readFrom(ctx, file, f, mark)
 }
