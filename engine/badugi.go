@@ -10,6 +10,7 @@ import (
 var badugi = &Rules{
 	name:    "badugi",
 	summary: "most of four cards that differ in rank and suit, then the lowest; ace low",
+	classes: 1092,
 	order:   []category{fourCardBadugi, threeCardBadugi, twoCardBadugi, oneCardBadugi},
 	shape:   shape{least: badugiSize, most: badugiSize, badugi: true, dealtHole: badugiSize},
 	lowest:  2,

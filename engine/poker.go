@@ -9,6 +9,7 @@ var highOrder = []category{
 var holdem = &Rules{
 	name:    "holdem",
 	summary: "best five of 5 to 7 cards, so also draw and stud",
+	classes: 7462,
 	order:   highOrder,
 	judge:   func(hand fiveCardHand) verdict { return judgeHigh(hand, 5) },
 	shape:   sevenCards,
@@ -20,6 +21,7 @@ var holdem = &Rules{
 var shortDeck = &Rules{
 	name:    "shortdeck",
 	summary: "hold'em from 6 to ace; a flush beats a full house; A6789 is a straight",
+	classes: 1404,
 	order:   []category{straightFlush, fourOfAKind, flush, fullHouse, straight, threeOfAKind, twoPair, pair, highCard},
 	judge:   func(hand fiveCardHand) verdict { return judgeHigh(hand, 9) },
 	shape:   sevenCards,
@@ -31,6 +33,7 @@ var shortDeck = &Rules{
 var shortDeckTrips = &Rules{
 	name:    "shortdeck-trips",
 	summary: "shortdeck, and three of a kind beats a straight",
+	classes: 1404,
 	order:   []category{straightFlush, fourOfAKind, flush, fullHouse, threeOfAKind, straight, twoPair, pair, highCard},
 	judge:   shortDeck.judge,
 	shape:   sevenCards,

@@ -14,6 +14,8 @@ type Class uint16
 type Rules struct {
 	name    string
 	summary string
+	// classes is stated, so that a job that may meet any rules builds only the tables that it uses.
+	classes int
 	order   []category // best first
 	judge   func(fiveCardHand) verdict
 
@@ -74,7 +76,7 @@ func (r *Rules) IgnoringSuits() *Rules {
 }
 
 // Classes returns the number of classes, which is also the worst class.
-func (r *Rules) Classes() int { return len(r.loadTables().verdicts) }
+func (r *Rules) Classes() int { return r.classes }
 
 func (r *Rules) has(class Class) bool { return class >= 1 && int(class) <= r.Classes() }
 

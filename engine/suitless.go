@@ -3,6 +3,7 @@ package engine
 var suitless = &Rules{
 	name:    "suitless",
 	summary: "five cards, suits do not count; ace is 1; kickers are summed",
+	classes: 1899,
 	order: []category{
 		royalStraight, straight, fourOfAKind, fullHouse, threeOfAKind, twoPair, pair, highCard,
 	},

@@ -22,3 +22,11 @@ func TestValuesOutOfRangeDoNotPanic(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestStatedClassesAreThoseThatTheJudgeTellsApart(t *testing.T) {
+	for _, rules := range All() {
+		if judged := len(rules.loadTables().verdicts); judged != rules.Classes() {
+			t.Errorf("%s has %d classes, and states %d", rules.name, judged, rules.Classes())
+		}
+	}
+}
