@@ -24,6 +24,8 @@ type (
 	Record = record.Record
 	// Batch is some of the Records of a chunk, and the Notes that fall among them.
 	Batch = record.Batch
+	// Deal is the Records of one copy of a deal in a hand history.
+	Deal = record.Deal
 	// Note is something in the input that is not a good record.
 	Note = record.Note
 	// Found is what only the records can tell of the output's columns, such as which
@@ -37,6 +39,9 @@ type (
 
 // Separator is less than every byte of a packed value.
 const Separator = record.Separator
+
+// AllEmpty reports whether every value of a packed list is, such as those of the key of Distinct.
+func AllEmpty(list []byte) bool { return record.AllEmpty(list) }
 
 // The kinds of [Note].
 const (

@@ -2,34 +2,30 @@ package codec
 
 import (
 	"io"
+	"slices"
 
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/format/csv"
+	"github.com/showdown/showdown/codec/internal/format/names"
+	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/rows"
 )
 
 // Output is the form of one ranking's rows.
 type Output struct {
-	hasBoard bool
 	format   *format.Format
 	rows     rows.Output
 	noHeader bool
 }
 
-// Output settles the columns, which depend on whether any [Batch] had a board.
-func (s *Schema) Output(hasBoard bool) *Output {
-	return &Output{hasBoard: hasBoard, format: s.output, rows: rows.Output{
-		Layout:       s.layout,
-		Columns:      s.layout.Shown(hasBoard, nil),
-		FormulaGuard: !s.options.NoFormulaGuard,
-	}}
-}
-
-// With returns the form of rows in which so much was found: all that any [Batch] had.
-func (o *Output) With(found Found) *Output {
-	settled := *o
-	settled.rows.Columns = o.rows.Layout.Shown(o.hasBoard, found)
-	return &settled
+// Output settles the columns, which depend on whether any [Batch] had a board, and on all that the batches found.
+func (s *Schema) Output(hasBoard bool, found Found) *Output {
+	layout := s.layout.Settled(found)
+	o := &Output{format: s.output, rows: rows.Output{Layout: layout, Columns: layout.Shown(hasBoard, found), FormulaGuard: !s.options.NoFormulaGuard}}
+	if s.options.NamesIfOneGame && !layout.ByGame {
+		o.format, o.rows.Columns = &names.Format, slices.DeleteFunc(o.rows.Columns, func(c record.Column) bool { return c.Kind != record.Name })
+	}
+	return o
 }
 
 // OnCores returns the form whose writer encodes Parquet and tables on so many cores. Each

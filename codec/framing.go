@@ -85,7 +85,6 @@ type framings struct {
 	registry  Registry
 	selection typed.Selection
 	mu        sync.Mutex // held during a fetch, so that an outage is met once
-	byID      map[uint32]*framing
 	known     map[schemaID]*framing
 	keys      map[string]keyAnswer // by topic
 }

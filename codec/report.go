@@ -3,7 +3,6 @@ package codec
 import (
 	"cmp"
 	"fmt"
-	"iter"
 
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/internal/record"
@@ -11,33 +10,33 @@ import (
 	"github.com/showdown/showdown/engine"
 )
 
-// The values of [Options.Report]. Each has one record for each deal, with a key as for Distinct.
+// The values of [Options.Report]. Each has one record for each deal.
 const (
 	// Audit has the verdict as its category, and a key as for TieBreak.
 	Audit = "audit"
-	// Standings become rows by way of [Players] and a [Table].
+	// Standings become rows by way of [AppendPlayers] and a [Table].
 	Standings = "standings"
 )
 
-func (o *Options) addReport(r *record.Request) error {
-	switch o.Report {
+func (s *Schema) addReport(r *record.Request) (err error) {
+	switch o := &s.options; o.Report {
 	case "":
 	case Audit:
 		r.Report, r.TieBreak = history.AuditReport, []string{"time:time", "site:text"}
 	case Standings:
-		r.Report, r.Aliases = standings.Report, o.Aliases
+		if s.order, err = standings.ParseOrder(o.By); err != nil {
+			return err
+		}
+		r.Report, r.Aliases, r.AlsoShown = standings.Report, o.Aliases, []string{s.order.Column()}
 	default:
 		return fmt.Errorf("there is no report %q", o.Report)
 	}
 	return nil
 }
 
-func (s *Schema) checkReport() (err error) {
+func (s *Schema) checkReport() error {
 	if s.options.Report != Standings {
 		return nil
-	}
-	if s.order, err = standings.ParseOrder(s.options.By); err != nil {
-		return err
 	}
 	return standings.CheckColumns(s.layout)
 }
@@ -56,15 +55,25 @@ func (s *Schema) Category(class engine.Class) string { return s.layout.Scale.Cat
 // Categories lists those that the records can have.
 func (s *Schema) Categories() []string { return s.layout.Scale.Categories() }
 
-// Players yields, for a deal of [Standings], a record for each player. They have a group and a name.
-func Players(deal *Record) iter.Seq[Record] { return standings.Entries(deal) }
+// Settled returns the rules that judged all records, or nil if there were several, and the categories that the records can have.
+func (s *Schema) Settled(found Found) (rules *engine.Rules, categories []string) {
+	layout := s.layout.Settled(found)
+	return layout.Rules, layout.Scale.Categories()
+}
 
-// A Table adds up the records of [Players], which must come in the order of their group and fields. Its
+// AppendPlayers appends, for a deal of [Standings], a record for each player. They have a group and a name.
+func AppendPlayers(players []Record, deal *Record) []Record {
+	return standings.AppendEntries(players, deal)
+}
+
+// A Table adds up the records of [AppendPlayers], which must come in the order of their group and fields. Its
 // rows have class 1, and a key as for TieBreak.
 type Table struct{ inner *standings.Table }
 
-// NewTable returns one for a schema of [Standings].
-func (s *Schema) NewTable() Table { return Table{standings.NewTable(s.layout, s.order)} }
+// NewTable returns one for a schema of [Standings]. It takes what was found while the deals were read.
+func (s *Schema) NewTable(read Found) Table {
+	return Table{standings.NewTable(s.layout, s.order, read)}
+}
 
 // Add appends a player's row once it is given the next player's record.
 func (t Table) Add(rows []Record, player *Record) []Record { return t.inner.Add(rows, player) }

@@ -23,6 +23,11 @@ import (
 type Options struct {
 	// Rules judge every hand. If they are nil, each deal of a hand history is judged by its own game.
 	Rules *engine.Rules
+	// ByGame judges each deal by its own game too, and leaves the Rules to other input. If all turns out to be
+	// under one rule set, the output has no rules column, and with NamesIfOneGame it is just the names.
+	ByGame, NamesIfOneGame bool
+	// Version1 means that the job resumes a checkpoint of that version, and must know deals as that did.
+	Version1 bool
 	// Report, if not "", is [Audit] or [Standings], and Rules must be nil. By and Aliases are for the second.
 	Report, By string
 	Aliases    Aliases
@@ -43,8 +48,7 @@ type Options struct {
 
 	Format         string // required
 	Columns        []string
-	GroupBy        string   // one column
-	GroupByAll     []string // those after it
+	GroupBy        []string
 	MessageKey     []string
 	PerBlock       bool
 	NoFormulaGuard bool
@@ -85,11 +89,14 @@ func NewSchema(options Options) (s *Schema, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.addReport(&request); err != nil {
+		return nil, err
+	}
 	if s.layout, err = record.NewLayout(options.Rules, request); err != nil {
 		return nil, err
 	}
 	if options.Registry != nil {
-		s.framings = &framings{registry: options.Registry, selection: typed.Select(s.layout), byID: make(map[uint32]*framing), keys: make(map[string]keyAnswer)}
+		s.framings = &framings{registry: options.Registry, selection: typed.Select(s.layout), keys: make(map[string]keyAnswer)}
 	}
 	if err := s.checkReport(); err != nil {
 		return nil, err
@@ -99,19 +106,14 @@ func NewSchema(options Options) (s *Schema, err error) {
 
 func (o *Options) request(output *format.Format) (record.Request, error) {
 	r := record.Request{
-		Columns: o.Columns, GroupBy: o.GroupByAll, PerBlock: o.PerBlock, Where: o.Where, Distinct: o.Distinct, TieBreak: o.TieBreak,
+		Columns: o.Columns, GroupBy: o.GroupBy, PerBlock: o.PerBlock, Where: o.Where, Distinct: o.Distinct, TieBreak: o.TieBreak,
 		AtLeast: o.AtLeast, Window: o.Window, TimeColumn: o.TimeColumn, TimeZone: o.TimeZone, TimeFormat: o.TimeFormat,
-		DealTypes: history.Types, MessageKey: o.MessageKey, KeepTime: o.KeepTime, TimeInFiles: o.TimeInFiles,
+		DealTypes: history.Types, MessageKey: o.MessageKey, KeepTime: o.KeepTime, TimeInFiles: o.TimeInFiles, ByGame: o.ByGame,
 	}
 	r.Reading = record.Reading{
 		Wanted: record.Wanted{Name: o.NameColumn, Hand: o.HandColumn, Board: o.BoardColumn},
 		Quotes: record.Quotes(strings.ToLower(o.Quotes)), Unnest: strings.ToLower(strings.TrimSpace(o.Unnest)), Sheet: o.Sheet,
-	}
-	if o.GroupBy != "" {
-		r.GroupBy = append([]string{o.GroupBy}, r.GroupBy...)
-	}
-	if err := o.addReport(&r); err != nil {
-		return r, err
+		Version1: o.Version1,
 	}
 	switch {
 	case !slices.Contains([]record.Quotes{"", record.DoubledQuotes, record.BackslashQuotes, record.NoQuotes}, r.Quotes):

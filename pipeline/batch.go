@@ -51,17 +51,8 @@ func rankBatch(ctx context.Context, p *plan, to *destination, result *outcome) e
 func readAndWrite(ctx context.Context, p *plan, checkpointer checkpoint.Checkpointer, state *ingest.State, open sink.Opener) error {
 	ranked := ranking.New(p.ranking)
 	defer ranked.Close()
-	reading := p.reading
-	reading.Checkpoints = checkpointer.Attach(ranked.Sorter())
-	if err := readAll(ctx, reading, p.reports, checkpointer, state, into(ctx, state, ranked.Collectors())); err != nil {
+	if err := readAndSelect(ctx, p, checkpointer, state, ranked); err != nil {
 		return err
-	}
-	distinct, err := ranked.Select(ctx)
-	if err != nil {
-		return err
-	}
-	if distinct != nil {
-		state.Tally.KeepDistinct(ingest.TallyOf(p.schema, distinct))
 	}
 	if err := p.schema.CheckFound(ranked.Found()); err != nil {
 		return err
@@ -69,12 +60,33 @@ func readAndWrite(ctx context.Context, p *plan, checkpointer checkpoint.Checkpoi
 	if p.budget.Tight() {
 		runtime.GC() // the writers reuse the heap of the readers
 	}
-	output := p.schema.Output(state.Tally.HasBoard).With(state.Tally.Found.Merge(ranked.Found()))
+	output := p.schema.Output(state.Tally.HasBoard, state.Tally.Found.Merge(ranked.Found()))
 	rows, err := open(sink.FormOf(output.WithCounts(state.Tally.Categories, state.Tally.Rejected).OnCores(p.budget.Encoders())))
 	if err != nil {
 		return err
 	}
 	return ranked.Write(ctx, ranking.Above{}, rows)
+}
+
+// readAndSelect does all that comes before the last sort.
+func readAndSelect(ctx context.Context, p *plan, checkpointer checkpoint.Checkpointer, state *ingest.State, ranked *ranking.Ranking) error {
+	reading, tally := p.reading, &state.Tally
+	reading.Checkpoints = checkpointer.Attach(ranked.Sorter())
+	if err := readAll(ctx, reading, p.reports, checkpointer, state, into(ctx, state, ranked.Collectors())); err != nil {
+		return err
+	}
+	if tally.HasDeals || p.ranking.Report != nil { // version 1 of the checkpoint did not store HasDeals
+		copies, err := ranked.DropCopies(ctx)
+		if err != nil {
+			return err
+		}
+		tally.DropCopies(ingest.TallyOf(p.schema, copies))
+	}
+	distinct, err := ranked.Select(ctx, tally.Found)
+	if distinct != nil {
+		tally.KeepDistinct(ingest.TallyOf(p.schema, distinct))
+	}
+	return err
 }
 
 // into returns the reading that this process does by itself.

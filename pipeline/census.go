@@ -80,5 +80,5 @@ func (c *Census) writePage(w io.Writer, schema *codec.Schema) error {
 	for _, count := range c.Counts {
 		expected[count.Category] = count.Expected
 	}
-	return schema.Output(false).WithCounts(c.Categories, c.Rejected).WriteCensus(w, expected, c.Conclusion())
+	return schema.Output(false, nil).WithCounts(c.Categories, c.Rejected).WriteCensus(w, expected, c.Conclusion())
 }

@@ -28,14 +28,11 @@ func RunTask(ctx context.Context, config Config, step string, in io.Reader, out 
 
 // planTask takes from the job all that depends on the inputs, so that a task looks only at its own.
 func (c *Config) planTask(job cluster.Plan) (cluster.Stages, error) {
-	c.report, c.aliases, c.Rules = job.Report, job.Aliases, job.Rules
+	c.report, c.aliases = job.Report, job.Aliases
 	c.fillDefaults()
-	rules, err := c.namedRules()
-	if err != nil {
-		return cluster.Stages{}, err
-	}
+	c.hasHistories = job.HasHistories
 	sizes, env := c.claimMemory(), c.env()
-	p, err := newPlan(c, env, nil, rules, job.Groups, sizes, new(meter.Meter))
+	p, err := newPlan(c, env, nil, job.Groups, sizes, new(meter.Meter))
 	if err != nil {
 		return cluster.Stages{}, err
 	}
@@ -106,7 +103,7 @@ func gatherOnDriver(ctx context.Context, p *plan, job *cluster.Job, read func() 
 		if err != nil {
 			return err
 		}
-		rows, err := open(sink.FormOf(p.schema.Output(result.state.Tally.HasBoard).With(found)))
+		rows, err := open(sink.FormOf(p.schema.Output(result.state.Tally.HasBoard, found)))
 		if err != nil {
 			return err
 		}
@@ -118,11 +115,7 @@ func gatherOnDriver(ctx context.Context, p *plan, job *cluster.Job, read func() 
 }
 
 func (c *Config) sharedPlan(p *plan) cluster.Plan {
-	shared := cluster.Plan{Report: c.report, Aliases: c.aliases, Rules: c.Rules, Groups: p.groups, Alone: p.reading.Alone}
-	if p.rules != nil && p.rules.Name() != "suitless" {
-		shared.Rules = p.rules.Name()
-	}
-	return shared
+	return cluster.Plan{Report: c.report, Aliases: c.aliases, HasHistories: c.hasHistories, Groups: p.groups, Alone: p.reading.Alone}
 }
 
 // needsOnePart returns the reason, or "".

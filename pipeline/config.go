@@ -59,8 +59,9 @@ type Config struct {
 	// With none, a server that is not on loopback answers to any name.
 	AllowHost []string
 
-	// Rules names the rule set. The default is holdem if an input is a hand history or Records,
-	// and otherwise suitless, without ignoring suits. "auto" judges each deal of a history by its own game.
+	// Rules names the rule set. By default each deal of a hand history is judged by its own game. Other input
+	// is holdem beside a history or Records, and otherwise suitless, without ignoring suits.
+	// "auto" takes only histories, and has a rules column even if they are all of one game.
 	Rules string `identity:"rules"`
 	// Where is expressions that must all hold for a record to be kept.
 	Where []string `identity:"where,quoted"`
@@ -105,8 +106,10 @@ type Config struct {
 	Output string
 	// Sink takes the ranking in place of Output.
 	Sink Sink
+	// Terminal means that a person reads the output there. The default Format for hand histories is then "table".
+	Terminal bool
 	// Format is that of the output. The default follows the extension of Output,
-	// and is otherwise "names", "tsv" with Columns, GroupBy or Window,
+	// and is otherwise "names", "tsv" with Columns, GroupBy, Window or several games,
 	// "table" for an audit or standings, or "jsonl" for a topic.
 	Format string `identity:"format"`
 	// Columns of the output, each as COLUMN[:TYPE]. Each but place, category, class and description adds
@@ -158,6 +161,12 @@ type Config struct {
 	aliases codec.Aliases // those of the file
 	// unaskedOutput means that neither Output nor Format was set.
 	unaskedOutput bool
+	// namesByDefault means that the Format is "names", but was not asked for.
+	namesByDefault bool
+	// hasHistories means that some input is a hand history.
+	hasHistories bool
+	// version1 means that the job resumes a checkpoint that version 1 began.
+	version1 bool
 	// rulesSettled means that a checkpoint holds records of the default rules.
 	rulesSettled bool
 

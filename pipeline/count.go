@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/showdown/showdown/codec"
@@ -15,7 +16,7 @@ import (
 )
 
 // Count reads the inputs of a Config as [Rank] does, and counts their hands by
-// category. Only Distinct needs a sort. It takes no notice of what shapes the output, except
+// category. Only Distinct and the copies of deals need a sort. It takes no notice of what shapes the output, except
 // that with the Format "html" it writes the census as a page.
 func Count(ctx context.Context, config Config) (Census, error) {
 	if !strings.EqualFold(config.Format, pageFormat) {
@@ -66,15 +67,18 @@ func count(ctx context.Context, config Config) (Census, *codec.Schema, error) {
 		return Census{}, nil, exported(err)
 	}
 	defer p.inputs.Close()
-	counters, err := countShapes(ctx, p, &result.state)
+	countHands := countUnderOneRuleSet
+	if config.byGame() {
+		countHands = config.countFirstGame
+	}
+	counter, err := countHands(ctx, p, result)
 	if err != nil {
 		return Census{}, nil, exported(err)
 	}
 
-	counter := census.Sum(counters)
 	categories, sampling := counter.Compare(p.rules, result.state.Tally.Categories)
 	counted := Census{Summary: result.summary(), Sampled: sampling > 0, P: 1}
-	counted.Showdowns, counted.Selected = result.state.Tally.HasShowdowns, p.schema.SelectsByCards()
+	counted.Showdowns, counted.Selected = result.state.Tally.HasDeals, p.schema.SelectsByCards()
 	for _, category := range categories {
 		counted.Counts = append(counted.Counts, CategoryCount(category))
 	}
@@ -86,24 +90,48 @@ func count(ctx context.Context, config Config) (Census, *codec.Schema, error) {
 	return counted, p.schema, nil
 }
 
-func countShapes(ctx context.Context, p *plan, state *ingest.State) (counters []census.Counter, err error) {
-	if err = p.snapshot(ctx, state); err != nil {
-		return nil, err
-	}
-	counters = make([]census.Counter, p.budget.Workers)
+func countUnderOneRuleSet(ctx context.Context, p *plan, result *outcome) (*census.Counter, error) {
+	counters := make([]census.Counter, p.budget.Workers)
 	var collectors []ingest.Collector
 	for i := range counters {
 		collectors = append(collectors, &counters[i])
 	}
-	if len(p.ranking.Steps) == 0 {
-		return counters, readAll(ctx, p.reading, p.reports, checkpoint.None, state, into(ctx, state, collectors))
-	}
-	repeats := ranking.New(p.ranking)
-	defer repeats.Close()
-	if err := readAll(ctx, p.reading, p.reports, checkpoint.None, state, into(ctx, state, repeats.Collectors())); err != nil {
+	err := readInto(ctx, p, &result.state, collectors)
+	return census.Sum(counters), err
+}
+
+// countFirstGame is for deals that are each judged by their own game. A chart has the categories of one rule
+// set, so this keeps the first that has hands, and gives the plan those rules.
+func (c *Config) countFirstGame(ctx context.Context, p *plan, result *outcome) (_ *census.Counter, err error) {
+	games := census.NewGames(p.schema)
+	if err := readInto(ctx, p, &result.state, slices.Repeat([]ingest.Collector{games}, p.budget.Workers)); err != nil {
 		return nil, err
 	}
-	distinct, err := repeats.SelectInto(ctx, collectors)
-	state.Tally.KeepDistinct(ingest.TallyOf(p.schema, distinct))
-	return counters, err
+	tally := &result.state.Tally
+	if settled, _ := p.schema.Settled(tally.Found); settled != nil {
+		p.rules = settled
+	}
+	game, others := games.First(p.rules)
+	if len(others) > 0 {
+		c.Logger.Warn().Msgf("only the hands under %s are counted; --rules %s would count the others", game.Rules.Name(), strings.Join(others, " or "))
+	}
+	tally.Ignored += tally.Ranked()
+	tally.Categories = game.Categories
+	tally.Ignored -= tally.Ranked()
+
+	c.Rules, p.rules = game.Rules.Name(), game.Rules
+	p.schema, err = c.schema(p.rules, nil, nil)
+	result.schema = p.schema
+	return &game.Counter, err
+}
+
+func readInto(ctx context.Context, p *plan, state *ingest.State, collectors []ingest.Collector) error {
+	if err := p.snapshot(ctx, state); err != nil {
+		return err
+	}
+	config := p.ranking
+	config.Into = collectors
+	steps := ranking.New(config)
+	defer steps.Close()
+	return readAndSelect(ctx, p, checkpoint.None, state, steps)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/ranking"
 )
 
 // Audit replays each deal of some hand histories, awards its pots by the cards, and compares that
@@ -25,6 +26,17 @@ func Audit(ctx context.Context, config Config) (Summary, error) {
 func Standings(ctx context.Context, config Config) (Summary, error) {
 	config.report = codec.Standings
 	return Rank(ctx, config)
+}
+
+// dealsReport returns nil for a ranking of hands.
+func (c *Config) dealsReport(schema *codec.Schema) *ranking.Report {
+	switch c.report {
+	case codec.Audit:
+		return ranking.Audit(schema, c.All)
+	case codec.Standings:
+		return ranking.Standings()
+	}
+	return nil
 }
 
 // checkDeals refuses what has no meaning for the command.

@@ -31,7 +31,7 @@ func rankLive(ctx context.Context, c *Config, to *destination, result *outcome) 
 	err = f.planAndRun(ctx, c)
 	// A folder that was empty at the start has turned out to be a poker client's.
 	if bad, ok := errors.AsType[*fault.Input](err); ok && bad.Reason == ingest.UnexpectedHistory && result.state.Tally.Read() == 0 && !f.readsStream {
-		c.Rules, result.state = historyRules, ingest.State{}
+		c.hasHistories, result.state = true, ingest.State{}
 		err = f.planAndRun(ctx, c)
 	}
 	if err != nil {
@@ -53,7 +53,7 @@ func (c *Config) openLiveCheckpoint() (*checkpoint.Live, error) {
 	switch {
 	case err != nil || saved.Saved == nil || c.Rules != "":
 	case saved.Saved.Rules == historyRules:
-		c.Rules = historyRules
+		c.hasHistories = true
 	case saved.Saved.Tally.Read() > 0:
 		c.rulesSettled = true
 	default: // nothing rests on them
@@ -134,5 +134,5 @@ func (f *follower) planAndRun(ctx context.Context, c *Config) error {
 }
 
 func outputOf(schema *codec.Schema, view live.View) *codec.Output {
-	return schema.Output(view.HasBoard).With(view.Found)
+	return schema.Output(view.HasBoard, view.Found)
 }

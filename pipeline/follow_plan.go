@@ -71,7 +71,7 @@ func (c *Config) keepsTime() (keeps, inFiles bool) {
 func (c *Config) board(p *plan) live.Config {
 	board := live.Config{
 		Schema: p.schema, Steps: p.ranking.Steps, Placing: p.ranking.Placing, Keep: cmp.Or(c.Keep, defaultKeep),
-		MaxBytes: int(c.Memory / boardShare), Meter: p.reading.Meter,
+		MaxBytes: int(c.Memory / boardShare), Meter: p.reading.Meter, Version1: c.version1,
 	}
 	if ago, slides := parseAgo(c.Kafka.Since); slides {
 		board.Slides, board.Since = true, func() time.Time { return time.Now().Add(-ago) }

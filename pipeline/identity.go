@@ -16,6 +16,9 @@ func (c Config) identity() map[string]string {
 	if c.Kafka.SchemaRegistry != "" {
 		c.Kafka.SchemaRegistry = "on" // and so may its address
 	}
+	if c.namesByDefault && !c.version1 {
+		c.Format = "" // its records may carry more than the name
+	}
 	flags := make(map[string]string)
 	if c.report != "" {
 		flags["command"] = c.report

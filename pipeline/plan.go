@@ -25,7 +25,7 @@ import (
 type plan struct {
 	env    *location.Env
 	inputs *location.Inputs
-	rules  *engine.Rules // nil if each deal is judged by its own game
+	rules  *engine.Rules // nil if only hand histories are read
 	groups []string
 	schema *codec.Schema
 	budget budget.Budget
@@ -76,8 +76,7 @@ func planJob(ctx context.Context, c *Config, result *outcome) (_ *plan, err erro
 		return nil, err
 	}
 	sniffer := ingest.Sniffer{InputFormat: c.InputFormat, Encoding: c.Encoding, Memory: sizes.Codec, Follow: c.Follow}
-	rules, err := c.chooseRules(ctx, inputs, sniffer)
-	if err != nil {
+	if err := c.lookForHistories(ctx, inputs, sniffer); err != nil {
 		return nil, err
 	}
 	var columns []string
@@ -86,7 +85,7 @@ func planJob(ctx context.Context, c *Config, result *outcome) (_ *plan, err erro
 			return nil, err
 		}
 	}
-	p, err := newPlan(c, env, inputs, rules, splitGroups(c.GroupBy, columns), sizes, &result.meter)
+	p, err := newPlan(c, env, inputs, splitGroups(c.GroupBy, columns), sizes, &result.meter)
 	if err == nil {
 		result.start(p)
 	}
@@ -94,7 +93,11 @@ func planJob(ctx context.Context, c *Config, result *outcome) (_ *plan, err erro
 }
 
 // newPlan takes no inputs for a task of a cluster, whose keys other processes read.
-func newPlan(c *Config, env *location.Env, inputs *location.Inputs, rules *engine.Rules, groups []string, sizes budget.Budget, counters *meter.Meter) (*plan, error) {
+func newPlan(c *Config, env *location.Env, inputs *location.Inputs, groups []string, sizes budget.Budget, counters *meter.Meter) (*plan, error) {
+	rules, err := c.rules()
+	if err != nil {
+		return nil, err
+	}
 	registry, err := c.Kafka.registry(env.Kafka.Options)
 	if err != nil {
 		return nil, err
@@ -125,10 +128,11 @@ func newPlan(c *Config, env *location.Env, inputs *location.Inputs, rules *engin
 			UnexpectedHistory: c.Rules == "" && nameOf(rules) == "suitless",
 		},
 		ranking: ranking.Config{
-			Classes: schema.Classes(), Layout: layout, Steps: c.steps(schema), CutPrefix: c.Checkpoint == "" && inputs != nil && !c.breaksTies(),
+			Classes: schema.Classes(), Layout: layout, Steps: c.steps(schema), Report: c.dealsReport(schema),
+			CutPrefix: c.Checkpoint == "" && inputs != nil && !c.breaksTies(),
 			Placing: ranking.Placing{
 				Ties: c.Ties, Top: c.Top, WithTies: c.WithTies, BreaksTies: c.breaksTies(),
-				Hidden: codec.FormatHas(c.Format, codec.NamesOnly) && len(c.MessageKey) == 0,
+				Hidden: codec.FormatHas(c.Format, codec.NamesOnly) && len(c.MessageKey) == 0 && !c.namesIfOneGame(),
 			},
 			Budget: sizes, Meter: counters, Scratch: env.Scratch,
 		},
@@ -138,7 +142,7 @@ func newPlan(c *Config, env *location.Env, inputs *location.Inputs, rules *engin
 }
 
 func (c *Config) checkpointOptions(interval time.Duration) checkpoint.Options {
-	return checkpoint.Options{Dir: c.Checkpoint, Flags: c.identity(), Interval: interval, FS: c.fs, Logger: c.Logger}
+	return checkpoint.Options{Dir: c.Checkpoint, Flags: c.identity(), Version1: c.version1, Interval: interval, FS: c.fs, Logger: c.Logger}
 }
 
 // snapshot fixes the ends of the topics, unless a checkpoint has.
@@ -168,11 +172,8 @@ func (p *plan) ofTopics(phase string, work func() error) error {
 
 // steps are the sorts that come before the last, in order.
 func (c *Config) steps(schema *codec.Schema) (steps []ranking.Step) {
-	switch c.report {
-	case codec.Audit:
-		return ranking.AuditSteps(schema, c.All)
-	case codec.Standings:
-		return ranking.StandingsSteps(schema)
+	if c.report == codec.Standings {
+		return []ranking.Step{ranking.Sum(schema)}
 	}
 	breaksTies := c.breaksTies()
 	if len(c.Distinct) > 0 {

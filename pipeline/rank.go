@@ -3,6 +3,8 @@ package pipeline
 import (
 	"context"
 	"errors"
+
+	"github.com/showdown/showdown/pipeline/internal/checkpoint"
 )
 
 // Rank reads all inputs and writes their ranking, best hand first.
@@ -32,6 +34,7 @@ func rankTo(ctx context.Context, config Config, to *destination) (Summary, error
 }
 
 func rank(ctx context.Context, c *Config, to *destination, result *outcome) error {
+	c.version1 = checkpoint.BegunInVersion1(c.Checkpoint)
 	if c.Follow {
 		return rankLive(ctx, c, to, result)
 	}

@@ -10,8 +10,8 @@ import (
 
 // Progress is the state of a running job.
 type Progress struct {
-	// Phase is "read", then "distinct" with Distinct and "select" with BestPerPlayer; or
-	// "distinct" for an audit, and "sum" too for standings;
+	// Phase is "read", then "distinct" for hand histories or with Distinct, "select" with BestPerPlayer
+	// and "sum" for standings;
 	// then "write", in which records are also sorted and merged.
 	Phase string
 	// Done and Total measure the phase, in bytes if InBytes is set, and otherwise
@@ -38,7 +38,8 @@ type Summary struct {
 	Ranked   int64 `json:"ranked"`
 	Rejected int64 `json:"rejected"`
 	Ignored  int64 `json:"ignored"`
-	// Filtered and Duplicates are the parts of Ignored that Where or AtLeast, and Distinct, left out.
+	// Filtered is the part of Ignored that Where or AtLeast left out. Duplicates is the part that
+	// Distinct did, or that came from further copies of a deal.
 	Filtered   int64 `json:"filtered"`
 	Duplicates int64 `json:"duplicates"`
 	// Late is the part of Ignored that came for a window that a live board no longer held.
@@ -60,7 +61,7 @@ type Summary struct {
 
 // An outcome is what a job has done so far, whether or not it will succeed.
 type outcome struct {
-	rules   string
+	schema  *codec.Schema // nil until the job is planned
 	state   ingest.State
 	resumed int64
 	meter   meter.Meter
@@ -83,7 +84,7 @@ func newOutcome(report func(Progress)) *outcome {
 }
 
 func (o *outcome) start(p *plan) {
-	o.rules, o.state.Tally = nameOf(p.rules), ingest.NewTally(p.schema)
+	o.schema, o.state.Tally = p.schema, ingest.NewTally(p.schema)
 }
 
 // ignoreUnheld corrects the tally for the records that a board has turned away.
@@ -97,8 +98,22 @@ func (o *outcome) ignoreUnheld(schema *codec.Schema, facts live.Facts) {
 	}
 }
 
+// categories names the rules that judged the records, and counts just the categories of those rules.
+func (o *outcome) categories() (rules string, counts map[string]int64) {
+	counts = make(map[string]int64)
+	if o.schema == nil {
+		return "", counts
+	}
+	settled, categories := o.schema.Settled(o.state.Tally.Found)
+	for _, category := range categories {
+		counts[category] = o.state.Tally.Categories[category]
+	}
+	return nameOf(settled), counts
+}
+
 func (o *outcome) summary() Summary {
 	tally := &o.state.Tally
+	rules, categories := o.categories()
 	return Summary{
 		Read:        tally.Read(),
 		Ranked:      tally.Ranked(),
@@ -110,8 +125,8 @@ func (o *outcome) summary() Summary {
 		PassedOver:  tally.PassedOver,
 		Written:     o.meter.Written.Load(),
 		Resumed:     o.resumed,
-		Rules:       o.rules,
-		Categories:  tally.Categories,
+		Rules:       rules,
+		Categories:  categories,
 		RunsSpilled: o.meter.Runs.Load(),
 		Seconds:     o.meter.Seconds,
 	}

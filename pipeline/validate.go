@@ -43,9 +43,7 @@ func (c *Config) fillDefaults() {
 	if c.Output == location.Stdio {
 		c.Output = ""
 	}
-	if c.Records != nil && c.report == "" {
-		c.Rules = cmp.Or(c.Rules, historyRules) // an engine.Card has a suit
-	}
+	c.namesByDefault = c.Format == "" && c.defaultFormat() == "names"
 	c.Format = strings.ToLower(cmp.Or(c.Format, c.defaultFormat()))
 	c.Ties = strings.ToLower(cmp.Or(c.Ties, ranking.Competition))
 	c.Workers = cmp.Or(c.Workers, runtime.GOMAXPROCS(0))

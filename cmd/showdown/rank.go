@@ -82,8 +82,9 @@ func (a *app) attach(config *pipeline.Config) {
 	case config.Follow:
 		config.Sink = separatedBoards{pipeline.WriterSink(os.Stdout)}
 	case terminal.Is(os.Stdout):
-		config.Sink = pipeline.WriterSink(terminal.Escaping(a.status.Yielding(os.Stdout)))
-	case terminal.IsPipe(os.Stdout): // its reader may print where the bar is
+		config.Terminal, config.Sink = true, pipeline.WriterSink(terminal.Escaping(a.status.Yielding(os.Stdout)))
+	// A pipe's reader may print where the bar is. A group must see the pipe itself, to commit only what was read.
+	case terminal.IsPipe(os.Stdout) && config.Kafka.Group == "":
 		config.Sink = pipeline.WriterSink(a.status.Yielding(os.Stdout))
 	}
 }

@@ -23,10 +23,11 @@ var forAudit = use{
 }
 
 func (r *Recorder) addVerdict() error {
-	r.run = 1
+	r.hand = deal.Hand{}
 	r.verdict, r.detail = r.outcome.Audit()
 	r.name = appendSortable(r.name[:0], r.Deal.ID)
-	return r.builder.AddRow(engine.Class(r.verdict), r.name, r.fillCells(), r.identity())
+	class := engine.Class(r.verdict)
+	return r.addCopy(class, func() error { return r.builder.AddRow(class, r.name, r.fillCells()) })
 }
 
 // appendSortable makes a row's name, which orders the deals of one time. With its length first, 9 comes before 10.

@@ -6,14 +6,15 @@ import (
 
 	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/engine"
 )
 
 // A subject is what the columns of one record are computed from.
 type subject struct {
 	outcome deal.Outcome
 	clock   *value.Clock
-	player  *deal.Player
-	run     int // from 1
+	hand    deal.Hand // of which standings have only the player, and an audit nothing
+	rules   *engine.Rules
 	verdict deal.Verdict
 	detail  string
 }
@@ -26,6 +27,7 @@ type column struct {
 // Types has those of the columns that are not text.
 var Types = map[string]value.Type{
 	"time": value.Time, "players": value.Number, "run": value.Number, "pot": value.Number, "won": value.Number, "cash_out": value.Number,
+	"beaten": value.Bool,
 }
 
 func text[T string | []byte](name string, of func(*subject) T) column {
@@ -54,14 +56,14 @@ var won = column{"won", func(dst []byte, s *subject) []byte {
 	if s.outcome.Unsettled {
 		return dst
 	}
-	return s.player.Won.Append(dst)
+	return s.hand.Won.Append(dst)
 }}
 
-var cashOut = column{"cash_out", func(dst []byte, s *subject) []byte { return s.player.CashOut.Append(dst) }}
+var cashOut = column{"cash_out", func(dst []byte, s *subject) []byte { return s.hand.CashOut.Append(dst) }}
 
 func appendID(dst []byte, s *subject) []byte {
-	if dst = append(dst, s.outcome.ID...); s.run > 1 {
-		dst = strconv.AppendInt(append(dst, '/'), int64(s.run), 10)
+	if dst = append(dst, s.outcome.ID...); s.hand.Run > 1 {
+		dst = strconv.AppendInt(append(dst, '/'), int64(s.hand.Run), 10)
 	}
 	return dst
 }

@@ -10,51 +10,49 @@ import (
 
 var forRanking = use{
 	columns: slices.Concat(dealColumns, []column{
-		{"run", func(dst []byte, s *subject) []byte { return strconv.AppendInt(dst, int64(s.run), 10) }},
+		{"run", func(dst []byte, s *subject) []byte { return strconv.AppendInt(dst, int64(s.hand.Run), 10) }},
 		won, cashOut,
+		{"beaten", func(dst []byte, s *subject) []byte { return strconv.AppendBool(dst, s.outcome.Beaten(s.hand, s.rules)) }},
 	}),
 	add: (*Recorder).addHands,
 }
 
-// addHands adds a record for each board and each player who reached the showdown with
-// all cards known. If it returns an error, it has added none.
+// addHands adds a record for each board and each player who reached the showdown with all cards known.
 func (r *Recorder) addHands() error {
-	o, chosen := &r.outcome, r.builder.Layout.Rules
+	o, layout := &r.outcome, r.builder.Layout
+	high, low := layout.Rules, (*engine.Rules)(nil)
+	if layout.ByGame {
+		high, low = o.Game.Rules, o.Game.Low
+		r.builder.NoteRules(high)
+		r.builder.NoteRules(low)
+	}
 	switch {
 	case o.Game.Rules == nil:
 		r.note(record.Ignored, "")
-	case chosen != nil && !o.Game.ReadBy(chosen):
+	case !o.Game.ReadBy(high):
 		r.note(record.Ignored, o.Game.Rules.Name())
 	case o.WinnerUnknown():
 		r.note(record.Undecided, "")
 	default:
-		if err := r.eachHand(r.builder.Check); err != nil {
-			return err
-		}
-		return r.eachHand(r.builder.Add)
+		return r.addCopy(1, func() error {
+			if err := r.addHandsUnder(high, false); err != nil || low == nil {
+				return err
+			}
+			return r.addHandsUnder(low, true)
+		})
 	}
 	return nil
 }
 
-func (r *Recorder) eachHand(visit func(name, hole, board []byte, cells [][]byte) error) error {
-	o := &r.outcome
-	ruleSets := [...]*engine.Rules{o.Game.Rules, o.Game.Low}
-	if chosen := r.builder.Layout.Rules; chosen != nil {
-		ruleSets[0], ruleSets[1] = chosen, nil
-	}
-	for i, rules := range ruleSets {
-		if rules == nil {
-			break
+func (r *Recorder) addHandsUnder(rules *engine.Rules, onlyLows bool) error {
+	r.builder.Under(rules)
+	for hand := range r.outcome.Hands(rules) {
+		if onlyLows && !r.outcome.HasLow(hand) {
+			continue
 		}
-		r.builder.Under(rules)
-		for hand := range o.Hands(rules) {
-			if i == 1 && !o.HasLow(hand) {
-				continue
-			}
-			r.player, r.run = hand.Player, hand.Run
-			if err := visit(hand.Name, hand.Cards.Text(), hand.Board.Text(), r.fillCells()); err != nil {
-				return ofPlayer(hand.Name, err)
-			}
+		r.hand, r.rules = hand, rules
+		if err := r.builder.Add(hand.Name, hand.Cards.Text(), hand.Board.Text(), r.fillCells()); err != nil {
+			return ofPlayer(hand.Name, err)
 		}
 	}
 	return nil

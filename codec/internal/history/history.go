@@ -32,7 +32,8 @@ type Splitter struct {
 // A use is what one command makes of deals.
 type use struct {
 	columns []column
-	add     func(*Recorder) error
+	// add adds the records of the deal that was replayed, by way of [Recorder.addCopy].
+	add func(*Recorder) error
 }
 
 // NewSplitter returns an error if the layout needs a column that deals lack.
@@ -68,9 +69,8 @@ func (s *Splitter) Next(chunk *record.Chunk) error {
 	chunk.Decode = func(b *record.Builder) {
 		r := recorders.Get().(*Recorder)
 		defer recorders.Put(r)
-		b.FromHistory = true
 		b.Use(s.match)
-		r.builder, r.use, r.match, r.clock = b, s.use, s.match, b.Layout.Clock
+		r.builder, r.use, r.match, r.clock, r.source = b, s.use, s.match, b.Layout.Clock, s.Name
 		decode(r, data, line)
 	}
 	return nil
@@ -84,13 +84,14 @@ type Recorder struct {
 	builder  *record.Builder
 	use      *use
 	match    *record.Match
+	source   string
 	position int64
 
 	subject
-	cells               [][]byte
-	text, name, scratch []byte
-	entry               standings.Entry
-	list                standings.List
+	cells                         [][]byte
+	text, name, scratch, identity []byte
+	entry                         standings.Entry
+	list                          standings.List
 }
 
 // Stopped reports whether the rest of the chunk is no longer wanted.

@@ -1,30 +1,73 @@
 package history
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"slices"
+	"strconv"
 
 	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/engine"
 )
 
-// identity is the same for all copies of the deal. Checkpoints store it.
-func (r *Recorder) identity() []byte {
-	d := &r.Deal
-	r.scratch = append(append(r.scratch[:0], d.Site...), ' ')
-	if !d.Unnumbered {
-		r.scratch = append(r.scratch, d.ID...)
-		return r.scratch
-	}
-	r.scratch = appendContent(r.scratch, d)
-	hash := sha256.Sum256(r.scratch)
-	r.scratch = append(r.scratch[:0], hash[:16]...)
-	return r.scratch
+// addCopy adds what addRecords does as one copy of the deal. A copy of less weight wins over the others.
+func (r *Recorder) addCopy(weight engine.Class, addRecords func() error) error {
+	r.identity = r.appendIdentity(r.identity[:0])
+	return r.builder.AddDeal(record.Deal{Identity: r.identity, Weight: weight, Facts: countFacts(&r.outcome)}, addRecords)
 }
 
-// appendContent is for a deal that has only that to tell it by. With no time, number or card,
-// two that are alike may well be two, and then their IDs count too.
-func appendContent(dst []byte, d *deal.Deal) []byte {
+// countFacts is greater for the copy that tells more, as where one is cut before its last
+// lines, or where only one player's history has the cards that they mucked.
+func countFacts(o *deal.Outcome) int {
+	facts := len(o.Actions)
+	for i := range o.Players {
+		p := &o.Players[i]
+		for _, told := range [...]bool{p.Cards.Count() > 0 && p.Cards.Known(), p.Won != 0, p.CashOut != 0, p.Prize != 0, p.TitleKnown} {
+			if told {
+				facts++
+			}
+		}
+	}
+	return facts
+}
+
+// appendIdentity appends bytes that are the same for all copies of the deal. Checkpoints store them.
+func (r *Recorder) appendIdentity(dst []byte) []byte {
+	d, isVersion1 := &r.Deal, r.builder.Layout.Version1
+	dst = append(append(dst, d.Site...), ' ')
+	switch {
+	case d.Unnumbered && isVersion1:
+		return hashOf(appendContent(dst, d, d.ID))
+	case d.Unnumbered:
+		return hashOf(appendContent(dst, d, bytes.TrimPrefix(d.ID, []byte(r.source))))
+	case isVersion1:
+		return append(dst, d.ID...)
+	}
+	// Clubs and converters number their deals apart, so one number can be several deals.
+	dst = append(append(append(dst, d.ID...), ' '), d.Table...)
+	return strconv.AppendInt(append(dst, ' '), dayOf(d.Start), 10)
+}
+
+// dayOf counts days in UTC where it can, since two players' copies may be in different zones.
+func dayOf(start deal.Start) int64 {
+	const day = 24 * 60 * 60
+	if start.Zone == nil || start.Wall.IsZero() {
+		return start.Wall.Unix() / day
+	}
+	return value.FromWall(start.Wall, start.Zone).Unix() / day
+}
+
+func hashOf(content []byte) []byte {
+	hash := sha256.Sum256(content)
+	return append(content[:0], hash[:16]...)
+}
+
+// appendContent is for a deal that has only its content to tell it by. With no time, number or card,
+// two that are alike may well be two, and then their places in their files count too.
+func appendContent(dst []byte, d *deal.Deal, place []byte) []byte {
 	addText := func(text []byte) { dst = append(binary.AppendUvarint(dst, uint64(len(text))), text...) }
 	addText(d.Number)
 	addText(d.Table)
@@ -44,7 +87,7 @@ func appendContent(dst []byte, d *deal.Deal) []byte {
 	}
 	tellsCards := func(a deal.Action) bool { return a.Cards.Count() > 0 && a.Cards.Known() }
 	if d.Start.Wall.IsZero() && len(d.Number) == 0 && !slices.ContainsFunc(d.Actions, tellsCards) {
-		addText(d.ID)
+		addText(place)
 	}
 	return dst
 }

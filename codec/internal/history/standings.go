@@ -18,27 +18,52 @@ var forStandings = use{
 	add: (*Recorder).addEntries,
 }
 
-// addEntries adds one record for the whole deal, so that no two copies of it can be mixed.
+// heroName is the player who saved a history in which no seat has a name.
+var heroName = []byte("Hero")
+
+// addEntries adds one record for the whole deal: a list of its players, whose group is the site.
 func (r *Recorder) addEntries() error {
 	o := &r.outcome
 	if o.Cancelled || o.Partial || o.Unsettled {
 		r.note(record.Undecided, "")
 		return nil
 	}
+	if err := r.listPlayers(); err != nil {
+		return err
+	}
+	site := o.Site
+	if o.Unnumbered && r.builder.Layout.Version1 { // which did not store it
+		site = nil
+	}
+	return r.addCopy(1, func() error {
+		r.builder.AddList(site, r.list.Packed)
+		return nil
+	})
+}
+
+func (r *Recorder) listPlayers() error {
+	o := &r.outcome
 	var tournament []byte
 	if len(o.Tournament) > 0 {
 		r.scratch = append(append(append(r.scratch[:0], o.Site...), ' '), o.Tournament...)
 		tournament = r.scratch
 	}
-	r.run, r.list.Packed = 1, r.list.Packed[:0]
+	r.list.Packed = r.list.Packed[:0]
 	names := make([][]byte, 0, deal.MaxSeats)
 	for i := range o.Players {
 		p := &o.Players[i]
-		if !p.DealtIn {
+		if p.Title {
+			standings.NoteTitle(r.builder)
+		}
+		if !p.DealtIn || p.Anonymous && !p.Hero {
 			continue
 		}
-		name, _ := r.builder.ResolveAlias(p.Name)
-		r.player = p
+		name := p.Name
+		if p.Hero {
+			name = heroName
+		}
+		name, _ = r.builder.ResolveAlias(name)
+		r.hand = deal.Hand{Player: p}
 		group, passes, err := r.builder.AppendGroup(r.name[:0], name, r.fillCells())
 		if r.name = group; err != nil {
 			return ofPlayer(p.Name, err)
@@ -50,13 +75,13 @@ func (r *Recorder) addEntries() error {
 			names = append(names, name)
 		}
 	}
-	r.builder.AddList(r.list.Packed, r.identity())
 	return nil
 }
 
 func (r *Recorder) entryOf(p *deal.Player) *standings.Entry {
 	o, entry := &r.outcome, &r.entry
-	*entry = standings.Entry{Net: p.Net(), Showdown: o.AtShowdown(p), Won: p.Won > 0, Title: p.Title, Best: standings.Hand{Cards: entry.Best.Cards[:0]}}
+	*entry = standings.Entry{Net: p.Net(), Showdown: o.AtShowdown(p), Won: p.Won > 0, Best: standings.Hand{Cards: entry.Best.Cards[:0]}}
+	entry.Title, entry.TitleKnown, entry.PrizeKnown = p.Title, p.TitleKnown, p.PrizeKnown
 	if p.Prize > 0 {
 		entry.Prize, entry.PrizeCurrency = p.Prize, cmp.Or(o.PrizeCurrency, deal.Chips)
 	}

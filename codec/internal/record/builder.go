@@ -2,7 +2,6 @@ package record
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 
 	"github.com/showdown/showdown/codec/internal/marks"
@@ -24,12 +23,11 @@ type Builder struct {
 	// Message, if not nil, is the offset of the message that is being read. It is the
 	// position of every note, whichever line that is about.
 	Message *int64
-	// FromHistory is passed on to the chunk's batches.
-	FromHistory bool
 	// Cursor is for the format to use. It is too large to make anew for each message.
 	Cursor marks.Cursor
 
 	nameOnly bool
+	inDeal   bool // no batch may end now
 	cardUse  cardUse
 	values   values // of the record that is being added
 	batch    Batch
@@ -38,7 +36,8 @@ type Builder struct {
 	before   engine.Class // the classes of the scale that precede those of the rules in use
 	worst    engine.Class // the last of theirs that is kept
 	scratch  spanScratch
-	lacks    []error // for each input that no record of the chunk has had
+	lacks    []error         // for each input that no record of the chunk has had
+	noted    []*engine.Rules // by NoteRules
 	emitted  int
 	emit     func(*Batch) error
 	err      error
@@ -56,9 +55,6 @@ func NewBuilder(layout *Layout) *Builder {
 		},
 		batch: Batch{Records: make([]Record, 0, batchRecords)},
 	}
-	if layout.Rules != nil {
-		b.Under(layout.Rules)
-	}
 	return b
 }
 
@@ -74,8 +70,11 @@ func (b *Builder) Under(rules *engine.Rules) {
 // Build runs a format's decoding of one chunk. Each batch is valid only during
 // its call of emit, whose first error ends the work.
 func (b *Builder) Build(decode func(*Builder), emit func(*Batch) error) error {
-	b.emit, b.err, b.emitted, b.FromHistory, b.Message = emit, nil, 0, false, nil
+	b.emit, b.err, b.emitted, b.Message = emit, nil, 0, nil
 	b.From(b.Layout)
+	if b.Layout.Rules != nil {
+		b.Under(b.Layout.Rules)
+	}
 	decode(b)
 	b.noteLacks()
 	b.Flush()
@@ -108,15 +107,18 @@ func (b *Builder) Stopped() bool { return b.err != nil }
 
 // Flush hands over the batch, after which no name given to Add is referred to.
 func (b *Builder) Flush() {
-	if b.err == nil && len(b.batch.Records)+len(b.batch.Notes)+b.batch.Filtered > 0 {
+	good := len(b.batch.Records) + b.batch.Filtered
+	if good > 0 && len(b.batch.Deals) == 0 {
+		b.NoteRules(b.Layout.Rules)
+	}
+	if b.err == nil && (good+len(b.batch.Notes) > 0 || b.values.foundChanged) {
 		if b.values.foundChanged {
 			b.batch.Found, b.values.foundChanged = b.values.found, false
 		}
-		b.batch.FromHistory = b.FromHistory
 		b.err = b.emit(&b.batch)
 	}
-	b.emitted += len(b.batch.Records) + b.batch.Filtered
-	b.batch = Batch{Records: b.batch.Records[:0], Notes: b.batch.Notes[:0]}
+	b.emitted += good
+	b.batch = Batch{Records: b.batch.Records[:0], Notes: b.batch.Notes[:0], Deals: b.batch.Deals[:0]}
 	b.packed = b.packed[:0]
 }
 
@@ -204,7 +206,7 @@ func (b *Builder) push(group, fields []byte, class engine.Class) {
 	b.batch.Records = b.batch.Records[:n+1]
 	added := &b.batch.Records[n]
 	added.Group, added.Fields, added.Class = group, fields, class
-	if n+1 == batchRecords || len(b.packed) >= batchBytes {
+	if (n+1 == batchRecords || len(b.packed) >= batchBytes) && !b.inDeal {
 		b.Flush()
 	}
 }
@@ -270,10 +272,4 @@ func (b *Builder) score(hole, board []byte) (err error) {
 	}
 	r.Class, err = r.Rules.Score(hole, board)
 	return err
-}
-
-// Check says what Add would find wrong with a record, and adds nothing.
-func (b *Builder) Check(name, hole, board []byte, cells [][]byte) error {
-	_, _, err := b.pack(name, hole, board, cells)
-	return cmp.Or(err, checkName(name))
 }

@@ -30,6 +30,8 @@ type Kind struct {
 	OfCards bool       // its values tell something of the cards
 	// OfMessage means that only the records of a topic have it.
 	OfMessage bool
+	// MayBeUnknown means that a value which is not text may be empty.
+	MayBeUnknown bool
 
 	// OfRecord appends a value that a record must carry through the sort.
 	OfRecord func(dst []byte, r *Scored) []byte

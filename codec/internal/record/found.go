@@ -67,6 +67,28 @@ func (f Found) add(key string, finding Finding) (changed bool) {
 	return changed
 }
 
+// valuePrefix begins the keys that note a column's values. No label begins so.
+func valuePrefix(column string) string { return "\x00" + column + "\x00" }
+
+// NoteValue notes that a column has a value. It is for columns that have few.
+func (f Found) NoteValue(column, value string) { f[valuePrefix(column)+value] = Finding{} }
+
+// NoteValue is [Found.NoteValue] for the next batch.
+func (b *Builder) NoteValue(column, value string) {
+	b.values.note(valuePrefix(column)+value, Finding{})
+}
+
+// Values returns those that were noted of a column, in order.
+func (f Found) Values(column string) (values []string) {
+	for key := range f {
+		if value, ok := strings.CutPrefix(key, valuePrefix(column)); ok {
+			values = append(values, value)
+		}
+	}
+	slices.Sort(values)
+	return values
+}
+
 func factsOf(cell []byte, t value.Type) Facts {
 	facts := Facts{Type: t}
 	switch {
@@ -101,6 +123,7 @@ func (l *Layout) Shown(hasBoard bool, found Found) (shown []Column) {
 		switch {
 		case column.Kind == AllInputs:
 			shown = append(shown, l.expand(found)...)
+		case column.ifSeveral && len(found.Values(column.Label)) < 2:
 		case column.Kind != Board || hasBoard || !l.OptionalBoard:
 			facts := found[column.Label].Facts
 			facts.Type = cmp.Or(column.Type, facts.Type, l.kindOf(column.Field).Type, value.Text)
@@ -128,7 +151,7 @@ func (l *Layout) expand(found Found) (columns []Column) {
 		if !isInput || listed {
 			continue
 		}
-		column := Column{Field{Kind: AllInputs}, found[key].Label, name, found[key].Facts}
+		column := Column{Field: Field{Kind: AllInputs}, Label: found[key].Label, InputName: name, Facts: found[key].Facts}
 		column.Type = cmp.Or(column.Type, value.Text)
 		if slices.ContainsFunc(l.Columns, func(c Column) bool { return c.Label == name }) {
 			column.Label = "input." + column.Label
@@ -145,7 +168,7 @@ func (c *Column) IsNull(cell []byte) bool {
 
 // Nullable reports whether any cell of the column can be null.
 func (c *Column) Nullable() bool {
-	return c.Kind == AllInputs || c.Kind == Input && c.Type != value.Text
+	return c.Kind == AllInputs || c.Kind == Input && c.Type != value.Text || c.MayBeUnknown
 }
 
 // IsNumber reports whether the column's cells are numbers.

@@ -25,6 +25,10 @@ type Column struct {
 	InputName string
 	// Facts has only the type that was asked for, until [Layout.Shown] adds what was found.
 	Facts
+	// Order, if not Unknown, is the type by which a group column sorts. Its cells are then keys of [value.Type.AppendGroup].
+	Order value.Type
+
+	ifSeveral bool // it is shown only if several of its values were noted
 }
 
 // An InputColumn is one that a layout needs from its input.
@@ -41,8 +45,10 @@ type InputColumn struct {
 
 // Layout says what records carry from input to output.
 type Layout struct {
-	// Rules is nil if each deal is judged by its own game, or if there is a Report.
-	Rules   *engine.Rules
+	// Rules is nil if only hand histories can be read.
+	Rules *engine.Rules
+	// ByGame means that each deal is judged by its own game, and Rules judge only other input.
+	ByGame  bool
 	Report  *Report
 	Scale   Scale
 	Clock   *value.Clock
@@ -70,8 +76,10 @@ type Layout struct {
 type Request struct {
 	Reading
 	Columns, GroupBy, Where, Distinct, TieBreak, MessageKey []string
-	PerBlock, KeepTime, TimeInFiles                         bool
+	ByGame, PerBlock, KeepTime, TimeInFiles                 bool
 	Report                                                  *Report
+	// AlsoShown is added to the default columns, unless they have it.
+	AlsoShown []string
 	// DealTypes has the columns of a hand history that are not text.
 	DealTypes map[string]value.Type
 
@@ -79,19 +87,19 @@ type Request struct {
 	TimeColumn, TimeZone, TimeFormat string
 }
 
-// NewLayout resolves column names. With none, the default columns are used. With no rules
-// and no report, each deal is judged by its own game.
+// NewLayout resolves column names. With none, the default columns are used. With ByGame, or with
+// no rules and no report, each deal is judged by its own game.
 func NewLayout(rules *engine.Rules, request Request) (l *Layout, err error) {
 	l = &Layout{Rules: rules, Report: request.Report, Reading: request.Reading, dealTypes: request.DealTypes}
 	switch {
 	case l.Report != nil:
 		l.Scale = Scale{labels: l.Report.Classes, count: len(l.Report.Classes)}
 		request.GroupBy = slices.Concat(request.GroupBy, l.Report.GroupBy)
-	case rules != nil:
+	case rules != nil && !request.ByGame:
 		l.Scale = scaleOf([]*engine.Rules{rules})
 	default:
-		l.Scale = scaleOf(slices.DeleteFunc(engine.All(), func(r *engine.Rules) bool { return r.Name() == "suitless" }))
-		l.Groups = []Column{{Field: Field{Kind: rulesName}, Label: rulesName.Name}}
+		l.ByGame, l.Scale = true, scaleOf(slices.DeleteFunc(engine.All(), func(r *engine.Rules) bool { return r.Name() == "suitless" }))
+		l.Groups = []Column{{Field: Field{Kind: rulesName}, Label: rulesName.Name, ifSeveral: rules != nil}}
 	}
 	if l.Clock, err = value.NewClock(request.TimeZone, request.TimeFormat); err != nil {
 		return nil, err
@@ -109,17 +117,25 @@ func (l *Layout) resolveGroups(request *Request) error {
 	if request.PerBlock {
 		l.Groups = append(l.Groups, Column{Field: Field{Kind: Block}, Label: Block.Name})
 	}
-	for _, name := range request.GroupBy {
+	for _, text := range request.GroupBy {
+		name, asked := cutType(text)
 		group, err := l.resolveOne("--group-by", name)
 		switch {
 		case group.Kind == Place:
 			return errors.New("--group-by place: a place comes from the ranking, and cannot part it")
 		case err != nil:
 			return err
+		case !group.takes(asked):
+			return fmt.Errorf("--group-by %q: %s cannot have that type; input.%[2]s would be a column of the input", text, group.Label)
 		case group.Kind == Input:
 			l.Inputs[group.Input].Required = true
 		}
-		if l.GroupOf(group.Field) < 0 {
+		if group.Type = asked; asked > value.Text {
+			group.Order = asked
+		}
+		if at := l.GroupOf(group.Field); at >= 0 {
+			l.Groups[at].ifSeveral = false
+		} else {
 			l.Groups = append(l.Groups, group)
 		}
 	}
@@ -128,11 +144,14 @@ func (l *Layout) resolveGroups(request *Request) error {
 
 func (l *Layout) resolveColumns(request *Request) error {
 	if len(request.Columns) == 0 {
-		l.addDefaultColumns()
+		l.addDefaultColumns(request.AlsoShown)
 	}
 	for _, text := range request.Columns {
 		name, asked := cutType(text)
-		column := l.resolve("--columns", name)
+		column := l.resolveShown("--columns", name)
+		if group := l.GroupOf(column.Field); group >= 0 {
+			column.Order, asked = l.Groups[group].Order, cmp.Or(asked, l.Groups[group].Type)
+		}
 		switch {
 		case column.Label == "":
 			return errors.New("--columns has an empty name")
@@ -140,6 +159,8 @@ func (l *Layout) resolveColumns(request *Request) error {
 			return fmt.Errorf("--columns names %q twice", column.Label)
 		case !column.takes(asked):
 			return fmt.Errorf("--columns %q: %s cannot have that type; input.%[2]s would be a column of the input", text, column.Label)
+		case column.Order != value.Unknown && asked != column.Order && asked != value.Text:
+			return fmt.Errorf("--columns %q: --group-by gives %s another type", text, column.Label)
 		}
 		column.Type = asked
 		l.addColumn(column)
@@ -149,7 +170,7 @@ func (l *Layout) resolveColumns(request *Request) error {
 
 func (l *Layout) resolveMessageKey(request *Request) error {
 	for _, name := range request.MessageKey {
-		column := l.resolve("--message-key", name)
+		column := l.resolveShown("--message-key", name)
 		known := column.Kind == Place || column.Kind == Name || column.OfClass != nil || l.GroupOf(column.Field) >= 0
 		if column.Kind == AllInputs || !known && !l.shows(column.Field) {
 			return fmt.Errorf("--message-key %q: that is no column of the output, so add it to --columns", name)
@@ -161,7 +182,7 @@ func (l *Layout) resolveMessageKey(request *Request) error {
 	return nil
 }
 
-func (l *Layout) addDefaultColumns() {
+func (l *Layout) addDefaultColumns(also []string) {
 	for _, group := range slices.Clone(l.Groups) {
 		l.addColumn(group)
 	}
@@ -170,11 +191,23 @@ func (l *Layout) addDefaultColumns() {
 	if l.Report != nil {
 		names = l.Report.Columns
 	}
-	for _, name := range names {
-		if column := l.resolve("--columns", name); !l.shows(column.Field) {
+	for _, name := range slices.Concat(names, also) {
+		if column := l.resolveShown("--columns", name); !l.shows(column.Field) {
+			column.ifSeveral = l.Report != nil && slices.Contains(l.Report.OfRows, column.Kind) && !slices.Contains(also, name)
 			l.addColumn(column)
 		}
 	}
+}
+
+// resolveShown is resolve for a column of the output.
+func (l *Layout) resolveShown(flag, name string) Column {
+	isGroup := slices.ContainsFunc(l.Groups, func(c Column) bool { return fold(c.Label) == fold(name) })
+	if l.Report != nil && !isGroup {
+		if kind := kindNamed(l.Report.OfRows, fold(name)); kind != nil {
+			return Column{Field: Field{Kind: kind}, Label: kind.Name}
+		}
+	}
+	return l.resolve(flag, name)
 }
 
 func (l *Layout) addColumn(column Column) {

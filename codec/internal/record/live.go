@@ -50,6 +50,9 @@ func (l *Layout) Span() value.Span { return l.question.span }
 func (l *Layout) RepeatsShare() (group, name bool) {
 	q := &l.question
 	isFree := func(c Column) bool {
+		if c.Kind == rulesName && l.ByGame { // they are in every key
+			return false
+		}
 		return !slices.Contains(q.distinct, c.Field) && (c.Kind != window || !slices.Contains(q.distinct, *q.time))
 	}
 	return !slices.ContainsFunc(l.Groups, isFree), slices.Contains(q.distinct, Field{Kind: Name})

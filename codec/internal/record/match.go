@@ -19,6 +19,8 @@ type Reading struct {
 	Sheet  string
 	// Aliases has the name under which standings count each of some others.
 	Aliases alias.Table
+	// Version1 means that the job resumes a checkpoint of that version, whose deals are known by site and number alone.
+	Version1 bool
 }
 
 // Wanted is the input's columns that the user has named, if any.

@@ -67,6 +67,14 @@ func PackItem(dst, value []byte) []byte {
 	return append(dst, escape, Separator+escape)
 }
 
+// AllEmpty reports whether every value of a list is.
+func AllEmpty(list []byte) bool {
+	for len(list) >= 2 && list[0] == escape && list[1] == Separator+escape {
+		list = list[2:]
+	}
+	return len(list) == 0
+}
+
 // Items yields the values of a list.
 func Items(list []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {

@@ -85,9 +85,6 @@ func (l *Layout) resolveKeys(request *Request) error {
 		}
 		l.question.distinct = append(l.question.distinct, column.Field)
 	}
-	if len(request.Distinct) > 0 && l.Rules == nil { // the low of a hand is no repeat of its high
-		l.question.distinct = append(l.question.distinct, Field{Kind: rulesName})
-	}
 	for _, text := range request.TieBreak {
 		text, descending := cutDirection(text)
 		name, asked := cutType(text)

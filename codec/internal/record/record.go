@@ -6,7 +6,7 @@
 //
 // Read record.go and pack.go first. Then come what is settled before any input is read
 // (scale.go, columns.go, layout.go, question.go, live.go), what is settled for one input (origin.go,
-// nested.go, match.go), and the work on each record (check.go, values.go, builder.go, report.go, found.go).
+// nested.go, match.go), and the work on each record (check.go, values.go, builder.go, deal.go, report.go, found.go).
 package record
 
 import "github.com/showdown/showdown/engine"
@@ -40,8 +40,8 @@ type Batch struct {
 	Found Found
 	// HasBoard is set if any of the records has cards on a board.
 	HasBoard bool
-	// FromHistory is set if the records are the showdowns of a hand history.
-	FromHistory bool
+	// Deals is not empty if the batch is from a hand history. Each of the Records is then in one of them.
+	Deals []Deal
 }
 
 // A Note is something in the input that is not a good record.

@@ -9,15 +9,18 @@ type Report struct {
 	Name    string
 	Classes []string // of its records
 	// Own stands in for the columns of a hand. One with no OfRecord is not known until all is read.
-	Own     []*Kind
+	Own []*Kind
+	// OfRows stands in the output for the columns of a deal that have the same names. By default,
+	// such a column is shown only if several of its values were noted.
+	OfRows  []*Kind
 	Columns []string // the default
 	GroupBy []string // after the user's
 	// Ordered means that the report gives each row a key of its own, as --tie-break would.
 	Ordered bool
 }
 
-// AddRow adds a record that is no hand. Records of one subject are repeats, as for --distinct.
-func (b *Builder) AddRow(class engine.Class, name []byte, cells [][]byte, subject []byte) error {
+// AddRow adds a record that is no hand.
+func (b *Builder) AddRow(class engine.Class, name []byte, cells [][]byte) error {
 	b.values.Name = Pack(b.rowName[:0], name)
 	b.rowName = b.values.Name
 	packed, groupEnd, err := b.packScored(cells)
@@ -27,7 +30,9 @@ func (b *Builder) AddRow(class engine.Class, name []byte, cells [][]byte, subjec
 	case packed == nil:
 		b.batch.Filtered++
 	default:
-		b.pushWithSubject(packed, groupEnd, class, subject)
+		start := len(b.packed)
+		b.packed = packed
+		b.push(packed[start:groupEnd], packed[groupEnd:], class)
 	}
 	return nil
 }
@@ -47,18 +52,16 @@ func (b *Builder) AppendGroup(dst, name []byte, cells [][]byte) (_ []byte, passe
 }
 
 // AddList adds a record of class 1 whose one field is a list. An empty one counts as filtered.
-func (b *Builder) AddList(list, subject []byte) {
+func (b *Builder) AddList(group, list []byte) {
 	if len(list) == 0 {
 		b.batch.Filtered++
 		return
 	}
-	b.pushWithSubject(append(b.packed, list...), len(b.packed), 1, subject)
-}
-
-func (b *Builder) pushWithSubject(packed []byte, groupEnd int, class engine.Class, subject []byte) {
 	start := len(b.packed)
-	b.packed = PackItem(append(packed, Separator), subject)
-	b.push(b.packed[start:groupEnd], b.packed[groupEnd:], class)
+	b.packed = Pack(b.packed, group)
+	groupEnd := len(b.packed)
+	b.packed = append(b.packed, list...)
+	b.push(b.packed[start:groupEnd], b.packed[groupEnd:], 1)
 }
 
 // Note adds what a cell of a column shows of it.

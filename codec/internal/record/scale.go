@@ -13,6 +13,7 @@ type Scale struct {
 	rules  []*engine.Rules
 	before []engine.Class // how many classes precede each one's
 	labels []string       // in place of rules: the classes of a report
+	only   *engine.Rules  // if not nil, the records have classes of no other rules
 	count  int
 }
 
@@ -47,6 +48,9 @@ func (s *Scale) Category(class engine.Class) string {
 
 // Categories lists all of them.
 func (s *Scale) Categories() []string {
+	if s.only != nil {
+		return s.only.Categories()
+	}
 	categories := slices.Clone(s.labels)
 	for _, rules := range s.rules {
 		for _, category := range rules.Categories() {

@@ -144,11 +144,16 @@ func (v *values) findWindow() error {
 func (v *values) appendGroup(dst []byte) (_ []byte, err error) {
 	for i := range v.Groups {
 		var cell []byte
-		if group := &v.Groups[i]; group.Kind != Input {
-			start := len(v.text)
+		switch group, start := &v.Groups[i], len(v.text); {
+		case group.Order != value.Unknown:
+			cell, err = v.ordered(group)
+		case group.Kind == Input:
+			cell, err = v.typed(group, v.of(group.Field))
+		default:
 			v.text = v.appendOwn(v.text, group.Kind)
 			cell = v.text[start:]
-		} else if cell, err = v.typed(group, v.of(group.Field)); err != nil {
+		}
+		if err != nil {
 			return dst, err
 		}
 		if len(v.Groups) == 1 {
@@ -157,6 +162,17 @@ func (v *values) appendGroup(dst []byte) (_ []byte, err error) {
 		dst = PackItem(dst, cell)
 	}
 	return dst, nil
+}
+
+// ordered returns the key of a group column that sorts by its type.
+func (v *values) ordered(group *Column) (key []byte, err error) {
+	cell := v.of(group.Field)
+	start := len(v.text)
+	if v.text, err = group.Order.AppendGroup(v.text, cell, v.Clock); err != nil {
+		return nil, fmt.Errorf("column %q: %w", group.Label, err)
+	}
+	v.note(group.Label, Finding{Facts: factsOf(value.GroupText(v.text[start:]), group.Order)})
+	return v.text[start:], nil
 }
 
 // appendFields appends a [Record.Fields].
@@ -179,10 +195,7 @@ func (v *values) appendFields(dst []byte) (_ []byte, err error) {
 		}
 	}
 	if len(v.question.distinct) > 0 {
-		dst = append(dst, Separator)
-		for _, field := range v.question.distinct {
-			dst = PackItem(dst, v.of(field))
-		}
+		dst = v.appendDistinct(append(dst, Separator))
 	}
 	if v.question.keepsTime && err == nil {
 		dst, err = v.appendKeptTime(append(dst, Separator))
@@ -191,6 +204,17 @@ func (v *values) appendFields(dst []byte) (_ []byte, err error) {
 		return dst, fmt.Errorf("input.* has found more columns than the limit of %d: name those that are wanted", maxFound)
 	}
 	return dst, err
+}
+
+func (v *values) appendDistinct(dst []byte) []byte {
+	start := len(dst)
+	for _, field := range v.question.distinct {
+		dst = PackItem(dst, v.of(field))
+	}
+	if v.ByGame && !AllEmpty(dst[start:]) { // the low of a hand is no repeat of its high
+		dst = PackItem(dst, v.compute(rulesName))
+	}
+	return dst
 }
 
 // maxFound bounds the memory that objects with ever new keys take.

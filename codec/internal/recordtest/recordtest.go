@@ -62,9 +62,6 @@ func transcribe(t testing.TB, layout *record.Layout, decode func(*record.Builder
 			}
 			r := batch.Records[i]
 			fields := strings.Split(string(r.Fields), string(rune(record.Separator)))
-			if layout.Report != nil { // its last field tells copies of a deal apart
-				fields = fields[:len(fields)-1]
-			}
 			if len(fields) != 1+len(layout.Carried) || fields[0] == "" || bytes.IndexByte(r.Fields, 0) >= 0 || r.Class == 0 {
 				t.Fatalf("malformed record %q of class %d", r.Fields, r.Class)
 			}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/value"
 	"github.com/showdown/showdown/engine"
 )
 
@@ -135,12 +136,14 @@ func (c *Cells) setGroups(packed []byte) {
 	}
 }
 
-func (c *Cells) setGroup(group int, value []byte) {
+func (c *Cells) setGroup(group int, key []byte) {
 	switch column := c.groups[group]; {
 	case column < 0:
 	case c.Columns[column].Show != nil:
-		c.values[column] = c.Columns[column].Show(c.values[column][:0], value, c.Layout.Clock)
+		c.values[column] = c.Columns[column].Show(c.values[column][:0], key, c.Layout.Clock)
+	case c.Layout.Groups[group].Order != value.Unknown:
+		c.values[column] = append(c.values[column][:0], value.GroupText(key)...)
 	default:
-		c.values[column] = append(c.values[column][:0], value...)
+		c.values[column] = append(c.values[column][:0], key...)
 	}
 }

@@ -25,6 +25,17 @@ func number(name string, cell func([]byte, *total) []byte) *column {
 	return &column{record.Kind{Name: name, Type: value.Number, Plain: true}, cell}
 }
 
+// ifKnown makes a column empty for a player of whom the histories do not tell it.
+func ifKnown(c *column, isKnown func(*total) bool) *column {
+	c.MayBeUnknown = true
+	return &column{c.Kind, func(dst []byte, p *total) []byte {
+		if !isKnown(p) {
+			return dst
+		}
+		return c.append(dst, p)
+	}}
+}
+
 func ofBestHand(name string, text func(Hand) string) *column {
 	return &column{record.Kind{Name: name, OfCards: true}, func(dst []byte, p *total) []byte {
 		if len(p.best) == 0 {
@@ -35,7 +46,8 @@ func ofBestHand(name string, text func(Hand) string) *column {
 }
 
 var (
-	prizes  = number("prizes", func(dst []byte, p *total) []byte { return p.prizes.Append(dst) })
+	titles  = ifKnown(counter("titles", func(p *total) int64 { return p.titles }), func(p *total) bool { return p.titlesKnown })
+	prizes  = ifKnown(number("prizes", func(dst []byte, p *total) []byte { return p.prizes.Append(dst) }), func(p *total) bool { return p.prizesKnown })
 	columns = []*column{
 		counter("deals", func(p *total) int64 { return p.deals }),
 		counter("showdowns", func(p *total) int64 { return p.showdowns }),
@@ -45,9 +57,9 @@ var (
 		ofBestHand("category", func(h Hand) string { return h.Rules.Category(h.Class) }),
 		ofBestHand("description", func(h Hand) string { return h.Rules.Describe(h.Class) }),
 		counter("tournaments", func(p *total) int64 { return p.tournaments }),
-		counter("titles", func(p *total) int64 { return p.titles }),
-		prizes,
+		titles, prizes, playerSite,
 	}
+	playerSite = &column{record.Kind{Name: "site"}, func(dst []byte, p *total) []byte { return append(dst, record.Unpack(p.site)...) }}
 	playerName = &column{*record.Name, func(dst []byte, p *total) []byte { return append(dst, p.name...) }}
 )
 
@@ -63,10 +75,13 @@ func columnOf(kind *record.Kind) *column {
 var Report = func() *record.Report {
 	report := &record.Report{
 		Name: "standings", Classes: []string{"deal"}, Own: []*record.Kind{record.Place, record.Name},
-		GroupBy: []string{"currency"}, Columns: strings.Fields("place name deals showdowns wins net best"), Ordered: true,
+		GroupBy: []string{"currency"}, Columns: strings.Fields("place name site deals showdowns wins net best"), Ordered: true,
+		OfRows: []*record.Kind{&playerSite.Kind},
 	}
 	for _, c := range columns {
-		report.Own = append(report.Own, &c.Kind)
+		if c != playerSite { // which --where and --group-by find in the deal
+			report.Own = append(report.Own, &c.Kind)
+		}
 	}
 	return report
 }()
@@ -94,12 +109,15 @@ type Order struct {
 	descending bool
 }
 
+// Column returns the name of the column that orders the rows.
+func (o Order) Column() string { return o.by.Name }
+
 // ParseOrder reads the value of --by. The greatest number and the best hand come first, unless it ends in :asc or :desc.
 func ParseOrder(text string) (Order, error) {
 	name, direction, _ := strings.Cut(strings.ToLower(strings.TrimSpace(cmp.Or(text, "net"))), ":")
 	for _, c := range append([]*column{playerName}, columns...) {
 		if c.Name == name && (direction == "" || direction == "asc" || direction == "desc") {
-			descending := direction == "desc" || direction == "" && c != playerName
+			descending := direction == "desc" || direction == "" && c != playerName && c != playerSite
 			if c.OfCards { // the better hand has the lesser key
 				descending = !descending
 			}

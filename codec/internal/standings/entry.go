@@ -1,7 +1,7 @@
 // Package standings adds up a season. Its records take three forms, with a sort between each two:
 //
-//	a deal     a list of each player's group, name and entry; one copy of each deal is kept
-//	an entry   a player's part in one deal; those of one player come together, by tournament
+//	a deal     its site, and a list of each player's group, name and entry; one copy of each deal is kept
+//	an entry   a player's part in one deal; those of one player come together, by site and tournament
 //	a row      a player's totals, behind the key that orders the table
 //
 // Checkpoints store the first form. Read entry.go, total.go and columns.go in that order.
@@ -10,7 +10,6 @@ package standings
 import (
 	"bytes"
 	"encoding/binary"
-	"iter"
 	"slices"
 
 	"github.com/showdown/showdown/codec/internal/deal"
@@ -22,6 +21,8 @@ import (
 type Entry struct {
 	Net, Prize           deal.Amount
 	Showdown, Won, Title bool
+	// TitleKnown and PrizeKnown mean that the deal states them, even if as none.
+	TitleKnown, PrizeKnown bool
 	// Again means that the name has another seat in the deal, by an alias. Only its money then counts.
 	Again         bool
 	PrizeCurrency string
@@ -67,6 +68,8 @@ const (
 	wonBit
 	titleBit
 	againBit
+	titleKnownBit
+	prizeKnownBit
 )
 
 func bit(set bool, bit byte) byte {
@@ -77,7 +80,8 @@ func bit(set bool, bit byte) byte {
 }
 
 func (e *Entry) append(dst []byte) []byte {
-	dst = append(dst, bit(e.Showdown, showdownBit)|bit(e.Won, wonBit)|bit(e.Title, titleBit)|bit(e.Again, againBit))
+	dst = append(dst, bit(e.Showdown, showdownBit)|bit(e.Won, wonBit)|bit(e.Title, titleBit)|bit(e.Again, againBit)|
+		bit(e.TitleKnown, titleKnownBit)|bit(e.PrizeKnown, prizeKnownBit))
 	dst = binary.AppendVarint(binary.AppendVarint(dst, int64(e.Net)), int64(e.Prize))
 	return e.Best.Append(append(append(dst, byte(len(e.PrizeCurrency))), e.PrizeCurrency...))
 }
@@ -90,7 +94,7 @@ func parseEntry(data []byte) Entry {
 		return deal.Amount(number)
 	}
 	e := Entry{Net: amount(), Prize: amount(), Showdown: flags&showdownBit != 0, Won: flags&wonBit != 0, Title: flags&titleBit != 0}
-	e.Again = flags&againBit != 0
+	e.Again, e.TitleKnown, e.PrizeKnown = flags&againBit != 0, flags&titleKnownBit != 0, flags&prizeKnownBit != 0
 	currencyEnd := 1 + int(data[0])
 	e.PrizeCurrency, e.Best = string(data[1:currencyEnd]), parseHand(data[currencyEnd:])
 	return e
@@ -110,24 +114,27 @@ func (l *List) Add(group, name, tournament []byte, entry *Entry) {
 	l.Packed = record.PackItem(record.PackItem(l.Packed, group), l.scratch)
 }
 
-// Entries yields a record for each player of a deal.
-func Entries(deal *record.Record) iter.Seq[record.Record] {
-	return func(yield func(record.Record) bool) {
-		var group []byte
-		isGroup := true
-		for item := range record.Items(deal.Fields) {
-			if isGroup {
-				group = item
-			} else if !yield(record.Record{Group: group, Fields: item, Class: 1}) {
-				return
-			}
-			isGroup = !isGroup
+// AppendEntries appends a record for each player of a deal. Their fields are the name, the site, the tournament and the entry.
+func AppendEntries(entries []record.Record, deal *record.Record) []record.Record {
+	var group []byte
+	fields := make([]byte, 0, 2*len(deal.Fields))
+	isGroup := true
+	for item := range record.Items(deal.Fields) {
+		if isGroup {
+			group = item
+		} else {
+			start, nameEnd := len(fields), bytes.IndexByte(item, record.Separator)
+			fields = append(append(append(fields, item[:nameEnd+1]...), deal.Group...), item[nameEnd:]...)
+			entries = append(entries, record.Record{Group: group, Fields: fields[start:], Class: 1})
 		}
+		isGroup = !isGroup
 	}
+	return entries
 }
 
-func cutFields(r *record.Record) (name, tournament []byte, entry Entry) {
+func cutFields(r *record.Record) (name, site, tournament []byte, entry Entry) {
 	name, rest, _ := bytes.Cut(r.Fields, []byte{record.Separator})
+	site, rest, _ = bytes.Cut(rest, []byte{record.Separator})
 	tournament, rest, _ = bytes.Cut(rest, []byte{record.Separator})
-	return name, tournament, parseEntry(record.Unpack(rest))
+	return name, site, tournament, parseEntry(record.Unpack(rest))
 }

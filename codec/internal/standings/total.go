@@ -3,7 +3,6 @@ package standings
 import (
 	"bytes"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -15,27 +14,35 @@ import (
 // A total is one player's in one group.
 type total struct {
 	group, name []byte
+	site        []byte // packed; empty once aliases have joined several
 
 	deals, showdowns, wins, tournaments, titles int64
 	net, prizes                                 deal.Sum
 	best                                        []byte // as [Hand.Append] has it
 
-	lastTournament []byte
+	titlesKnown, prizesKnown bool
+	lastSite, lastTournament []byte
 }
 
-// A Table turns entries into rows. Those of one player must come together, by tournament.
+// A Table turns entries into rows. Those of one player must come together, by site and tournament.
 type Table struct {
 	layout *record.Layout
 	order  Order
 	found  record.Found
+	// hasTitles means that some tournament's winner is known. Otherwise a 0 would put those who went out above those who may have won.
+	hasTitles bool
+	sites     [][]byte // the first two
 
 	player  total
 	scratch []byte
 }
 
-// NewTable returns an empty one.
-func NewTable(layout *record.Layout, order Order) *Table {
-	return &Table{layout: layout, order: order, found: make(record.Found)}
+// NoteTitle notes that a deal names the winner of a tournament.
+func NoteTitle(b *record.Builder) { b.NoteValue(titles.Name, "known") }
+
+// NewTable returns an empty one. It takes what was found while the deals were read.
+func NewTable(layout *record.Layout, order Order, read record.Found) *Table {
+	return &Table{layout: layout, order: order, found: make(record.Found), hasTitles: read.Values(titles.Name) != nil}
 }
 
 // Found returns what the rows so far have shown of their columns.
@@ -43,16 +50,24 @@ func (t *Table) Found() record.Found { return t.found }
 
 // Add adds an entry. If that is another player's, it first appends the row of the last one.
 func (t *Table) Add(rows []record.Record, r *record.Record) []record.Record {
-	name, tournament, entry := cutFields(r)
+	name, site, tournament, entry := cutFields(r)
 	p := &t.player
-	if !bytes.Equal(name, p.name) || !bytes.Equal(r.Group, p.group) {
+	switch {
+	case !bytes.Equal(name, p.name) || !bytes.Equal(r.Group, p.group) || !bytes.Equal(site, p.lastSite) && !t.isEverywhere(name):
 		rows = t.Flush(rows)
-		p.group, p.name = bytes.Clone(r.Group), bytes.Clone(name)
+		p.group, p.name, p.site = bytes.Clone(r.Group), bytes.Clone(name), bytes.Clone(site)
+		p.lastSite = p.site
+		t.noteSite(p.site)
+	case !bytes.Equal(site, p.lastSite):
+		p.site, p.lastSite = nil, bytes.Clone(site)
+		t.noteSite(p.lastSite)
 	}
 	if !entry.Again {
 		p.deals, p.showdowns, p.wins = p.deals+1, p.showdowns+oneIf(entry.Showdown), p.wins+oneIf(entry.Won)
 	}
 	p.titles += oneIf(entry.Title)
+	p.titlesKnown = p.titlesKnown || entry.Title || entry.TitleKnown && t.hasTitles
+	p.prizesKnown = p.prizesKnown || entry.Prize != 0 || entry.PrizeKnown
 	p.net.Add(entry.Net)
 	if len(tournament) > 0 && !bytes.Equal(tournament, p.lastTournament) {
 		p.tournaments++
@@ -64,7 +79,7 @@ func (t *Table) Add(rows []record.Record, r *record.Record) []record.Record {
 	if entry.Prize != 0 {
 		p.prizes.Add(entry.Prize)
 		if entry.PrizeCurrency != "" {
-			t.found[prizeKey+entry.PrizeCurrency] = record.Finding{}
+			t.found.NoteValue(prizeCurrency, entry.PrizeCurrency)
 		}
 	}
 	return rows
@@ -72,18 +87,26 @@ func (t *Table) Add(rows []record.Record, r *record.Record) []record.Record {
 
 func oneIf(holds bool) int64 { return int64(bit(holds, 1)) }
 
-// prizeKey, with a currency after it, notes in a [record.Found] that there are such prizes. No label begins so.
-const prizeKey = "\x00prizes in "
+// isEverywhere reports whether a name is one player's at all sites, as it is if the aliases have it.
+func (t *Table) isEverywhere(name []byte) bool {
+	_, listed, _ := t.layout.Aliases.Resolve(name)
+	return listed
+}
+
+// noteSite notes only as many as it takes to show that there are several.
+func (t *Table) noteSite(packed []byte) {
+	if len(packed) > 0 && (len(t.sites) == 0 || len(t.sites) == 1 && !bytes.Equal(packed, t.sites[0])) {
+		t.sites = append(t.sites, packed)
+		t.found.NoteValue(playerSite.Name, string(packed))
+	}
+}
+
+const prizeCurrency = "prize_currency"
 
 // CheckPrizes refuses to add or to compare prizes in two currencies. It takes what all tables have found.
 func CheckPrizes(layout *record.Layout, order Order, found record.Found) error {
-	var currencies []string
-	for _, key := range slices.Sorted(maps.Keys(found)) {
-		if currency, ok := strings.CutPrefix(key, prizeKey); ok {
-			currencies = append(currencies, currency)
-		}
-	}
-	isParted := slices.ContainsFunc(layout.Groups, func(c record.Column) bool { return strings.EqualFold(c.Label, "prize_currency") })
+	currencies := found.Values(prizeCurrency)
+	isParted := slices.ContainsFunc(layout.Groups, func(c record.Column) bool { return strings.EqualFold(c.Label, prizeCurrency) })
 	isUsed := order.by == prizes || slices.ContainsFunc(layout.Carried, func(c record.Column) bool { return c.Kind == &prizes.Kind })
 	if len(currencies) < 2 || isParted || !isUsed {
 		return nil

@@ -5,7 +5,7 @@
 // hands. The test allows for that: the input shows how many hands share a board, and a simulation
 // how alike two such hands are. It needs only sums, so neither order nor workers matter.
 //
-// Read census.go, then chisquare.go, boards.go and cards.go.
+// Read census.go, then chisquare.go, boards.go, cards.go and games.go.
 package census
 
 import (

@@ -5,7 +5,7 @@
 // replaced, so the progress is never ahead of the data. One job at a time may
 // hold a folder, and only a job with the same identity may resume it.
 //
-// Read folder.go, envelope.go, log.go, identity.go and resume.go in that order. Then checkpointer.go is
+// Read folder.go, envelope.go, log.go, identity.go, resume.go and version1.go in that order. Then checkpointer.go is
 // for a batch, and live.go for a live board.
 package checkpoint
 
@@ -29,7 +29,9 @@ import (
 type Options struct {
 	Dir string // "" for none
 	// Flags are those that decide the result and are not at their defaults.
-	Flags    map[string]string
+	Flags map[string]string
+	// Version1 is the result of [BegunInVersion1].
+	Version1 bool
 	Interval time.Duration
 	FS       disk.FS
 	Logger   zerolog.Logger

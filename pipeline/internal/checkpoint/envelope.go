@@ -23,8 +23,12 @@ func (f *Folder) save(name string, write func(content io.Writer) error) error {
 	if err := write(checksum); err != nil {
 		return err
 	}
+	version := Version
+	if name == Job {
+		version = f.jobVersion
+	}
 	return disk.WriteFile(f.fsys, filepath.Join(f.dir, name), func(w io.Writer) error {
-		_, headErr := fmt.Fprintf(w, `{"version":%d,"crc32c":%d,"content":`, Version, checksum.Sum32())
+		_, headErr := fmt.Fprintf(w, `{"version":%d,"crc32c":%d,"content":`, version, checksum.Sum32())
 		contentErr := write(w)
 		_, endErr := io.WriteString(w, envelopeEnd)
 		return errors.Join(headErr, contentErr, endErr)

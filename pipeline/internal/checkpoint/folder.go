@@ -14,7 +14,7 @@ import (
 )
 
 // Version is that of all the files together.
-const Version = 1
+const Version = 2
 
 // The files of a checkpoint. It exists from when Progress does.
 const (
@@ -43,6 +43,8 @@ type Folder struct {
 	dir  string
 	lock *flock.Flock
 	open []disk.File
+	// jobVersion is the version in which the job makes its keys.
+	jobVersion int
 }
 
 // OpenFolder creates the folder if need be, and locks it.
@@ -50,7 +52,7 @@ func OpenFolder(fsys disk.FS, dir string) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	f := &Folder{fsys: fsys, dir: dir, lock: flock.New(filepath.Join(dir, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR))}
+	f := &Folder{fsys: fsys, dir: dir, jobVersion: Version, lock: flock.New(filepath.Join(dir, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR))}
 	locked, err := f.lock.TryLock()
 	if err != nil {
 		return nil, err

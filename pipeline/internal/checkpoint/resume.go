@@ -16,6 +16,9 @@ func (o *Options) openFolder() (*Folder, error) {
 	if _, ofPath := errors.AsType[*fs.PathError](err); ofPath && !disk.IsFull(err) {
 		return nil, fault.Usagef("--checkpoint: %v", err)
 	}
+	if err == nil && o.Version1 {
+		folder.jobVersion = 1
+	}
 	return folder, err
 }
 

@@ -60,11 +60,12 @@ func sampledBounds(answers []answer, shares int) []shuffle.Position {
 	return bounds
 }
 
-// bucketBounds gives each share whole buckets, and so whole subjects of a step.
-func bucketBounds(buckets, shares int) []shuffle.Position {
+// bucketBounds gives each share whole buckets, and so whole subjects of a step. The first share also gets
+// all that comes before the first of the buckets.
+func bucketBounds(first, buckets, shares int) []shuffle.Position {
 	bounds := []shuffle.Position{}
 	for share := 1; share < shares; share++ {
-		bounds = append(bounds, shuffle.StartOf(share*buckets/shares))
+		bounds = append(bounds, shuffle.StartOf(first+share*buckets/shares))
 	}
 	return bounds
 }

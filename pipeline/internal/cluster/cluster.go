@@ -21,9 +21,10 @@ import (
 type Plan struct {
 	Report  string
 	Aliases codec.Aliases
-	Rules   string // "" for the default, where that is suitless
-	Groups  []string
-	Alone   bool // see [ingest.Config]
+	// HasHistories means that some input is a hand history, by which the default rules go.
+	HasHistories bool
+	Groups       []string
+	Alone        bool // see [ingest.Config]
 }
 
 // Stages is how to read and rank. It is the same in the job and its tasks, but only the job has inputs.

@@ -10,7 +10,9 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/meter"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
+	"github.com/showdown/showdown/pipeline/internal/shuffle"
 	"github.com/showdown/showdown/pipeline/internal/sink"
+	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
 // A Greeting is the driver's first line.
@@ -92,24 +94,21 @@ func (j *Job) countRuns(done round) {
 	}
 }
 
-// Select takes the ranking's steps, and returns what they found of the columns that they made.
+// Select drops the copies of deals and takes the ranking's steps. It returns what the steps found of the columns that they made.
 func (j *Job) Select() (found codec.Found, err error) {
-	for done, step := range j.Ranking.Steps {
-		bounds := bucketBounds(step.Key.Buckets(), j.shares(done))
-		if err := j.driver.shuffle(j.latest, bounds); err != nil {
-			return nil, err
-		}
-		err := j.Ranking.Meter.Measure(meter.Phase{Name: step.Phase}, func() (err error) {
-			j.latest, err = j.driver.runAll(selectStep, true, forShares(request{Step: done, Shares: j.shares(done + 1)}, bounds))
-			return err
-		})
+	if j.tally.HasDeals {
+		bounds := bucketBounds(j.Ranking.FirstDealBucket(), sortkey.DealBuckets, min(j.tasks, sortkey.DealBuckets))
+		copies, err := j.takeStep("distinct", request{HasDeals: true, Shares: j.shares(0)}, bounds)
 		if err != nil {
 			return nil, err
 		}
-		j.countRuns(j.latest)
-		kept := ingest.NewTally(j.Reading.Schema)
-		for i := range j.latest.answers {
-			kept.Add(&j.latest.answers[i].Tally)
+		j.tally.DropCopies(copies)
+	}
+	for done, step := range j.Ranking.Steps {
+		bounds := bucketBounds(0, step.Key.Buckets(), j.shares(done))
+		kept, err := j.takeStep(step.Phase, request{Step: done, Shares: j.shares(done + 1), Found: j.tally.Found}, bounds)
+		if err != nil {
+			return nil, err
 		}
 		if step.DropsRepeats {
 			j.tally.KeepDistinct(kept)
@@ -119,10 +118,30 @@ func (j *Job) Select() (found codec.Found, err error) {
 	return found, nil
 }
 
+// takeStep runs one round, and adds up the tallies of its tasks.
+func (j *Job) takeStep(phase string, common request, bounds []shuffle.Position) (ingest.Tally, error) {
+	total := ingest.NewTally(j.Reading.Schema)
+	if err := j.driver.shuffle(j.latest, bounds); err != nil {
+		return total, err
+	}
+	err := j.Ranking.Meter.Measure(meter.Phase{Name: phase}, func() (err error) {
+		j.latest, err = j.driver.runAll(selectStep, true, forShares(common, bounds))
+		return err
+	})
+	if err != nil {
+		return total, err
+	}
+	j.countRuns(j.latest)
+	for i := range j.latest.answers {
+		total.Add(&j.latest.answers[i].Tally)
+	}
+	return total, nil
+}
+
 // Write brings all records to this machine, for an output that only one process may write.
 func (j *Job) Write(ctx context.Context, to sink.Sink) error {
 	config := j.Ranking
-	config.Steps, config.CutPrefix = nil, false
+	config.Steps, config.CopiesDropped, config.CutPrefix = nil, true, false
 	ranked := ranking.New(config)
 	defer ranked.Close()
 	if err := j.driver.fetch(j.latest, ranked.Import(ctx)); err != nil {

@@ -30,6 +30,8 @@ type request struct {
 
 	// Step is how many of the ranking's steps are done.
 	Step int
+	// HasDeals means that the share has deals, whose copies are yet to be dropped.
+	HasDeals bool
 	// From and To bound the task's share. From is nil for the first, and To for the last.
 	From, To shuffle.Position
 
@@ -131,7 +133,7 @@ func RunTask(ctx context.Context, step string, in io.Reader, out io.Writer, prep
 		return err
 	}
 	t.Reading.Alone = plan.Alone
-	t.Ranking.Steps = t.Ranking.Steps[t.Step:]
+	t.Ranking.Steps, t.Ranking.CopiesDropped = t.Ranking.Steps[t.Step:], step != mapStep && !t.HasDeals
 	err = steps[step](t, ctx)
 	t.answer.Fault, t.answer.Runs = faultOf(err), t.Ranking.Meter.Runs.Load()
 	if err != nil && t.answer.Fault.err() == nil {
@@ -201,13 +203,19 @@ func (t *task) withShare(ctx context.Context, use func(*ranking.Ranking) error) 
 }
 
 // takeStep has all records of its subjects, and writes those that it keeps in the order of the next sort.
+// Its tally is of the copies that it drops, if it has deals, and otherwise of the records that it keeps.
 func (t *task) takeStep(ctx context.Context) error {
-	return t.withShare(ctx, func(ranked *ranking.Ranking) error {
-		kept, err := ranked.TakeStep(ctx)
+	return t.withShare(ctx, func(ranked *ranking.Ranking) (err error) {
+		var counts []int64
+		if t.HasDeals {
+			counts, err = ranked.DropCopies(ctx)
+		} else {
+			counts, err = ranked.TakeStep(ctx, t.Found)
+		}
 		if err != nil {
 			return err
 		}
-		t.answer.Tally = ingest.TallyOf(t.Reading.Schema, kept)
+		t.answer.Tally = ingest.TallyOf(t.Reading.Schema, counts)
 		t.answer.Tally.Found = ranked.Found()
 		return t.writeBlocks(ctx, ranked)
 	})
@@ -232,7 +240,7 @@ func (t *task) reduce(ctx context.Context) error {
 		return err
 	}
 	defer part.Close()
-	output := t.Reading.Schema.Output(t.HasBoard).With(t.Found).WithCounts(t.Counts, t.Skipped)
+	output := t.Reading.Schema.Output(t.HasBoard, t.Found).WithCounts(t.Counts, t.Skipped)
 	if t.Number > 0 {
 		output = output.WithoutHeader()
 	}

@@ -36,7 +36,7 @@ func (t Tournament) Form(format string) (sink.Form, error) {
 	if err != nil {
 		return sink.Form{}, err
 	}
-	return sink.FormOf(schema.Output(true)), nil
+	return sink.FormOf(schema.Output(true, nil)), nil
 }
 
 func appendLines(dst []byte, records []codec.Record) []byte {

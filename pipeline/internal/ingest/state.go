@@ -44,8 +44,8 @@ type Tally struct {
 	Ignored    int64            `json:"ignored"`
 	HasBoard   bool             `json:"has_board"`
 	Found      codec.Found      `json:"found,omitempty"`
-	// HasShowdowns is set if some records are from a hand history.
-	HasShowdowns bool `json:"-"`
+	// HasDeals is set if some records are from a hand history.
+	HasDeals bool `json:"has_deals,omitempty"`
 
 	// Filtered and Duplicates are among the ignored.
 	Filtered   int64 `json:"filtered,omitempty"`
@@ -104,7 +104,7 @@ func (t *Tally) Add(more *Tally) {
 	t.HasSummaries = t.HasSummaries || more.HasSummaries
 	t.WithBlocks = cmp.Or(t.WithBlocks, more.WithBlocks)
 	t.addOtherRules(more.OtherRules...)
-	t.HasBoard = t.HasBoard || more.HasBoard
+	t.HasBoard, t.HasDeals = t.HasBoard || more.HasBoard, t.HasDeals || more.HasDeals
 	t.Found = t.Found.Merge(more.Found)
 }
 
@@ -125,10 +125,16 @@ func TallyOf(schema *codec.Schema, counts []int64) Tally {
 
 // KeepDistinct counts as duplicates all good records but those that are kept.
 func (t *Tally) KeepDistinct(kept Tally) {
-	before := t.Ranked()
-	t.Categories = kept.Categories
-	t.Duplicates = before - t.Ranked()
-	t.Ignored += t.Duplicates
+	dropped := t.Ranked() - kept.Ranked()
+	t.Categories, t.Duplicates, t.Ignored = kept.Categories, t.Duplicates+dropped, t.Ignored+dropped
+}
+
+// DropCopies counts some good records as duplicates.
+func (t *Tally) DropCopies(copies Tally) {
+	for category, count := range copies.Categories {
+		t.Categories[category] -= count
+	}
+	t.Duplicates, t.Ignored = t.Duplicates+copies.Ranked(), t.Ignored+copies.Ranked()
 }
 
 // addOtherRules makes a new list, since a checkpoint may be saving the old one.
@@ -154,7 +160,7 @@ func (t *Tally) Warn(log *zerolog.Logger, perBlock bool, rejectsFile string) {
 
 func (t *Tally) warnOfIgnored(log *zerolog.Logger) {
 	if len(t.OtherRules) > 0 {
-		log.Warn().Msgf("deals of other games ignored: %d; --rules %s would read some or all of them, and --rules auto judges each deal by its own game",
+		log.Warn().Msgf("deals of other games ignored: %d; --rules %s would read some or all of them, and with no --rules each deal is judged by its own game",
 			t.OtherGames, strings.Join(t.OtherRules, " or "))
 	} else if t.OtherGames > 0 {
 		log.Warn().Msgf("deals of other games ignored: %d; no rules read them", t.OtherGames)

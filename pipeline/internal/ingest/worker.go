@@ -12,13 +12,13 @@ type Collector = flow.Collector[*codec.Batch]
 
 // A worker decodes and scores chunks.
 type worker struct {
-	source                 *SourceConfig
-	decoder                *codec.Decoder
-	accounts               *accounting
-	collector              Collector
-	counts                 []int64 // by class
-	hasBoard, hasShowdowns bool
-	found                  codec.Found
+	source             *SourceConfig
+	decoder            *codec.Decoder
+	accounts           *accounting
+	collector          Collector
+	counts             []int64 // by class
+	hasBoard, hasDeals bool
+	found              codec.Found
 }
 
 // maxNotes bounds the memory of a chunk that is nothing but bad records.
@@ -52,7 +52,7 @@ func (w *worker) take(ctx context.Context, item *workItem, batch *codec.Batch) e
 		counts[records[i].Class]++
 	}
 	w.hasBoard = w.hasBoard || batch.HasBoard
-	w.hasShowdowns = w.hasShowdowns || batch.FromHistory && len(records) > 0
+	w.hasDeals = w.hasDeals || len(batch.Deals) > 0
 	w.found = w.found.Merge(batch.Found)
 	item.records += len(records) + batch.Filtered
 	item.filtered += batch.Filtered
@@ -93,7 +93,7 @@ func (all workers) addTo(tally *Tally) {
 		tally.addClasses(w.source.Schema, w.counts)
 		clear(w.counts)
 		tally.HasBoard = tally.HasBoard || w.hasBoard
-		tally.HasShowdowns = tally.HasShowdowns || w.hasShowdowns
+		tally.HasDeals = tally.HasDeals || w.hasDeals
 		tally.Found = tally.Found.Merge(w.found)
 	}
 }

@@ -6,7 +6,7 @@
 // steps and places. This package only decides which records can never be shown again, and
 // forgets them. A board that still does not fit is refused.
 //
-// Read board.go, group.go, copies.go, state.go and run.go in that order.
+// Read board.go, group.go, copies.go, deals.go, view.go, state.go and run.go in that order.
 package live
 
 import (
@@ -41,6 +41,8 @@ type Config struct {
 	Since func() time.Time
 	// Slides means that it moves on.
 	Slides bool
+	// Version1 means that some entries may be from a checkpoint that did not store their deals.
+	Version1 bool
 	// MaxBytes bounds the records that may yet be shown.
 	MaxBytes int
 	Meter    *meter.Meter
@@ -54,6 +56,7 @@ type Board struct {
 	groups  map[string]*group
 	windows []int64 // their starts, in order
 	copies  *copies // nil if a record's repeats can only be in its own group
+	deals   knownDeals
 	bytes   int
 	facts   Facts
 
@@ -64,6 +67,7 @@ type Board struct {
 // NewBoard returns an empty one.
 func NewBoard(config Config) *Board {
 	b := &Board{Config: config, groups: make(map[string]*group), changed: true}
+	b.deals.byIdentity = make(map[string]*deal)
 	b.facts.Late, b.facts.TooOld = make(Counts), make(Counts)
 	if steps := config.Steps; len(steps) > 0 && steps[0].DropsRepeats {
 		if group, name := config.Schema.RepeatsShare(); !group || len(steps) > 1 && !name {
@@ -86,20 +90,11 @@ func (b *Board) Add(_ context.Context, batch *codec.Batch) error {
 	if found := b.facts.Found.Merge(batch.Found); batch.HasBoard && !b.facts.HasBoard || batch.Found != nil && !maps.Equal(found, b.facts.Found) {
 		b.facts.HasBoard, b.facts.Found, b.changed = b.facts.HasBoard || batch.HasBoard, found, true
 	}
-	oldest := b.oldest()
-	for _, r := range batch.Records {
-		var at int64
-		if b.Since != nil {
-			at = sortkey.CutTime(&r)
-		}
-		switch {
-		case at < oldest:
-			b.facts.TooOld[r.Class]++
-		case b.Slides:
-			b.add(r, at)
-		default:
-			b.add(r, 0)
-		}
+	if len(batch.Deals) == 0 {
+		b.addAll(batch.Records, nil)
+	}
+	for i := range batch.Deals {
+		b.addDeal(&batch.Deals[i])
 	}
 	if b.bytes > 2*b.MaxBytes {
 		return b.tidy()
@@ -109,7 +104,26 @@ func (b *Board) Add(_ context.Context, batch *codec.Batch) error {
 
 func (*Board) Flush(context.Context) error { return nil }
 
-func (b *Board) add(r codec.Record, at int64) {
+// addAll takes the deal that the records are from, or nil.
+func (b *Board) addAll(records []codec.Record, from *deal) {
+	oldest := b.oldest()
+	for _, r := range records {
+		var at int64
+		if b.Since != nil {
+			at = sortkey.CutTime(&r)
+		}
+		switch {
+		case at < oldest:
+			b.facts.TooOld[r.Class]++
+		case b.Slides:
+			b.add(r, at, from)
+		default:
+			b.add(r, 0, from)
+		}
+	}
+}
+
+func (b *Board) add(r codec.Record, at int64, from *deal) {
 	g := b.groups[string(r.Group)]
 	if g == nil {
 		if g = b.newGroup(r.Group); g == nil {
@@ -118,7 +132,7 @@ func (b *Board) add(r codec.Record, at int64) {
 			return
 		}
 	}
-	if g.rulesOut(&r, b.Placing) {
+	if g.rulesOut(&r, b.Placing) || b.Version1 && b.adopt(g, r, from) {
 		return
 	}
 	e := &entry{Record: codec.Record{Group: g.key, Class: r.Class, Fields: bytes.Clone(r.Fields)}, time: at, group: g}
@@ -127,6 +141,7 @@ func (b *Board) add(r codec.Record, at int64) {
 	}
 	g.entries, g.stale, g.oldest = append(g.entries, e), true, min(g.oldest, at)
 	b.bytes += b.sizeOf(e)
+	b.joinDeal(e, from)
 	if int64(len(g.entries)) > 2*max(int64(g.sorted), b.Placing.Top) {
 		b.prune(g, math.MinInt64)
 	}
@@ -212,38 +227,4 @@ func (b *Board) expiry(oldest int64) int64 {
 		return oldest
 	}
 	return math.MinInt64
-}
-
-// A View is one state of a board. Its rows do not change.
-type View struct {
-	Rows     []codec.Record
-	HasBoard bool
-	Found    codec.Found
-	// Read is how many records, good or bad, the rows are sure to cover.
-	Read int64
-	// Changed means that the rows differ from those of the view before.
-	Changed bool
-}
-
-func (b *Board) view() (View, error) {
-	read := b.Meter.Records.Load() // a record is counted after it is added
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if err := b.tidy(); err != nil {
-		return View{}, err
-	}
-	count := 0
-	for _, g := range b.groups {
-		b.changed = g.refresh(b.Steps, b.Placing) || b.changed
-		count += len(g.rows)
-	}
-	if b.changed {
-		b.rows = make([]codec.Record, 0, count)
-		for _, key := range slices.Sorted(maps.Keys(b.groups)) {
-			b.rows = append(b.rows, b.groups[key].rows...)
-		}
-	}
-	view := View{b.rows, b.facts.HasBoard, b.facts.Found, read, b.changed}
-	b.changed = false
-	return view, nil
 }

@@ -110,7 +110,7 @@ func (q question) config(t testing.TB, now *int64) Config {
 		options.Window = "1m"
 	}
 	if q.Tables {
-		options.GroupBy = "table"
+		options.GroupBy = []string{"table"}
 	}
 	if q.TieBreak {
 		options.TieBreak = []string{"time"}
@@ -150,7 +150,7 @@ func feed(b *Board, events ...event) error {
 }
 
 func spell(b *Board, view View) []string {
-	return strings.Fields(string(b.Schema.Output(false).NewEncoder().Append(nil, view.Rows)))
+	return strings.Fields(string(b.Schema.Output(false, nil).NewEncoder().Append(nil, view.Rows)))
 }
 
 func TestEachBoardIsTheRankingOfWhatCounts(t *testing.T) {

@@ -26,6 +26,9 @@ func outlasts(a, b *entry) bool { return a.time >= b.time && a.group.window >= b
 func (c *copies) add(e *entry) bool {
 	key := c.keyOf(e)
 	subject := string(c.key.Subject(key))
+	if subject == "" {
+		return true
+	}
 	var better, worse []*entry
 	for _, other := range c.bySubject[subject] {
 		switch order := bytes.Compare(c.keyOf(other), key); {

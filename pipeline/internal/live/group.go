@@ -13,6 +13,9 @@ type entry struct {
 	codec.Record
 	time  int64 // by which it expires; 0 if none does
 	group *group
+	deal  *deal // nil unless it is from a hand history
+	// withdrawn means that a better copy of the deal has come.
+	withdrawn bool
 	// For [copies]: a better one is alive, or will be for as long as this is.
 	repeat, replaced bool
 }
@@ -61,7 +64,7 @@ func (b *Board) prune(g *group, oldest int64) {
 	g.oldest, g.stale = math.MaxInt64, true
 	g.entries = slices.DeleteFunc(g.entries, func(e *entry) bool {
 		// With copies, any entry above this one may yet be replaced by one of another group.
-		if e.time >= oldest && !e.replaced && (b.copies != nil || !beaten.beat(e)) {
+		if e.time >= oldest && !e.replaced && !e.withdrawn && (b.copies != nil || !beaten.beat(e)) {
 			g.oldest = min(g.oldest, e.time)
 			return false
 		}
@@ -69,6 +72,7 @@ func (b *Board) prune(g *group, oldest int64) {
 			b.copies.remove(e)
 		}
 		b.bytes -= b.sizeOf(e)
+		b.leaveDeal(e)
 		return true
 	})
 	g.sorted = len(g.entries)
@@ -103,6 +107,7 @@ func (r *rivals) beat(e *entry) bool {
 		_, r.key = r.step.Key.AppendKey(r.key[:0], &e.Record)
 		subject := string(r.step.Key.Subject(r.key))
 		latest, again := r.subjects[subject]
+		again = again && subject != ""
 		if again && latest >= e.time {
 			return true
 		}

@@ -27,6 +27,8 @@ type Held struct {
 	Class  engine.Class `json:"class"`
 	Fields []byte       `json:"fields"`
 	Time   int64        `json:"time,omitempty"`
+	// Deal is the key of the deal that it is from, if it is from one.
+	Deal []byte `json:"deal,omitempty"`
 }
 
 // Facts returns a copy.
@@ -42,7 +44,11 @@ func (b *Board) Held() (held []Held) {
 	defer b.mu.Unlock()
 	for _, g := range b.groups {
 		for _, e := range g.entries {
-			held = append(held, Held{e.Group, e.Class, e.Fields, e.time})
+			h := Held{Group: e.Group, Class: e.Class, Fields: e.Fields, Time: e.time}
+			if e.deal != nil {
+				h.Deal = e.deal.key
+			}
+			held = append(held, h)
 		}
 	}
 	return held
@@ -57,6 +63,6 @@ func (b *Board) Restore(facts Facts, held []Held) {
 		b.Meter.Late.Add(count)
 	}
 	for _, h := range held {
-		b.add(codec.Record{Group: h.Group, Class: h.Class, Fields: h.Fields}, h.Time)
+		b.add(codec.Record{Group: h.Group, Class: h.Class, Fields: h.Fields}, h.Time, b.restoredDeal(h.Deal))
 	}
 }

@@ -83,21 +83,8 @@ func (c classCounter) Add(ctx context.Context, batch *codec.Batch) error {
 	return c.Collector.Add(ctx, batch)
 }
 
-type classCounters []classCounter
-
-func countClasses(collectors []Collector, classes int) (counters classCounters) {
-	for _, collector := range collectors {
-		counters = append(counters, classCounter{collector, make([]int64, classes+1)})
+func addCounts(total, counts []int64) {
+	for class, count := range counts {
+		total[class] += count
 	}
-	return counters
-}
-
-func (all classCounters) total() []int64 {
-	total := make([]int64, len(all[0].counts))
-	for _, counter := range all {
-		for class, count := range counter.counts {
-			total[class] += count
-		}
-	}
-	return total
 }

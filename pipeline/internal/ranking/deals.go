@@ -7,58 +7,49 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
-// AuditSteps keep one copy of each deal. Unless all are wanted, only those that are not ok go on.
-func AuditSteps(schema *codec.Schema, all bool) []Step {
-	keep := func(kept []codec.Record, r *codec.Record) []codec.Record {
+// A Report is a table about deals, which each have one record.
+type Report struct {
+	// convert appends what that record becomes, once its copies are dropped.
+	convert    func(converted []codec.Record, r *codec.Record) []codec.Record
+	ofVersion1 func(key []byte) codec.Record
+}
+
+// Audit lists the deals that are not ok, unless all are wanted.
+func Audit(schema *codec.Schema, all bool) *Report {
+	return &Report{ofVersion1: sortkey.VerdictOfVersion1, convert: func(kept []codec.Record, r *codec.Record) []codec.Record {
 		if all || schema.Category(r.Class) != "ok" {
 			// With one class, the rows are in the order of time whatever their verdicts.
 			kept = append(kept, codec.Record{Group: r.Group, Fields: r.Fields, Class: 1})
 		}
 		return kept
-	}
-	return []Step{oneCopy(true, func(next Collector) Collector { return &converter{Collector: next, convert: keep} })}
+	}}
 }
 
-// StandingsSteps keep one copy of each deal, and then add up each player's part in them.
-func StandingsSteps(schema *codec.Schema) []Step {
-	players := func(players []codec.Record, deal *codec.Record) []codec.Record {
-		for player := range codec.Players(deal) {
-			players = append(players, player)
-		}
-		return players
-	}
-	return []Step{
-		oneCopy(false, func(next Collector) Collector { return &converter{Collector: next, convert: players} }),
-		{Phase: "sum", Key: sortkey.ByPlayer{}, KeepsAll: true, Then: func(next Collector) Collector {
-			table := schema.NewTable()
-			return &totaller{converter{Collector: next, convert: table.Add}, table}
-		}},
-	}
+// Standings has a record for each player of each deal, for [Sum] to add up.
+func Standings() *Report {
+	return &Report{convert: codec.AppendPlayers, ofVersion1: sortkey.PlayersOfVersion1}
 }
 
-func oneCopy(breaksTies bool, then func(Collector) Collector) Step {
-	return Step{Phase: "distinct", Key: sortkey.ByDistinct{BreaksTies: breaksTies}, DropsRepeats: true, Then: then}
+// Sum is the step that adds up each player's part in the deals.
+func Sum(schema *codec.Schema) Step {
+	return Step{Phase: "sum", Key: sortkey.ByPlayer{}, AddUp: func(next Collector, read codec.Found) Collector {
+		return &totaller{Collector: next, table: schema.NewTable(read)}
+	}}
 }
 
-// A converter passes on any number of records for each that it gets.
-type converter struct {
-	Collector
-	convert   func(converted []codec.Record, r *codec.Record) []codec.Record
-	converted codec.Batch
-}
-
-func (c *converter) Add(ctx context.Context, batch *codec.Batch) error {
-	c.converted.Records = c.converted.Records[:0]
-	for i := range batch.Records {
-		c.converted.Records = c.convert(c.converted.Records, &batch.Records[i])
-	}
-	return c.Collector.Add(ctx, &c.converted)
-}
-
-// A totaller is the converter of a table, which holds back the last player's row.
+// A totaller passes on the rows of a table, which holds back the last player's.
 type totaller struct {
-	converter
+	Collector
 	table codec.Table
+	rows  codec.Batch
+}
+
+func (t *totaller) Add(ctx context.Context, batch *codec.Batch) error {
+	t.rows.Records = t.rows.Records[:0]
+	for i := range batch.Records {
+		t.rows.Records = t.table.Add(t.rows.Records, &batch.Records[i])
+	}
+	return t.Collector.Add(ctx, &t.rows)
 }
 
 func (t *totaller) Flush(ctx context.Context) error {

@@ -1,11 +1,11 @@
 // Package ranking puts records in order, numbers them, and writes the rows.
 //
-//	collectors ─▶ [sorter ─▶ step] … ─▶ filter for --top ─▶ sorter ─▶ N × encode ─▶ sink
+//	collectors ─▶ [sorter ─▶ one copy of each deal] ─▶ [sorter ─▶ step] … ─▶ filter for --top ─▶ sorter ─▶ N × encode ─▶ sink
 //
 // The rows depend only on the set of records: not on their order, on which
 // collector got them, or on the memory.
 //
-// Read places.go, leaders.go, topfilter.go, bounds.go, held.go, collect.go, step.go, deals.go and write.go in
+// Read places.go, leaders.go, topfilter.go, bounds.go, held.go, collect.go, step.go, copies.go, deals.go and write.go in
 // that order. ranking.go joins them, and share.go serves a ranking that several processes share.
 package ranking
 
@@ -25,8 +25,13 @@ import (
 type Config struct {
 	Classes int // of the rules
 	Layout  sortkey.Layout
-	Steps   []Step // in order
-	Placing Placing
+	Steps   []Step  // in order
+	Report  *Report // nil for a ranking of hands
+	// Into, if not nil, has a collector for each worker, which takes the records in place of the last sort.
+	Into []Collector
+	// CopiesDropped means that no deals will come, but only records.
+	CopiesDropped bool
+	Placing       Placing
 	// CutPrefix lets the sorter hold names without a prefix that they share. Keys
 	// that another process will read must hold whole names.
 	CutPrefix bool
@@ -36,7 +41,7 @@ type Config struct {
 	Meter   *meter.Meter
 }
 
-// A Ranking is filled through its collectors. Then come Select, Write and Close.
+// A Ranking is filled through its collectors. Then come DropCopies if there were deals, Select, Write and Close.
 type Ranking struct {
 	config Config
 	steps  []Step         // those still to be taken
@@ -54,14 +59,22 @@ func New(config Config) *Ranking {
 
 func (r *Ranking) newSorter() *sorter.Sorter {
 	c, sizes := &r.config, &r.config.Budget
-	buckets := c.Layout.Buckets(c.Classes)
-	if len(r.steps) > 0 {
-		buckets = r.steps[0].Key.Buckets()
+	buckets := c.buckets(r.steps)
+	if !c.CopiesDropped {
+		buckets = c.FirstDealBucket() + sortkey.DealBuckets
 	}
 	return sorter.New(sorter.Config{
 		Buckets: buckets, Workers: sizes.Workers, Scratch: c.Scratch, Spilled: c.Meter.Spilled,
 		BufferSize: sizes.BufferSize, BatchSize: sizes.BatchSize, BlockSize: sizes.BlockSize, FanIn: sizes.FanIn,
 	})
+}
+
+// buckets returns how many the sort has that comes before some steps.
+func (c *Config) buckets(steps []Step) int {
+	if len(steps) > 0 {
+		return steps[0].Key.Buckets()
+	}
+	return c.Layout.Buckets(c.Classes)
 }
 
 // Sorter returns the one that the collectors fill.
@@ -70,19 +83,26 @@ func (r *Ranking) Sorter() *sorter.Sorter { return r.sorter }
 // Collectors returns one for each worker.
 func (r *Ranking) Collectors() (collectors []Collector) {
 	for worker := range r.config.Budget.Workers {
-		collectors = append(collectors, r.newCollector(r.sorter.Buffer(worker)))
+		collector := r.newCollector(worker)
+		if !r.config.CopiesDropped {
+			collector = &dealCollector{Collector: collector, buffer: r.sorter.Buffer(worker), first: r.config.FirstDealBucket()}
+		}
+		collectors = append(collectors, collector)
 	}
 	return collectors
 }
 
-func (r *Ranking) newCollector(buffer *sorter.Buffer) Collector {
-	c := &r.config
+func (r *Ranking) newCollector(worker int) Collector {
+	c, buffer := &r.config, r.sorter.Buffer(worker)
 	if len(r.steps) > 0 {
 		first := &stepCollector{key: r.steps[0].Key, buffer: buffer}
-		if len(r.steps) > 1 || r.steps[0].DropsRepeats || r.steps[0].KeepsAll { // each record counts, whatever its class
+		if len(r.steps) > 1 || r.steps[0].DropsRepeats || r.steps[0].AddUp != nil { // each record counts, whatever its class
 			return first
 		}
 		return r.bounded(first, r.steps[0].Key)
+	}
+	if c.Into != nil {
+		return c.Into[worker]
 	}
 	last := &lastCollector{layout: c.Layout, buffer: buffer}
 	if c.Layout != sortkey.ByClass {
@@ -104,12 +124,12 @@ func (r *Ranking) bounded(next Collector, players sortkey.Selection) Collector {
 	return next
 }
 
-// Select takes the steps, each of which passes some records on to the next sorter. If
-// one drops repeats, it returns how many records of each class are left after that.
-func (r *Ranking) Select(ctx context.Context) (distinct []int64, err error) {
+// Select takes the steps, each of which passes some records on to the next sorter. It takes what was found
+// while the input was read. If a step drops repeats, it returns how many records of each class are left after that.
+func (r *Ranking) Select(ctx context.Context, read codec.Found) (distinct []int64, err error) {
 	for len(r.steps) > 0 {
 		step := r.steps[0]
-		kept, err := r.TakeStep(ctx)
+		kept, err := r.TakeStep(ctx, read)
 		if err != nil {
 			return nil, err
 		}
@@ -121,34 +141,32 @@ func (r *Ranking) Select(ctx context.Context) (distinct []int64, err error) {
 }
 
 // TakeStep takes only the next, and returns how many records of each class it keeps.
-func (r *Ranking) TakeStep(ctx context.Context) (kept []int64, err error) {
+func (r *Ranking) TakeStep(ctx context.Context, read codec.Found) (kept []int64, err error) {
 	step, from := r.steps[0], r.sorter
 	defer from.Close()
-	r.steps = r.steps[1:]
+	r.steps, r.config.CopiesDropped = r.steps[1:], true
 	r.sorter = r.newSorter()
-	return r.take(ctx, step, from, r.Collectors())
-}
-
-// SelectInto is Select for a caller that wants the records of one step, and no rows.
-func (r *Ranking) SelectInto(ctx context.Context, to []Collector) (kept []int64, err error) {
-	return r.take(ctx, r.steps[0], r.sorter, to)
+	to := r.Collectors()
+	if step.AddUp != nil {
+		to = []Collector{step.AddUp(foundNoter{to[0], &r.found}, read)}
+	}
+	return r.take(ctx, step, from, to)
 }
 
 func (r *Ranking) take(ctx context.Context, step Step, from *sorter.Sorter, to []Collector) (kept []int64, err error) {
 	c := &r.config
-	if step.KeepsAll {
-		to = to[:1]
+	counters, counts := make([]Collector, len(to)), make([][]int64, len(to))
+	for i := range to {
+		counts[i] = make([]int64, c.Classes+1)
+		counters[i] = classCounter{to[i], counts[i]}
 	}
-	if step.Then != nil {
-		for i, next := range to {
-			to[i] = step.Then(foundNoter{next, &r.found})
-		}
-	}
-	counted := countClasses(to, c.Classes)
 	err = c.Meter.Measure(meter.Phase{Name: step.Phase, Total: from.Len()}, func() error {
-		return step.take(ctx, from, counted, &c.Meter.Done)
+		return step.take(ctx, from, counters, &c.Meter.Done)
 	})
-	return counted.total(), err
+	for _, more := range counts[1:] {
+		addCounts(counts[0], more)
+	}
+	return counts[0], err
 }
 
 // Found returns what the steps have found of the columns that they made.

@@ -37,7 +37,7 @@ func rank(t *testing.T, config Config, records ...string) string {
 	for _, collector := range collectors {
 		check(collector.Flush(t.Context()))
 	}
-	_, err := r.Select(t.Context())
+	_, err := r.Select(t.Context(), nil)
 	check(err)
 
 	var rows []string

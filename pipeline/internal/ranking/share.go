@@ -3,6 +3,7 @@ package ranking
 import (
 	"bytes"
 	"context"
+	"math"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
@@ -12,11 +13,14 @@ import (
 // Export visits the keys of the current sort in order, for a ranking elsewhere that has other records
 // too. It leaves out what is beaten here, since that is beaten there as well.
 func (r *Ranking) Export(ctx context.Context, visit func(bucket int, key []byte) error) error {
-	isBeaten := r.beaten()
+	isBeaten, firstDeal := r.beaten(), math.MaxInt
+	if !r.config.CopiesDropped {
+		firstDeal = r.config.FirstDealBucket()
+	}
 	return r.sorter.Sorted(ctx, func(batch *sorter.Batch) error {
 		defer batch.Release()
 		for bucket, key := range batch.Records(0, batch.Len()) {
-			if isBeaten(bucket, key) {
+			if bucket < firstDeal && isBeaten(bucket, key) {
 				continue
 			}
 			if err := visit(bucket, key); err != nil {
@@ -30,10 +34,10 @@ func (r *Ranking) Export(ctx context.Context, visit func(bucket int, key []byte)
 // beaten returns a test that must see the keys in order.
 func (r *Ranking) beaten() func(bucket int, key []byte) bool {
 	switch c := &r.config; {
-	case len(r.steps) > 0 && !r.steps[0].KeepsAll:
+	case len(r.steps) > 0 && r.steps[0].AddUp == nil:
 		var subject []byte
 		return func(_ int, key []byte) bool {
-			again := subject != nil && bytes.HasPrefix(key, subject)
+			again := len(subject) > 0 && bytes.HasPrefix(key, subject)
 			subject = append(subject[:0], r.steps[0].Key.Subject(key)...)
 			return again
 		}

@@ -19,10 +19,9 @@ type Step struct {
 	Key   sortkey.Selection
 	// DropsRepeats means that the records which it leaves out were never hands of their own.
 	DropsRepeats bool
-	// KeepsAll passes on every record, in order and through one collector, for Then to add up.
-	KeepsAll bool
-	// Then, if not nil, returns a collector that changes the records on their way to the next.
-	Then func(next Collector) Collector
+	// AddUp, if not nil, returns the one collector that gets every record, in order, and passes totals
+	// on to the next. It takes what was found while the input was read.
+	AddUp func(next Collector, read codec.Found) Collector
 }
 
 // Firsts is the step for records that come in the order of the output, and need no sort.
@@ -32,7 +31,7 @@ func (s Step) Firsts(records iter.Seq[codec.Record]) iter.Seq[codec.Record] {
 		for r := range records {
 			_, key := s.Key.AppendKey(nil, &r)
 			subject := string(s.Key.Subject(key))
-			if seen[subject] {
+			if subject != "" && seen[subject] {
 				continue
 			}
 			seen[subject] = true
@@ -44,10 +43,21 @@ func (s Step) Firsts(records iter.Seq[codec.Record]) iter.Seq[codec.Record] {
 }
 
 // take passes the first record of each subject on to the collectors.
-func (s Step) take(ctx context.Context, from *sorter.Sorter, to classCounters, done *atomic.Int64) error {
+func (s Step) take(ctx context.Context, from *sorter.Sorter, to []Collector, done *atomic.Int64) error {
+	subjectOf := func(_ int, key []byte) []byte { return s.Key.Subject(key) }
+	return eachSorted(ctx, from, to, done, subjectOf, func(ctx context.Context, worker int, batch *sorter.Batch, subject []byte) error {
+		return s.addFirsts(ctx, batch, subject, to[worker])
+	})
+}
+
+// eachSorted shares a sorter's batches among one worker for each collector, and then flushes the collectors.
+// With each batch, work gets the subject with which the batch before it ended.
+func eachSorted(ctx context.Context, from *sorter.Sorter, to []Collector, done *atomic.Int64,
+	subjectOf func(bucket int, key []byte) []byte, work func(ctx context.Context, worker int, batch *sorter.Batch, subject []byte) error,
+) error {
 	type item struct {
 		batch   *sorter.Batch
-		subject []byte // with which the batch before it ended
+		subject []byte
 	}
 	err := flow.Stages[item]{
 		Workers: len(to),
@@ -55,15 +65,14 @@ func (s Step) take(ctx context.Context, from *sorter.Sorter, to classCounters, d
 			var last []byte
 			return from.Sorted(ctx, func(batch *sorter.Batch) error {
 				next := item{batch, last}
-				_, key := batch.At(batch.Len() - 1)
-				last = bytes.Clone(s.Key.Subject(key))
+				last = bytes.Clone(subjectOf(batch.At(batch.Len() - 1)))
 				return send(next)
 			})
 		},
 		Work: func(ctx context.Context, worker int, it item) error {
 			defer it.batch.Release()
 			done.Add(int64(it.batch.Len()))
-			return s.addFirsts(ctx, it.batch, it.subject, to[worker])
+			return work(ctx, worker, it.batch, it.subject)
 		},
 		Consume: func(context.Context, item) error { return nil },
 	}.Run(ctx)
@@ -73,19 +82,22 @@ func (s Step) take(ctx context.Context, from *sorter.Sorter, to classCounters, d
 	return flow.Each(ctx, len(to), func(ctx context.Context, worker int) error { return to[worker].Flush(ctx) })
 }
 
+// batchRecords is how many a step hands to a collector at once.
+const batchRecords = 256
+
 func (s Step) addFirsts(ctx context.Context, batch *sorter.Batch, subject []byte, to Collector) error {
-	const maxBytes, maxRecords = 8 << 10, 256
+	const maxBytes = 8 << 10
 	var firsts codec.Batch
 	var arena []byte
 	for _, key := range batch.Records(0, batch.Len()) {
-		if subject != nil && !s.KeepsAll && bytes.HasPrefix(key, subject) {
+		if subject != nil && s.AddUp == nil && bytes.HasPrefix(key, subject) {
 			continue
 		}
 		var r codec.Record
 		subject = s.Key.Subject(key)
 		r, arena = s.Key.Record(key, arena)
 		firsts.Records = append(firsts.Records, r)
-		if len(arena) >= maxBytes || len(firsts.Records) == maxRecords {
+		if len(arena) >= maxBytes || len(firsts.Records) == batchRecords {
 			if err := to.Add(ctx, &firsts); err != nil {
 				return err
 			}

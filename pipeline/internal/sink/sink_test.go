@@ -14,7 +14,7 @@ func TestRowsBecomeAFileOrMessages(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	form := FormOf(schema.Output(false))
+	form := FormOf(schema.Output(false, nil))
 	records := []codec.Record{{Fields: []byte("amy\x01two\n\"lines\"")}, {Fields: []byte("bo\x01")}}
 	rows := []string{"amy,\"two\n\"\"lines\"\"\"", "bo,"}
 

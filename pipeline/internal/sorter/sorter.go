@@ -2,6 +2,7 @@ package sorter
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -83,6 +84,15 @@ func (s *Sorter) Len() (count int64) {
 		}
 	}
 	return count
+}
+
+// MakeRoom comes before Sorted, and leaves half of the sorter's memory to another. It spills unless
+// the records are so few that they can be sorted within the other half.
+func (s *Sorter) MakeRoom(ctx context.Context) error {
+	if slices.ContainsFunc(s.buffers, func(b *Buffer) bool { return b.region.Used() > b.region.Limit/8 }) {
+		return s.SpillAll(ctx)
+	}
+	return nil
 }
 
 // SpillAll empties every buffer into runs, in parallel.

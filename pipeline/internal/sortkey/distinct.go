@@ -21,10 +21,17 @@ func (d ByDistinct) AppendKey(dst []byte, r *codec.Record) (bucket int, key []by
 	return bucket, append(append(key, r.Group...), rest...)
 }
 
-func (ByDistinct) Subject(key []byte) []byte { return key[:bytes.IndexByte(key, codec.Separator)+1] }
+func (ByDistinct) Subject(key []byte) []byte {
+	list, _ := cutField(key)
+	if codec.AllEmpty(list) {
+		return nil
+	}
+	return key[:len(list)+1]
+}
 
 func (d ByDistinct) Record(key, arena []byte) (r codec.Record, grown []byte) {
-	class, key := cutClass(key[len(d.Subject(key)):])
+	_, key = cutField(key)
+	class, key := cutClass(key[1:])
 	upToName, rest := d.cutName(key)
 	group, rest := cutField(rest[1:])
 	grown = append(append(arena, upToName...), rest...)

@@ -12,7 +12,8 @@ type Selection interface {
 	Buckets() int
 	// AppendKey appends a record's key to an empty slice.
 	AppendKey(dst []byte, r *codec.Record) (bucket int, key []byte)
-	// Subject returns the start of a key that all of its subject's keys share.
+	// Subject returns the start of a key that all of its subject's keys share. It is
+	// empty for a record that has no subject, and so repeats no other.
 	Subject(key []byte) []byte
 	// Record is the inverse of AppendKey. What it must copy is appended to arena.
 	Record(key, arena []byte) (r codec.Record, grown []byte)

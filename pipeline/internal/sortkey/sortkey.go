@@ -12,7 +12,9 @@
 // compare as bytes in the order of the output, and equal keys are equal rows.
 // The tie is there only with --tie-break.
 //
-// Version 1 of the checkpoint stores these bytes: they must not change.
+// The records of a hand history first go as one key for each deal: see deal.go.
+//
+// Checkpoints store these bytes: a change of them is a new version.
 package sortkey
 
 import (

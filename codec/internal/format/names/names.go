@@ -14,7 +14,7 @@ var Format = format.Format{
 }
 
 func newEncoder(out rows.Output) rows.AppendFunc {
-	if !out.Layout.BreaksTies() {
+	if !out.Layout.BreaksTies() && len(out.Layout.Carried) == 0 {
 		return appendNames
 	}
 	cells := rows.NewCells(out)
@@ -26,7 +26,7 @@ func newEncoder(out rows.Output) rows.AppendFunc {
 	}
 }
 
-// appendNames relies on NamesOnly: with no key before it, the name is a record's only field.
+// appendNames is for records whose only field is the name.
 func appendNames(dst []byte, records []record.Record) []byte {
 	for i := range records {
 		dst = append(rows.AppendShort(dst, records[i].Fields), '\n')

@@ -1,0 +1,54 @@
+package record
+
+import (
+	"slices"
+
+	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine"
+)
+
+// A Deal is the records of one copy of a deal. Only one copy counts, with all of its records:
+// the one of the least Weight, and then with the most Facts.
+type Deal struct {
+	// Identity is packed, and is the same for all copies.
+	Identity []byte
+	Weight   engine.Class
+	Facts    int
+	// Records is empty if the filters left all out. Such a copy still outweighs a lesser one that they let pass.
+	Records []Record
+}
+
+// maxDealRecords is one for each seat, board, and half of the pot.
+const maxDealRecords = deal.MaxSeats * deal.MaxRuns * 2
+
+// AddDeal calls addRecords, and makes a deal of what that adds. After an error, nothing is added.
+func (b *Builder) AddDeal(d Deal, addRecords func() error) error {
+	b.batch.Records = slices.Grow(b.batch.Records, maxDealRecords)
+	before := b.batch
+	b.inDeal = true
+	err := addRecords()
+	b.inDeal = false
+
+	d.Records = b.batch.Records[len(before.Records):]
+	size := len(d.Identity)
+	for i := range d.Records {
+		size += len(d.Records[i].Group) + len(d.Records[i].Fields)
+	}
+	if err == nil && size > MaxSize {
+		err = ErrTooLong
+	}
+	if err != nil {
+		b.batch = before
+		return err
+	}
+	if len(d.Records) > 0 || b.batch.Filtered > before.Filtered {
+		start := len(b.packed)
+		b.packed = PackItem(b.packed, d.Identity)
+		d.Identity = b.packed[start:]
+		b.batch.Deals = append(b.batch.Deals, d)
+	}
+	if len(b.batch.Records) >= batchRecords || len(b.packed) >= batchBytes {
+		b.Flush()
+	}
+	return nil
+}

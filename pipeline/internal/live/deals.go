@@ -1,0 +1,124 @@
+package live
+
+import (
+	"bytes"
+	"math"
+	"slices"
+
+	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/ranking"
+	"github.com/showdown/showdown/pipeline/internal/sortkey"
+)
+
+// A deal is the copy of a deal that counts, among those that have come so far.
+type deal struct {
+	key     []byte // from [sortkey.AppendDeal]
+	entries []*entry
+	recent  bool
+}
+
+func (d *deal) identity() string { return string(sortkey.DealIdentity(d.key)) }
+
+func (d *deal) size() int { return entryOverhead + 2*len(d.key) }
+
+// knownDeals are those that have an entry on the board, and the most recent others. The rest can be
+// forgotten, since whatever beat their records beats an equal copy too. The recent ones are for
+// copies that are not equal, such as one with another source.
+type knownDeals struct {
+	byIdentity  map[string]*deal
+	recent      []*deal // the oldest first
+	recentBytes int
+	scratch     []byte
+}
+
+// maxRecentBytes holds about ten thousand deals.
+const maxRecentBytes = 4 << 20
+
+func (k *knownDeals) forgetIfUnused(d *deal) {
+	if len(d.entries) == 0 && !d.recent && k.byIdentity[d.identity()] == d {
+		delete(k.byIdentity, d.identity())
+	}
+}
+
+func (k *knownDeals) remember(d *deal, maxBytes int) {
+	d.recent, k.byIdentity[d.identity()] = true, d
+	k.recent, k.recentBytes = append(k.recent, d), k.recentBytes+d.size()
+	for k.recentBytes > maxBytes {
+		oldest := k.recent[0]
+		k.recent[0] = nil
+		k.recent, k.recentBytes, oldest.recent = k.recent[1:], k.recentBytes-oldest.size(), false
+		k.forgetIfUnused(oldest)
+	}
+}
+
+// addDeal adds the records of a copy, unless a better copy is known. They replace those of a worse one.
+func (b *Board) addDeal(copied *codec.Deal) {
+	_, key := sortkey.AppendDeal(b.deals.scratch[:0], copied)
+	b.deals.scratch = key
+	if known := b.deals.byIdentity[string(sortkey.DealIdentity(key))]; known != nil {
+		if bytes.Compare(key, known.key) >= 0 {
+			return
+		}
+		b.withdraw(known)
+	}
+	d := &deal{key: bytes.Clone(key)}
+	b.deals.remember(d, min(maxRecentBytes, b.MaxBytes/4))
+	b.addAll(copied.Records, d)
+}
+
+func (b *Board) withdraw(d *deal) {
+	entries := slices.Clone(d.entries)
+	for _, e := range entries {
+		e.withdrawn = true
+	}
+	for _, e := range entries {
+		b.prune(e.group, math.MinInt64)
+	}
+}
+
+// joinDeal makes an entry keep its deal known. The deal may be nil.
+func (b *Board) joinDeal(e *entry, d *deal) {
+	if e.deal = d; d == nil {
+		return
+	}
+	if len(d.entries) == 0 {
+		b.deals.byIdentity[d.identity()] = d
+		b.bytes += d.size()
+	}
+	d.entries = append(d.entries, e)
+}
+
+// leaveDeal is for an entry that is forgotten.
+func (b *Board) leaveDeal(e *entry) {
+	d := e.deal
+	if d == nil {
+		return
+	}
+	if d.entries = slices.DeleteFunc(d.entries, func(other *entry) bool { return other == e }); len(d.entries) == 0 {
+		b.bytes -= d.size()
+		b.deals.forgetIfUnused(d)
+	}
+}
+
+// restoredDeal returns the deal of a key that a checkpoint stored, or nil for no key.
+func (b *Board) restoredDeal(key []byte) *deal {
+	if len(key) == 0 {
+		return nil
+	}
+	if known := b.deals.byIdentity[string(sortkey.DealIdentity(key))]; known != nil {
+		return known
+	}
+	return &deal{key: key}
+}
+
+// adopt gives a deal the entry that equals its record, if there is one whose deal was not stored.
+func (b *Board) adopt(g *group, r codec.Record, d *deal) bool {
+	if d == nil {
+		return false
+	}
+	at := slices.IndexFunc(g.entries, func(e *entry) bool { return e.deal == nil && ranking.Compare(e.Record, r) == 0 })
+	if at >= 0 {
+		b.joinDeal(g.entries[at], d)
+	}
+	return at >= 0
+}
