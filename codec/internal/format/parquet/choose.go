@@ -19,6 +19,8 @@ type field struct {
 	level uint32
 	// asJSON writes a list as an array, in place of items with spaces between.
 	asJSON bool
+	// itemsOf, if not nil, is the input whose items this field gives to --where.
+	itemsOf *int
 }
 
 // explain names the column in an error from reading it.
@@ -27,7 +29,8 @@ func (f *field) explain(err error) error { return fmt.Errorf("the column %.40q: 
 func (f *field) isList() bool { return f.maxRepetition > f.level }
 
 // chooseFields returns the name, the hand, the board and the match's inputs, in that
-// order, with nil for those that the file lacks. One more may follow, of the unnested list.
+// order, with nil for those that the file lacks. The lists that --where tests follow again, as
+// arrays. One more may follow, of the unnested list.
 func chooseFields(layout *record.Layout, leaves []*leaf) (_ []*field, match record.Match, err error) {
 	labels, all := labelFields(layout, leaves)
 	inList := slices.IndexFunc(all, func(f field) bool { return f.level > 0 })
@@ -65,6 +68,18 @@ func chooseFields(layout *record.Layout, leaves []*leaf) (_ []*field, match reco
 		if f.isList() {
 			f.asJSON, match.Types[len(match.Types)-1] = true, value.JSON
 		}
+	}
+	for input := range layout.Inputs {
+		f := fields[3+input]
+		if f == nil || !f.isList() || !layout.Tests(input) {
+			continue
+		}
+		if f.maxRepetition > f.level+1 {
+			return nil, match, fmt.Errorf("--where cannot test %.40q, which lies in a list of lists: --unnest the outer list", f.label)
+		}
+		items := *f
+		items.asJSON, items.itemsOf = true, &input
+		fields = append(fields, &items)
 	}
 	if inList >= 0 && !slices.ContainsFunc(fields, func(f *field) bool { return f != nil && f.level > 0 }) {
 		fields = append(fields, &all[inList]) // to count the elements by

@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/showdown/showdown/codec/internal/record"
 )
@@ -10,6 +11,7 @@ import (
 type rowReader struct {
 	readers []*cellReader // for the fields, with nil for those that the file lacks
 	cells   [][]byte
+	lists   record.Lists
 	columns [][][]byte    // for addFlat
 	inList  []*cellReader // those of the list that is unnested
 	inputs  int           // how many of the cells are those of the match
@@ -70,18 +72,23 @@ func (r *rowReader) read(level uint32) (err error) {
 }
 
 func (r *rowReader) addRecord(b *record.Builder, row int64) {
-	if err := addCells(b, r.cells[:3+r.inputs]); err != nil {
+	r.lists = r.lists[:0]
+	for i := 3 + r.inputs; i < len(r.readers); i++ {
+		if input := r.readers[i].itemsOf; input != nil {
+			r.lists = r.lists.With(*input, r.cells[i])
+		}
+	}
+	if err := addCells(b, r.cells[:3+r.inputs], r.lists); err != nil {
 		b.Reject(row, err, quoteRow(r.cells))
 	}
 }
 
-func addCells(b *record.Builder, cells [][]byte) error {
-	for _, cell := range cells {
-		if len(cell) > maxCell {
-			return record.ErrTooLong
-		}
+func addCells(b *record.Builder, cells [][]byte, lists record.Lists) error {
+	isTooLong := func(cell []byte) bool { return len(cell) > maxCell }
+	if slices.ContainsFunc(cells, isTooLong) || slices.ContainsFunc(lists, isTooLong) {
+		return record.ErrTooLong
 	}
-	return b.AddCells(b.Keep(cells[0]), cells[1], cells[2], cells[3:])
+	return b.AddWithLists(b.Keep(cells[0]), cells[1], cells[2], cells[3:], lists)
 }
 
 // quoteRow returns the cells apart by tabs, or at least as much as a rejection shows.
