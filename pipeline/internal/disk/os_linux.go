@@ -44,3 +44,17 @@ func inMemory(dir string) bool {
 	var stat unix.Statfs_t
 	return unix.Statfs(dir, &stat) == nil && stat.Type == unix.TMPFS_MAGIC
 }
+
+// AwaitReader waits until all that was written to a pipe is read. It returns false if the reader leaves before that.
+func AwaitReader(pipe File) bool {
+	const pauseMillis = 10
+	for left := false; ; {
+		unread, err := unix.IoctlGetInt(int(pipe.Fd()), unix.TIOCINQ)
+		if err != nil || unread == 0 || left {
+			return err == nil && unread == 0
+		}
+		events := []unix.PollFd{{Fd: int32(pipe.Fd())}}
+		_, _ = unix.Poll(events, pauseMillis) // a signal only shortens the pause
+		left = events[0].Revents != 0
+	}
+}

@@ -17,3 +17,6 @@ func Discard(File, int64, int64) {}
 
 // ScratchDir returns the system's folder for temporary files.
 func ScratchDir() string { return os.TempDir() }
+
+// AwaitReader cannot see into a pipe here.
+func AwaitReader(File) bool { return true }

@@ -81,27 +81,33 @@ func openForWriting(ctx context.Context, env *Env, path string, create func() (D
 	regular := err == nil && info.Mode().IsRegular()
 	if strings.HasPrefix(path, "/dev/fd/") || err == nil && !regular {
 		file, _, err := unlessStalled(ctx, func() (disk.File, error) { return env.FS.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0) })
-		return Stoppable(ctx, inPlace{File: file, syncs: env.Durable && regular, closes: true}), err
+		return Stoppable(ctx, inPlace{File: file, syncs: env.Durable && regular, drains: env.Durable && isPipe(info), closes: true}), err
 	}
 	return create()
 }
 
 func standardDraft(ctx context.Context, stream *os.File, durable bool) Draft {
 	info, err := stream.Stat()
-	return Stoppable(ctx, inPlace{File: stream, syncs: durable && err == nil && info.Mode().IsRegular()})
+	return Stoppable(ctx, inPlace{File: stream, syncs: durable && err == nil && info.Mode().IsRegular(), drains: durable && isPipe(info)})
 }
+
+func isPipe(info fs.FileInfo) bool { return info != nil && info.Mode()&fs.ModeNamedPipe != 0 }
 
 // inPlace is a file that cannot be replaced: a named pipe, a device, or one that
 // a shell has open.
 type inPlace struct {
 	disk.File
 	syncs  bool
+	drains bool // a commit waits until the reader of the pipe has taken all
 	closes bool
 }
 
 func (f inPlace) Commit() (err error) {
 	if f.syncs {
 		err = f.Sync()
+	}
+	if f.drains && !disk.AwaitReader(f.File) {
+		err = ErrOutputClosed
 	}
 	if err == nil && f.closes {
 		err = f.Close()
