@@ -64,7 +64,7 @@ func (d *destination) open(ctx context.Context, env *location.Env) (*location.Ou
 	if d.sink == nil {
 		return location.OpenOutput(ctx, env, cmp.Or(d.address, location.Stdio))
 	}
-	return location.ToDrafts(func(context.Context) (location.Draft, error) {
+	return location.ToDrafts(env, func(context.Context) (location.Draft, error) {
 		d.used = true
 		if d.stoppable {
 			return location.Stoppable(ctx, d.sink), nil

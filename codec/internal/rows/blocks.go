@@ -10,6 +10,10 @@ const (
 	BlockBytes    = 1 << 20
 )
 
+// Each block that is being encoded takes memory for each column, and several copies of its cells.
+// So blocks with more columns than this for each core, or with many bytes, are encoded one at a time.
+const columnsPerCore = 512
+
 // A Writer is for a format whose rows cannot be encoded one by one. It gets them in
 // blocks that depend on the rows alone, and not on how they arrived.
 type Writer interface {
@@ -30,10 +34,13 @@ type BlockEncoder interface {
 
 // InBlocks returns a writer that passes whole results of [Frame] on to w.
 func InBlocks(out Output, w Writer) io.WriteCloser {
-	count := len(out.Columns)
+	count, slots := len(out.Columns), max(1, out.Cores)+1
+	if count > columnsPerCore*max(1, out.Cores) {
+		slots = 1
+	}
 	blocks := &blockWriter{
 		file: w, maxRows: max(1, min(MinBlockRows, maxBlockCells/count), w.BlockCells()/count),
-		slots: make([]slot, max(1, out.Cores)+1), frame: Block{Columns: make([]Column, count)},
+		slots: make([]slot, slots), frame: Block{Columns: make([]Column, count)},
 	}
 	for i := range blocks.slots {
 		blocks.slots[i].block.Columns = make([]Column, count)
@@ -66,15 +73,24 @@ func (w *blockWriter) Write(frames []byte) (int, error) {
 			if err := s.write(); err != nil {
 				return 0, err
 			}
-			if s.block.take(&w.frame, w.maxRows) {
-				w.start(s)
+			if !s.block.take(&w.frame, w.maxRows) {
+				continue
+			}
+			if err := w.start(s); err != nil {
+				return 0, err
 			}
 		}
 	}
 	return len(frames), nil
 }
 
-func (w *blockWriter) start(s *slot) {
+func (w *blockWriter) start(s *slot) error {
+	alone := w.isHeavy(&s.block)
+	if alone {
+		if err := w.writeStarted(); err != nil {
+			return err
+		}
+	}
 	if s.encoder == nil {
 		s.encoder = w.file.NewEncoder()
 	}
@@ -85,6 +101,34 @@ func (w *blockWriter) start(s *slot) {
 		defer close(encoded)
 		encode()
 	}()
+	if !alone {
+		return nil
+	}
+	err := s.write()
+	if len(w.slots) > 1 { // or each would keep the copies of a heavy block
+		s.encoder = nil
+		clear(s.block.Columns)
+	}
+	return err
+}
+
+// isHeavy is stricter for a writer with few cores, which has little memory too.
+func (w *blockWriter) isHeavy(block *Block) bool {
+	const fewSlots = 3
+	if len(w.slots) <= fewSlots {
+		return block.size() > BlockBytes/2
+	}
+	return block.size() > BlockBytes+BlockBytes/8
+}
+
+// writeStarted writes all blocks that are started, the oldest first.
+func (w *blockWriter) writeStarted() error {
+	for i := range w.slots {
+		if err := w.slots[(w.started+i)%len(w.slots)].write(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // write empties a slot, if its block is started.
@@ -102,12 +146,12 @@ func (s *slot) write() error {
 // Close gives even a ranking with no rows its first block.
 func (w *blockWriter) Close() error {
 	if s := w.current(); s.encoded == nil && (s.block.Rows > 0 || w.started == 0) {
-		w.start(s)
-	}
-	for i := range w.slots {
-		if err := w.slots[(w.started+i)%len(w.slots)].write(); err != nil {
+		if err := w.start(s); err != nil {
 			return err
 		}
+	}
+	if err := w.writeStarted(); err != nil {
+		return err
 	}
 	return w.file.Close()
 }

@@ -2,7 +2,11 @@
 // the formats to write.
 package rows
 
-import "github.com/showdown/showdown/codec/internal/record"
+import (
+	"io"
+
+	"github.com/showdown/showdown/codec/internal/record"
+)
 
 // Output is what a format needs to know of the ranking it writes.
 type Output struct {
@@ -10,6 +14,8 @@ type Output struct {
 	Columns      []record.Column
 	FormulaGuard bool
 	Cores        int // that a [Writer] may use
+	// Scratch returns a file for what a [Writer] must keep until its end. If it is nil, memory is used.
+	Scratch func() (io.ReadWriteSeeker, error)
 	// Counts has how many records of each category the rows come from. It may be nil.
 	Counts map[string]int64
 	// Rejected is how many bad ones were skipped.

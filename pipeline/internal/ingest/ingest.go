@@ -86,5 +86,5 @@ func (c Config) CheckWhole(t *Tally) error {
 	if err := c.Schema.CheckAliases(t.Found); err != nil {
 		return &fault.Input{Source: "--aliases", Reason: err.Error()}
 	}
-	return cmp.Or(t.checkColumns(), c.BadRecords.Limit.check(t))
+	return cmp.Or(c.checkWidth(t.Found), t.checkColumns(), c.BadRecords.Limit.check(t))
 }

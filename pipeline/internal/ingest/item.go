@@ -82,10 +82,16 @@ func (q *queue) put(ctx context.Context, item *workItem, advance func()) error {
 	defer q.sending.Unlock()
 	item.turn, item.finished = q.lastSent, make(chan struct{})
 	q.lastSent = item.finished
+	isHuge, turn := item.isHuge(), item.turn
 	if err := q.send(item); err != nil {
 		return err
 	}
 	advance()
+	if isHuge { // two such chunks keep the workers busy, and more would not fit
+		if _, err := flow.Receive(ctx, turn); err != nil {
+			return err
+		}
+	}
 	if q.afterSend == nil {
 		return nil
 	}
@@ -111,6 +117,9 @@ func (q *queue) drain(ctx context.Context) error {
 func (q *queue) finish(item *workItem) {
 	if item.print != nil {
 		item.print.add(item.hashes)
+	}
+	if item.isHuge() {
+		item.chunk = codec.Chunk{} // or each would in time be as large as the largest
 	}
 	close(item.finished)
 	q.free.Put(item)

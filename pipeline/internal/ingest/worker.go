@@ -54,6 +54,9 @@ func (w *worker) take(ctx context.Context, item *workItem, batch *codec.Batch) e
 	w.hasBoard = w.hasBoard || batch.HasBoard
 	w.hasDeals = w.hasDeals || len(batch.Deals) > 0
 	w.found = w.found.Merge(batch.Found)
+	if err := w.source.checkWidth(w.found); err != nil {
+		return err
+	}
 	item.records += len(records) + batch.Filtered
 	item.filtered += batch.Filtered
 	item.notes = append(item.notes, batch.Notes...)

@@ -29,7 +29,7 @@ import (
 type Env struct {
 	FS     disk.FS
 	Logger zerolog.Logger
-	// Scratch creates a file for a long list of inputs.
+	// Scratch creates a file for a long list of inputs, or for a part of an output.
 	Scratch func() (disk.File, error)
 	// Written is the paths that the job writes, which are left out of its folders.
 	Written []string
@@ -40,7 +40,7 @@ type Env struct {
 	// Memory is what an archive may take to be listed or decompressed. The buffers
 	// for an object store are a fraction of it.
 	Memory int
-	// Durable makes a commit wait for the disk even if a file is written in place.
+	// Durable makes a commit wait for the disk even if a file is written in place, and for the reader of a pipe.
 	Durable bool
 	// Follow means that inputs may be empty for now, that files come and go, and that a stream is slow to fill.
 	Follow bool
@@ -56,6 +56,13 @@ type Env struct {
 
 func (env *Env) excludes(folder string) bool {
 	return env.Excludes != nil && env.Excludes(filepath.Clean(folder))
+}
+
+func (env *Env) scratch() (disk.File, error) {
+	if env.Scratch == nil {
+		return disk.Scratch(env.FS, disk.ScratchDir())
+	}
+	return env.Scratch()
 }
 
 // refuse reports input that is bad or missing.

@@ -25,7 +25,8 @@ func Create(ctx context.Context, env *Env, flag, address string) (Draft, error) 
 
 // An Output is where a job's rows go: one ranking, or one live board after another.
 type Output struct {
-	begin func(context.Context) (sink.Opener, ending, error)
+	begin   func(context.Context) (sink.Opener, ending, error)
+	scratch func() (disk.File, error) // nil unless it takes bytes
 	// Close ends any connections.
 	Close func()
 }
@@ -33,7 +34,7 @@ type Output struct {
 // OpenOutput returns the output at an address.
 func OpenOutput(ctx context.Context, env *Env, address string) (*Output, error) {
 	if !IsTopic(address) {
-		return ToDrafts(func(ctx context.Context) (Draft, error) { return Create(ctx, env, "--output", address) }), nil
+		return ToDrafts(env, func(ctx context.Context) (Draft, error) { return Create(ctx, env, "--output", address) }), nil
 	}
 	p, err := schemeOf(address).produce(ctx, env, address)
 	if err != nil {
@@ -46,8 +47,8 @@ func OpenOutput(ctx context.Context, env *Env, address string) (*Output, error) 
 }
 
 // ToDrafts returns an output that asks for a draft each time it publishes.
-func ToDrafts(create func(context.Context) (Draft, error)) *Output {
-	return &Output{Close: func() {}, begin: func(ctx context.Context) (sink.Opener, ending, error) {
+func ToDrafts(env *Env, create func(context.Context) (Draft, error)) *Output {
+	return &Output{Close: func() {}, scratch: env.scratch, begin: func(ctx context.Context) (sink.Opener, ending, error) {
 		draft, err := create(ctx)
 		return sink.ToWriter(closable{draft}), draft, err
 	}}
@@ -68,6 +69,11 @@ func (o *Output) Publish(ctx context.Context, write func(sink.Opener) error) err
 	open, draft, err := o.begin(ctx)
 	if err != nil {
 		return err
+	}
+	if o.scratch != nil {
+		files := disk.Loan{Create: o.scratch}
+		defer files.Close()
+		open = open.SpillingTo(files.Take)
 	}
 	return CommitAfter(draft, func() error { return write(open) })
 }

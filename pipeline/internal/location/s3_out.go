@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"time"
 
-	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/s3"
 )
@@ -36,11 +35,7 @@ func createS3(ctx context.Context, env *Env, flag, address string) (Draft, error
 		d.done()
 		return nil, err
 	}
-	scratch := env.Scratch
-	if scratch == nil {
-		scratch = func() (disk.File, error) { return disk.Scratch(env.FS, disk.ScratchDir()) }
-	}
-	d.upload = client.NewUpload(ctx, at, max(1<<20, env.Memory/6), scratch)
+	d.upload = client.NewUpload(ctx, at, max(1<<20, env.Memory/6), env.scratch)
 	return d, nil
 }
 

@@ -56,6 +56,9 @@ func (e *rangeEncoder) encodeRange(r *rowRange) {
 		e.encode(&r.rows, shown)
 		r.shown += len(shown)
 	}
+	if r.room > 1 {
+		e.arena = nil // it has held a huge row
+	}
 	// The batch is released here, so that a slow sink does not hold up the sorting.
 	if r.unread.Add(int64(r.from-r.to)) == 0 {
 		r.batch.Release()
@@ -110,13 +113,14 @@ func (w *writer) cut(ctx context.Context, batch *sorter.Batch, send func(*rowRan
 		last := batch.Len() - 1 // of three records, not all will be unlike the others
 		w.overhead = min(w.measureOverhead(record(0)), w.measureOverhead(record(last/2)), w.measureOverhead(record(last)))
 	}
-	count := batch.Len()
-	rowSize := w.keys.prefix.Len() + batch.Bytes()/count + w.overhead
-	step := max(1, w.budget.RowsSize/rowSize)
-	room := int64(min(max(1, rowSize/w.budget.RowsSize), cap(w.ranges)))
+	count, uneven := batch.Len(), batch.MayHaveLongKeys()
 	unread := new(atomic.Int64)
 	unread.Store(int64(count))
-	for from := 0; from < count; from += step {
+	for from, to := 0, 0; from < count; from = to {
+		rows, size := w.nextRange(batch, from, uneven)
+		// A huge row also has copies in its encoder.
+		room := int64(min(max(1, 2*size/w.budget.RowsSize-1), cap(w.ranges)))
+		to = from + rows
 		if w.room.Acquire(ctx, room) != nil {
 			return context.Cause(ctx)
 		}
@@ -125,8 +129,8 @@ func (w *writer) cut(ctx context.Context, batch *sorter.Batch, send func(*rowRan
 			return err
 		}
 		r.rows.Reset()
-		r.room, r.shown, r.rows.Data = room, 0, slices.Grow(r.rows.Data, min(step, count)*rowSize)
-		r.batch, r.from, r.to, r.unread = batch, from, min(from+step, count), unread
+		r.room, r.shown, r.rows.Data = room, 0, slices.Grow(r.rows.Data, size)
+		r.batch, r.from, r.to, r.unread = batch, from, to, unread
 		r.above.set(&w.above)
 		w.placing.pass(&w.above, r.to-from, func(i int) codec.Record { return record(from + i) })
 		if err := send(r); err != nil {
@@ -134,6 +138,23 @@ func (w *writer) cut(ctx context.Context, batch *sorter.Batch, send func(*rowRan
 		}
 	}
 	return nil
+}
+
+// nextRange returns how many rows fill the range that starts at a record, and about how many bytes they take.
+func (w *writer) nextRange(batch *sorter.Batch, from int, uneven bool) (rows, size int) {
+	overhead := w.keys.prefix.Len() + w.overhead
+	if !uneven {
+		rowSize := overhead + batch.Bytes()/batch.Len()
+		rows = min(max(1, w.budget.RowsSize/rowSize), batch.Len()-from)
+		return rows, rows * rowSize
+	}
+	for _, key := range batch.Records(from, batch.Len()) {
+		if rows > 0 && size+overhead+len(key) > w.budget.RowsSize {
+			break
+		}
+		rows, size = rows+1, size+overhead+len(key)
+	}
+	return rows, size
 }
 
 // measureOverhead encodes one record, with a long place. The result only sizes buffers.
@@ -153,8 +174,8 @@ func (w *writer) write(r *rowRange) error {
 	}
 	w.meter.Written.Add(int64(r.shown))
 	w.meter.Done.Add(int64(r.to - r.from))
-	if cap(r.rows.Data) > 4*w.budget.RowsSize {
-		r.rows.Data = nil // or each range would in time be as large as the largest
+	if cap(r.rows.Data)+cap(r.above.Group)+cap(r.above.Tie) > 2*w.budget.RowsSize {
+		r.rows.Data, r.above = nil, Above{} // or each range would in time be as large as the largest
 	}
 	w.room.Release(r.room)
 	w.ranges.Put(r)

@@ -72,6 +72,18 @@ type Form struct {
 	NewKeyEncoder func() func(dst []byte, r *codec.Record) []byte
 	// NewRowMaker gives rows as Go values instead.
 	NewRowMaker func() func(*codec.Record) codec.Row
+
+	output *codec.Output // nil unless it is one of the codec's formats
+}
+
+// SpillingTo lets the writer of a format keep in a scratch file what it needs at its end.
+func (open Opener) SpillingTo(scratch func() (io.ReadWriteSeeker, error)) Opener {
+	return func(form Form) (Sink, error) {
+		if form.output != nil {
+			form.NewWriter = form.output.SpillingTo(scratch).NewWriter
+		}
+		return open(form)
+	}
 }
 
 // AppendFunc appends the encoding of records to dst.
@@ -79,7 +91,7 @@ type AppendFunc func(dst []byte, records []codec.Record) []byte
 
 // FormOf returns the form of one of the codec's formats.
 func FormOf(output *codec.Output) Form {
-	return Form{func() AppendFunc { return output.NewEncoder().Append }, output.NewWriter, output.NewKeyEncoder, output.NewRowMaker}
+	return Form{func() AppendFunc { return output.NewEncoder().Append }, output.NewWriter, output.NewKeyEncoder, output.NewRowMaker, output}
 }
 
 // ToWriter opens sinks that write a file to w, and do not close it.

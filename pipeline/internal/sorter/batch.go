@@ -2,6 +2,7 @@ package sorter
 
 import (
 	"iter"
+	"slices"
 	"sort"
 
 	"github.com/showdown/showdown/pipeline/internal/flow"
@@ -49,6 +50,16 @@ func (b *Batch) Len() int { return len(b.refs) }
 
 // Bytes returns roughly the total length of the keys.
 func (b *Batch) Bytes() int { return len(b.keys) }
+
+// manyBytes is more than the size of a block or an extent of short keys.
+const manyBytes = 64 << 10
+
+// MayHaveLongKeys reports whether the average length of the keys may say little about some of them.
+func (b *Batch) MayHaveLongKeys() bool {
+	isLong := func(e extent) bool { return len(e.keys) > manyBytes }
+	return slices.ContainsFunc(b.blocks, func(block batchBlock) bool { return block.keyBytes > manyBytes }) ||
+		slices.ContainsFunc(b.segments, func(s segment) bool { return slices.ContainsFunc(s.extents, isLong) })
+}
 
 // At returns one record. The key is valid until the batch is released.
 func (b *Batch) At(i int) (bucket int, key []byte) {
@@ -103,7 +114,7 @@ func (b *Batch) key(r ref) []byte { return keyAt(b.keys, int(r&offsetMask)) }
 
 func (b *Batch) reset() {
 	b.segments, b.blocks, b.spans = b.segments[:0], b.blocks[:0], b.spans[:0]
-	b.keys, b.refs, b.footprint = b.memory[:0], nil, footprint{}
+	b.keys, b.refs, b.footprint, b.bounds = b.memory[:0], nil, footprint{}, keyRange{}
 }
 
 func (b *Batch) addSegment(seg segment) {

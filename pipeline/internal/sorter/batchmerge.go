@@ -20,30 +20,31 @@ func (b *Batch) addBlock(added batchBlock, data []byte) error {
 
 // carryOver holds copies of the blocks that continue from one batch into the next.
 type carryOver struct {
-	blocks []batchBlock
-	data   []byte
-	bound  position
-	last   position // scratch
+	blocks  []batchBlock
+	data    []byte
+	bound   position
+	scratch []byte
 }
 
 // endBatch ends a batch at bound, and copies the blocks that have keys beyond it.
 func (c *carryOver) endBatch(batch *Batch, bound position) {
-	c.bound.set(bound)
-	batch.bounds.upTo.set(bound)
 	for i, block := range batch.blocks {
 		data := batch.keys[block.offset:][:block.size]
-		block.readKey(data, block.last, &c.last)
-		if c.last.compare(bound) > 0 {
+		if block.readKey(data, block.last, &c.scratch).compare(bound) > 0 {
 			batch.blocks[i].inNext = true
 			block.offset, block.inPrevious = len(c.data), true
 			c.blocks, c.data = append(c.blocks, block), append(c.data, data...)
 		}
 	}
+	if len(c.blocks) > 0 { // only those blocks need the bound, which may be long
+		c.bound = position{bound.bucket, bytes.Clone(bound.key)}
+		batch.bounds.upTo = c.bound
+	}
 }
 
 // startBatch starts a batch at the bound of the previous one, with the copied blocks.
 func (c *carryOver) startBatch(batch *Batch) error {
-	batch.bounds.after.set(c.bound)
+	batch.bounds.after, c.bound = c.bound, position{}
 	for _, block := range c.blocks {
 		if err := batch.addBlock(block, c.data[block.offset:][:block.size]); err != nil {
 			return err

@@ -70,8 +70,11 @@ func (h blockHeader) footprint() footprint {
 	return footprint{h.size + h.keyBytes, h.count}
 }
 
-// readKey sets a position to the key that is stored at an offset in the block.
-func (h blockHeader) readKey(block []byte, offset int, into *position) {
-	into.bucket = h.bucket
-	into.key = append(append(into.key[:0], block[headerSize:][:h.prefix]...), keyAt(block, offset)...)
+// readKey returns the key that is stored at an offset in the block. It lies in the block or in scratch.
+func (h blockHeader) readKey(block []byte, offset int, scratch *[]byte) position {
+	if h.prefix == 0 { // as in the block of a long key, which is worth no copy
+		return position{h.bucket, keyAt(block, offset)}
+	}
+	*scratch = append(append((*scratch)[:0], block[headerSize:][:h.prefix]...), keyAt(block, offset)...)
+	return position{h.bucket, *scratch}
 }

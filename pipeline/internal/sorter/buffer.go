@@ -18,6 +18,9 @@ type Buffer struct {
 	open   []extent   // by bucket: where its next key goes
 	closed [][]extent // by bucket
 	region offheap.Region
+	// heldBack is the part of the region that is left unused once there are long keys. Their copies
+	// make the heap overshoot its limit, and batches outgrow their size.
+	heldBack int
 
 	batch  *Batch // to sort in while spilling
 	writer runWriter
@@ -56,11 +59,14 @@ func (b *Buffer) openExtent(ctx context.Context, bucket, need int) error {
 	b.closeExtent(bucket)
 	size := min(256<<min(len(b.closed[bucket])/2, 16), b.sorter.maxExtent())
 	size = max(size, need)
+	if need > manyBytes && b.heldBack == 0 {
+		b.heldBack = min(b.region.Limit*2/5, 3<<20)
+	}
 	// The margin leaves room for the chunks that are already being read or decoded.
-	if margin := min(b.region.Limit/4, 1<<20); b.region.Used()+size > b.region.Limit-margin {
+	if margin := min(b.region.Limit/4, 1<<20); b.region.Used()+size > b.region.Limit-b.heldBack-margin {
 		b.sorter.spillDue.Store(true)
 	}
-	memory, err := b.region.Alloc(size)
+	memory, err := b.alloc(size)
 	// One spill stalls the input of all buffers, so a nearly full buffer spills at the
 	// same time instead of causing a second stall.
 	if errors.Is(err, offheap.ErrFull) || b.sorter.spilling.Load() > 0 && b.region.Used() > b.region.Limit/4*3 {
@@ -72,6 +78,13 @@ func (b *Buffer) openExtent(ctx context.Context, bucket, need int) error {
 	}
 	b.open[bucket] = extent{keys: memory[:0]}
 	return err
+}
+
+func (b *Buffer) alloc(size int) ([]byte, error) {
+	if used := b.region.Used(); used > 0 && used+size > b.region.Limit-b.heldBack {
+		return nil, offheap.ErrFull
+	}
+	return b.region.Alloc(size)
 }
 
 func (b *Buffer) closeExtent(bucket int) {
@@ -116,7 +129,9 @@ func (b *Buffer) spill(ctx context.Context) error {
 		s.runs = append(s.runs, run)
 		s.mu.Unlock()
 	}
-	b.region.Reset()
+	if b.region.Reset(); b.heldBack > 0 {
+		b.region.Free() // earlier keys may have used all of its pages
+	}
 	return nil
 }
 

@@ -15,9 +15,10 @@ type cursor struct {
 	reader *bufio.Reader
 	unread int64
 
-	block  []byte // nil at the end of the run
-	header blockHeader
-	first  position
+	block   []byte // nil at the end of the run
+	header  blockHeader
+	first   position
+	scratch []byte
 }
 
 func newCursor(number int, run Run) *cursor {
@@ -48,7 +49,7 @@ func (c *cursor) advance() error {
 		return err
 	}
 	c.block = block
-	c.header.readKey(block, headerSize+c.header.prefix, &c.first)
+	c.first = c.header.readKey(block, headerSize+c.header.prefix, &c.scratch)
 	return nil
 }
 

@@ -93,10 +93,6 @@ func (p position) compare(other position) int {
 	return cmp.Or(cmp.Compare(p.bucket, other.bucket), bytes.Compare(p.key, other.key))
 }
 
-func (p *position) set(other position) {
-	p.bucket, p.key = other.bucket, append(p.key[:0], other.key...)
-}
-
 func firstByte(key []byte) byte {
 	if len(key) == 0 {
 		return 0

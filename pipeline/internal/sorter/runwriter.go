@@ -85,6 +85,8 @@ func appendKeys(dst, keys []byte, refs []ref, limit int) (grown []byte, count in
 func (w *runWriter) flush() error {
 	n, err := w.run.store.WriteAt(w.pending, w.run.Offset+w.run.Size)
 	w.run.Size += int64(n)
-	w.pending = w.pending[:0]
+	if w.pending = w.pending[:0]; cap(w.pending) > 2*writeSize { // it has held a long key
+		w.pending = nil
+	}
 	return err
 }

@@ -117,7 +117,7 @@ func (s *Sorter) sortIntoRuns(ctx context.Context, ranges []bucketRange) error {
 		buffer := s.buffers[worker]
 		for i := taken.Add(1) - 1; i < int64(len(jobs)); i = taken.Add(1) - 1 {
 			size := buffer.writer.maxSize(jobs[i].segments)
-			memory, err := buffer.region.Alloc(int(size))
+			memory, err := buffer.alloc(int(size))
 			*jobs[i].run = Run{store: memoryStore(memory)}
 			if errors.Is(err, offheap.ErrFull) {
 				*jobs[i].run, err = s.scratch.reserve(size)

@@ -1,6 +1,7 @@
 package parquet
 
 import (
+	"cmp"
 	"encoding/binary"
 	"io"
 	"slices"
@@ -25,13 +26,12 @@ type writer struct {
 	chunks []chunk // of the row group that is being gathered
 	rows   int64   // in that
 
-	// The footer's row groups are kept encoded, which takes a tenth of the memory.
-	groups           []byte
+	groups           footerGroups
 	written, allRows int64
 }
 
 func newWriter(out rows.Output, file io.Writer) rows.Writer {
-	w := &writer{out: countingWriter{w: file}}
+	w := &writer{out: countingWriter{w: file}, groups: footerGroups{scratch: out.Scratch}}
 	for _, column := range out.Columns {
 		w.chunks = append(w.chunks, chunk{outColumn: newOutColumn(&column, out.Layout.GroupOf(column.Field) >= 0)})
 	}
@@ -85,6 +85,7 @@ func (w *writer) writeRowGroup() {
 		return
 	}
 	group := format.RowGroup{NumRows: w.rows, FileOffset: w.out.offset, Ordinal: int16(min(w.written, 1<<15-1))}
+	group.Columns = make([]format.ColumnChunk, 0, len(w.chunks))
 	scratch := new(pageEncoder)
 	for i := range w.chunks {
 		column := w.chunks[i].writeTo(&w.out, w.rows, scratch)
@@ -92,7 +93,7 @@ func (w *writer) writeRowGroup() {
 		group.TotalByteSize += column.TotalUncompressedSize
 		group.TotalCompressedSize += column.TotalCompressedSize
 	}
-	w.groups = append(w.groups, encodeThrift(&group)...)
+	w.out.fail(w.groups.add(encodeThrift(&group)))
 	w.written, w.allRows, w.rows = w.written+1, w.allRows+w.rows, 0
 }
 
@@ -115,7 +116,7 @@ func (w *writer) Close() error {
 	const nextFieldIsList, listOfStructs = 0x19, 0xfc
 	start, fields := w.out.offset, encodeThrift(&head)
 	w.out.write(binary.AppendUvarint(append(fields[:len(fields)-1], nextFieldIsList, listOfStructs), uint64(w.written)))
-	w.out.write(w.groups)
+	w.out.fail(w.groups.writeTo(&w.out))
 	w.out.write(encodeThrift(&tail))
 	w.out.write(append(binary.LittleEndian.AppendUint32(nil, uint32(w.out.offset-start)), fileMagic...))
 	return w.out.err
@@ -133,6 +134,13 @@ type countingWriter struct {
 	w      io.Writer
 	offset int64
 	err    error
+}
+
+func (c *countingWriter) fail(err error) { c.err = cmp.Or(c.err, err) }
+
+func (c *countingWriter) Write(data []byte) (int, error) {
+	c.write(data)
+	return len(data), c.err
 }
 
 func (c *countingWriter) write(data []byte) {

@@ -73,7 +73,7 @@ func (e *pageEncoder) encode(p *outPage, c *outColumn, block *rows.Block, column
 	}
 	// The bounds of text that is in no order would cost time, and rule nothing out.
 	p.bounds.unknown = c.convert == nil && !c.isGroup
-	e.body = append(e.body[:0], p.levels...)
+	e.body = append(slices.Grow(e.body[:0], len(p.levels)+len(cells)), p.levels...)
 	if p.bounds.unknown {
 		e.body, cells = append(e.body, cells...), nil
 	}
@@ -91,7 +91,7 @@ func (e *pageEncoder) encode(p *outPage, c *outColumn, block *rows.Block, column
 }
 
 func (e *pageEncoder) dropNulls(p *outPage, c *outColumn, cells rows.Column) rows.Column {
-	e.definitions, e.present = slices.Grow(e.definitions[:0], p.rows)[:p.rows], e.present[:0]
+	e.definitions, e.present = slices.Grow(e.definitions[:0], p.rows)[:p.rows], slices.Grow(e.present[:0], len(cells))
 	for row := range e.definitions {
 		var cell []byte
 		if cell, cells = cells.Cut(); c.IsNull(cell) {
