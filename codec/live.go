@@ -21,11 +21,14 @@ type Board struct {
 	page *html.Board
 }
 
-// NewBoard takes rows that are in order and have their places, and keeps them.
-func (o *Output) NewBoard(rows []Record) *Board {
+// A Lead is what a group's rows do not tell of its first place.
+type Lead = html.Lead
+
+// NewBoard takes rows that are in order and have their places, and the lead of each of their groups. It keeps both.
+func (o *Output) NewBoard(rows []Record, leads []Lead) *Board {
 	lines := jsonl.Format.NewEncoder(o.rows)([]byte{'['}, rows)
 	array := bytes.ReplaceAll(bytes.TrimSuffix(lines, []byte{'\n'}), []byte{'\n'}, []byte{','})
-	return &Board{append(array, ']'), html.NewBoard(o.rows, rows)}
+	return &Board{append(array, ']'), html.NewBoard(o.rows, rows, leads)}
 }
 
 // WritePage writes a page that updates itself when /status says so, as it stands at a time in seconds

@@ -37,10 +37,14 @@ func (c *Config) listen(result *outcome) (v viewers, err error) {
 func (v viewers) show(schema *codec.Schema, view live.View) {
 	switch {
 	case v.server == nil:
-	case view.Changed:
-		v.server.Show(outputOf(schema, view).NewBoard(view.Rows), view.Read)
+		return
+	case view.Changed || view.Leads != nil:
+		v.server.Show(outputOf(schema, view).NewBoard(view.Rows, view.Leads), view.Read)
 	default:
 		v.server.Show(nil, view.Read)
+	}
+	if view.Last {
+		v.server.End()
 	}
 }
 

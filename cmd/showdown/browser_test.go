@@ -135,6 +135,12 @@ func TestBrowserKeepsManyWindowsUpToDate(t *testing.T) {
 	}
 }
 
+func TestBrowserSaysThatTheFeedHasEnded(t *testing.T) {
+	b := openBrowser(t)
+	must(t, chromedp.Do(b.ctx, chromedp.Navigate(startBoard(t, "127.0.0.1:0", "--top", "1", "-").url)))
+	b.waitForText("#status", "Feed ended")
+}
+
 func TestBrowserFitsBoardsAndReports(t *testing.T) {
 	for scheme, flags := range map[string][]chromedp.ExecAllocatorOption{"light": nil, "dark": {chromedp.Flag("force-dark-mode", true)}} {
 		b, dir := openBrowser(t, flags...), t.TempDir()

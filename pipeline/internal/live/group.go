@@ -29,14 +29,20 @@ type group struct {
 	oldest  int64 // the least of their times
 	// last, if not nil, is the last of a full top that never expires.
 	last *entry
+	// countsTies means that last shares the lead, and that more who do are held.
+	countsTies bool
 
 	rows  []codec.Record
+	lead  codec.Lead
 	stale bool // the entries have changed since the rows were made
 }
 
 // rulesOut is the quick test, which nearly all records of a long job meet.
 func (g *group) rulesOut(r *codec.Record, placing ranking.Placing) bool {
 	if g.last == nil || r.Class < g.last.Class {
+		return false
+	}
+	if g.countsTies && placing.Tied(r, &g.last.Record) {
 		return false
 	}
 	return r.Class > g.last.Class || !placing.WithTies && ranking.Compare(*r, g.last.Record) >= 0
@@ -61,10 +67,15 @@ func (b *Board) prune(g *group, oldest int64) {
 	if len(b.Steps) > 0 {
 		beaten.step, beaten.subjects = &b.Steps[len(b.Steps)-1], make(map[string]int64)
 	}
+	leaders := newLeaders(beaten)
+	matters := func(e *entry) bool {
+		leads := leaders.include(e)
+		return !beaten.beat(e) || leads
+	}
 	g.oldest, g.stale = math.MaxInt64, true
 	g.entries = slices.DeleteFunc(g.entries, func(e *entry) bool {
 		// With copies, any entry above this one may yet be replaced by one of another group.
-		if e.time >= oldest && !e.replaced && !e.withdrawn && (b.copies != nil || !beaten.beat(e)) {
+		if e.time >= oldest && !e.replaced && !e.withdrawn && (b.copies != nil || matters(e)) {
 			g.oldest = min(g.oldest, e.time)
 			return false
 		}
@@ -77,7 +88,7 @@ func (b *Board) prune(g *group, oldest int64) {
 	})
 	g.sorted = len(g.entries)
 	if !b.Slides {
-		g.last = beaten.last
+		g.last, g.countsTies = beaten.last, beaten.last != nil && leaders.hasRoom(beaten.last)
 	}
 }
 
@@ -141,6 +152,6 @@ func (g *group) refresh(steps []ranking.Step, placing ranking.Placing) bool {
 		records = step.Firsts(records)
 	}
 	before := g.rows
-	g.rows, g.stale = placing.Take(records), false
+	g.rows, g.lead, g.stale = placing.Take(records), leadOf(records, placing), false
 	return slices.CompareFunc(g.rows, before, ranking.Compare) != 0
 }

@@ -30,11 +30,12 @@ func (b *Board) Run(ctx context.Context, interval time.Duration, fill func(conte
 	defer context.AfterFunc(ctx, func() {
 		time.AfterFunc(lastBoardGrace, func() { stop(context.Cause(ctx)) })
 	})()
-	publishView := func() error {
+	publishView := func(last bool) error {
 		view, err := b.view()
 		if err != nil {
 			return err
 		}
+		view.Last = last
 		return publish(finishing, view)
 	}
 
@@ -52,7 +53,7 @@ func (b *Board) Run(ctx context.Context, interval time.Duration, fill func(conte
 			case <-filled:
 				return nil
 			case <-ticker.C:
-				if err := publishView(); err != nil {
+				if err := publishView(false); err != nil {
 					return err
 				}
 			}
@@ -61,5 +62,5 @@ func (b *Board) Run(ctx context.Context, interval time.Duration, fill func(conte
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	return errors.Join(context.Cause(ctx), publishView())
+	return errors.Join(context.Cause(ctx), publishView(ctx.Err() == nil))
 }

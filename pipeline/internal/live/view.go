@@ -16,6 +16,10 @@ type View struct {
 	Read int64
 	// Changed means that the rows differ from those of the view before.
 	Changed bool
+	// Leads has one for each group of the rows, if the rows or the leads have changed, and is otherwise nil.
+	Leads []codec.Lead
+	// Last means that the inputs have ended.
+	Last bool
 }
 
 func (b *Board) view() (View, error) {
@@ -25,18 +29,21 @@ func (b *Board) view() (View, error) {
 	if err := b.tidy(); err != nil {
 		return View{}, err
 	}
-	count := 0
+	count, leadsChanged := 0, false
 	for _, g := range b.groups {
+		before := g.lead
 		b.changed = g.refresh(b.Steps, b.Placing) || b.changed
-		count += len(g.rows)
+		count, leadsChanged = count+len(g.rows), leadsChanged || g.lead != before
 	}
-	if b.changed {
-		b.rows = make([]codec.Record, 0, count)
+	view := View{HasBoard: b.facts.HasBoard, Found: b.facts.Found, Read: read, Changed: b.changed}
+	if b.changed || leadsChanged {
+		b.rows, view.Leads = make([]codec.Record, 0, count), make([]codec.Lead, 0, len(b.groups))
 		for _, key := range slices.Sorted(maps.Keys(b.groups)) {
-			b.rows = append(b.rows, b.groups[key].rows...)
+			if g := b.groups[key]; len(g.rows) > 0 {
+				b.rows, view.Leads = append(b.rows, g.rows...), append(view.Leads, g.lead)
+			}
 		}
 	}
-	view := View{b.rows, b.facts.HasBoard, b.facts.Found, read, b.changed}
-	b.changed = false
+	view.Rows, b.changed = b.rows, false
 	return view, nil
 }

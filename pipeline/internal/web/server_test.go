@@ -29,7 +29,7 @@ func boardOf(t *testing.T, names ...string) *codec.Board {
 	for i, name := range names {
 		rows = append(rows, codec.Record{Fields: []byte(name), Class: 1, Place: int64(i + 1)})
 	}
-	return schema.Output(false, nil).NewBoard(rows)
+	return schema.Output(false, nil).NewBoard(rows, []codec.Lead{{Rows: 1}})
 }
 
 func start(t *testing.T, config Config) *Server {

@@ -24,10 +24,11 @@ type group struct {
 	window  int64
 	heading []cell // less the window
 	records []record.Record
+	lead    Lead
 }
 
 // NewBoard does no work until a page is asked for.
-func NewBoard(out rows.Output, records []record.Record) *Board {
+func NewBoard(out rows.Output, records []record.Record, leads []Lead) *Board {
 	b := &Board{out: out, columns: columnsOf(out)}
 	b.groups = sync.OnceValue(func() (groups []group) {
 		cells := rows.NewCells(out)
@@ -38,7 +39,7 @@ func NewBoard(out rows.Output, records []record.Record) *Board {
 			}
 			heading, _ := cellsOf(b.columns, cells.Of(&rest[0]))
 			heading = slices.DeleteFunc(heading, func(c cell) bool { return c.Role == windowRole })
-			groups, rest = append(groups, group{out.Layout.WindowOf(rest[0].Group), heading, rest[:size]}), rest[size:]
+			groups, rest = append(groups, group{out.Layout.WindowOf(rest[0].Group), heading, rest[:size], leads[len(groups)]}), rest[size:]
 		}
 		return groups
 	})
@@ -62,8 +63,8 @@ type panel struct {
 	Link    string
 	Leader  entry
 	Rest    []entry
-	More    int // rows that are left out
-	Tied    int // rows that share the first place with the leader
+	More    int    // rows that are left out
+	Tie     string // "" if the leader is alone
 }
 
 // An entry is one row.
@@ -122,14 +123,9 @@ func (b *Board) panelOf(g group, asked url.Values) panel {
 	for _, c := range g.heading {
 		values = append(values, c.Text)
 	}
-	p := panel{Heading: g.heading, Link: link(asked, "group", values...), Leader: b.entryOf(&g.records[0]), More: max(0, len(g.records)-most)}
+	p := panel{Heading: g.heading, Link: link(asked, "group", values...), Leader: b.entryOf(&g.records[0]), More: max(0, len(g.records)-most), Tie: g.lead.tie()}
 	for i := 1; i < min(most, len(g.records)); i++ {
 		p.Rest = append(p.Rest, b.entryOf(&g.records[i]))
-	}
-	for _, r := range g.records[1:] {
-		if r.Place == g.records[0].Place {
-			p.Tied++
-		}
 	}
 	return p
 }

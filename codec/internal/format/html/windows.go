@@ -1,7 +1,6 @@
 package html
 
 import (
-	"cmp"
 	"maps"
 	"net/url"
 	"slices"
@@ -21,6 +20,7 @@ type otherWindow struct {
 	Link    string
 	Heading []cell
 	Leader  entry
+	Tie     string
 }
 
 func (b *Board) windowAt(start int64) window {
@@ -56,8 +56,8 @@ func (b *Board) chooseWindow(p *page, groups []group, now int64, asked url.Value
 		if start == chosen || len(p.Others) == mostOthers {
 			continue
 		}
-		best := slices.MinFunc(byWindow[start], func(a, b group) int { return cmp.Compare(a.records[0].Class, b.records[0].Class) })
-		p.Others = append(p.Others, otherWindow{b.windowAt(start), link(asked, "window", strconv.FormatInt(start, 10)), best.heading, b.entryOf(&best.records[0])})
+		best, lead := bestOf(byWindow[start])
+		p.Others = append(p.Others, otherWindow{b.windowAt(start), link(asked, "window", strconv.FormatInt(start, 10)), best.heading, b.entryOf(&best.records[0]), lead.tie()})
 	}
 	return byWindow[chosen]
 }
