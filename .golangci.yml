@@ -9,7 +9,7 @@ linters:
         # These import nothing of the project.
         leaves:
           list-mode: lax
-          files: ["**/engine/*.go", "**/internal/hosts/*.go", "**/codec/internal/alias/*.go", "**/codec/internal/marks/*.go", "**/codec/internal/value/*.go", "**/pipeline/internal/compress/*.go", "**/pipeline/internal/disk/*.go", "**/pipeline/internal/fault/*.go", "**/pipeline/internal/flow/*.go", "**/pipeline/internal/meter/*.go", "**/pipeline/internal/offheap/*.go", "**/pipeline/internal/shuffle/*.go", "!$test"]
+          files: ["**/engine/*.go", "**/pipeline/internal/hosts/*.go", "**/codec/internal/alias/*.go", "**/codec/internal/marks/*.go", "**/codec/internal/value/*.go", "**/pipeline/internal/compress/*.go", "**/pipeline/internal/disk/*.go", "**/pipeline/internal/fault/*.go", "**/pipeline/internal/flow/*.go", "**/pipeline/internal/meter/*.go", "**/pipeline/internal/offheap/*.go", "**/pipeline/internal/shuffle/*.go", "!$test"]
           deny: &project
             - pkg: github.com/showdown/showdown
               desc: see the layers in docs/architecture.md
@@ -70,7 +70,7 @@ linters:
           files: ["**/pipeline/internal/census/*.go", "**/pipeline/internal/generate/*.go", "**/pipeline/internal/sink/*.go", "**/pipeline/internal/sortkey/*.go", "**/pipeline/internal/web/*.go", "!$test"]
           deny: *project
           allow:
-            - github.com/showdown/showdown/internal/hosts
+            - github.com/showdown/showdown/pipeline/internal/hosts
             - github.com/showdown/showdown/pipeline/internal/fault
             - github.com/showdown/showdown/engine
             - github.com/showdown/showdown/codec$

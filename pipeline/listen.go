@@ -1,13 +1,26 @@
 package pipeline
 
 import (
+	"net"
+	"net/http"
 	"slices"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/hosts"
 	"github.com/showdown/showdown/pipeline/internal/live"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/web"
 )
+
+// GuardHosts makes a handler refuse the host names that a board which listens at
+// an address would refuse, given a [Config.AllowHost].
+func GuardHosts(at net.Addr, allowHost []string, handler http.Handler) (http.Handler, error) {
+	allowed, err := hosts.Parse(allowHost)
+	if err != nil {
+		return nil, usagef("%v", err)
+	}
+	return allowed.Guard(at, handler), nil
+}
 
 // viewers are those of a live board's page. The zero value has none.
 type viewers struct{ server *web.Server }

@@ -12,7 +12,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/showdown/showdown/internal/hosts"
 	"github.com/showdown/showdown/pipeline"
 )
 
@@ -35,13 +34,6 @@ func serveMetrics(address string, config *pipeline.Config) (stop func(), err err
 	if _, err := net.ResolveTCPAddr("tcp", address); err != nil {
 		return nil, usagef("--metrics-addr: %v", err)
 	}
-	allowed, err := hosts.Parse(config.AllowHost)
-	if err != nil {
-		return nil, usagef("%v", err)
-	}
-	if config.Listen == "" { // the job itself serves nothing
-		config.AllowHost = nil
-	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return nil, fmt.Errorf("--metrics-addr: %w", err)
@@ -49,7 +41,15 @@ func serveMetrics(address string, config *pipeline.Config) (stop func(), err err
 	config.Logger.Info().Stringer("address", listener.Addr()).Msg("serving metrics")
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", config.Metrics)
-	server := &http.Server{Handler: allowed.Guard(listener.Addr(), routes), ReadHeaderTimeout: 10 * time.Second}
+	guarded, err := pipeline.GuardHosts(listener.Addr(), config.AllowHost, routes)
+	if err != nil {
+		_ = listener.Close()
+		return nil, err
+	}
+	if config.Listen == "" { // the job itself serves nothing
+		config.AllowHost = nil
+	}
+	server := &http.Server{Handler: guarded, ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = server.Serve(listener) }() // it returns only once closed
 	return func() { _ = server.Close() }, nil
 }

@@ -17,8 +17,8 @@ import (
 	"time"
 
 	"github.com/showdown/showdown/codec"
-	"github.com/showdown/showdown/internal/hosts"
 	"github.com/showdown/showdown/pipeline/internal/fault"
+	"github.com/showdown/showdown/pipeline/internal/hosts"
 )
 
 const (
