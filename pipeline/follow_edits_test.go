@@ -167,16 +167,37 @@ func TestACorrectionUnderAnotherNameEndsTheFollower(t *testing.T) {
 func TestACorrectedHistoryEndsTheFollower(t *testing.T) {
 	t.Parallel()
 	history := readFile(t, "../docs/examples/club/north.txt")
-	path := writeFile(t, t.TempDir(), "a.txt", history)
-	age(t, path, time.Minute)
-	config := Config{Inputs: []string{path}, Checkpoint: t.TempDir()}
-	ranking := strings.Fields(mustRank(t, Config{Inputs: config.Inputs}))
+	for wrong, right := range map[string]string{"Amy": "Zed", "#2001": "#2009"} {
+		path := writeFile(t, t.TempDir(), "a.txt", history)
+		age(t, path, time.Minute)
+		config := Config{Inputs: []string{path}, Format: "csv", Columns: []string{"name"}}
+		ranking := mustRank(t, config)
+		config.Checkpoint = t.TempDir()
+		job := startFollowing(t, config)
+		job.shows(strings.Join(strings.Fields(ranking), " "))
+		job.stop()
+		saveByRename(t, path, strings.ReplaceAll(history, wrong, right))
+		age(t, path, time.Minute)
+		startFollowing(t, config).endsWith(path, "start the job again")
+	}
+}
+
+func TestADealThatIsCutBetweenItsPayoutsWaitsForHours(t *testing.T) {
+	t.Parallel()
+	history := readFile(t, "../docs/examples/club/north.txt")
+	cut := strings.Index(history, "Amy collected $177")
+	config := Config{Inputs: []string{"../docs/examples/club/north.txt"}, Format: "csv", Columns: []string{"name", "won"}}
+	ranking := mustRank(t, config)
+	path := writeFile(t, t.TempDir(), "a.txt", history[:cut])
+	age(t, path, 2*time.Hour)
+	var log logBuffer
+	config.Inputs, config.Logger = []string{path}, log.warnings()
 	job := startFollowing(t, config)
-	job.shows(strings.Join(ranking, " "))
+	eventually(t, "the warning", func() bool { return log.has("waits for more text") })
+	job.shows("name,won")
+	appendTo(t, path, history[cut:])
+	job.shows(strings.Join(strings.Fields(ranking), " "))
 	job.stop()
-	saveByRename(t, path, strings.ReplaceAll(history, ranking[0], "Zed"))
-	age(t, path, time.Minute)
-	startFollowing(t, config).endsWith(path, "cannot take them back")
 }
 
 func TestMoreTextOnALineThatWasTakenIsACorrection(t *testing.T) {

@@ -201,7 +201,7 @@ func TestFollowWaitsForHalfWrittenDealsInAFolderThatWasEmpty(t *testing.T) {
 func TestFollowReadsAHistoryThatIsSavedAgain(t *testing.T) {
 	session := readFile(t, "../codec/internal/history/testdata/ipoker.xml")
 	path := writeFile(t, t.TempDir(), "a.xml", session)
-	job := startFollowing(t, Config{Inputs: []string{path}, Distinct: []string{"deal", "name"}})
+	job := startFollowing(t, Config{Inputs: []string{path}})
 	ranking, once, err := rankToString(Config{Inputs: []string{path}})
 	must(t, err)
 	want := strings.Join(strings.Fields(ranking), " ")

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -36,6 +38,23 @@ flo,KKKK3,1,2026-03-01T11:20:00Z
 			t.Errorf("%s: got %s, want %s", flags, shown(), want)
 		}
 		board.kill()
+	}
+}
+
+func TestEarlierHasALeaderForEachRuleSet(t *testing.T) {
+	north, err := os.ReadFile("../../docs/examples/club/north.txt")
+	must(t, err)
+	holdem, _, _ := strings.Cut(string(north), "PokerStars Hand #2002")
+	later := strings.NewReplacer("#2001", "#2003", "2026/03/01", "2026/03/03").Replace(holdem)
+	for first, want := range map[string]int{holdem: 1, string(north): 3} { // Omaha hi-lo has a high and a low ranking
+		path := filepath.Join(t.TempDir(), "a.txt")
+		appendTo(t, path, first+"\n\n"+later)
+		board := startBoard(t, "127.0.0.1:0", "--window", "1d", "--top", "1", path)
+		waitFor(t, fmt.Sprint(want, " earlier leaders"), func() bool {
+			_, page := board.get("")
+			_, earlier, _ := strings.Cut(string(page), "<aside>")
+			return strings.Count(earlier, `<bdi class="name">`) == want && strings.Contains(earlier, ">holdem<") == (want > 1)
+		})
 	}
 }
 

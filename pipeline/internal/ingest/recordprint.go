@@ -32,10 +32,19 @@ func (s *stretch) add(hash uint32) {
 	s.Count, s.Sum = s.Count+1, s.Sum+uint64(hash)
 }
 
+// appendHashes also covers a record's deal, since under another number it would count again.
 func appendHashes(hashes []uint32, batch *codec.Batch) []uint32 {
-	for i := range batch.Records {
-		r := &batch.Records[i]
-		hashes = append(hashes, crc32.Update(crc32.Update(uint32(r.Class), castagnoli, r.Group), castagnoli, r.Fields))
+	add := func(records []codec.Record, deal uint32) {
+		for i := range records {
+			r := &records[i]
+			hashes = append(hashes, crc32.Update(crc32.Update(deal+uint32(r.Class), castagnoli, r.Group), castagnoli, r.Fields))
+		}
+	}
+	if len(batch.Deals) == 0 {
+		add(batch.Records, 0)
+	}
+	for _, deal := range batch.Deals {
+		add(deal.Records, crc32.Checksum(deal.Identity, castagnoli))
 	}
 	return hashes
 }

@@ -6,7 +6,7 @@
 // steps and places. This package only decides which records can never be shown again, and
 // forgets them. A board that still does not fit is refused.
 //
-// Read board.go, group.go, copies.go, deals.go, view.go, state.go and run.go in that order.
+// Read board.go, group.go, leads.go, copies.go, deals.go, view.go, state.go and run.go in that order.
 package live
 
 import (

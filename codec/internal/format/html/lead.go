@@ -31,6 +31,17 @@ func compareLeads(a, b group) int {
 	return cmp.Or(cmp.Compare(a.records[0].Class, b.records[0].Class), cmp.Compare(a.lead.TieKey, b.lead.TieKey))
 }
 
+// byRules parts groups that are in order by their rule sets, whose hands cannot be compared.
+func (b *Board) byRules(groups []group) (parts [][]group) {
+	for i, g := range groups {
+		if i == 0 || !b.out.Layout.SameRules(groups[i-1].records[0].Group, g.records[0].Group) {
+			parts = append(parts, nil)
+		}
+		parts[len(parts)-1] = append(parts[len(parts)-1], g)
+	}
+	return parts
+}
+
 // bestOf returns the group whose leader would come first in one ranking of them all, and the lead of that ranking.
 func bestOf(groups []group) (best group, all Lead) {
 	best = slices.MinFunc(groups, func(a, b group) int {

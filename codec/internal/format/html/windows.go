@@ -14,7 +14,7 @@ type window struct {
 	Day, Hours string
 }
 
-// An otherWindow is one that a page links to, with its best hand.
+// An otherWindow is one that a page links to, with its best hand under one rule set.
 type otherWindow struct {
 	window
 	Link    string
@@ -53,11 +53,12 @@ func (b *Board) chooseWindow(p *page, groups []group, now int64, asked url.Value
 	}
 	p.Window = new(b.windowAt(chosen))
 	for _, start := range slices.Backward(starts) {
-		if start == chosen || len(p.Others) == mostOthers {
-			continue
+		for _, rivals := range b.byRules(byWindow[start]) {
+			if start != chosen && len(p.Others) < mostOthers {
+				best, lead := bestOf(rivals)
+				p.Others = append(p.Others, otherWindow{b.windowAt(start), link(asked, "window", strconv.FormatInt(start, 10)), best.heading, b.entryOf(&best.records[0]), lead.tie()})
+			}
 		}
-		best, lead := bestOf(byWindow[start])
-		p.Others = append(p.Others, otherWindow{b.windowAt(start), link(asked, "window", strconv.FormatInt(start, 10)), best.heading, b.entryOf(&best.records[0]), lead.tie()})
 	}
 	return byWindow[chosen]
 }
