@@ -20,6 +20,15 @@ type footer struct {
 	RowGroups thrift.Slice[rowGroup]             `thrift:"4,required"`
 }
 
+// size returns about how much memory a footer takes once it is decoded.
+func (f *footer) size() (size int64) {
+	const groupSize, chunkSize = 32, 72
+	for _, group := range f.RowGroups {
+		size += groupSize + chunkSize*int64(len(group.Columns))
+	}
+	return size
+}
+
 type rowGroup struct {
 	Columns thrift.Slice[columnChunk] `thrift:"1,required"`
 	Rows    int64                     `thrift:"3,required"`

@@ -25,9 +25,10 @@ type splitter struct {
 	at     record.Position // Offset counts row groups, and Line rows
 
 	// A row group holds its share of the memory until it is decoded.
-	limit  int64
-	memory *semaphore.Weighted
-	arenas arenas
+	limit      int64
+	footerSize int64 // which is held beside that
+	memory     *semaphore.Weighted
+	arenas     arenas
 
 	plain bool // rows are read one by one, which gives the tests their oracle
 }
@@ -56,9 +57,10 @@ func open(ctx context.Context, r io.Reader, layout *record.Layout, memory int) (
 	if err != nil {
 		return nil, &record.Error{Reason: err.Error()}
 	}
+	limit -= min(footer.size(), limit/2)
 	return &splitter{
 		ctx: ctx, source: source, groups: footer.RowGroups, fields: fields, match: match,
-		limit: limit, memory: semaphore.NewWeighted(limit),
+		limit: limit, footerSize: footer.size(), memory: semaphore.NewWeighted(limit),
 	}, nil
 }
 
@@ -101,7 +103,7 @@ func (s *splitter) Next(chunk *record.Chunk) error {
 		}
 		err := s.decode(b, group, firstRow, sizes, memory)
 		if errors.Is(err, errNoRoom) {
-			err = tooLarge("row group", s.greatestNeed())
+			err = tooLarge("row group", s.greatestNeed()+s.footerSize)
 		}
 		b.Fail(err)
 	}
@@ -132,6 +134,9 @@ func (s *splitter) finish(cause error) error {
 		return err
 	}
 	s.memory.Release(s.limit)
+	// Idle chunks still refer to the splitter while the next file is read.
+	clear(s.groups)
+	s.groups, s.arenas.free = nil, nil
 	return cause
 }
 
