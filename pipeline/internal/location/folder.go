@@ -55,7 +55,7 @@ func (w *folderWalk) walk(ctx context.Context, dir string, at place) error {
 	if w.env.excludes(dir) {
 		return w.found(excludedFolder(dir))
 	}
-	if err := refuseTableAt(dir); err != nil {
+	if err := refuseTableAt(dir, dir); err != nil {
 		return err
 	}
 	return disk.EachName(dir, func(name string) error {

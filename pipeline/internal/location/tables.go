@@ -62,19 +62,19 @@ func refuseLog(path string) error {
 // withoutSlash does not clean the path, which would take a slash from s3://.
 func withoutSlash(folder string) string { return folder[:max(0, len(folder)-1)] }
 
-// refuseTableAt looks at one folder on a disk.
-func refuseTableAt(folder string) error {
+// refuseTableAt looks at one folder on a disk. An error calls it by the given name.
+func refuseTableAt(folder, given string) error {
 	for _, kind := range tableKinds {
 		log := filepath.Join(folder, kind.log)
 		if !disk.IsDir(log) {
 			continue
 		}
 		if kind.inLog == nil {
-			return kind.refuse(folder)
+			return kind.refuse(given)
 		}
 		err := disk.EachName(log, func(name string) error {
 			if kind.isShownBy(name) {
-				return kind.refuse(folder)
+				return kind.refuse(given)
 			}
 			return nil
 		})
@@ -103,12 +103,9 @@ func (env *Env) refuseTableFrom(folder string) error {
 	if env.SideFile || env.plainFolders[folder] {
 		return nil
 	}
-	start := folder
+	start, here := folder, ""
 	if !filepath.IsAbs(folder) {
-		here, err := os.Getwd()
-		if err != nil {
-			return err
-		}
+		here, _ = os.Getwd() // a folder that is gone holds no input
 		start = here + separator + folder
 	}
 	resolved, err := filepath.EvalSymlinks(start)
@@ -117,7 +114,7 @@ func (env *Env) refuseTableFrom(folder string) error {
 	}
 	for _, at := range []string{filepath.Clean(start), resolved} {
 		for ; !env.plainFolders[at]; at = filepath.Dir(at) {
-			if err := refuseTableAt(at); err != nil {
+			if err := refuseTableAt(at, asTyped(here, at)); err != nil {
 				env.plainFolders = nil // it has some that lie below the table
 				return err
 			}
@@ -126,6 +123,14 @@ func (env *Env) refuseTableFrom(folder string) error {
 	}
 	env.notePlain(folder)
 	return nil
+}
+
+// asTyped returns a path relative to the working folder if it lies in that, as the user will have typed it.
+func asTyped(here, path string) string {
+	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return path
 }
 
 func (env *Env) notePlain(folder string) {
