@@ -14,7 +14,7 @@ import (
 // with what was paid. It writes a row for each deal that is not "ok", or with All for every deal.
 //
 // The Summary counts deals, each once however often it is in the input. Its Categories are the
-// verdicts: "ok", "wrong-winner", "wrong-amount" and "unknown". Errors are as for [Rank].
+// verdicts: "ok", "wrong-winner", "wrong-amount", "impossible" and "unknown". Errors are as for [Rank].
 func Audit(ctx context.Context, config Config) (Summary, error) {
 	config.report = codec.Audit
 	return Rank(ctx, config)

@@ -26,8 +26,8 @@ func (a *app) auditCommand() *cobra.Command {
 		Short: "Check that hand histories paid each pot as the cards and bets demand",
 		Long: `Replay each deal of some hand histories, award its pots by the cards, and compare that with what was paid.
 
-The verdict is ok, wrong-winner, wrong-amount, or unknown where the history hides what decides a pot.
-The exit status is 5 if any deal is wrong.`,
+The verdict is ok, wrong-winner, wrong-amount, impossible if a card is dealt twice, or unknown
+where the history hides what decides a pot. The exit status is 5 if any deal is wrong or impossible.`,
 		Example: `  showdown audit histories/
   showdown audit --all --where 'pot >= 100' -o audit.xlsx histories.zip`,
 	}
@@ -50,7 +50,7 @@ func (a *app) standingsCommand() *cobra.Command {
 	}
 	return a.dealsCommand(command, a.standings, func(flags *pflag.FlagSet, c *pipeline.Config) {
 		addStandingsFlags(flags, c)
-		flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: currency, place, name, deals, showdowns, wins, net, best, category,\n"+
+		flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: currency, place, name, site, deals, showdowns, wins, net, best, category,\n"+
 			"description, tournaments, titles, prizes, and those of --group-by")
 		addPlaceFlags(flags, c)
 	})
@@ -109,7 +109,7 @@ func (a *app) audit(ctx context.Context, config pipeline.Config) error {
 	case !a.quiet:
 		fmt.Fprintln(os.Stderr, counts)
 	}
-	if summary.Categories["wrong-winner"]+summary.Categories["wrong-amount"] > 0 {
+	if summary.Categories["wrong-winner"]+summary.Categories["wrong-amount"]+summary.Categories["impossible"] > 0 {
 		return errWrongPayout
 	}
 	return a.conclude(summary, err)
@@ -119,6 +119,9 @@ func verdictCounts(summary *pipeline.Summary) string {
 	var counts []string
 	for _, verdict := range []string{"ok", "wrong-winner", "wrong-amount", "unknown"} {
 		counts = append(counts, humanize.Comma(summary.Categories[verdict])+" "+verdict)
+	}
+	if impossible := summary.Categories["impossible"]; impossible > 0 {
+		counts = append(counts, humanize.Comma(impossible)+" impossible")
 	}
 	deals := " deals: "
 	if summary.Ranked == 1 {

@@ -29,9 +29,11 @@ type Deal struct {
 	Number []byte
 	// Unnumbered means that the ID is not the same for all copies of the deal, or not for them alone.
 	Unnumbered bool
-	Game       *Game
-	Start      Start
-	Stakes     [2]Amount
+	// Timed means that the start of such a deal is known to the second, and so tells it from others at its table.
+	Timed  bool
+	Game   *Game
+	Start  Start
+	Stakes [2]Amount
 	// Currency is an ISO code, Chips or Play. PrizeCurrency is that of a tournament's prizes.
 	Currency, PrizeCurrency string
 

@@ -19,15 +19,18 @@ var forAudit = use{
 		text("verdict", func(s *subject) string { return s.verdict.String() }),
 		text("detail", func(s *subject) string { return s.detail }),
 	}),
-	add: (*Recorder).addVerdict,
+	add: (*Recorder).addVerdict, judgesCards: true,
 }
 
 func (r *Recorder) addVerdict() error {
 	r.hand = deal.Hand{}
 	r.verdict, r.detail = r.outcome.Audit()
 	r.name = appendSortable(r.name[:0], r.Deal.ID)
-	class := engine.Class(r.verdict)
-	return r.addCopy(class, func() error { return r.builder.AddRow(class, r.name, r.fillCells()) })
+	class, weight := engine.Class(r.verdict), engine.Class(r.verdict)
+	if r.verdict == deal.Impossible { // it outweighs all others, although its number is the last
+		weight = 0
+	}
+	return r.addCopy(weight, func() error { return r.builder.AddRow(class, r.name, r.fillCells()) })
 }
 
 // appendSortable makes a row's name, which orders the deals of one time. With its length first, 9 comes before 10.

@@ -9,6 +9,7 @@
 package history
 
 import (
+	"errors"
 	"sync"
 
 	"github.com/showdown/showdown/codec/internal/deal"
@@ -34,6 +35,8 @@ type use struct {
 	columns []column
 	// add adds the records of the deal that was replayed, by way of [Recorder.addCopy].
 	add func(*Recorder) error
+	// judgesCards means that a card which is dealt twice is a finding, and no bad record.
+	judgesCards bool
 }
 
 // NewSplitter returns an error if the layout needs a column that deals lack.
@@ -104,7 +107,7 @@ func (r *Recorder) Add(fault error, line int64, text []byte) {
 	if fault == nil {
 		fault = r.outcome.Replay(&r.Deal)
 	}
-	if fault == nil {
+	if _, twice := errors.AsType[*deal.DealtTwiceError](fault); fault == nil || twice && r.use.judgesCards {
 		fault = r.use.add(r)
 	}
 	if fault != nil {

@@ -25,7 +25,7 @@ func countFacts(o *deal.Outcome) int {
 	facts := len(o.Actions)
 	for i := range o.Players {
 		p := &o.Players[i]
-		for _, told := range [...]bool{p.Cards.Count() > 0 && p.Cards.Known(), p.Won != 0, p.CashOut != 0, p.Prize != 0, p.TitleKnown} {
+		for _, told := range [...]bool{p.DealtIn, p.Cards.Count() > 0 && p.Cards.Known(), p.Won != 0, p.CashOut != 0, p.Prize != 0, p.TitleKnown} {
 			if told {
 				facts++
 			}
@@ -40,9 +40,11 @@ func (r *Recorder) appendIdentity(dst []byte) []byte {
 	dst = append(append(dst, d.Site...), ' ')
 	switch {
 	case d.Unnumbered && isVersion1:
-		return hashOf(appendContent(dst, d, d.ID))
+		return hashOf(appendPlay(appendTable(dst, d), d, d.ID))
+	case d.Unnumbered && d.Timed: // so a copy that is cut in the play is still the same deal
+		return hashOf(appendTable(dst, d))
 	case d.Unnumbered:
-		return hashOf(appendContent(dst, d, bytes.TrimPrefix(d.ID, []byte(r.source))))
+		return hashOf(appendPlay(appendTable(dst, d), d, bytes.TrimPrefix(d.ID, []byte(r.source))))
 	case isVersion1:
 		return append(dst, d.ID...)
 	}
@@ -65,29 +67,34 @@ func hashOf(content []byte) []byte {
 	return append(content[:0], hash[:16]...)
 }
 
-// appendContent is for a deal that has only its content to tell it by. With no time, number or card,
-// two that are alike may well be two, and then their places in their files count too.
-func appendContent(dst []byte, d *deal.Deal, place []byte) []byte {
-	addText := func(text []byte) { dst = append(binary.AppendUvarint(dst, uint64(len(text))), text...) }
-	addText(d.Number)
-	addText(d.Table)
-	addText(d.Tournament)
+func appendSized(dst, text []byte) []byte {
+	return append(binary.AppendUvarint(dst, uint64(len(text))), text...)
+}
+
+// appendTable appends where and when a deal began, and who sat there.
+func appendTable(dst []byte, d *deal.Deal) []byte {
+	dst = appendSized(appendSized(appendSized(dst, d.Number), d.Table), d.Tournament)
 	dst = binary.AppendVarint(dst, d.Start.Wall.Unix())
 	for i := range d.Seats {
-		addText(d.Seats[i].Name)
-		dst = binary.AppendVarint(dst, int64(d.Seats[i].Stack))
+		dst = binary.AppendVarint(appendSized(dst, d.Seats[i].Name), int64(d.Seats[i].Stack))
 	}
+	return dst
+}
+
+// appendPlay appends the actions and the boards. With no time, number or card, two deals
+// that are alike may well be two, and then their places in their files count too.
+func appendPlay(dst []byte, d *deal.Deal, place []byte) []byte {
 	for i := range d.Actions {
 		action := &d.Actions[i]
-		addText(action.Cards.Text())
-		dst = binary.AppendVarint(append(dst, byte(action.Seat), byte(action.Verb)), int64(action.Amount))
+		dst = append(appendSized(dst, action.Cards.Text()), byte(action.Seat), byte(action.Verb))
+		dst = binary.AppendVarint(dst, int64(action.Amount))
 	}
 	for i := range d.Boards {
-		addText(d.Boards[i].Text())
+		dst = appendSized(dst, d.Boards[i].Text())
 	}
 	tellsCards := func(a deal.Action) bool { return a.Cards.Count() > 0 && a.Cards.Known() }
 	if d.Start.Wall.IsZero() && len(d.Number) == 0 && !slices.ContainsFunc(d.Actions, tellsCards) {
-		addText(place)
+		dst = appendSized(dst, place)
 	}
 	return dst
 }

@@ -142,5 +142,8 @@ func (o Order) key(p *total) []byte {
 		cellType = value.Text
 	}
 	key, _ := cellType.AppendOrder(nil, cell, o.descending, nil) // we wrote the number
+	if len(cell) == 0 && o.by.MayBeUnknown {                     // or the alphabet would put those who went out first at the top
+		key, _ = value.Number.AppendOrder(key, p.net.Append(nil), true, nil)
+	}
 	return key
 }

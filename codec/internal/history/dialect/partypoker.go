@@ -170,7 +170,7 @@ const exportID = "1111111111"
 func finishParty(p *parser) {
 	p.Unnumbered = string(p.ID) == exportID
 	if p.Unnumbered {
-		p.ID = p.Start.Wall.AppendFormat([]byte(exportID), "-20060102T150405")
+		p.ID, p.Timed = p.Start.Wall.AppendFormat([]byte(exportID), "-20060102T150405"), !p.Start.Wall.IsZero()
 	}
 	if p.isTournament && p.Game.Board > 0 && history.BlindsOf(p.Deal)[1] == 0 {
 		p.postUnwrittenBlinds()
