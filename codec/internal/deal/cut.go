@@ -22,5 +22,5 @@ func (o *Outcome) lacksPayment(p *Player) bool {
 // IsUnseenAtShowdown reports whether a player reached one, and the history has not told all of their cards.
 func (o *Outcome) IsUnseenAtShowdown(p *Player) bool { return o.AtShowdown(p) && !o.isSeen(p) }
 
-// AssumesFolds reports whether a player owes a call, and the history does not say that they folded.
-func (o *Outcome) AssumesFolds() bool { return o.assumesFolds }
+// AssumesFolds reports whether the deal has no showdown only because players who owe a call count as folded.
+func (o *Outcome) AssumesFolds() bool { return o.assumesFolds && !o.contested }

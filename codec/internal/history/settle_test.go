@@ -194,6 +194,15 @@ func TestACardDealtTwiceIsNotRanked(t *testing.T) {
 	}
 }
 
+func TestAnActionOfCountlessWordsIsRefused(t *testing.T) {
+	words := strings.Repeat(" a", 1000)
+	for action, want := range map[string]string{"p1 cc" + words: "makes no sense", "p1 cc #" + words: "p1, p2"} {
+		if got := with("cases/no-zone.phh", "p1 cc", action).ranked(t, "name"); !strings.Contains(got, want) {
+			t.Errorf("%.20s: got %s, want %s", action, got, want)
+		}
+	}
+}
+
 func TestADealOfCountlessItemsIsRefused(t *testing.T) {
 	many := func(item string) string { return strings.Repeat(item, deal.MaxItems+1) }
 	for _, v := range []variant{

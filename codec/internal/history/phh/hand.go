@@ -153,8 +153,14 @@ func (h *hand) matchedAnte() (second deal.Amount) {
 	return second
 }
 
+// maxAction is in bytes, before any comment. It bounds the memory of an action's words.
+const maxAction = 1000
+
 // addAction reports whether it understood an action.
 func (h *hand) addAction(d *deal.Deal, board *boardCards, text string) bool {
+	if len(text) > maxAction && !strings.Contains(text[:maxAction], "#") {
+		return false
+	}
 	words := appendWords(make([]string, 0, 8), text)
 	if len(words) < 2 {
 		return len(words) == 0
