@@ -1,0 +1,46 @@
+package pipeline
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/showdown/showdown/codec"
+)
+
+// A piece that cannot be read is a bad record, which names its file. No other may change a result.
+func TestPiecesBesideTheWholeChangeNoResult(t *testing.T) {
+	const testdata = "../codec/internal/history/testdata/"
+	formats := map[string]string{".txt": "pokerstars", ".csv": "pokernow", ".xml": "ipoker", ".ohh": "ohh"}
+	goldens, err := filepath.Glob(testdata + "*.golden")
+	must(t, err)
+	for _, golden := range append(goldens, testdata+"cases/888-whole.txt") {
+		path := strings.TrimSuffix(golden, ".golden")
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			text, extension := readFile(t, path), filepath.Ext(path)
+			// Package codec cuts at every byte. Here that is done where payouts and summaries are, and at some bytes before.
+			random := rand.New(rand.NewPCG(1, 2))
+			ends := slices.DeleteFunc(random.Perm(len(text)+1), func(end int) bool { return end < len(text)-300 && random.IntN(30) > 0 })
+			for _, config := range []Config{
+				{Columns: strings.Fields("place name hand board won cash_out pot deal")},
+				{report: codec.Audit, All: true},
+				{report: codec.Standings, Columns: strings.Fields("name deals showdowns wins net best titles prizes")},
+			} {
+				config.Format, config.OnError = "csv", "skip"
+				config.InputFormat = formats[extension] // which the shortest pieces do not show
+				alone, beside := config, config
+				alone.Sources = named("whole"+extension, text)
+				for _, end := range ends {
+					beside.Sources = append(beside.Sources, named(fmt.Sprint(end, extension), text[:end])...)
+				}
+				if got, want := mustRank(t, beside), mustRank(t, alone); got != want || strings.Count(want, "\n") < 2 {
+					t.Errorf("%s: with the pieces\n%salone\n%s", config.report, got, want)
+				}
+			}
+		})
+	}
+}
