@@ -19,7 +19,8 @@ type area struct {
 	left, right int16
 }
 
-const areaSize = 12
+// areaMemory is twice the size of an area: their list grows by copying, and two sheets may be open at once.
+const areaMemory = 24
 
 var mergeCell = regexp.MustCompile(`<(?:\w+:)?mergeCell\s[^>]*?ref\s*=\s*["']\$?([A-Za-z]+)\$?(\d{1,7}):\$?([A-Za-z]+)\$?(\d{1,7})`)
 
@@ -42,7 +43,7 @@ func (w *workbook) findAreas(part string) (areas []area, err error) {
 			bottom, _ := strconv.Atoi(string(found[4]))
 			areas = append(areas, area{int32(top), int32(bottom), int16(columnOf(string(found[1]))), int16(columnOf(string(found[3])))})
 		}
-		if need := w.stringsSize() + areaSize*len(areas); need > w.memory {
+		if need := w.stringsSize() + areaMemory*len(areas); need > w.memory {
 			return nil, refuse("the workbook's merged cells do not fit: raise --memory to %dMiB or more, or unmerge them", 16*(need>>20+1))
 		}
 	}
@@ -144,8 +145,9 @@ func (m *merger) pass(rows, rowStart []byte) {
 	texts := bytes.Split(rows, rowStart)[1:]
 	numbers, last := make([]int64, len(texts)), int64(m.row)
 	for i, text := range texts {
-		if last++; rowNumber.Match(text) {
-			last, _ = strconv.ParseInt(string(rowNumber.FindSubmatch(text)[1]), 10, 64) // it is a few digits
+		last++
+		if found := rowNumber.FindSubmatch(text); found != nil {
+			last, _ = strconv.ParseInt(string(found[1]), 10, 64) // it is a few digits
 		}
 		numbers[i] = last
 	}

@@ -102,7 +102,7 @@ func TestMergedCellsAcrossChunksAndCheckpoints(t *testing.T) {
 }
 
 func TestTooManyMergedCells(t *testing.T) {
-	book := bookOfSheets(t, "", sheetOf(""), sheetOf(header, slices.Repeat([]string{"C2:C3"}, 90_000)...))
+	book := bookOfSheets(t, "", sheetOf(""), sheetOf(header, slices.Repeat([]string{"C2:C3"}, 45_000)...))
 	if got := read(t, book, ""); !strings.Contains(got, "merged cells do not fit: raise --memory") {
 		t.Errorf("got %q", got)
 	}
