@@ -76,9 +76,9 @@ func rulesOf(t *testing.T, g game) *engine.Rules {
 	return rules
 }
 
-func (g game) test(t *testing.T, seed uint64) Result {
+func (g game) test(t *testing.T) Result {
 	rules := rulesOf(t, g)
-	c, observed := g.deal(t, rules, rand.New(rand.NewPCG(seed, 1)))
+	c, observed := g.deal(t, rules, rand.New(rand.NewPCG(1, 1)))
 	categories, sampling := c.Compare(rules, observed)
 	return c.Test(rules, categories, sampling)
 }
@@ -117,7 +117,7 @@ func TestHandsPerBoard(t *testing.T) {
 		{"holdem", 2, 5, 9, 300, 0, 0}, {"holdem", 2, 5, 1, 100_000, 0, 0},
 		{"holdem", 2, 3, 1, 100_000, 0, 0}, {"shortdeck", 2, 3, 2, 50_000, 0, 0}, // every flop comes several times
 	} {
-		if got := g.test(t, 1).HandsPerBoard; math.Abs(got/float64(g.players)-1) > 0.05 || g.players == 1 && got != 1 {
+		if got := g.test(t).HandsPerBoard; math.Abs(got/float64(g.players)-1) > 0.05 || g.players == 1 && got != 1 {
 			t.Errorf("%v: got %v", g, got)
 		}
 	}
@@ -125,13 +125,13 @@ func TestHandsPerBoard(t *testing.T) {
 
 func TestUnfairDeals(t *testing.T) {
 	for _, players := range []int{2, 10} {
-		if r := (game{"holdem", 2, 5, players, 500, 1, 0}).test(t, 1); !strings.Contains(r.Fault, "card 2c") || r.P > 1e-9 {
+		if r := (game{"holdem", 2, 5, players, 500, 1, 0}).test(t); !strings.Contains(r.Fault, "card 2c") || r.P > 1e-9 {
 			t.Errorf("a deck of 51 cards, %d players: got %+v", players, r)
 		}
-		if r := (game{"holdem", 2, 5, players, 3000, 0, 0.03}).test(t, 1); !strings.Contains(r.Fault, "Pocket pairs") || r.P > 1e-4 {
+		if r := (game{"holdem", 2, 5, players, 3000, 0, 0.03}).test(t); !strings.Contains(r.Fault, "Pocket pairs") || r.P > 1e-4 {
 			t.Errorf("more pairs, %d players: got %+v", players, r)
 		}
-		if r := (game{"holdem", 2, 5, players, 3000, 0, 0.2}).test(t, 1); chiSquareTail(r.ChiSquare, r.Freedom) > 1e-4 {
+		if r := (game{"holdem", 2, 5, players, 3000, 0, 0.2}).test(t); chiSquareTail(r.ChiSquare, r.Freedom) > 1e-4 {
 			t.Errorf("many more pairs, %d players: the categories give %+v", players, r)
 		}
 	}
