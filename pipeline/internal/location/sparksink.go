@@ -84,7 +84,7 @@ func (env *Env) committedIn(ctx context.Context, sink string) ([]uint64, error) 
 // readSparkLog returns nil if there is no such folder, or if Spark did not write it.
 func (env *Env) readSparkLog(ctx context.Context, log string) ([]uint64, error) {
 	const hashSize, leastMemory = 8, 10 << 20
-	side := &Env{FS: env.FS, Logger: env.Logger, Memory: env.Memory, SideFile: true, s3: env.s3}
+	side := &Env{FS: env.FS, Logger: env.Logger, Memory: env.Memory, SideFile: true, s3: env.s3, s3Tables: env.s3Tables}
 	store, batches, err := listBatches(ctx, side, log)
 	if errors.As(err, new(*fault.Input)) {
 		return nil, nil
