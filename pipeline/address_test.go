@@ -83,3 +83,13 @@ func TestUnknownSchemeIsNoPath(t *testing.T) {
 		}
 	}
 }
+
+func TestClusterTakesSparksSpellingOfS3(t *testing.T) {
+	bucket := s3test.Start(t).NewBucket()
+	t.Chdir(t.TempDir())
+	inSpark := strings.NewReplacer("s3://", "s3a://").Replace
+	config, _ := onCluster(Config{Inputs: []string{inSpark(bucket.Put("a.txt", "bo 22334\namy AAKKQ\n"))}, Output: inSpark(bucket.Address("ranking"))}, 1)
+	if _, err := Rank(t.Context(), config); err != nil || bucket.Get("ranking/part-00000") != "amy\nbo\n" {
+		t.Errorf("the bucket has %q: %v", bucket.Keys(), err)
+	}
+}
