@@ -62,7 +62,7 @@ func (tt *testTopic) sibling(partitions int32, configs ...string) *testTopic {
 func (tt *testTopic) client(options ...kgo.Opt) *kgo.Client {
 	client, err := kgo.NewClient(append([]kgo.Opt{
 		kgo.SeedBrokers(tt.brokers...), kgo.DefaultProduceTopic(tt.name), kgo.RecordPartitioner(kgo.ManualPartitioner()),
-		kgo.MetadataMinAge(20 * time.Millisecond), kgo.ProducerLinger(0),
+		kgo.MetadataMinAge(20 * time.Millisecond), kgo.ProducerLinger(0), kgo.UnknownTopicRetries(500),
 	}, options...)...)
 	must(tt.t, err)
 	tt.t.Cleanup(client.Close)

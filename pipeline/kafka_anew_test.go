@@ -40,7 +40,7 @@ func TestKafkaTopicMadeAnewEndsAFollower(t *testing.T) {
 	for name, c := range map[string]struct {
 		newTopic func(*testing.T) *testTopic
 		down     bool
-	}{"up": {withID, false}, "down": {withID, true}, "down, before Kafka 2.8": {newTopicWithoutID, true}} {
+	}{"up": {withID, false}, "down": {withID, true}, "up, before Kafka 2.8": {newTopicWithoutID, false}, "down, before Kafka 2.8": {newTopicWithoutID, true}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			topic := c.newTopic(t)

@@ -1,6 +1,7 @@
 package kafka
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -16,6 +17,7 @@ type Fetched struct {
 	aborted      []abortedTxn // by first offset
 	window       Window
 	decompressor *decompressor
+	first        *Witness // of the messages that Each has met
 }
 
 // load checks all batches before any is used, so that a fetch can be repeated.
@@ -36,7 +38,7 @@ func (f *Fetched) load(data []byte) error {
 func (f *Fetched) After() int64 { return min(f.End, f.batches[len(f.batches)-1].last+1) }
 
 // Each visits the committed messages in the range and the window. The value of
-// a tombstone is nil. The first message becomes the Witness.
+// a tombstone is nil. If there is no Witness yet, the first message becomes it.
 func (f *Fetched) Each(visit func(Message) error) error {
 	since, until := int64(math.MinInt64), int64(math.MaxInt64)
 	if !f.window.Since.IsZero() {
@@ -45,10 +47,10 @@ func (f *Fetched) Each(visit func(Message) error) error {
 	if !f.window.Until.IsZero() {
 		until = f.window.Until.UnixMilli()
 	}
-	earlier := f.Witness
 	return f.eachCommitted(func(m Message) error {
-		if f.Witness == earlier {
-			f.Witness = witnessOf(m)
+		if f.first == nil {
+			f.first = witnessOf(m)
+			f.Witness = cmp.Or(f.Witness, f.first)
 		}
 		if m.Time < since || m.Time >= until {
 			return nil

@@ -1,6 +1,7 @@
 package kafka
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"hash/crc32"
@@ -11,8 +12,9 @@ import (
 // A topic that is deleted and made anew has the old name, and gives the old offsets to other
 // messages. Its id tells it from the old one. Where there is no id, a message that was read does.
 
-var errMadeAnew = dataErrorf("the topic was deleted and made anew after the job began, so the job's offsets mean nothing in it: " +
-	"start the job again, and empty its --checkpoint folder first if it has one")
+const startAgain = "start the job again, and empty its --checkpoint folder first if it has one"
+
+var errMadeAnew = dataErrorf("the topic was deleted and made anew after the job began, so the job's offsets mean nothing in it: %s", startAgain)
 
 // ID returns the topic's, or "" if none is known.
 func (t *Topic) ID() string {
@@ -41,6 +43,14 @@ func witnessOf(m Message) *Witness {
 	return &Witness{m.Offset, crc32.Update(crc32.Update(sum, crc32.IEEETable, m.Key), crc32.IEEETable, m.Value)}
 }
 
+// witnessEvery is how often a reader stops to check them.
+const witnessEvery = 8 * time.Second
+
+// needsWitnesses reports whether messages have been read for which nothing vouches yet.
+func (r *reader) needsWitnesses() bool {
+	return r.topic.ID() == "" && slices.ContainsFunc(r.partitions, func(p *partition) bool { return p.nextWitness.Load() != nil })
+}
+
 // checkWitnesses reads them again. One that retention or compaction has removed proves nothing.
 func (r *reader) checkWitnesses(ctx context.Context) error {
 	if !slices.ContainsFunc(r.partitions, func(p *partition) bool { return p.Witness != nil }) {
@@ -64,7 +74,7 @@ func (r *reader) checkWitnesses(ctx context.Context) error {
 			ranges, witnesses[p.Partition] = append(ranges, Range{Partition: p.Partition, Next: w.Offset, End: w.Offset + 1}), *w
 		}
 	}
-	return r.topic.Read(ctx, Reading{Ranges: ranges, Memory: r.Memory, Handle: func(_ context.Context, f *Fetched) error {
+	err = r.topic.Read(ctx, Reading{Ranges: ranges, Memory: r.Memory, Handle: func(_ context.Context, f *Fetched) error {
 		return f.eachCommitted(func(m Message) error {
 			if *witnessOf(m) != witnesses[f.Partition] {
 				return errMadeAnew
@@ -72,4 +82,8 @@ func (r *reader) checkWitnesses(ctx context.Context) error {
 			return nil
 		})
 	}})
+	for _, p := range r.partitions {
+		p.Witness = cmp.Or(p.nextWitness.Swap(nil), p.Witness)
+	}
+	return err
 }

@@ -38,6 +38,8 @@ type partition struct {
 	batchEpoch int32     // of the last batch that was read
 	served     time.Time // when it last had its turn
 	lag        int64     // as last added to the health
+	// nextWitness takes the place of the Witness once that has shown that both are of one topic.
+	nextWitness atomic.Pointer[Witness]
 	// failingSince is in Unix nanoseconds, or 0 if its last fetch worked.
 	failingSince atomic.Int64
 }
@@ -184,6 +186,8 @@ func (l *lane) fetchOnce(ctx, fetching context.Context, busy, idle []*partition)
 func (l *lane) take(ctx context.Context, p *partition, answer partitionResponse, d *decompressor, mustAdvance bool) error {
 	fetched := &Fetched{Range: p.Range, aborted: answer.aborted, window: l.Window, decompressor: d}
 	switch err := cmp.Or(answer.err, fetched.load(answer.batches)); {
+	case errors.Is(err, kafkago.OffsetOutOfRange) && l.topic.ID() == "":
+		return dataErrorf("partition %d: offset %d was lost to retention, or truncated, before it was read, or the topic was made anew: %s", p.Partition, p.Next, startAgain)
 	case errors.Is(err, kafkago.OffsetOutOfRange):
 		return dataErrorf("partition %d: offset %d was lost to retention, or truncated, before it was read", p.Partition, p.Next)
 	case err != nil:
@@ -203,6 +207,9 @@ func (l *lane) take(ctx context.Context, p *partition, answer partitionResponse,
 		return handleError{err}
 	}
 	p.Next, p.End, p.Witness = fetched.After(), min(p.End, fetched.End), fetched.Witness
+	if fetched.first != nil {
+		p.nextWitness.Store(fetched.first)
+	}
 	p.served, p.batchEpoch = time.Now(), fetched.batches[len(fetched.batches)-1].leaderEpoch
 	return nil
 }

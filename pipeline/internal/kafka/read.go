@@ -52,6 +52,9 @@ func (t *Topic) Read(ctx context.Context, reading Reading) (err error) {
 		return failed.error
 	}
 	// A fetch goes by the topic's name, so what it gave, or lacked, may be of a successor.
+	if err == nil && r.needsWitnesses() {
+		return r.checkWitnesses(ctx)
+	}
 	if _, isData := errors.AsType[*DataError](err); hasID && (err == nil || isData) {
 		if r.refresh(ctx, watchEvery); errors.Is(r.layoutErr, errMadeAnew) {
 			return errMadeAnew
@@ -157,6 +160,7 @@ func (r *reader) finalError(err error) error {
 func (r *reader) supervise(ctx context.Context, l *layout, lanes int, ended <-chan error, failure error) (done bool, err error) {
 	watch := time.NewTicker(watchEvery)
 	defer watch.Stop()
+	started := time.Now()
 	for failure == nil {
 		if lanes == 0 {
 			return true, nil
@@ -172,7 +176,7 @@ func (r *reader) supervise(ctx context.Context, l *layout, lanes int, ended <-ch
 			if errors.Is(r.layoutErr, errMadeAnew) {
 				return false, errMadeAnew
 			}
-			if !slices.Equal(now.leaders, l.leaders) {
+			if !slices.Equal(now.leaders, l.leaders) || time.Since(started) > witnessEvery && r.needsWitnesses() {
 				return false, nil
 			}
 		}
