@@ -76,7 +76,7 @@ var corrections = map[string]func(text string) string{
 	"longer":    func(text string) string { return strings.Replace(text, "amy", "amelia", 1) },
 	"and grown": func(text string) string { return strings.Replace(text, "KKKK3", "KKQ43", 1) + "bo,AAKKQ,b\n" },
 	"removed":   func(text string) string { return strings.Replace(text, "amy,KKKK3,a\n", "", 1) },
-	"truncated": func(text string) string { return text[:strings.Index(text, "amy")] },
+	"truncated": func(text string) string { return strings.Split(text, "amy")[0] },
 }
 
 func TestACorrectionWhileTheFollowerIsDownEndsIt(t *testing.T) {
