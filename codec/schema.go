@@ -26,7 +26,7 @@ type Options struct {
 	// ByGame judges each deal by its own game too, and leaves the Rules to other input. If all turns out to be
 	// under one rule set, the output has no rules column, and with NamesIfOneGame it is just the names.
 	ByGame, NamesIfOneGame bool
-	// Version1 means that the job resumes a checkpoint of that version, and must know deals as that did.
+	// Version1 means that the job resumes a checkpoint of that version, and must make the keys that it made.
 	Version1 bool
 	// Report, if not "", is [Audit] or [Standings], and Rules must be nil. By and Aliases are for the second.
 	Report, By string
@@ -136,8 +136,10 @@ func (o *Options) request(output *format.Format) (record.Request, error) {
 }
 
 // Excludes reports whether the columns in a folder's path, such as day=2026-03-01,
-// keep Where from holding for any record in it.
-func (s *Schema) Excludes(folder string) bool { return s.layout.Excludes(folder) }
+// keep Where from holding for any record in it. It takes the columns that the files have themselves.
+func (s *Schema) Excludes(folder string, ownColumns []string) bool {
+	return s.layout.Excludes(folder, ownColumns)
+}
 
 // SelectsByCards reports whether Where or AtLeast looks at the cards.
 func (s *Schema) SelectsByCards() bool { return s.layout.SelectsByCards() }

@@ -36,7 +36,8 @@ func (c *Config) planTask(job cluster.Plan) (cluster.Stages, error) {
 	if err != nil {
 		return cluster.Stages{}, err
 	}
-	env.Kafka.Memory, env.Excludes = sizes.Codec, p.schema.Excludes
+	env.Kafka.Memory = sizes.Codec
+	env.Excludes = func(folder string) bool { return p.schema.Excludes(folder, job.OwnColumns) }
 	return p.stages(), nil
 }
 
@@ -115,7 +116,7 @@ func gatherOnDriver(ctx context.Context, p *plan, job *cluster.Job, read func() 
 }
 
 func (c *Config) sharedPlan(p *plan) cluster.Plan {
-	return cluster.Plan{Report: c.report, Aliases: c.aliases, HasHistories: c.hasHistories, Groups: p.groups, Alone: p.reading.Alone}
+	return cluster.Plan{Report: c.report, Aliases: c.aliases, HasHistories: c.hasHistories, Groups: p.groups, OwnColumns: p.ownColumns, Alone: p.reading.Alone}
 }
 
 // needsOnePart returns the reason, or "".

@@ -39,7 +39,7 @@ type Config struct {
 	Quotes string `identity:"quotes"`
 	// Unnest names a list in nested input, and makes a record of each of its elements.
 	Unnest string `identity:"unnest"`
-	// Sheet is that of a workbook to read. The default is the first with a header.
+	// Sheet names the worksheet to read, or is "*" for all visible ones. The default is the only one with a header.
 	Sheet string `identity:"sheet"`
 
 	// Kafka applies to all topics, in and out.

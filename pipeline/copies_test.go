@@ -103,8 +103,8 @@ func TestALiveBoardCountsADealOnce(t *testing.T) {
 }
 
 func TestAFullerCopyReplacesItsDealOnALiveBoard(t *testing.T) {
-	dir, whole := t.TempDir(), readFile(t, exampleHistory)
-	whole = whole[:strings.Index(whole, "PokerStars Hand #1002")]
+	dir := t.TempDir()
+	whole, _, _ := strings.Cut(readFile(t, exampleHistory), "PokerStars Hand #1002")
 	writeFile(t, dir, "amy.txt", strings.Replace(whole, "mucked [5d Ah]", "mucked", 1))
 	job := startFollowing(t, Config{Inputs: []string{dir}, Format: "names"})
 	job.shows("Amy")

@@ -130,7 +130,7 @@ func TestCountIgnoresWhatShapesTheOutput(t *testing.T) {
 }
 
 func TestShowdownsAreNotTested(t *testing.T) {
-	got, err := Count(t.Context(), Config{Sources: named("in", strings.Repeat(readFile(t, exampleHistory)+"\n\n", 200))})
+	got, err := Count(t.Context(), Config{Sources: named("in", repeatedHistory(t, 200))})
 	if err != nil || !got.Showdowns || got.P != 1 || got.DegreesOfFreedom != 0 || got.Ranked != 800 {
 		t.Errorf("got %+v, %v", got, err)
 	}

@@ -131,3 +131,24 @@ func TestOnlyWhatSparkCommittedIsRead(t *testing.T) {
 		t.Errorf("with no log: got %q", got)
 	}
 }
+
+func TestAFilesOwnColumnKeepsItsFolderFromBeingPassedOver(t *testing.T) {
+	files := []member{
+		{"day=1/region=eu/a.csv", "name,hand,Day\namy,AAKKQ,1\nlate,A2345,2\n"}, {"day=1/region=us/a.csv", "broken"},
+		{"day=2/region=eu/a.csv", "name,hand,day\nbo,22334,2\n"},
+	}
+	dir, bucket := t.TempDir(), s3test.Start(t).NewBucket()
+	for _, file := range files {
+		must(t, os.MkdirAll(filepath.Join(dir, "lake", filepath.Dir(file.name)), 0o700))
+		writeFile(t, dir, "lake/"+file.name, file.content)
+		bucket.Put("lake/"+file.name, file.content)
+	}
+	archive := writeFile(t, dir, "lake.zip", packed(t, "lake.zip", files...))
+	for _, input := range []string{filepath.Join(dir, "lake"), filepath.Join(dir, "lake/**/*.csv"), archive, bucket.Address("lake")} {
+		config := Config{Inputs: []string{input}, Where: []string{`day == 2 and region == "eu"`}}
+		if got := mustRank(t, config); got != "late\nbo\n" {
+			t.Errorf("%s: got %q", input, got)
+		}
+		checkLikeOneMachine(t, config, 2, dir)
+	}
+}

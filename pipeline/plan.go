@@ -27,8 +27,10 @@ type plan struct {
 	inputs *location.Inputs
 	rules  *engine.Rules // nil if only hand histories are read
 	groups []string
-	schema *codec.Schema
-	budget budget.Budget
+	// ownColumns are those that the files of a lake have themselves.
+	ownColumns []string
+	schema     *codec.Schema
+	budget     budget.Budget
 
 	reading    ingest.Config
 	ranking    ranking.Config
@@ -62,7 +64,9 @@ func planJob(ctx context.Context, c *Config, result *outcome) (_ *plan, err erro
 	if err != nil {
 		return nil, err
 	}
-	env.Excludes = draft.Excludes
+	sniffer := ingest.Sniffer{InputFormat: c.InputFormat, Encoding: c.Encoding, Memory: sizes.Codec, Follow: c.Follow}
+	pruner := &ingest.Pruner{Sniffer: sniffer, Schema: draft, Env: env}
+	env.Excludes = func(folder string) bool { return pruner.Excludes(ctx, folder) }
 	inputs, err := location.OpenInputs(ctx, env, c.Inputs, sources)
 	if err != nil {
 		return nil, err
@@ -75,7 +79,6 @@ func planJob(ctx context.Context, c *Config, result *outcome) (_ *plan, err erro
 	if err := inputs.Each(func(_ int, object location.Object) error { return c.checkObject(object) }); err != nil {
 		return nil, err
 	}
-	sniffer := ingest.Sniffer{InputFormat: c.InputFormat, Encoding: c.Encoding, Memory: sizes.Codec, Follow: c.Follow}
 	if err := c.lookForHistories(ctx, inputs, sniffer); err != nil {
 		return nil, err
 	}
@@ -87,6 +90,7 @@ func planJob(ctx context.Context, c *Config, result *outcome) (_ *plan, err erro
 	}
 	p, err := newPlan(c, env, inputs, splitGroups(c.GroupBy, columns), sizes, &result.meter)
 	if err == nil {
+		p.ownColumns = pruner.OwnColumns
 		result.start(p)
 	}
 	return p, err

@@ -48,9 +48,9 @@ func TestLiveBoardsOfHistoriesOfVersion1Resume(t *testing.T) {
 			want := mustRank(t, batch)
 
 			// The early file is gone, so its rows can come only from the checkpoint.
-			late := readFile(t, seasonFiles[1])
+			_, unread, _ := strings.Cut(readFile(t, seasonFiles[1]), "PokerStars Hand #5075")
 			must(t, os.Mkdir("in", 0o700))
-			writeFile(t, "in", "late.txt", late[strings.Index(late, "PokerStars Hand #5075"):])
+			writeFile(t, "in", "late.txt", "PokerStars Hand #5075"+unread)
 			config.Inputs, config.Checkpoint = []string{"in"}, name
 			job := startFollowing(t, config)
 			job.shows(strings.Join(strings.Fields(want), " "))
@@ -58,5 +58,15 @@ func TestLiveBoardsOfHistoriesOfVersion1Resume(t *testing.T) {
 				t.Errorf("got %+v", summary)
 			}
 		})
+	}
+}
+
+func TestAJobOfVersion1BreaksTiesAsItBegan(t *testing.T) {
+	config := storedJob{config: Config{Inputs: []string{"hands.txt"}}}.enter(t)
+	config.Inputs, config.TieBreak = []string{writeFile(t, "", "in.csv", "name,hand,at\namy,A2345,9:30\nbo,A2345,10:00\ncy,A2345,$5\n")}, []string{"at"}
+	config.Checkpoint, config.Format = "by-class", "names"
+	writeFile(t, config.Checkpoint, "showdown.progress", "damaged, so that the job starts again with other flags")
+	if got := mustRank(t, config); got != "cy\nbo\namy\n" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -53,7 +53,7 @@ func addInputFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVar(&c.BoardColumn, "board-column", "", "`COLUMN` of the board (default board)")
 	flags.StringVar(&c.Quotes, "quotes", "", "`STYLE` of a quote inside a csv or tsv cell: doubled, backslash, or none if no cell is quoted (default by each cell)")
 	flags.StringVar(&c.Unnest, "unnest", "", "make a record of each element of the `LIST` in nested input")
-	flags.StringVar(&c.Sheet, "sheet", "", "`NAME` of the sheet of a workbook (default the first with a header)")
+	flags.StringVar(&c.Sheet, "sheet", "", "`NAME` of the sheet of a workbook, or '*' for all (default the only one with a header)")
 	addReadingFlags(flags, c)
 }
 

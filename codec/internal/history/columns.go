@@ -48,7 +48,7 @@ var dealColumns = slices.Concat(firstColumns, []column{
 	text("currency", func(s *subject) string { return s.outcome.Currency }),
 	{"time", appendTime},
 	{"players", func(dst []byte, s *subject) []byte { return strconv.AppendInt(dst, int64(s.outcome.DealtIn()), 10) }},
-	{"pot", func(dst []byte, s *subject) []byte { return s.outcome.Total.Append(dst) }},
+	{"pot", appendPot},
 	{"hand", appendNumber},
 })
 
@@ -60,6 +60,13 @@ var won = column{"won", func(dst []byte, s *subject) []byte {
 }}
 
 var cashOut = column{"cash_out", func(dst []byte, s *subject) []byte { return s.hand.CashOut.Append(dst) }}
+
+func appendPot(dst []byte, s *subject) []byte {
+	if s.outcome.Partial || s.outcome.Cancelled {
+		return dst
+	}
+	return s.outcome.Total.Append(dst)
+}
 
 func appendID(dst []byte, s *subject) []byte {
 	if dst = append(dst, s.outcome.ID...); s.hand.Run > 1 {

@@ -19,7 +19,7 @@ type Reading struct {
 	Sheet  string
 	// Aliases has the name under which standings count each of some others.
 	Aliases alias.Table
-	// Version1 means that the job resumes a checkpoint of that version, whose deals are known by site and number alone.
+	// Version1 means that the job resumes a checkpoint of that version, and must make the keys that it made.
 	Version1 bool
 }
 

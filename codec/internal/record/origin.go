@@ -74,13 +74,17 @@ func (l *Layout) withOrigin(o origin) *Layout {
 	return &bound
 }
 
-// Excludes reports whether the partitions in a folder's path rule out all that is in it.
-func (l *Layout) Excludes(folder string) bool {
+// Excludes reports whether the partitions in a folder's path rule out all that is in it. A
+// partition does not count if the files have a column of its name, since that column wins.
+func (l *Layout) Excludes(folder string, ownColumns []string) bool {
 	q := &l.question
 	if q.filter == nil || !strings.Contains(folder, "=") {
 		return false
 	}
-	partitions, cells := partitionsOf(folder), make([][]byte, len(q.filtered))
+	partitions, cells := partitionsOf(filepath.Clean(folder)), make([][]byte, len(q.filtered))
+	partitions = slices.DeleteFunc(partitions, func(p partition) bool {
+		return slices.ContainsFunc(ownColumns, func(column string) bool { return fold(column) == fold(p.label) })
+	})
 	for i, field := range q.filtered {
 		if field.Kind != Input {
 			continue

@@ -225,7 +225,11 @@ func (v *values) appendTieBreak(dst []byte) (_ []byte, err error) {
 		column := &v.question.tieBreak[i]
 		cell := v.of(column.Field)
 		start := len(v.text)
-		if v.text, err = column.Type.AppendOrder(v.text, cell, column.descending, v.Clock); err != nil {
+		order := column.Type
+		if v.Version1 && order == value.Unknown && value.WasTextInVersion1(cell) {
+			order = value.Text
+		}
+		if v.text, err = order.AppendOrder(v.text, cell, column.descending, v.Clock); err != nil {
 			return dst, fmt.Errorf("--tie-break %s: %w", column.Label, err)
 		}
 		dst = Pack(dst, v.text[start:])

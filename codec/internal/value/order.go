@@ -68,6 +68,14 @@ func appendAnyOrder(dst, cell []byte, clock *Clock) ([]byte, error) {
 	return appendTextOrder(dst, cell), nil
 }
 
+// WasTextInVersion1 reports whether that version of the checkpoint stored a key of text for a cell with no
+// type, where [Type.AppendOrder] now gives another key or an error.
+func WasTextInVersion1(cell []byte) bool {
+	_, isNumber := ReadDecimal(cell)
+	_, isDuration := ReadDuration(cell)
+	return !isNumber && (isDuration || LooksLikeAmount(cell))
+}
+
 func (d *Decimal) appendOrder(dst []byte) []byte {
 	sign, first, last := d.powers()
 	if dst = append(dst, byte(orderZero+sign)); sign == 0 {

@@ -23,6 +23,7 @@ type Plan struct {
 	Aliases codec.Aliases
 	// HasHistories means that some input is a hand history, by which the default rules go.
 	HasHistories bool
+	OwnColumns   []string // see [ingest.Pruner]
 	Groups       []string
 	Alone        bool // see [ingest.Config]
 }

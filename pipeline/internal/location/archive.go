@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -85,4 +86,14 @@ func asDamage(source string, err error) error {
 		return err
 	}
 	return refuse(source, "%s", compress.Explain(err))
+}
+
+// ArchiveAround returns the archive in which a folder lies, or else the folder itself.
+func ArchiveAround(folder string) string {
+	for end, char := range folder {
+		if (char == '/' || char == filepath.Separator) && isArchive(folder[:end]) {
+			return folder[:end]
+		}
+	}
+	return folder
 }

@@ -15,7 +15,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path/filepath"
 
 	"github.com/rs/zerolog"
 
@@ -55,7 +54,7 @@ type Env struct {
 }
 
 func (env *Env) excludes(folder string) bool {
-	return env.Excludes != nil && env.Excludes(filepath.Clean(folder))
+	return env.Excludes != nil && env.Excludes(folder)
 }
 
 func (env *Env) scratch() (disk.File, error) {
