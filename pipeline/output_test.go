@@ -51,6 +51,15 @@ func TestReplacedFileKeepsLinkAndMode(t *testing.T) {
 	}
 }
 
+func TestAPacedTableHasOneHeader(t *testing.T) {
+	tournament := Tournament{Records: 3, Format: "csv"}
+	want := generated(t, tournament)
+	tournament.Rate = 20
+	if got := generated(t, tournament); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestTopNeedsNoSpill(t *testing.T) {
 	for name, text := range map[string]string{
 		"random":    generated(t, Tournament{Records: 50_000}),

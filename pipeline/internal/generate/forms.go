@@ -64,8 +64,7 @@ const Endless = math.MaxInt64
 
 // WithoutHeader returns the form of records that follow others.
 func WithoutHeader(form sink.Form) sink.Form {
-	form.NewWriter = func(w io.Writer) (io.WriteCloser, error) { return nopCloser{w}, nil }
-	return form
+	return form.WithWriter(func(w io.Writer) (io.WriteCloser, error) { return nopCloser{w}, nil })
 }
 
 type nopCloser struct{ io.Writer }

@@ -76,6 +76,12 @@ type Form struct {
 	output *codec.Output // nil unless it is one of the codec's formats
 }
 
+// WithWriter returns the form with another writer in place of the format's own.
+func (f Form) WithWriter(newWriter func(io.Writer) (io.WriteCloser, error)) Form {
+	f.NewWriter, f.output = newWriter, nil
+	return f
+}
+
 // SpillingTo lets the writer of a format keep in a scratch file what it needs at its end.
 func (open Opener) SpillingTo(scratch func() (io.ReadWriteSeeker, error)) Opener {
 	return func(form Form) (Sink, error) {
