@@ -30,6 +30,8 @@ type sheet struct {
 	match  record.Match
 	merged merger // at the end of the last chunk
 	ended  bool
+	// rowsOfHands counts the rows with a hand that were passed over in search of the header.
+	rowsOfHands int
 }
 
 var rowsStart = regexp.MustCompile(`<(\w+:|)sheetData\s*(/?)>`)
@@ -108,7 +110,9 @@ func (s *sheet) findHeader(rows []byte, layout *record.Layout) error {
 			if found := min(len(labels), 2) + min(match.Name+1, 1) + min(match.Hand+1, 1); found > mostFound && end == 0 {
 				closest, mostFound = err, found
 			}
-			titles++
+			if titles++; hasHand(labels, layout) {
+				s.rowsOfHands++
+			}
 			continue
 		}
 		if closest = nil; err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 
 	"github.com/showdown/showdown/codec/internal/record"
 )
@@ -24,7 +25,7 @@ type sheets struct {
 func (w *workbook) chooseSheets(layout *record.Layout) (record.Splitter, error) {
 	all := &sheets{layout: layout}
 	var names, withHeader []string
-	var noHeader, badHeader error
+	var noHeader, badHeader, unreadHands error
 	for _, each := range w.sheets {
 		names = append(names, each.Name)
 		if !each.isMeant(layout.Sheet) {
@@ -35,6 +36,9 @@ func (w *workbook) chooseSheets(layout *record.Layout) (record.Splitter, error) 
 		case errors.Is(err, record.ErrNoColumn) || errors.Is(err, errBlank):
 			if noHeader == nil || errors.Is(noHeader, errBlank) {
 				noHeader = each.explain(err)
+			}
+			if s != nil && s.rowsOfHands > 1 { // one may be an example in a note
+				unreadHands = each.explain(err)
 			}
 			continue
 		case err != nil && !isBad:
@@ -53,12 +57,29 @@ func (w *workbook) chooseSheets(layout *record.Layout) (record.Splitter, error) 
 		return nil, refuse("the sheets %s each have a header: choose one with --sheet, or read them all with --sheet '*'", record.QuoteAll(withHeader))
 	case badHeader != nil:
 		return nil, refuse("%v", badHeader)
+	case all.current != nil && unreadHands != nil:
+		return nil, refuse("%v. That sheet holds hands: give it a header, or choose another with --sheet", unreadHands)
 	case all.current != nil:
 		return all, nil
 	case noHeader != nil:
 		return nil, refuse("%v", noHeader)
 	}
 	return nil, refuse("no sheet %q for --sheet: the workbook has %s", layout.Sheet, record.QuoteAll(names))
+}
+
+// hasHand reports whether a cell is a hand, alone or with a board in the next. Digits alone may be a number.
+func hasHand(cells []string, layout *record.Layout) bool {
+	for i, cell := range cells {
+		if layout.Rules == nil || !strings.ContainsFunc(cell, unicode.IsLetter) {
+			continue
+		}
+		for _, beside := range []string{"", cells[min(i+1, len(cells)-1)]} {
+			if _, err := layout.Rules.Score(record.SplitHand([]byte(cell), []byte(beside))); err == nil {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isMeant takes the value of --sheet.

@@ -25,6 +25,8 @@ func TestSeveralSheetsWithAHeader(t *testing.T) {
 		{book, "*", "amy|x\nbo|y\n3: sheet \"Hands\": the name is empty"},
 		{lacking, "", ambiguous},
 		{lacking, "*", `sheet "Hands": no column "note"`},
+		{bookOfSheets(t, "", first, sheetOf(textRow("bo", "AAKKQ")+textRow("cy", "A2345"))), "", `sheet "Hands": no column for the name`},
+		{bookOfSheets(t, "", first, sheetOf(textRow("for example", "AAKKQ")+textRow("zip", "23457"))), "", "amy|x"},
 		{bookOf(t, "", header+textRow("cy", "A2345")), "*", "cy|"},
 	} {
 		if got := read(t, c.book, c.sheet); !strings.HasPrefix(got, c.want) {
