@@ -125,6 +125,7 @@ func TestACorrectionEndsARunningFollower(t *testing.T) {
 		"renamed":        {5, "longer", saveByRename},
 		"only-row":       {1, "same size", saveByRename},
 		"no-row-left":    {1, "removed", saveByRename},
+		"no-row-alike":   {5, "removed", func(t *testing.T, path, text string) { saveByRename(t, path, strings.ReplaceAll(text, "p0", "P0")) }},
 		"editors-backup": {1, "same size", withBackup("~")},
 		"users-backup":   {5, "removed", withBackup(".1")},
 	} {
@@ -255,24 +256,18 @@ func TestATableThatIsSavedAgainNeedsDistinct(t *testing.T) {
 	startFollowing(t, config).endsWith(path, "add --distinct")
 }
 
-func TestRotationOutOfSightIsNoCorrection(t *testing.T) {
+func TestAFileThatWasEmptiedIsANewOne(t *testing.T) {
 	t.Parallel()
-	for name, rows := range map[string]int{"a shorter file at once": 5, "a file after a pause": 1} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			path := writeFile(t, t.TempDir(), "a.csv", tableOf(rows))
-			job := startFollowing(t, Config{Inputs: []string{path}})
-			job.reads(rows)
-			if rows == 1 {
-				must(t, os.Truncate(path, 0))
-				time.Sleep(2 * time.Second)
-			}
-			saveByRename(t, path, "name,hand,id\nbo,KKKKQ,b\n")
-			job.reads(rows + 1)
-			if job.stop(); !strings.HasPrefix(readFile(t, job.board), "bo\namy\n") {
-				t.Errorf("got %s", readFile(t, job.board))
-			}
-		})
+	var log logBuffer
+	path := writeFile(t, t.TempDir(), "a.csv", tableOf(1))
+	job := startFollowing(t, Config{Inputs: []string{path}, Logger: log.warnings()})
+	job.reads(1)
+	must(t, os.Truncate(path, 0))
+	time.Sleep(2 * time.Second)
+	saveByRename(t, path, "name,hand,id\nbo,KKKKQ,b\n")
+	job.shows("bo amy")
+	if !log.has("is read as a new file") {
+		t.Error("there was no warning")
 	}
 }
 

@@ -50,6 +50,9 @@ func (t *tailer) judgeContent(ctx context.Context, file location.Object, f *open
 	case s.inDoubt() && (change != newFile || !moved && c.seen.Count == 0): // it may be half saved, or its rotation half made
 		return false, nil
 	case change == newFile, moved && !old.Rotated: // a batch would read both inputs too
+		if !moved && old.Records != nil && len(old.Records.First) > 0 {
+			t.Follow.Logger.Warn().Msgf("%s was emptied or removed, and is read as a new file: its earlier records stay on the board", file.Name)
+		}
 		t.dismiss(old, false)
 		return true, nil
 	case change == savedAgain:
@@ -95,8 +98,6 @@ func changeOf(old FileMark, c *comparison, sameHead, moved, vacated bool) change
 	case c.hasMost() || !moved && (sameHead || c.beginsAlike()):
 		return corrected
 	case moved || vacated:
-		return newFile
-	case known && 0 < c.seen.Count && c.seen.Count < old.Records.whole().Count: // no correction removes some records and changes all others
 		return newFile
 	}
 	return unclear
