@@ -40,6 +40,9 @@ type (
 // Separator is less than every byte of a packed value.
 const Separator = record.Separator
 
+// PlayerMark begins a last field that tells who a deal's player is, for BestPerPlayer.
+const PlayerMark = record.PlayerMark
+
 // AllEmpty reports whether every value of a packed list is, such as those of the key of Distinct.
 func AllEmpty(list []byte) bool { return record.AllEmpty(list) }
 

@@ -61,6 +61,9 @@ func (s *Schema) Settled(found Found) (rules *engine.Rules, categories []string)
 	return layout.Rules, layout.Scale.Categories()
 }
 
+// HidesRules reports whether the deals have made several rankings, and the output does not tell them apart.
+func (s *Schema) HidesRules(found Found) bool { return s.layout.HidesRules(found) }
+
 // AppendPlayers appends, for a deal of [Standings], a record for each player. They have a group and a name.
 func AppendPlayers(players []Record, deal *Record) []Record {
 	return standings.AppendEntries(players, deal)

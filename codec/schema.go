@@ -51,6 +51,7 @@ type Options struct {
 	GroupBy        []string
 	MessageKey     []string
 	PerBlock       bool
+	BestPerPlayer  bool
 	NoFormulaGuard bool
 }
 
@@ -113,7 +114,7 @@ func (o *Options) request(output *format.Format) (record.Request, error) {
 	r.Reading = record.Reading{
 		Wanted: record.Wanted{Name: o.NameColumn, Hand: o.HandColumn, Board: o.BoardColumn},
 		Quotes: record.Quotes(strings.ToLower(o.Quotes)), Unnest: strings.ToLower(strings.TrimSpace(o.Unnest)), Sheet: o.Sheet,
-		Version1: o.Version1,
+		BestPerPlayer: o.BestPerPlayer, Version1: o.Version1,
 	}
 	switch {
 	case !slices.Contains([]record.Quotes{"", record.DoubledQuotes, record.BackslashQuotes, record.NoQuotes}, r.Quotes):

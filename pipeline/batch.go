@@ -57,6 +57,9 @@ func readAndWrite(ctx context.Context, p *plan, checkpointer checkpoint.Checkpoi
 	if err := p.schema.CheckFound(ranked.Found()); err != nil {
 		return err
 	}
+	if p.schema.HidesRules(state.Tally.Found) {
+		p.env.Logger.Warn().Msg("each rule set has its own ranking, and the output does not show which: add the column rules, or choose one with --rules")
+	}
 	if p.budget.Tight() {
 		runtime.GC() // the writers reuse the heap of the readers
 	}

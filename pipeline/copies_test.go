@@ -112,6 +112,58 @@ func TestAFullerCopyReplacesItsDealOnALiveBoard(t *testing.T) {
 	job.shows("Amy Bo: the [2nd]")
 }
 
+func TestABoardEndsIfAFullerCopyMakesRoomForAForgottenRow(t *testing.T) {
+	dir := t.TempDir()
+	const cut = `***** 888poker Hand History for Game 7 *****
+$1/$2 Blinds No Limit Holdem - *** 01 03 2026 20:15:00
+Table North 6 Max (Real Money)
+Seat 1: Amy ( $100 )
+Seat 2: Bo ( $100 )
+Amy posts small blind [$1]
+Bo posts big blind [$2]
+** Dealing down cards **
+Amy raises [$99]
+Bo calls [$98]
+** Dealing flop ** [ 9h, 9d, 3s ]
+** Dealing turn ** [ 4h ]
+** Dealing river ** [ Kd ]
+** Summary **
+Amy shows [ As, Qc ]
+Bo shows [ Ac, Qd ]
+Amy collected [ $98 ]
+`
+	writeFile(t, dir, "cut.txt", cut+"\n\n")
+	job := startFollowing(t, Config{Inputs: []string{dir}, Format: "names", Top: 1, Where: []string{"won == 0"}})
+	job.shows("Bo")
+	job.endsWith(writeFile(t, dir, "whole.txt", cut+"Bo collected [ $98 ]\n\n\n"), "a fuller copy", "start the job again")
+}
+
+func TestAnEqualCopyLeavesAFullBoardAsItIs(t *testing.T) {
+	dir := t.TempDir()
+	whole, _, _ := strings.Cut(readFile(t, "../docs/examples/club/north.txt"), "PokerStars Hand #2002")
+	first := writeFile(t, dir, "b.txt", whole)
+	job := startFollowing(t, Config{Inputs: []string{dir}, Format: "csv", Columns: []string{"source", "name"}, Top: 1, GroupBy: "source"})
+	job.reads(3)
+	writeFile(t, dir, "a.txt", whole)
+	job.reads(6)
+	job.stop()
+	job.shows("source,name " + first + ",Amy")
+}
+
+func TestBestPerPlayerKnowsUnnamedSeatsOnlyAsHeroOrNobody(t *testing.T) {
+	history := readFile(t, "../codec/internal/history/testdata/bovada.txt")
+	again := strings.ReplaceAll(history, "Hand #", "Hand #9")
+	config := Config{Rules: "holdem", Format: "names", Sources: named("a", history)}
+	once := mustRank(t, config)
+	moved := strings.NewReplacer("Small Blind", "Big Blind", "Big Blind", "Small Blind").Replace
+	config.Sources, config.BestPerPlayer = named("a", history+"\n\n"+moved(again)), true
+	got := mustRank(t, config)
+	heroes := strings.Count(once, "[ME]")
+	if heroes == 0 || strings.Count(got, "[ME]") != 1 || strings.Count(got, "\n") != 1+2*(strings.Count(once, "\n")-heroes) {
+		t.Errorf("got %q from two of each of %q", got, once)
+	}
+}
+
 func TestAVersion1BoardKnowsTheCopiesOfItsRows(t *testing.T) {
 	enterSeason(t)
 	config := Config{Inputs: seasonFiles, Window: "1h", GroupBy: "table", Top: 3}

@@ -23,7 +23,7 @@ func (c *Config) schema(rules *engine.Rules, groups []string, registry codec.Reg
 		NameColumn: c.NameColumn, HandColumn: c.HandColumn, BoardColumn: c.BoardColumn,
 		Where: c.Where, AtLeast: c.AtLeast, Distinct: c.Distinct, TieBreak: c.TieBreak,
 		Window: c.Window, TimeColumn: c.TimeColumn, TimeZone: c.TimeZone, TimeFormat: c.TimeFormat,
-		Format: format, Columns: c.Columns, GroupBy: groups, PerBlock: c.PerBlock, NoFormulaGuard: c.NoFormulaGuard,
+		Format: format, Columns: c.Columns, GroupBy: groups, PerBlock: c.PerBlock, BestPerPlayer: c.BestPerPlayer, NoFormulaGuard: c.NoFormulaGuard,
 	})
 	if err != nil {
 		return nil, usagef("%v", err)

@@ -99,6 +99,8 @@ const (
 // A Seat is a player at the table, who is dealt in if any action is theirs.
 type Seat struct {
 	Name []byte
+	// Nickname and PlayerID are for a site where two players may choose one name. Name has both if two in this deal have.
+	Nickname, PlayerID []byte
 	// Anonymous means that the name is a position or a placeholder, which is someone else's in the next deal.
 	Anonymous bool
 	// Hero means that this anonymous seat is the one of the player who saved the history.

@@ -26,11 +26,19 @@ func (r *Recorder) addVerdict() error {
 	r.hand = deal.Hand{}
 	r.verdict, r.detail = r.outcome.Audit()
 	r.name = appendSortable(r.name[:0], r.Deal.ID)
-	class, weight := engine.Class(r.verdict), engine.Class(r.verdict)
-	if r.verdict == deal.Impossible { // it outweighs all others, although its number is the last
-		weight = 0
+	return r.addCopy(r.precedence(), func() error { return r.builder.AddRow(engine.Class(r.verdict), r.name, r.fillCells()) })
+}
+
+// precedence lets the copy with the worst verdict count. One that pays too little may only
+// be cut short, so it gives way to a good copy that has more details.
+func (r *Recorder) precedence() int {
+	switch {
+	case r.verdict == deal.Impossible:
+		return 0
+	case r.verdict < deal.OK && r.outcome.FallsShort():
+		return int(deal.OK)
 	}
-	return r.addCopy(weight, func() error { return r.builder.AddRow(class, r.name, r.fillCells()) })
+	return int(r.verdict)
 }
 
 // appendSortable makes a row's name, which orders the deals of one time. With its length first, 9 comes before 10.

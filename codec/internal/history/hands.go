@@ -34,7 +34,7 @@ func (r *Recorder) addHands() error {
 	case o.WinnerUnknown():
 		r.note(record.Undecided, "")
 	default:
-		return r.addCopy(1, func() error {
+		return r.addCopy(usualPrecedence, func() error {
 			if err := r.addHandsUnder(high, false); err != nil || low == nil {
 				return err
 			}
@@ -51,6 +51,10 @@ func (r *Recorder) addHandsUnder(rules *engine.Rules, onlyLows bool) error {
 			continue
 		}
 		r.hand, r.rules = hand, rules
+		if layout := r.builder.Layout; layout.BestPerPlayer && !layout.Version1 {
+			r.name = r.appendPlayer(r.name[:0], hand.Player)
+			r.builder.SetPlayer(r.name)
+		}
 		if err := r.builder.Add(hand.Name, hand.Cards.Text(), hand.Board.Text(), r.fillCells()); err != nil {
 			return ofPlayer(hand.Name, err)
 		}

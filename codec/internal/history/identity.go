@@ -10,28 +10,31 @@ import (
 	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/value"
-	"github.com/showdown/showdown/engine"
 )
 
-// addCopy adds what addRecords does as one copy of the deal. A copy of less weight wins over the others.
-func (r *Recorder) addCopy(weight engine.Class, addRecords func() error) error {
+// usualPrecedence is for commands in which only their details decide between copies.
+const usualPrecedence = 1
+
+// addCopy adds what addRecords does as one copy of the deal. A copy with a lower precedence wins over the others.
+func (r *Recorder) addCopy(precedence int, addRecords func() error) error {
 	r.identity = r.appendIdentity(r.identity[:0])
-	return r.builder.AddDeal(record.Deal{Identity: r.identity, Weight: weight, Facts: countFacts(&r.outcome)}, addRecords)
+	return r.builder.AddDeal(record.Deal{Identity: r.identity, Precedence: precedence, Details: countDetails(&r.outcome)}, addRecords)
 }
 
-// countFacts is greater for the copy that tells more, as where one is cut before its last
+// countDetails is greater for the copy that tells more, as where one is cut before its last
 // lines, or where only one player's history has the cards that they mucked.
-func countFacts(o *deal.Outcome) int {
-	facts := len(o.Actions)
+func countDetails(o *deal.Outcome) int {
+	details := len(o.Actions)
 	for i := range o.Players {
 		p := &o.Players[i]
+		details += p.Payments
 		for _, told := range [...]bool{p.DealtIn, p.Cards.Count() > 0 && p.Cards.Known(), p.Won != 0, p.CashOut != 0, p.Prize != 0, p.TitleKnown} {
 			if told {
-				facts++
+				details++
 			}
 		}
 	}
-	return facts
+	return details
 }
 
 // appendIdentity appends bytes that are the same for all copies of the deal. Checkpoints store them.

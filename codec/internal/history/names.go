@@ -2,10 +2,24 @@ package history
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/codec/internal/standings"
 )
+
+// heroName is the player who saved a history in which no seat has a name.
+var heroName = []byte("Hero")
+
+// appendPlayer appends bytes that are the same for all of one player's seats.
+func (r *Recorder) appendPlayer(dst []byte, p *deal.Player) []byte {
+	switch {
+	case p.Hero:
+		return append(appendSized(dst, r.Deal.Site), heroName...)
+	case p.Anonymous: // who is nobody outside this deal
+		return append(appendSized(dst, r.identity), p.Name...)
+	}
+	return append(appendSized(dst, r.Deal.Site), p.Name...)
+}
 
 // TellApart renames the seats that share a name to "NAME @ ID", so that they do not count as one player.
 func TellApart(seats []deal.Seat, idOf func(seat int) string) {
@@ -19,7 +33,7 @@ func TellApart(seats []deal.Seat, idOf func(seat int) string) {
 	}
 	for i := 0; shared>>i != 0; i++ {
 		if shared>>i&1 == 1 {
-			seats[i].Name = slices.Concat(seats[i].Name, []byte(" @ "+idOf(i)))
+			seats[i].Name = standings.WithID(seats[i].Name, []byte(idOf(i)))
 		}
 	}
 }

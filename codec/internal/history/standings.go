@@ -18,9 +18,6 @@ var forStandings = use{
 	add: (*Recorder).addEntries,
 }
 
-// heroName is the player who saved a history in which no seat has a name.
-var heroName = []byte("Hero")
-
 // addEntries adds one record for the whole deal: a list of its players, whose group is the site.
 func (r *Recorder) addEntries() error {
 	o := &r.outcome
@@ -35,7 +32,7 @@ func (r *Recorder) addEntries() error {
 	if o.Unnumbered && r.builder.Layout.Version1 { // which did not store it
 		site = nil
 	}
-	return r.addCopy(1, func() error {
+	return r.addCopy(usualPrecedence, func() error {
 		r.builder.AddList(site, r.list.Packed)
 		return nil
 	})
@@ -58,11 +55,7 @@ func (r *Recorder) listPlayers() error {
 		if !p.DealtIn || p.Anonymous && !p.Hero {
 			continue
 		}
-		name := p.Name
-		if p.Hero {
-			name = heroName
-		}
-		name, _ = r.builder.ResolveAlias(name)
+		name, needsID := r.nameOf(p)
 		r.hand = deal.Hand{Player: p}
 		group, passes, err := r.builder.AppendGroup(r.name[:0], name, r.fillCells())
 		if r.name = group; err != nil {
@@ -71,11 +64,35 @@ func (r *Recorder) listPlayers() error {
 		if passes {
 			entry := r.entryOf(p)
 			entry.Again = slices.ContainsFunc(names, func(other []byte) bool { return bytes.Equal(other, name) })
-			r.list.Add(group, name, tournament, entry)
+			if entry.HasID = needsID; needsID {
+				r.list.Add(group, p.Nickname, p.PlayerID, entry)
+			} else {
+				r.list.Add(group, name, tournament, entry)
+			}
 			names = append(names, name)
 		}
 	}
 	return nil
+}
+
+// nameOf returns the name under which a player counts. It also reports whether that
+// is a nickname, which other deals may show to be several players'.
+func (r *Recorder) nameOf(p *deal.Player) (name []byte, needsID bool) {
+	if name = p.Name; p.Hero {
+		name = heroName
+	}
+	if len(p.PlayerID) == 0 || r.builder.Layout.Version1 {
+		name, _ = r.builder.ResolveAlias(name)
+		return name, false
+	}
+	if !bytes.Equal(name, p.Nickname) {
+		standings.NoteSharedName(r.builder, p.Nickname)
+	}
+	if joined, listed := r.builder.ResolveAlias(standings.WithID(p.Nickname, p.PlayerID)); listed {
+		return joined, false
+	}
+	name, listed := r.builder.ResolveAlias(name)
+	return name, !listed
 }
 
 func (r *Recorder) entryOf(p *deal.Player) *standings.Entry {

@@ -4,17 +4,16 @@ import (
 	"slices"
 
 	"github.com/showdown/showdown/codec/internal/deal"
-	"github.com/showdown/showdown/engine"
 )
 
 // A Deal is the records of one copy of a deal. Only one copy counts, with all of its records:
-// the one of the least Weight, and then with the most Facts.
+// the one with the lowest Precedence, and among those the one with the most Details.
 type Deal struct {
 	// Identity is packed, and is the same for all copies.
-	Identity []byte
-	Weight   engine.Class
-	Facts    int
-	// Records is empty if the filters left all out. Such a copy still outweighs a lesser one that they let pass.
+	Identity   []byte
+	Precedence int
+	Details    int
+	// Records is empty if the filters left all out. Such a copy still hides a worse one that they let pass.
 	Records []Record
 }
 
@@ -27,7 +26,7 @@ func (b *Builder) AddDeal(d Deal, addRecords func() error) error {
 	before := b.batch
 	b.inDeal = true
 	err := addRecords()
-	b.inDeal = false
+	b.inDeal, b.values.player = false, nil
 
 	d.Records = b.batch.Records[len(before.Records):]
 	size := len(d.Identity)
@@ -41,7 +40,8 @@ func (b *Builder) AddDeal(d Deal, addRecords func() error) error {
 		b.batch = before
 		return err
 	}
-	if len(d.Records) > 0 || b.batch.Filtered > before.Filtered {
+	// A file that --where rules out by its path has no say, just as if it had not been read.
+	if len(d.Records) > 0 || b.batch.Filtered > before.Filtered && !b.values.rulesOutFile() {
 		start := len(b.packed)
 		b.packed = PackItem(b.packed, d.Identity)
 		d.Identity = b.packed[start:]
@@ -52,3 +52,9 @@ func (b *Builder) AddDeal(d Deal, addRecords func() error) error {
 	}
 	return nil
 }
+
+// PlayerMark begins the field that tells who a deal's player is. No text has this byte.
+const PlayerMark = 0xff
+
+// SetPlayer tells who holds the next hands of a deal, since a name alone may be several players'.
+func (b *Builder) SetPlayer(player []byte) { b.values.player = player }

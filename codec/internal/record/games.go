@@ -36,3 +36,8 @@ func (l *Layout) Settled(found Found) *Layout {
 	settled.ByGame, settled.Scale.only = false, settled.Rules
 	return &settled
 }
+
+// HidesRules reports whether the deals have made several rankings, and the output does not tell them apart.
+func (l *Layout) HidesRules(found Found) bool {
+	return l.maySettle() && len(found.Values(rulesName.Name)) > 1 && !l.shows(Field{Kind: rulesName})
+}

@@ -19,6 +19,8 @@ type Reading struct {
 	Sheet  string
 	// Aliases has the name under which standings count each of some others.
 	Aliases alias.Table
+	// BestPerPlayer means that the records of a deal must tell who their players are.
+	BestPerPlayer bool
 	// Version1 means that the job resumes a checkpoint of that version, and must make the keys that it made.
 	Version1 bool
 }

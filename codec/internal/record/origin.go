@@ -95,3 +95,21 @@ func (l *Layout) Excludes(folder string, ownColumns []string) bool {
 	}
 	return slices.ContainsFunc(cells, func(cell []byte) bool { return cell != nil }) && q.filter.Excludes(cells)
 }
+
+// rulesOutFile reports whether a file's name and partitions keep the filter from holding for any record in it.
+func (v *values) rulesOutFile() bool {
+	q := &v.question
+	if q.filter == nil || len(v.match.supplied) == 0 {
+		return false
+	}
+	clear(v.tested)
+	for _, s := range v.match.supplied {
+		switch at := slices.Index(q.filtered, Field{Input, s.input}); {
+		case at >= 0 && s.value != nil:
+			v.tested[at] = append([]byte{}, trim(s.value)...)
+		case at >= 0 && s.ours == source:
+			v.tested[at] = []byte(v.Source)
+		}
+	}
+	return q.filter.Excludes(v.tested)
+}

@@ -21,8 +21,8 @@ const (
 type Record struct {
 	// Group is the packed value of the group column, or a list of those of several.
 	Group []byte
-	// Fields is the key of --tie-break, the name, the carried columns, the key of
-	// --distinct and a kept time, as far as there are any, with a Separator between. Packed values
+	// Fields is the key of --tie-break, the name, the carried columns, a deal's player behind a [PlayerMark],
+	// the key of --distinct and a kept time, as far as there are any, with a Separator between. Packed values
 	// hold no zero byte, and compare as bytes in the order of the output.
 	Fields []byte
 	Class  engine.Class

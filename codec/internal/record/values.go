@@ -18,6 +18,8 @@ type values struct {
 	match *Match
 	cells [][]byte
 	lists Lists
+	// player is nil unless the record is from a deal, and the layout ranks each player once.
+	player []byte
 
 	text     []byte   // holds the values that are computed for this record
 	ownCells [][]byte // for a format that gives none
@@ -193,6 +195,9 @@ func (v *values) appendFields(dst []byte) (_ []byte, err error) {
 		default:
 			dst = v.Carried[i].OfRecord(dst, &v.Scored)
 		}
+	}
+	if v.player != nil {
+		dst = Pack(append(dst, Separator, PlayerMark), v.player)
 	}
 	if len(v.question.distinct) > 0 {
 		dst = v.appendDistinct(append(dst, Separator))

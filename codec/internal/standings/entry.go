@@ -4,7 +4,7 @@
 //	an entry   a player's part in one deal; those of one player come together, by site and tournament
 //	a row      a player's totals, behind the key that orders the table
 //
-// Checkpoints store the first form. Read entry.go, total.go and columns.go in that order.
+// Checkpoints store the first form. Read entry.go, total.go, nicknames.go and columns.go in that order.
 package standings
 
 import (
@@ -24,7 +24,9 @@ type Entry struct {
 	// TitleKnown and PrizeKnown mean that the deal states them, even if as none.
 	TitleKnown, PrizeKnown bool
 	// Again means that the name has another seat in the deal, by an alias. Only its money then counts.
-	Again         bool
+	Again bool
+	// HasID means that the player's id stands where a tournament would. Sites that need ids have none.
+	HasID         bool
 	PrizeCurrency string
 	Best          Hand
 }
@@ -70,6 +72,7 @@ const (
 	againBit
 	titleKnownBit
 	prizeKnownBit
+	hasIDBit
 )
 
 func bit(set bool, bit byte) byte {
@@ -81,7 +84,7 @@ func bit(set bool, bit byte) byte {
 
 func (e *Entry) append(dst []byte) []byte {
 	dst = append(dst, bit(e.Showdown, showdownBit)|bit(e.Won, wonBit)|bit(e.Title, titleBit)|bit(e.Again, againBit)|
-		bit(e.TitleKnown, titleKnownBit)|bit(e.PrizeKnown, prizeKnownBit))
+		bit(e.TitleKnown, titleKnownBit)|bit(e.PrizeKnown, prizeKnownBit)|bit(e.HasID, hasIDBit))
 	dst = binary.AppendVarint(binary.AppendVarint(dst, int64(e.Net)), int64(e.Prize))
 	return e.Best.Append(append(append(dst, byte(len(e.PrizeCurrency))), e.PrizeCurrency...))
 }
@@ -94,7 +97,8 @@ func parseEntry(data []byte) Entry {
 		return deal.Amount(number)
 	}
 	e := Entry{Net: amount(), Prize: amount(), Showdown: flags&showdownBit != 0, Won: flags&wonBit != 0, Title: flags&titleBit != 0}
-	e.Again, e.TitleKnown, e.PrizeKnown = flags&againBit != 0, flags&titleKnownBit != 0, flags&prizeKnownBit != 0
+	e.Again, e.HasID = flags&againBit != 0, flags&hasIDBit != 0
+	e.TitleKnown, e.PrizeKnown = flags&titleKnownBit != 0, flags&prizeKnownBit != 0
 	currencyEnd := 1 + int(data[0])
 	e.PrizeCurrency, e.Best = string(data[1:currencyEnd]), parseHand(data[currencyEnd:])
 	return e

@@ -32,6 +32,7 @@ type Table struct {
 	// hasTitles means that some tournament's winner is known. Otherwise a 0 would put those who went out above those who may have won.
 	hasTitles bool
 	sites     [][]byte // the first two
+	shared    []string // the nicknames of [NoteSharedName], in order
 
 	player  total
 	scratch []byte
@@ -42,7 +43,10 @@ func NoteTitle(b *record.Builder) { b.NoteValue(titles.Name, "known") }
 
 // NewTable returns an empty one. It takes what was found while the deals were read.
 func NewTable(layout *record.Layout, order Order, read record.Found) *Table {
-	return &Table{layout: layout, order: order, found: make(record.Found), hasTitles: read.Values(titles.Name) != nil}
+	return &Table{
+		layout: layout, order: order, found: make(record.Found),
+		hasTitles: read.Values(titles.Name) != nil, shared: read.Values(sharedNames),
+	}
 }
 
 // Found returns what the rows so far have shown of their columns.
@@ -51,6 +55,9 @@ func (t *Table) Found() record.Found { return t.found }
 // Add adds an entry. If that is another player's, it first appends the row of the last one.
 func (t *Table) Add(rows []record.Record, r *record.Record) []record.Record {
 	name, site, tournament, entry := cutFields(r)
+	if entry.HasID {
+		name, tournament = t.nameOf(name, tournament), nil
+	}
 	p := &t.player
 	switch {
 	case !bytes.Equal(name, p.name) || !bytes.Equal(r.Group, p.group) || !bytes.Equal(site, p.lastSite) && !t.isEverywhere(name):

@@ -166,6 +166,6 @@ func (t *Tally) warnOfIgnored(log *zerolog.Logger) {
 		log.Warn().Msgf("deals of other games ignored: %d; no rules read them", t.OtherGames)
 	}
 	if t.Undecided > 0 {
-		log.Warn().Msgf("deals ignored because their winner is unknown, or they were cancelled: %d; showdown audit lists them, with the reasons", t.Undecided)
+		log.Warn().Msgf("deals ignored because their winner is unknown, or they were cancelled: %d; showdown audit lists them with the reasons, unless a whole copy counts in their place", t.Undecided)
 	}
 }

@@ -2,8 +2,10 @@ package ingest
 
 import (
 	"context"
+	"errors"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
@@ -75,7 +77,11 @@ func (w *worker) take(ctx context.Context, item *workItem, batch *codec.Batch) e
 	if item.print != nil {
 		item.hashes = appendHashes(item.hashes, batch)
 	}
-	return w.collector.Add(ctx, batch)
+	err := w.collector.Add(ctx, batch)
+	if refusal, ok := errors.AsType[*fault.Input](err); ok && refusal.Source == "" { // a collector does not know the input
+		refusal.Source = item.source
+	}
+	return err
 }
 
 // workers is all of a job's. They must be idle when its methods are called.

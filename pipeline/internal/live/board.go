@@ -94,7 +94,9 @@ func (b *Board) Add(_ context.Context, batch *codec.Batch) error {
 		b.addAll(batch.Records, nil)
 	}
 	for i := range batch.Deals {
-		b.addDeal(&batch.Deals[i])
+		if err := b.addDeal(&batch.Deals[i]); err != nil {
+			return err
+		}
 	}
 	if b.bytes > 2*b.MaxBytes {
 		return b.tidy()

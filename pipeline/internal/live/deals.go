@@ -2,10 +2,12 @@ package live
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
 	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
@@ -52,20 +54,50 @@ func (k *knownDeals) remember(d *deal, maxBytes int) {
 }
 
 // addDeal adds the records of a copy, unless a better copy is known. They replace those of a worse one.
-func (b *Board) addDeal(copied *codec.Deal) {
+func (b *Board) addDeal(copied *codec.Deal) error {
 	_, key := sortkey.AppendDeal(b.deals.scratch[:0], copied)
 	b.deals.scratch = key
 	if known := b.deals.byIdentity[string(sortkey.DealIdentity(key))]; known != nil {
 		if bytes.Compare(key, known.key) >= 0 {
-			return
+			return nil
+		}
+		if !b.canReplace(known, copied.Records) {
+			if len(copied.Records) > 0 && sortkey.AreEquallyFull(key, known.key) { // so the known copy will do
+				return nil
+			}
+			return &fault.Input{Reason: lostRows}
 		}
 		b.withdraw(known)
 	}
 	d := &deal{key: bytes.Clone(key)}
 	b.deals.remember(d, min(maxRecentBytes, b.MaxBytes/4))
 	b.addAll(copied.Records, d)
+	return nil
 }
 
+const lostRows = "a fuller copy of a deal takes a row off the board, and the rows that it had beaten are forgotten: " +
+	"remove the other copy, and start the job again, with an empty --checkpoint folder if it has one"
+
+// canReplace reports whether other records can take the place of a copy's entries,
+// and leave no room in a top for a record that is forgotten.
+func (b *Board) canReplace(d *deal, records []codec.Record) bool {
+	for _, e := range slices.Clone(d.entries) { // an entry that is beaten needs no replacement
+		b.prune(e.group, math.MinInt64)
+	}
+	slices.SortFunc(d.entries, func(a, b *entry) int { return cmp.Compare(a.Class, b.Class) })
+	unused := slices.Clone(records)
+	for _, e := range d.entries {
+		at := slices.IndexFunc(unused, func(r codec.Record) bool { return bytes.Equal(r.Group, e.Group) && r.Class <= e.Class })
+		if at >= 0 {
+			unused = slices.Delete(unused, at, at+1)
+		} else if len(b.Steps) > 0 || int64(len(e.group.entries)) >= b.Placing.Top {
+			return false
+		}
+	}
+	return true
+}
+
+// withdraw takes a copy's entries off the board.
 func (b *Board) withdraw(d *deal) {
 	entries := slices.Clone(d.entries)
 	for _, e := range entries {
@@ -111,7 +143,7 @@ func (b *Board) restoredDeal(key []byte) *deal {
 	return &deal{key: key}
 }
 
-// adopt gives a deal the entry that equals its record, if there is one whose deal was not stored.
+// adopt gives a deal the entry that equals its record, if a checkpoint of version 1 stored that entry without its deal.
 func (b *Board) adopt(g *group, r codec.Record, d *deal) bool {
 	if d == nil {
 		return false

@@ -12,10 +12,8 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
-// Any input may turn out to be a hand history, whose deals count once however often they come. So the
-// first sorter has buckets for deals behind its others, and a job that meets no deal pays nothing for them.
-
-// FirstDealBucket returns the first of those buckets.
+// FirstDealBucket returns where the first sorter's buckets for deals begin. Any input may turn out to be a
+// hand history, so every job has these buckets behind its others. A job that meets no deal pays nothing for them.
 func (c *Config) FirstDealBucket() int {
 	if c.Report != nil { // it has only deals
 		return 0
@@ -95,7 +93,7 @@ type copyDropper struct {
 	kept   codec.Batch
 }
 
-// add takes the identity of the deal with which the batch before ended.
+// add passes on the first copy of each deal in a batch. The identity is of the deal with which the batch before ended.
 func (d *copyDropper) add(ctx context.Context, batch *sorter.Batch, identity []byte) error {
 	for bucket, key := range batch.Records(0, batch.Len()) {
 		var err error
@@ -107,7 +105,8 @@ func (d *copyDropper) add(ctx context.Context, batch *sorter.Batch, identity []b
 				d.dropped[r.Class]++
 			}
 		default:
-			identity, err = sortkey.DealIdentity(key), d.keep(ctx, d.recordsOf(key))
+			identity = sortkey.DealIdentity(key)
+			err = d.keep(ctx, d.recordsOf(key))
 		}
 		if err != nil {
 			return err

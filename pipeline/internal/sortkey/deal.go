@@ -10,16 +10,20 @@ import (
 // DealBuckets is how many buckets the keys of deals are hashed into.
 const DealBuckets = subjectBuckets
 
-// AppendDeal appends the key of one copy of a deal to an empty slice. The copies of a deal come
-// together, and the one that counts is first:
+// AppendDeal appends the key of one copy of a deal to an empty slice. The copies of a deal sort
+// together, and the one that counts is first. With ¦ for a separator, and capitals for numbers of a fixed width:
 //
-//	identity ¦ WEIGHT ¦ FACTS, and for each record CLASS group ¦ SIZE fields
+//	identity ¦ PRECEDENCE ¦ DETAILS, and for each record CLASS group ¦ SIZE fields
 //
-// WEIGHT is spelled as a class. FACTS and SIZE are counts, and FACTS is counted down from the greatest.
+// DETAILS is counted down, so that the fuller copy comes first. Between equal copies, their records decide.
 func AppendDeal(dst []byte, d *codec.Deal) (bucket int, key []byte) {
 	key = NextField(append(dst, d.Identity...))
 	bucket = subjectBucket(key)
-	key = appendCount(NextField(appendClass(key, d.Weight)), max(0, maxCount-d.Facts))
+	details := d.Details
+	if len(d.Records) == 0 { // its key is the shortest, and would hide an equal copy that passed the filters
+		details--
+	}
+	key = appendCount(NextField(appendClass(key, engine.Class(d.Precedence))), min(max(0, maxCount-details), maxCount))
 	for i := range d.Records {
 		r := &d.Records[i]
 		key = NextField(append(appendClass(key, r.Class), r.Group...))
@@ -31,10 +35,18 @@ func AppendDeal(dst []byte, d *codec.Deal) (bucket int, key []byte) {
 // DealIdentity returns the start of a key that all copies of its deal share.
 func DealIdentity(key []byte) []byte { return key[:bytes.IndexByte(key, codec.Separator)+1] }
 
+// recordsIn returns the end of a key, which holds its records.
+func recordsIn(key []byte) []byte {
+	_, rest := cutClass(key[len(DealIdentity(key)):])
+	return rest[1+countSize:]
+}
+
+// AreEquallyFull reports whether the keys of two copies differ only in their records.
+func AreEquallyFull(a, b []byte) bool { return bytes.HasPrefix(b, a[:len(a)-len(recordsIn(a))]) }
+
 // AppendDealRecords appends the records in a key. They refer to it.
 func AppendDealRecords(records []codec.Record, key []byte) []codec.Record {
-	_, rest := cutClass(key[len(DealIdentity(key)):])
-	for rest = rest[1+countSize:]; len(rest) > 0; {
+	for rest := recordsIn(key); len(rest) > 0; {
 		var class engine.Class
 		class, rest = cutClass(rest)
 		group, sized := cutField(rest)

@@ -6,7 +6,8 @@ import (
 	"github.com/showdown/showdown/codec"
 )
 
-// ByPlayer is the [Selection] whose subject is a name within a group.
+// ByPlayer is the [Selection] whose subject is a player within a group. That is the record's name,
+// unless its last field begins with [codec.PlayerMark]. Record leaves that field out.
 type ByPlayer struct{ BreaksTies bool }
 
 func (ByPlayer) Buckets() int { return subjectBuckets }
@@ -18,9 +19,16 @@ func (p ByPlayer) AppendKey(dst []byte, r *codec.Record) (bucket int, key []byte
 		tie = name
 		name, rest = cutField(rest[1:])
 	}
-	key = NextField(append(NextField(append(dst, r.Group...)), name...))
+	key = NextField(append(dst, r.Group...))
+	if last := bytes.LastIndexByte(rest, codec.Separator); last >= 0 && isPlayer(rest[last+1:]) {
+		key = NextField(append(key, rest[last+1:]...))
+		return subjectBucket(key), append(appendClass(key, r.Class), r.Fields[:len(r.Fields)-len(rest)+last]...)
+	}
+	key = NextField(append(key, name...))
 	return subjectBucket(key), append(append(appendClass(key, r.Class), tie...), rest...)
 }
+
+func isPlayer(field []byte) bool { return len(field) > 0 && field[0] == codec.PlayerMark }
 
 func (ByPlayer) Subject(key []byte) []byte {
 	name := bytes.IndexByte(key, codec.Separator) + 1
@@ -31,6 +39,9 @@ func (p ByPlayer) Record(key, arena []byte) (r codec.Record, grown []byte) {
 	player := p.Subject(key)
 	group, name := cutField(player[:len(player)-1])
 	class, rest := cutClass(key[len(player):])
+	if isPlayer(name[1:]) {
+		return codec.Record{Group: group, Class: class, Fields: rest}, arena
+	}
 	grown = arena
 	if p.BreaksTies {
 		var tie []byte

@@ -8,7 +8,7 @@ import (
 )
 
 // Version 1 of the checkpoint stored a deal of an audit or of standings as one record under [ByDistinct]. That key
-// begins with the same identity and weight as one from [AppendDeal], so it sorts beside the deal's other copies.
+// begins with the same identity and precedence as one from [AppendDeal], so it sorts beside the deal's other copies.
 
 // IsVersion1 reports whether a deal's key is in that older form.
 func IsVersion1(key []byte) bool {

@@ -172,13 +172,11 @@ func logSeats(p *parser) {
 		if sits(p); p.err != nil {
 			return
 		}
-		name := p.texts[1]
-		p.player().Name = bytes.TrimPrefix(name[:max(0, bytes.LastIndex(name, []byte(" @ ")))], []byte{'"'})
+		name, player := p.texts[1], p.player()
+		player.Name = bytes.TrimPrefix(name[:max(0, bytes.LastIndex(name, []byte(" @ ")))], []byte{'"'})
+		player.Nickname, player.PlayerID = player.Name, bytes.TrimSuffix(name[bytes.LastIndexByte(name, ' ')+1:], []byte{'"'})
 	}
-	history.TellApart(p.Seats, func(seat int) string {
-		spelling := p.seats[seat].spelling
-		return string(bytes.TrimSuffix(spelling[bytes.LastIndexByte(spelling, ' ')+1:], []byte{'"'}))
-	})
+	history.TellApart(p.Seats, func(seat int) string { return string(p.Seats[seat].PlayerID) })
 }
 
 var suitSigns = strings.NewReplacer("♠", "s", "♥", "h", "♦", "d", "♣", "c", "[", "", "]", "", ".", "")
