@@ -38,7 +38,7 @@ func (r *AliasReader) Add(file io.Reader) error {
 	return csv.ReadPairs(text, [2]string{"alias", "name"}, r.list.Add)
 }
 
-// Aliases returns those of all files.
+// Aliases returns the aliases of all files.
 func (r *AliasReader) Aliases() (Aliases, error) {
 	table, line, err := r.list.Table()
 	if err != nil {

@@ -26,7 +26,7 @@ var splitPots = []struct {
 	{"ggpoker.txt", []string{"Kc Kd", "Ah As", "Hero collected $57", "ab12 collected $28.5 from pot\nHero collected $28.5", "won ($57)", "won ($28.5)", "and lost", "and won ($28.5)"}},
 }
 
-// eachHistory visits those of testdata, and the split pots.
+// eachHistory visits the histories in testdata, and the split pots.
 func eachHistory(t *testing.T, visit func(t *testing.T, name string, text []byte)) {
 	run := func(name string, text []byte) {
 		t.Run(name, func(t *testing.T) {

@@ -43,7 +43,7 @@ const Separator = record.Separator
 // PlayerMark begins a last field that tells who a deal's player is, for BestPerPlayer.
 const PlayerMark = record.PlayerMark
 
-// AllEmpty reports whether every value of a packed list is, such as those of the key of Distinct.
+// AllEmpty reports whether every value of a packed list, such as the key of Distinct, is empty.
 func AllEmpty(list []byte) bool { return record.AllEmpty(list) }
 
 // The kinds of [Note].

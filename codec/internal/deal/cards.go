@@ -104,7 +104,7 @@ func (c *Cards) Includes(other *Cards) bool {
 	return true
 }
 
-// Join returns these cards, and then those of the other that are not among them.
+// Join returns these cards, and then the other cards that are not among them.
 func (c *Cards) Join(other *Cards) Cards {
 	joined := *c
 	for card := range slices.Chunk(other.Text(), 2) {

@@ -34,7 +34,7 @@ type Deal struct {
 	Game   *Game
 	Start  Start
 	Stakes [2]Amount
-	// Currency is an ISO code, Chips or Play. PrizeCurrency is that of a tournament's prizes.
+	// Currency is an ISO code, Chips or Play. PrizeCurrency is the currency of a tournament's prizes.
 	Currency, PrizeCurrency string
 
 	Seats   []Seat

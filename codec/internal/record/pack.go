@@ -67,7 +67,7 @@ func PackItem(dst, value []byte) []byte {
 	return append(dst, escape, Separator+escape)
 }
 
-// AllEmpty reports whether every value of a list is.
+// AllEmpty reports whether every value of a list is empty.
 func AllEmpty(list []byte) bool {
 	for len(list) >= 2 && list[0] == escape && list[1] == Separator+escape {
 		list = list[2:]

@@ -20,7 +20,7 @@ type pairs struct {
 	header    int64 // its line, or 0 if the rows are bare pairs
 }
 
-// ReadPairs passes on the cells of two columns of a small table, such as that of --aliases.
+// ReadPairs passes on the cells of two columns of a small table, such as the file of --aliases.
 // A header with the two labels is optional.
 func ReadPairs(text []byte, labels [2]string, add func(line int64, first, second []byte) error) error {
 	separators := ",;\t"

@@ -24,7 +24,7 @@ const areaMemory = 24
 
 var mergeCell = regexp.MustCompile(`<(?:\w+:)?mergeCell\s[^>]*?ref\s*=\s*["']\$?([A-Za-z]+)\$?(\d{1,7}):\$?([A-Za-z]+)\$?(\d{1,7})`)
 
-// findAreas returns those of a sheet, from the top down. They are listed after its rows,
+// findAreas returns a sheet's merged areas, from the top down. They are listed after its rows,
 // so this takes a pass of its own, which only unpacks the sheet.
 func (w *workbook) findAreas(part string) (areas []area, err error) {
 	content, _, err := w.open(part)
