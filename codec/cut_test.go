@@ -28,6 +28,9 @@ var splitPots = []struct {
 
 // eachHistory visits the histories in testdata, and the split pots.
 func eachHistory(t *testing.T, visit func(t *testing.T, name string, text []byte)) {
+	if testing.Short() {
+		t.Skip("each history is read once for each of its bytes")
+	}
 	run := func(name string, text []byte) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

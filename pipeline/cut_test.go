@@ -25,6 +25,9 @@ func TestPiecesBesideTheWholeChangeNoResult(t *testing.T) {
 			// Package codec cuts at every byte. Here that is done where payouts and summaries are, and at some bytes before.
 			random := rand.New(rand.NewPCG(1, 2))
 			ends := slices.DeleteFunc(random.Perm(len(text)+1), func(end int) bool { return end < len(text)-300 && random.IntN(30) > 0 })
+			if testing.Short() {
+				ends = ends[:30]
+			}
 			for _, config := range []Config{
 				{Columns: strings.Fields("place name hand board won cash_out pot deal")},
 				{report: codec.Audit, All: true},
