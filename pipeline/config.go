@@ -82,7 +82,7 @@ type Config struct {
 	TimeFormat string `identity:"time-format"`
 	// TieBreak orders equal hands by these columns, each as COLUMN[:TYPE][:desc].
 	TieBreak []string `identity:"tie-break,quoted"`
-	// BestPerPlayer ranks each name once in its group, with its best hand. It sorts
+	// BestPerPlayer ranks each player once in a group, with their best hand. It sorts
 	// twice, each time in half the memory.
 	BestPerPlayer bool `identity:"best-per-player"`
 	// PerBlock makes one ranking for each count-headed block.

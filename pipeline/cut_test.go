@@ -26,7 +26,7 @@ func TestPiecesBesideTheWholeChangeNoResult(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, 2))
 			ends := slices.DeleteFunc(random.Perm(len(text)+1), func(end int) bool { return end < len(text)-300 && random.IntN(30) > 0 })
 			if testing.Short() {
-				ends = ends[:30]
+				ends = append(ends[:30], len(text))
 			}
 			for _, config := range []Config{
 				{Columns: strings.Fields("place name hand board won cash_out pot deal")},

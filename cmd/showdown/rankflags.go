@@ -102,7 +102,7 @@ func addRankingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 		"pocket_pair, made_on, rules, source, kafka.key and the like, those of the input, or input.*; a type may follow, as in stake:number")
 	flags.StringVar(&c.TimeColumn, "time-column", "", "`COLUMN` of the time for --window (default time or timestamp, else a message's own)")
 	flags.StringSliceVar(&c.TieBreak, "tie-break", nil, "order equal hands by `COLUMN[:TYPE][:desc]`, before the name")
-	flags.BoolVar(&c.BestPerPlayer, "best-per-player", false, "rank each name once in its group, with its best hand")
+	flags.BoolVar(&c.BestPerPlayer, "best-per-player", false, "rank each player once in a group, with their best hand")
 	flags.BoolVar(&c.PerBlock, "per-block", false, "make one ranking for each count-headed block")
 }
 

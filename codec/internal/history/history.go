@@ -67,13 +67,14 @@ func (s *Splitter) Next(chunk *record.Chunk) error {
 	if err != nil {
 		return err
 	}
-	decode := s.Decode
+	// The reader goes on changing the stream while a worker decodes.
+	decode, source := s.Decode, s.Name
 	chunk.Data = data
 	chunk.Decode = func(b *record.Builder) {
 		r := recorders.Get().(*Recorder)
 		defer recorders.Put(r)
 		b.Use(s.match)
-		r.builder, r.use, r.match, r.clock, r.source = b, s.use, s.match, b.Layout.Clock, s.Name
+		r.builder, r.use, r.match, r.clock, r.source = b, s.use, s.match, b.Layout.Clock, source
 		decode(r, data, line)
 	}
 	return nil
