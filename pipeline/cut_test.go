@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -22,9 +21,7 @@ func TestPiecesBesideTheWholeChangeNoResult(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			text, extension := readFile(t, path), filepath.Ext(path)
-			// Package codec cuts at every byte. Here that is done where payouts and summaries are, and at some bytes before.
-			random := rand.New(rand.NewPCG(1, 2))
-			ends := slices.DeleteFunc(random.Perm(len(text)+1), func(end int) bool { return end < len(text)-300 && random.IntN(30) > 0 })
+			ends := rand.New(rand.NewPCG(1, 2)).Perm(len(text) + 1)
 			if testing.Short() {
 				ends = append(ends[:30], len(text))
 			}
