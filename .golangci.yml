@@ -13,15 +13,21 @@ linters:
           deny: &project
             - pkg: github.com/showdown/showdown
               desc: see the layers in docs/architecture.md
-        # Records and deals know no format.
+        # A deal knows only cards and rules.
+        deal:
+          list-mode: lax
+          files: ["**/engine/deal/*.go", "!$test"]
+          deny: *project
+          allow:
+            - github.com/showdown/showdown/engine$
+        # Records know no format.
         model:
           list-mode: lax
-          files: ["**/codec/internal/deal/*.go", "**/codec/internal/native/*.go", "**/codec/internal/record/*.go", "**/codec/internal/rows/*.go", "**/codec/internal/standings/*.go", "**/codec/internal/stream/*.go", "**/codec/internal/typed/*.go", "**/codec/internal/where/*.go", "!$test"]
+          files: ["**/codec/internal/native/*.go", "**/codec/internal/record/*.go", "**/codec/internal/rows/*.go", "**/codec/internal/standings/*.go", "**/codec/internal/stream/*.go", "**/codec/internal/typed/*.go", "**/codec/internal/where/*.go", "!$test"]
           deny: *project
           allow:
             - github.com/showdown/showdown/engine
             - github.com/showdown/showdown/codec/internal/alias
-            - github.com/showdown/showdown/codec/internal/deal$
             - github.com/showdown/showdown/codec/internal/marks
             - github.com/showdown/showdown/codec/internal/record$
             - github.com/showdown/showdown/codec/internal/rows
@@ -34,7 +40,6 @@ linters:
           deny: *project
           allow:
             - github.com/showdown/showdown/engine
-            - github.com/showdown/showdown/codec/internal/deal
             - github.com/showdown/showdown/codec/internal/format$
             - github.com/showdown/showdown/codec/internal/history$
             - github.com/showdown/showdown/codec/internal/marks

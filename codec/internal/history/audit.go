@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // AuditReport has a record for each deal, whose class is its verdict.

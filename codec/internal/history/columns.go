@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/value"
 	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A subject is what the columns of one record are computed from.

@@ -3,7 +3,7 @@ package history
 import (
 	"bytes"
 
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // gameNames are in lower case, without the spaces and marks on which sites differ.

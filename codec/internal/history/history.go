@@ -12,10 +12,10 @@ import (
 	"errors"
 	"sync"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/standings"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A Splitter cuts a history between deals.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // usualPrecedence is for commands in which only their details decide between copies.

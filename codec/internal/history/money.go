@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // signs includes the single bytes that Windows clients write for two of them.

@@ -3,8 +3,8 @@ package history
 import (
 	"bytes"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/standings"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // heroName is the player who saved a history in which no seat has a name.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 func TestAnonymousSeats(t *testing.T) {

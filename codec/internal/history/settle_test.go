@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/internal/history/dialect"
@@ -16,6 +15,7 @@ import (
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 func formatOf(name string) *format.Format {

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/standings"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 var forStandings = use{

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // regions are the abbreviations that sites use all year, in summer too.

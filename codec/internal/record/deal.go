@@ -3,7 +3,7 @@ package record
 import (
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A Deal is the records of one copy of a deal. Only one copy counts, with all of its records:

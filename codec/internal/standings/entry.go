@@ -12,9 +12,9 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // An Entry is what one deal adds to a player's totals.

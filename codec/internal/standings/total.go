@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A total is one player's in one group.

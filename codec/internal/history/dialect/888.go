@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // poker888 states no rake, and writes numbers and cards as the player's computer does.

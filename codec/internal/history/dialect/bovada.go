@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // bovada names players by their places at the table, and tells everyone's cards. A showdown

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // An ending is how the text of a file's last deal stops.

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"regexp"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A description is what a header says before the time. It is mostly that of the deal before.

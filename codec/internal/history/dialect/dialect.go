@@ -13,9 +13,9 @@ package dialect
 import (
 	"sync"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A dialect is how one site, in one era, writes a deal.

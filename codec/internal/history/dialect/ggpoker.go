@@ -3,7 +3,7 @@ package dialect
 import (
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A player who cashes out here still collects the pot, and then pays back what was not theirs.

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"math/bits"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A match has the fields of a line, each kind in order. Words are not kept.

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A parser fills one deal at a time, line by line.

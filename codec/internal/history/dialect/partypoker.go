@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // partyPoker has two forms: the client's, with amounts in square brackets and no rake, and

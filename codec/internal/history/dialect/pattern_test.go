@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // seated returns a parser that has begun a deal with those players.

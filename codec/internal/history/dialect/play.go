@@ -1,7 +1,7 @@
 package dialect
 
 import (
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 func (p *parser) add(verb deal.Verb, amount deal.Amount) *deal.Action {

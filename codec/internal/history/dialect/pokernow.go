@@ -11,11 +11,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // PokerNow is that site's log: CSV, with the newest entry first.

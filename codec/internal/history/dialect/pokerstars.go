@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 var pokerStars = &dialect{

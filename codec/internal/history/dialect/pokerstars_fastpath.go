@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"math/bits"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // readUsualStars reads the lines that are four fifths of a history, in their usual spelling: seats,

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 func example(t testing.TB) (first, second string) {

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // winning is the Winning Poker Network since 2019. Only its summary says who won a pot without a showdown.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A table is what a session says of all its games.

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A hand is the fields of a deal that bear on its settlement.

@@ -1,6 +1,6 @@
 package ohh
 
-import "github.com/showdown/showdown/codec/internal/deal"
+import "github.com/showdown/showdown/engine/deal"
 
 type pot struct {
 	Amount  amount  `json:"amount"`

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 const flop, wholeBoard = 3, 5

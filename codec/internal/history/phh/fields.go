@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/showdown/showdown/codec/internal/deal"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A hand is the fields of a deal that we use. A list is nil if its key is missing.

@@ -10,8 +10,8 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 var variants = map[string]*deal.Game{

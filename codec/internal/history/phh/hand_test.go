@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/showdown/showdown/codec/internal/deal"
 	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // dealText takes actions that are apart by commas.
