@@ -82,12 +82,21 @@ linters:
             - github.com/showdown/showdown/pipeline/internal/flow
             - github.com/showdown/showdown/pipeline/internal/sink
             - github.com/showdown/showdown/pipeline/internal/sortkey
+        # An archive knows no location.
+        archive:
+          list-mode: lax
+          files: ["**/pipeline/internal/archive/*.go", "!$test"]
+          deny: *project
+          allow:
+            - github.com/showdown/showdown/pipeline/internal/compress
+            - github.com/showdown/showdown/pipeline/internal/fault
         # A location knows no format and no stage.
         location:
           list-mode: lax
           files: ["**/pipeline/internal/location/*.go", "!$test"]
           deny: *project
           allow:
+            - github.com/showdown/showdown/pipeline/internal/archive
             - github.com/showdown/showdown/pipeline/internal/compress
             - github.com/showdown/showdown/pipeline/internal/disk
             - github.com/showdown/showdown/pipeline/internal/fault

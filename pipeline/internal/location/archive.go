@@ -1,99 +1,210 @@
 package location
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync/atomic"
 
-	"github.com/showdown/showdown/pipeline/internal/compress"
+	"github.com/showdown/showdown/pipeline/internal/archive"
 )
 
-// An archive may expand to maxExpansion times its size, and always to minExpanded bytes.
-const (
-	maxExpansion = 300
-	minExpanded  = 256 << 20
-)
-
-func isZip(name string) bool { return hasExtension(name, ".zip") }
-
-// isArchive goes by the name, since a workbook too is a zip file.
-func isArchive(name string) bool {
-	return isZip(name) || hasExtension(name, ".tar", ".tar.gz", ".tgz", ".tar.zst", ".tzst")
+// A member is where an object lies in an archive. It is zero for any other object.
+type member struct {
+	archive     string // The object's name begins with this name of its archive.
+	archiveSize int64
+	archive.Position
 }
 
-func hasExtension(name string, extensions ...string) bool {
-	name = strings.ToLower(name)
-	return slices.ContainsFunc(extensions, func(extension string) bool { return strings.HasSuffix(name, extension) })
-}
-
-// An archive is an open zip or tar file, of any store.
-type archive struct {
-	Object
-	env    *Env
-	file   File // its errors are FetchErrors
-	closer io.Closer
-
-	// tar is the bytes of a tar, decompressed if need be. All members share it, so
-	// that reading them in the stored order is one pass.
-	tar        io.ReaderAt
-	compressed bool
-	closeTar   func()
-
-	inflater compress.Inflater // for one member of a zip at a time
-	expanded int64             // by decompressing members that are .gz or .zst files
-}
-
-func openArchive(ctx context.Context, env *Env, object Object) (*archive, error) {
-	raw, err := object.store.Open(ctx, object)
-	if err != nil {
-		return nil, FetchError{err}
-	}
-	metered, head, err := object.meter(ctx, raw, new(atomic.Int64))
-	if err != nil {
-		_ = raw.Close()
-		return nil, err
-	}
-	a := &archive{Object: object, env: env, file: metered.(File), closer: raw, closeTar: func() {}}
-	if !isZip(a.Name) {
-		a.openTar(head)
-	}
-	return a, nil
-}
-
-func (a *archive) close() {
-	a.closeTar()
-	_ = a.closer.Close() // it was only read
-}
-
-func (a *archive) maxExpanded() int64 { return max(minExpanded, maxExpansion*a.Size) }
-
-func (a *archive) expandsTooFar() error {
-	return refuse(a.Name, "it expands to more than %d MiB and to more than %d times its size: if you trust it, unpack it first",
-		minExpanded>>20, maxExpansion)
-}
-
-// asDamage turns an error of a decompressor or a parser into a fault of the input.
-func asDamage(source string, err error) error {
-	_, isFetch := errors.AsType[FetchError](err)
-	switch {
-	case errors.Is(err, ErrShrunk):
-		return refuse(source, "%v", ErrShrunk)
-	case err == nil || isFetch:
-		return err
-	}
-	return refuse(source, "%s", compress.Explain(err))
-}
+// Archive returns the name and size of the archive that holds an object, or "" and 0.
+func (o Object) Archive() (name string, size int64) { return o.member.archive, o.member.archiveSize }
 
 // ArchiveAround returns the archive in which a folder lies, or else the folder itself.
 func ArchiveAround(folder string) string {
 	for end, char := range folder {
-		if (char == '/' || char == filepath.Separator) && isArchive(folder[:end]) {
+		if (char == '/' || char == filepath.Separator) && archive.Named(folder[:end]) {
 			return folder[:end]
 		}
 	}
 	return folder
+}
+
+// An openArchive reads an object of any store as an archive.
+type openArchive struct {
+	*archive.Reader
+	name string
+	raw  io.Closer
+}
+
+func (o Object) openAsArchive(ctx context.Context, memory int) (*openArchive, error) {
+	raw, err := o.store.Open(ctx, o)
+	if err != nil {
+		return nil, FetchError{err}
+	}
+	metered, head, err := o.meter(ctx, raw, new(atomic.Int64))
+	if err != nil {
+		_ = raw.Close()
+		return nil, err
+	}
+	file := archive.File{ReaderAt: metered.(File), Name: o.Name, Size: o.Size, Head: head, ReadFailure: asFetchFailure}
+	return &openArchive{archive.NewReader(file, memory), o.Name, raw}, nil
+}
+
+func (a *openArchive) Close() {
+	a.Reader.Close()
+	_ = a.raw.Close() // it was only read
+}
+
+// asFetchFailure returns what to report for an error of a store, and nil for any other error.
+func asFetchFailure(name string, err error) error {
+	if errors.Is(err, ErrShrunk) {
+		return refuse(name, "%v", ErrShrunk)
+	}
+	if _, isFetch := errors.AsType[FetchError](err); isFetch {
+		return err
+	}
+	return nil
+}
+
+// listWithMembers is [Store.List], but visits an archive's members in place of the archive.
+func listWithMembers(ctx context.Context, env *Env, store Store, visit func(Object) error) error {
+	anyContent, lastArchive := false, ""
+	found := func(object Object) error {
+		anyContent = anyContent || object.hasContent()
+		return visit(object)
+	}
+	err := store.List(ctx, func(object Object) error {
+		if object.Stream || object.Skipped || object.excluded || !object.IsArchive() {
+			return found(object)
+		}
+		object.store, lastArchive = store, object.Name
+		return listArchive(ctx, env, object, found)
+	})
+	if err == nil && !anyContent && lastArchive != "" {
+		return emptyFolder(lastArchive)
+	}
+	return err
+}
+
+// listArchive visits the members of an archive, as the files of a folder of that name.
+func listArchive(ctx context.Context, env *Env, whole Object, visit func(Object) error) error {
+	if env.excludes(whole.Name) {
+		return visit(excludedFolder(whole.Name))
+	}
+	a, err := whole.openAsArchive(ctx, env.Memory)
+	if err != nil {
+		return asUnreadable(err)
+	}
+	defer a.Close()
+	w := &memberWalk{env: env, whole: whole, visit: visit}
+	links, example := 0, ""
+	err = a.List(archive.Visitor{Wants: w.wants, Member: w.found, Symlink: func(name string) { links, example = links+1, name }})
+	if err == nil && links > 0 {
+		env.Logger.Warn().Msgf("symbolic links in an archive, which are not followed: %d, such as %s", links, example)
+	}
+	return err
+}
+
+// A memberWalk applies the rules of a [folderWalk] to the members of an archive.
+type memberWalk struct {
+	env   *Env
+	whole Object // This is the archive itself.
+	visit func(Object) error
+
+	// Neighbours mostly share their folder, so the last verdict is kept.
+	folder  string
+	verdict verdict
+}
+
+type verdict int
+
+const (
+	wanted verdict = iota
+	passedOver
+	excluded
+)
+
+func (w *memberWalk) wants(name string) (bool, error) {
+	v, err := w.judge(name)
+	if v == excluded && err == nil {
+		err = w.visit(excludedFolder(filepath.Dir(name)))
+	}
+	return v == wanted, err
+}
+
+// judge decides on a member, or on a folder of members, as a walk down to it would.
+func (w *memberWalk) judge(name string) (verdict, error) {
+	if v, err := w.judgeFolder(name[:strings.LastIndex(name, separator)]); v != wanted || err != nil {
+		return v, err
+	}
+	if base := filepath.Base(name); isHidden(base) || isMarker(base) || base == "__MACOSX" {
+		return passedOver, refuseLog(name)
+	}
+	return wanted, refuseLog(name)
+}
+
+func (w *memberWalk) judgeFolder(folder string) (verdict, error) {
+	switch folder {
+	case w.whole.Name:
+		return wanted, nil
+	case w.folder:
+		return w.verdict, nil
+	}
+	v, err := w.judge(folder)
+	if v == wanted && w.env.excludes(folder) {
+		v = excluded
+	}
+	w.folder, w.verdict = folder, v
+	return v, err
+}
+
+func (w *memberWalk) found(m archive.Member) error {
+	whole := w.whole
+	id := escapeName.Replace(cmp.Or(whole.id, whole.Name) + m.Name[len(whole.Name):])
+	return w.visit(Object{
+		Name: m.Name, Size: m.Size, Modified: whole.Modified, Version: whole.Version,
+		id: id, member: member{whole.Name, whole.Size, m.Position},
+	})
+}
+
+// members opens the members of one archive, which stays open from one member to the next.
+type members struct {
+	Store   // This store holds the archive.
+	env     *Env
+	archive *openArchive // It is nil until a member is opened.
+}
+
+func (m *members) Open(ctx context.Context, object Object) (_ io.ReadCloser, err error) {
+	if m.archive == nil {
+		whole := Object{Name: object.member.archive, Size: object.member.archiveSize, Modified: object.Modified, Version: object.Version, store: m.Store}
+		if m.archive, err = whole.openAsArchive(ctx, m.env.Memory); err != nil {
+			return nil, err
+		}
+	}
+	return m.archive.Open(archive.Member{Name: object.Name, Size: object.Size, Position: object.member.Position})
+}
+
+// keepFor closes the archive, unless the next object is in it.
+func (m *members) keepFor(next Object) {
+	if m.archive != nil && m.archive.name != next.member.archive {
+		m.archive.Close()
+		m.archive = nil
+	}
+}
+
+// withinLimit reads a member that is itself compressed, and counts the bytes against its archive's limit.
+type withinLimit struct {
+	plain   io.Reader
+	archive *openArchive
+}
+
+func (w withinLimit) Read(p []byte) (int, error) {
+	n, err := w.plain.Read(p)
+	if tooFar := w.archive.CountExpanded(n); tooFar != nil {
+		return 0, FetchError{tooFar}
+	}
+	return n, err
 }

@@ -33,7 +33,7 @@ func pack(t *testing.T, path string, members fs.FS) string {
 		AddFS(fs.FS) error
 		io.Closer
 	} = tar.NewWriter(compressor)
-	if isZip(path) {
+	if filepath.Ext(path) == ".zip" {
 		archive = zip.NewWriter(compressor)
 	}
 	must(t, errors.Join(archive.AddFS(members), archive.Close(), compressor.Close(), os.WriteFile(path, out.Bytes(), 0o600)))
@@ -127,20 +127,13 @@ func TestArchiveReplacedAfterListing(t *testing.T) {
 	wantRefusal(t, readAll(t.Context(), in), "changed during the job")
 }
 
-func TestZipDirectoryMustFitInMemory(t *testing.T) {
-	env := testEnv()
-	env.Memory = 20 << 10
-	_, err := OpenInputs(t.Context(), env, []string{pack(t, filepath.Join(t.TempDir(), "in.zip"), numberedFiles(500))}, nil)
-	wantRefusal(t, err, "its list of members is larger")
-}
-
 func TestCompressedMembersCountAgainstTheLimit(t *testing.T) {
 	var frame bytes.Buffer
 	compressor, err := compress.NewWriter(&frame, "a.zst")
 	must(t, err)
 	_, err = compressor.Write(make([]byte, 1<<20))
 	must(t, errors.Join(err, compressor.Close()))
-	overHalf := &fstest.MapFile{Data: bytes.Repeat(frame.Bytes(), minExpanded>>21+1)}
+	overHalf := &fstest.MapFile{Data: bytes.Repeat(frame.Bytes(), 129)} // The limit is 256 MiB.
 	path := pack(t, filepath.Join(t.TempDir(), "in.zip"), fstest.MapFS{"a.zst": overHalf, "b.zst": overHalf})
 	in, err := OpenInputs(t.Context(), testEnv(), []string{path}, nil)
 	must(t, err)

@@ -64,7 +64,7 @@ type files struct {
 func (f *files) skipMarker() { f.skipped = isMarker(filepath.Base(f.root)) }
 
 func (f *files) Open(_ context.Context, object Object) (io.ReadCloser, error) {
-	if isArchive(object.Name) { // its members are known by their offsets
+	if object.IsArchive() { // its members are known by their offsets
 		if info, err := os.Stat(object.Name); err == nil && (info.Size() != object.Size || info.ModTime().UnixNano() != object.Modified) {
 			return nil, refuse(object.Name, "it was changed during the job")
 		}

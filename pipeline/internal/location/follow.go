@@ -12,6 +12,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/showdown/showdown/pipeline/internal/archive"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 )
 
@@ -27,7 +28,7 @@ func isOnDisk(store Store) bool {
 func (o Object) CanGrow() bool { return o.member.archive == "" && isOnDisk(o.store) }
 
 // IsArchive reports whether a file of [Inputs.Files] is one.
-func (o Object) IsArchive() bool { return isArchive(o.Name) }
+func (o Object) IsArchive() bool { return archive.Named(o.Name) }
 
 // HasPaths reports whether there may be Files.
 func (in *Inputs) HasPaths() bool { return len(in.paths) > 0 }
@@ -86,7 +87,7 @@ func (in *Inputs) File(path string) (_ Object, exists bool) {
 func (in *Inputs) Rotations(path string) (found []Object) {
 	stem, _, _ := strings.Cut(filepath.Base(path), ".")
 	_ = disk.EachName(filepath.Dir(path), func(name string) error { // a folder that is gone has none
-		if strings.HasPrefix(name, stem) && !isArchive(name) && !hasExtension(name, "~", ".bak", ".orig") {
+		if strings.HasPrefix(name, stem) && !archive.Named(name) && !isBackup(name) {
 			if object, exists := in.File(filepath.Join(filepath.Dir(path), name)); exists {
 				found = append(found, object)
 			}
@@ -96,10 +97,15 @@ func (in *Inputs) Rotations(path string) (found []Object) {
 	return found
 }
 
-// Members lists those of an archive among the Files. The caller closes the result.
-func (in *Inputs) Members(ctx context.Context, archive Object) (*Inputs, error) {
+func isBackup(name string) bool {
+	name = strings.ToLower(name)
+	return strings.HasSuffix(name, "~") || strings.HasSuffix(name, ".bak") || strings.HasSuffix(name, ".orig")
+}
+
+// Members lists the members of an archive among the Files. The caller closes the result.
+func (in *Inputs) Members(ctx context.Context, whole Object) (*Inputs, error) {
 	members := &Inputs{env: in.env, listing: new(listing), heads: newHeadFetcher(0)}
-	store, err := openPath(in.env, archive.Name)
+	store, err := openPath(in.env, whole.Name)
 	if err == nil {
 		members.stores = []Store{store}
 		err = members.list(ctx, in.env)

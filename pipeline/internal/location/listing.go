@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/showdown/showdown/pipeline/internal/archive"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
 )
@@ -24,13 +25,13 @@ import (
 func appendEntry(dst []byte, store int, object Object) []byte {
 	m := object.member
 	name, order := cmp.Or(m.archive, object.Name), ""
-	if m.packing == inCompressedTar {
-		order = fmt.Sprintf("%016x", m.offset)
+	if m.Packing == archive.InCompressedTar {
+		order = fmt.Sprintf("%016x", m.Offset)
 	}
 	dst = fmt.Appendf(dst, "%08x\x01%s\x01%s\x01%s\x01%x\x01%x\x01%t\x01%t\x01%s", store, escapeName.Replace(name),
 		order, escapeName.Replace(object.Name[len(name):]), object.Size, object.Modified, object.Stream, object.Skipped, escapeName.Replace(object.Version))
 	if m.archive != "" {
-		dst = fmt.Appendf(dst, "\x01%x\x01%x\x01%x\x01%x", m.archiveSize, m.packing, m.offset, m.deflatedSize)
+		dst = fmt.Appendf(dst, "\x01%x\x01%x\x01%x\x01%x", m.archiveSize, m.Packing, m.Offset, m.DeflatedSize)
 	}
 	return dst
 }
@@ -53,7 +54,8 @@ func parseEntry(entry []byte) (store int, object Object) {
 	object = Object{Name: name + memberName, Size: number(4), Modified: number(5), Stream: fields[6] == "true", Skipped: fields[7] == "true"}
 	object.Version = unescapeName.Replace(fields[8])
 	if memberName != "" {
-		object.member = member{name, number(9), packing(number(10)), number(11), number(12)}
+		position := archive.Position{Packing: archive.Packing(number(10)), Offset: number(11), DeflatedSize: number(12)}
+		object.member = member{name, number(9), position}
 	}
 	return int(number(0)), object
 }
@@ -88,7 +90,7 @@ func (l *lister) add(ctx context.Context, store int, object Object) error {
 	}
 	l.key = append(append(l.key[:0], object.id...), 1)
 	if object.member.archive != "" { // of members with one name, the last sorts first
-		l.key = fmt.Appendf(l.key, "%016x", math.MaxInt64-object.member.offset)
+		l.key = fmt.Appendf(l.key, "%016x", math.MaxInt64-object.member.Offset)
 	}
 	// Of the names of one file, standard input sorts last: it has no extension, and cannot be read again.
 	l.key = appendEntry(fmt.Appendf(l.key, "\x01%t\x01", object.Stream), store, object)
@@ -130,7 +132,7 @@ func (l *lister) skip(object *Object, same bool) error {
 		if object.Stream {
 			l.repeatedStreams++
 		}
-	case isZip(object.member.archive):
+	case archive.IsZip(object.member.archive):
 		return refuse(object.Name, "the archive has two members of this name: unpack it, and rename or remove one")
 	default:
 		l.replacements, l.replaced = l.replacements+1, object.Name

@@ -4,8 +4,8 @@
 // A location holds either objects, which are bytes, or messages. It knows nothing
 // of formats. Every scheme passes the suite in conformance_test.go.
 //
-// An archive of any scheme is listed as a folder: archive*.go find its members, and
-// member.go reads them. tables.go, s3_tables.go and sparksink.go keep out the files that a table's log has not committed.
+// An archive of any scheme is listed as a folder: archive.go turns its members into objects.
+// tables.go, s3_tables.go and sparksink.go keep out the files that a table's log has not committed.
 //
 // Read location.go, object.go and topic.go first, then the files of each scheme, and last
 // the table in schemes.go and its users: listing.go, inputs.go, follow.go and output.go.

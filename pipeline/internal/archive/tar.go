@@ -1,4 +1,4 @@
-package location
+package archive
 
 import (
 	"archive/tar"
@@ -12,23 +12,23 @@ import (
 
 const tarBlockSize = 512
 
-func (a *archive) openTar(head []byte) {
-	a.tar, a.compressed = a.file, compress.Recognised(head)
-	if !a.compressed {
+func (r *Reader) openTar() {
+	r.tar, r.compressed = r.file, compress.Recognised(r.file.Head)
+	if !r.compressed {
 		return
 	}
-	a.tar = &compress.ReaderAt{Start: func() (io.Reader, error) {
-		a.closeTar()
-		plain, done, err := compress.NewReader(io.NewSectionReader(a.file, 0, a.Size), a.Name, head, a.env.Memory)
+	r.tar = &compress.ReaderAt{Start: func() (io.Reader, error) {
+		r.closeTar()
+		plain, done, err := compress.NewReader(io.NewSectionReader(r.file, 0, r.file.Size), r.file.Name, r.file.Head, r.memory)
 		if err == nil {
-			a.closeTar = done
+			r.closeTar = done
 		}
 		return plain, err
 	}}
 }
 
 // listTar reads a compressed tar to its end, which also tests its checksum.
-func (l *memberList) listTar() error {
+func (l lister) listTar() error {
 	blocks := &tarBlocks{SectionReader: io.NewSectionReader(l.tar, 0, math.MaxInt64)}
 	headers := tar.NewReader(blocks)
 	last := ""
@@ -51,23 +51,23 @@ func (l *memberList) listTar() error {
 }
 
 // brokenAfter explains a failure to reach the header that follows a member, or the first header.
-func (l *memberList) brokenAfter(stored string, err error) error {
+func (l lister) brokenAfter(stored string, err error) error {
 	cut, badHeader := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, tar.ErrHeader)
 	switch {
 	case stored == "" && (cut || badHeader):
-		return refuse(l.Name, "it is cut short or damaged, or is no tar archive")
+		return refuse(l.file.Name, "it is cut short or damaged, or is no tar archive")
 	case stored == "":
-		return asDamage(l.Name, err)
+		return l.asDamage(l.file.Name, err)
 	case cut:
 		return refuse(l.nameOf(stored), "the archive is cut short in or after this member")
 	case badHeader:
 		return refuse(l.nameOf(stored), "the archive is damaged in or after this member")
 	}
-	return asDamage(l.nameOf(stored), err)
+	return l.asDamage(l.nameOf(stored), err)
 }
 
 // tarBlocks notices the zero blocks that end a tar. Package tar does not insist on
-// them, and so takes an archive that was cut between two members for a whole one.
+// them, and so takes an archive that was cut between two members for a whole archive.
 type tarBlocks struct {
 	*io.SectionReader
 	lastWasZero bool
@@ -84,20 +84,23 @@ func (b *tarBlocks) Read(p []byte) (int, error) {
 func allZero(data []byte) bool { return bytes.Count(data, []byte{0}) == len(data) }
 
 // checkPadding refuses anything but zeros after the end, since it may be more members.
-func (a *archive) checkPadding(offset int64) error {
-	for padding := make([]byte, 16<<10); offset <= a.maxExpanded(); offset += int64(len(padding)) {
-		n, err := a.tar.ReadAt(padding, offset)
+func (r *Reader) checkPadding(offset int64) error {
+	for padding := make([]byte, 16<<10); offset <= r.maxExpanded(); offset += int64(len(padding)) {
+		n, err := r.tar.ReadAt(padding, offset)
 		if !allZero(padding[:n]) {
-			return refuse(a.Name, "there is data after its end: if it is several archives joined, give them apart")
+			return refuse(r.file.Name, "there is data after its end: if it is several archives joined, give them apart")
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
 		}
 		if err != nil {
-			return asDamage(a.Name, unlessEOF(err))
+			return r.asDamage(r.file.Name, err)
 		}
 	}
-	return a.expandsTooFar()
+	return r.expandsTooFar()
 }
 
-func (l *memberList) addTarred(header *tar.Header, offset int64) error {
+func (l lister) addTarred(header *tar.Header, offset int64) error {
 	switch header.Typeflag {
 	case tar.TypeReg, tar.TypeCont, tar.TypeGNUSparse, tar.TypeLink, tar.TypeSymlink:
 	default:
@@ -112,11 +115,11 @@ func (l *memberList) addTarred(header *tar.Header, offset int64) error {
 	case isSparse(header):
 		return refuse(name, "it is stored as a sparse file: make the archive without --sparse")
 	}
-	m := member{offset: offset}
+	m := Member{Name: name, Size: header.Size, Position: Position{Offset: offset}}
 	if l.compressed {
-		m.packing = inCompressedTar
+		m.Packing = InCompressedTar
 	}
-	return l.add(name, header.Size, m)
+	return l.visitor.Member(m)
 }
 
 func isSparse(header *tar.Header) bool {
@@ -124,9 +127,9 @@ func isSparse(header *tar.Header) bool {
 }
 
 // checkHardLink makes sure that a link's content is read under its first name.
-func (l *memberList) checkHardLink(name, target string) error {
-	if len(target)-len(l.Name) <= maxMemberName {
-		if v, err := l.judge(target); v == wanted || err != nil {
+func (l lister) checkHardLink(name, target string) error {
+	if !l.isTooLong(target) {
+		if wanted, err := l.visitor.Wants(target); wanted || err != nil {
 			return err
 		}
 	}

@@ -1,4 +1,4 @@
-package location
+package archive
 
 import (
 	"archive/zip"
@@ -10,7 +10,7 @@ import (
 )
 
 // listZip holds the zip's directory in memory. Reading the members does not need it.
-func (l *memberList) listZip() error {
+func (l lister) listZip() error {
 	files, err := l.readDirectory()
 	if err != nil {
 		return err
@@ -27,39 +27,39 @@ func (l *memberList) listZip() error {
 }
 
 // checkSizes can trust the directory, since no member is read past the sizes that it declares.
-func (a *archive) checkSizes(files []*zip.File) error {
-	packed, expanded := uint64(a.Size), uint64(a.maxExpanded()) // what is left of each
+func (r *Reader) checkSizes(files []*zip.File) error {
+	packed, expanded := uint64(r.file.Size), uint64(r.maxExpanded()) // These count down.
 	for _, file := range files {
 		switch {
 		case file.UncompressedSize64 > expanded:
-			return a.expandsTooFar()
+			return r.expandsTooFar()
 		case file.CompressedSize64 > packed:
-			return refuse(a.Name, "it is damaged, or is one part of a split archive: its members take more bytes than it has")
+			return refuse(r.file.Name, "it is damaged, or is one part of a split archive: its members take more bytes than it has")
 		}
 		packed, expanded = packed-file.CompressedSize64, expanded-file.UncompressedSize64
 	}
 	return nil
 }
 
-func (a *archive) readDirectory() ([]*zip.File, error) {
-	// Once parsed, a directory takes about three times its size. The sorter's memory is still unused.
-	limit := int64(a.env.Memory / 2)
-	source := &limitedReaderAt{a.file, limit}
-	directory, err := zip.NewReader(source, a.Size)
+func (r *Reader) readDirectory() ([]*zip.File, error) {
+	// Once parsed, a directory takes about three times its size.
+	limit := int64(r.memory / 2)
+	source := &limitedReaderAt{r.file, limit}
+	directory, err := zip.NewReader(source, r.file.Size)
 	switch {
 	case source.left < 0:
-		return nil, refuse(a.Name, "its list of members is larger than %d MiB: raise --memory, or use a tar archive", limit>>20)
+		return nil, refuse(r.file.Name, "its list of members is larger than %d MiB: raise --memory, or use a tar archive", limit>>20)
 	case errors.Is(err, zip.ErrFormat) || errors.Is(err, io.EOF):
-		return nil, refuse(a.Name, "it is cut short or damaged, or is no zip archive")
+		return nil, refuse(r.file.Name, "it is cut short or damaged, or is no zip archive")
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // no name is used as a path
-		return nil, asDamage(a.Name, err)
+		return nil, r.asDamage(r.file.Name, err)
 	}
 	source.left = math.MaxInt64
-	directory.RegisterDecompressor(zip.Deflate, a.inflater.Open)
+	directory.RegisterDecompressor(zip.Deflate, r.inflater.Open)
 	return directory.File, nil
 }
 
-// A limitedReaderAt fails once more than so many bytes were asked for.
+// A limitedReaderAt fails once its callers have asked for more bytes than its limit.
 type limitedReaderAt struct {
 	source io.ReaderAt
 	left   int64
@@ -72,8 +72,8 @@ func (r *limitedReaderAt) ReadAt(p []byte, offset int64) (int, error) {
 	return r.source.ReadAt(p, offset)
 }
 
-func (l *memberList) addZipped(file *zip.File) error {
-	const encrypted = 1 // among the flags
+func (l lister) addZipped(file *zip.File) error {
+	const encrypted = 1 // This is a bit of the flags.
 
 	stored := strings.ReplaceAll(file.Name, `\`, "/") // as some Windows tools write it
 	if strings.HasSuffix(stored, "/") || file.Mode().IsDir() && file.UncompressedSize64 == 0 {
@@ -93,13 +93,13 @@ func (l *memberList) addZipped(file *zip.File) error {
 		err = verify(file)
 	}
 	if err != nil {
-		return asDamage(name, err)
+		return l.asDamage(name, err)
 	}
-	m := member{offset: offset}
+	m := Member{Name: name, Size: int64(file.UncompressedSize64), Position: Position{Offset: offset}}
 	if file.Method == zip.Deflate {
-		m.packing, m.deflatedSize = deflated, int64(file.CompressedSize64)
+		m.Packing, m.DeflatedSize = deflated, int64(file.CompressedSize64)
 	}
-	return l.add(name, int64(file.UncompressedSize64), m)
+	return l.visitor.Member(m)
 }
 
 // verify tests a member's checksum before it is read. Later, damage would first
