@@ -33,9 +33,6 @@ const (
 
 // live feeds a board at a steady rate, and times how long each new leader takes to reach each viewer.
 func (b *bench) live(length time.Duration) error {
-	if err := b.prepare(); err != nil {
-		return err
-	}
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	board, feed, url, err := b.startBoard(ctx)

@@ -50,15 +50,13 @@ func main() {
 		flag.Usage()
 		os.Exit(64)
 	}
-	if *live > 0 {
-		if err := b.live(*live); err != nil {
-			log.Fatal(err)
-		}
-		return
+	if err := b.prepare(); err != nil {
+		log.Fatal(err)
 	}
-	outcomes, err := b.run(chosen)
-	if err == nil && *chart != "" {
-		err = os.WriteFile(*chart, drawChart(outcomes), 0o666)
+	if *live > 0 {
+		err = b.live(*live)
+	} else {
+		err = b.run(chosen, *chart)
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -71,11 +69,9 @@ type outcome struct {
 	results  []result
 }
 
-// run prints a Markdown table as the results come.
-func (b *bench) run(chosen *regexp.Regexp) (outcomes []outcome, err error) {
-	if err := b.prepare(); err != nil {
-		return nil, err
-	}
+// run prints a Markdown table as the results come, and then draws the chart if it has a path.
+func (b *bench) run(chosen *regexp.Regexp, chart string) error {
+	var outcomes []outcome
 	fmt.Println("| Workload | Program | Wall time | Peak memory | Against the first |\n| --- | --- | ---: | ---: | ---: |")
 	registry := httptest.NewServer(http.HandlerFunc(serveSchema))
 	defer registry.Close()
@@ -89,7 +85,7 @@ func (b *bench) run(chosen *regexp.Regexp) (outcomes []outcome, err error) {
 		}
 		results, err := b.race(w)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", w.name, err)
+			return fmt.Errorf("%s: %w", w.name, err)
 		}
 		label := w.name
 		for _, r := range results {
@@ -101,5 +97,8 @@ func (b *bench) run(chosen *regexp.Regexp) (outcomes []outcome, err error) {
 		}
 		outcomes = append(outcomes, outcome{w.name, results})
 	}
-	return outcomes, nil
+	if chart == "" {
+		return nil
+	}
+	return os.WriteFile(chart, drawChart(outcomes), 0o666)
 }

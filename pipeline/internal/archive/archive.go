@@ -42,6 +42,7 @@ func IsZip(name string) bool { return strings.HasSuffix(strings.ToLower(name), "
 // A File is the bytes of an archive.
 type File struct {
 	io.ReaderAt
+	io.Closer
 	// Name tells a zip from a tar. The name of each member begins with it.
 	Name string
 	Size int64
@@ -76,8 +77,14 @@ func NewReader(file File, memory int) *Reader {
 	return r
 }
 
-// Close frees the decompressor. It does not close the file.
-func (r *Reader) Close() { r.closeTar() }
+// Name returns the name of the file.
+func (r *Reader) Name() string { return r.file.Name }
+
+// Close frees the decompressor, and closes the file.
+func (r *Reader) Close() {
+	r.closeTar()
+	_ = r.file.Close() // It was only read.
+}
 
 // A Visitor receives what [Reader.List] finds. An error from it ends the listing.
 type Visitor struct {

@@ -68,7 +68,7 @@ func tarOf(t *testing.T, headers ...tar.Header) File {
 
 func fileOf(name string, data []byte) File {
 	return File{
-		ReaderAt: bytes.NewReader(data), Name: name, Size: int64(len(data)), Head: data[:compress.MagicSize],
+		ReaderAt: bytes.NewReader(data), Closer: io.NopCloser(nil), Name: name, Size: int64(len(data)), Head: data[:compress.MagicSize],
 		ReadFailure: func(string, error) error { return nil },
 	}
 }

@@ -34,7 +34,7 @@ const (
 // A Budget is the sizes, in bytes, that the stages keep to.
 type Budget struct {
 	Workers int
-	Heap    int64
+	heap    int64
 	// Codec is for whichever needs it at the time: a decompressor while reading,
 	// a compressor while writing.
 	Codec int
@@ -56,12 +56,12 @@ func New(memory int64, workers, sorters int) Budget {
 	shared := runtimeSize + int64(b.Codec) + memory/256 // the last is the sorter's bookkeeping
 	b.Workers = min(workers, int((memory-programSize-shared)/minWorkerSize))
 	if sorters == 0 {
-		b.Heap = memory - programSize
+		b.heap = memory - programSize
 		return b
 	}
-	b.Heap = shared + int64(b.Workers)*workerHeap
+	b.heap = shared + int64(b.Workers)*workerHeap
 
-	sorting := int(memory - programSize - b.Heap)
+	sorting := int(memory - programSize - b.heap)
 	batchSize := min(sorting/4/(b.Workers+1), sorter.MaxBatchSize)
 	b.BatchSize = batchSize / sorters
 	b.BufferSize = (sorting - batchSize*(b.Workers+1)) / b.Workers / sorters
@@ -69,7 +69,7 @@ func New(memory int64, workers, sorters int) Budget {
 }
 
 // Tight reports whether the heap is too small to trade any of it for speed.
-func (b Budget) Tight() bool { return b.Heap < int64(b.Workers)*64*mib }
+func (b Budget) Tight() bool { return b.heap < int64(b.Workers)*64*mib }
 
 // RowsAhead is how many times RowsSize may be on the way to the output. More
 // keep the workers busy during a slow write.
@@ -89,7 +89,7 @@ func (b Budget) BoundsSize() int { return max(LeadersSize, b.Codec/8/b.Workers) 
 
 // LimitRuntime makes the garbage collector keep to the heap's share.
 func (b Budget) LimitRuntime() {
-	debug.SetMemoryLimit(b.Heap)
+	debug.SetMemoryLimit(b.heap)
 	if !b.Tight() && os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400) // a small job then ends before its first collection
 	}

@@ -10,7 +10,7 @@ func TestBudgetAddsUp(t *testing.T) {
 	for memory := int64(MinMemory); memory < 1<<40; memory += memory / 3 {
 		for _, workers := range []int{1, 2, 7, 256} {
 			b := New(memory, workers, 1)
-			total := programSize + b.Heap + int64(b.Workers*b.BufferSize+(b.Workers+1)*b.BatchSize)
+			total := programSize + b.heap + int64(b.Workers*b.BufferSize+(b.Workers+1)*b.BatchSize)
 			if total > memory || b.Workers < min(workers, 2) || b.BufferSize < 4*mib || b.BatchSize < mib {
 				t.Errorf("%d bytes, %d workers: %+v", memory, workers, b)
 			}

@@ -115,7 +115,7 @@ func FuzzBatch(f *testing.F) {
 	const limit = 1 << 16
 	f.Fuzz(func(t *testing.T, batch []byte) {
 		_, _ = parseResponse(batch, int16(oldestFetch+len(batch)%8))
-		_, _ = parseEpochEnds(batch, []epochQuery{{}})
+		_, _, _ = askForEpochEnd(3, string(binary.BigEndian.AppendUint32(nil, uint32(len(batch))))+string(batch))
 		_, values, _ := valuesIn(partitionResponse{batches: withChecksum(bytes.Clone(batch)), aborted: []abortedTxn{{1, 0}}}, limit)
 		for _, value := range values {
 			if len(value) > max(limit, len(batch)) {

@@ -1,9 +1,12 @@
 package kafka
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
+	"encoding/binary"
 	"fmt"
+	"io"
 	"net"
 	"sync"
 	"time"
@@ -13,6 +16,7 @@ import (
 	"github.com/segmentio/kafka-go/protocol/saslauthenticate"
 	"github.com/segmentio/kafka-go/protocol/saslhandshake"
 	"github.com/segmentio/kafka-go/sasl"
+	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
 const (
@@ -94,6 +98,43 @@ func roundTrip[Response protocol.Message](c *conn, request protocol.Message) (Re
 		err = errMalformed
 	}
 	return response, err
+}
+
+// exchange is roundTrip for a request that kmsg encodes, in a version from oldest to latest.
+// It returns ifCut if the connection ends within the response.
+func (c *conn) exchange(request kmsg.Request, response kmsg.Response, oldest, latest int16, ifCut error) error {
+	version, err := c.version(protocol.ApiKey(request.Key()), oldest, latest)
+	if err != nil {
+		return err
+	}
+	request.SetVersion(version)
+	response.SetVersion(version)
+	if _, err := c.Write(kmsg.NewRequestFormatter(kmsg.FormatterClientID(clientID)).AppendRequest(nil, request, 0)); err != nil {
+		return err
+	}
+	size, err := c.responseSize()
+	if err != nil {
+		return err
+	}
+	data, err := io.ReadAll(io.LimitReader(c, int64(size)))
+	if err != nil || len(data) < size {
+		return cmp.Or(err, ifCut)
+	}
+	w := wireReader{rest: data}
+	w.take(4) // correlation
+	if request.IsFlexible() {
+		w.take(1) // the count of the header's tags, of which Kafka defines none
+	}
+	if w.bad || response.ReadFrom(w.rest) != nil {
+		return errMalformed
+	}
+	return nil
+}
+
+func (c *conn) responseSize() (int, error) {
+	var size uint32
+	err := binary.Read(c, binary.BigEndian, &size)
+	return int(size), err
 }
 
 func (p *pool) takeIdle(address string) *conn {

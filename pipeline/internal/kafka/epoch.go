@@ -1,13 +1,12 @@
 package kafka
 
 import (
+	"cmp"
 	"context"
-	"encoding/binary"
 	"fmt"
-	"io"
 	"math"
 
-	"github.com/segmentio/kafka-go/protocol"
+	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
 // After an unclean election, the new leader may lack the end of the old leader's log,
@@ -40,63 +39,30 @@ func (t *Topic) epochEnds(ctx context.Context, address string, queries []epochQu
 	return ends, err
 }
 
-// epochEnds encodes OffsetForLeaderEpoch itself, since kafka-go lacks that request.
-func (c *conn) epochEnds(topic string, queries []epochQuery) ([]epochEnd, error) {
-	version, err := c.version(protocol.OffsetForLeaderEpoch, 2, 3)
-	if err != nil {
-		return nil, err
-	}
-	be := binary.BigEndian
-	request := be.AppendUint16(be.AppendUint16(make([]byte, 4), uint16(protocol.OffsetForLeaderEpoch)), uint16(version))
-	request = appendString(be.AppendUint32(request, 0), clientID) // behind the correlation id
-	if version >= 3 {
-		request = be.AppendUint32(request, math.MaxUint32) // a consumer, not a replica
-	}
-	request = be.AppendUint32(appendString(be.AppendUint32(request, 1), topic), uint32(len(queries)))
+// epochEnds asks through kmsg, since kafka-go lacks the request OffsetForLeaderEpoch.
+func (c *conn) epochEnds(topic string, queries []epochQuery) (ends []epochEnd, err error) {
+	const consumer = -1 // This replica id means that no broker is asking.
+	asked := kmsg.OffsetForLeaderEpochRequestTopic{Topic: topic}
 	for _, q := range queries {
-		request = be.AppendUint32(be.AppendUint32(be.AppendUint32(request, uint32(q.partition)), uint32(q.current)), uint32(q.earlier))
+		partition := kmsg.OffsetForLeaderEpochRequestTopicPartition{Partition: int32(q.partition), CurrentLeaderEpoch: q.current, LeaderEpoch: q.earlier}
+		asked.Partitions = append(asked.Partitions, partition)
 	}
-	be.PutUint32(request, uint32(len(request)-4))
-	if _, err := c.Write(request); err != nil {
-		return nil, err
+	request := &kmsg.OffsetForLeaderEpochRequest{ReplicaID: consumer, Topics: []kmsg.OffsetForLeaderEpochRequestTopic{asked}}
+	var response kmsg.OffsetForLeaderEpochResponse
+	if err := c.exchange(request, &response, 2, 3, errMalformed); err != nil || len(response.Topics) == 0 {
+		return nil, cmp.Or(err, errMalformed)
 	}
-	size, err := c.responseSize()
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(c, int64(size)))
-	if err != nil {
-		return nil, err
-	}
-	return parseEpochEnds(data, queries)
-}
-
-func appendString(dst []byte, text string) []byte {
-	return append(binary.BigEndian.AppendUint16(dst, uint16(len(text))), text...)
-}
-
-func (c *conn) responseSize() (int, error) {
-	var size uint32
-	err := binary.Read(c, binary.BigEndian, &size)
-	return int(size), err
-}
-
-func parseEpochEnds(data []byte, queries []epochQuery) (ends []epochEnd, err error) {
-	w := wireReader{rest: data}
-	w.take(12) // correlation, throttle time, and the count of topics
-	w.skipString()
 	answers := make(map[int]epochEnd)
-	for count := w.int32(); count > 0 && !w.bad; count-- {
-		code, partition := w.int16(), int(w.int32())
-		if err := brokerError(code); err != nil {
-			return nil, fmt.Errorf("partition %d: %w", partition, err)
+	for _, p := range response.Topics[0].Partitions {
+		if err := brokerError(p.ErrorCode); err != nil {
+			return nil, fmt.Errorf("partition %d: %w", p.Partition, err)
 		}
-		answers[partition] = epochEnd{w.int32(), w.int64()}
+		answers[int(p.Partition)] = epochEnd{p.LeaderEpoch, p.EndOffset}
 	}
 	for _, q := range queries {
 		end, answered := answers[q.partition]
 		switch {
-		case w.bad || !answered:
+		case !answered:
 			return nil, errMalformed
 		case end.offset < 0:
 			// The log has no later epoch, so nothing in it was replaced. If it is

@@ -168,7 +168,7 @@ func (l *lane) fetchOnce(ctx, fetching context.Context, busy, idle []*partition)
 		}
 		// Only the first partition is sure to get a batch.
 		err := l.take(ctx, p, answer, &held.decompressor, i == 0 && !l.Follow || !answered)
-		if _, ofHandle := errors.AsType[handleError](err); ofHandle || l.topic.permanentError(err) != nil {
+		if l.topic.finalError(err) != nil {
 			failure = err
 			break
 		} else if err != nil {

@@ -51,11 +51,10 @@ func joinAddress(host string, port int32) string {
 // describe asks one broker about this topic alone, and never creates it. With
 // errTopicUnknown, it still returns the brokers.
 func (t *Topic) describe(ctx context.Context, address string) (*layout, error) {
-	var response *kmsg.MetadataResponse
-	err := t.pool.use(ctx, address, func(c *conn) (err error) {
-		response, err = c.metadata(t.name)
-		return err
-	})
+	// kafka-go lacks the versions of this request that have a topic's id.
+	request := &kmsg.MetadataRequest{Topics: []kmsg.MetadataRequestTopic{{Topic: &t.name}}}
+	var response kmsg.MetadataResponse
+	err := t.pool.use(ctx, address, func(c *conn) error { return c.exchange(request, &response, 4, 12, io.ErrUnexpectedEOF) })
 	if err != nil {
 		return nil, err
 	}
@@ -86,35 +85,6 @@ func (t *Topic) describe(ctx context.Context, address string) (*layout, error) {
 		err = t.Expect(l.id)
 	}
 	return l, err
-}
-
-// metadata asks through kmsg, since kafka-go lacks the versions that have a topic's id.
-func (c *conn) metadata(topic string) (*kmsg.MetadataResponse, error) {
-	version, err := c.version(protocol.Metadata, 4, 12)
-	if err != nil {
-		return nil, err
-	}
-	request := &kmsg.MetadataRequest{Version: version, Topics: []kmsg.MetadataRequestTopic{{Topic: &topic}}}
-	if _, err := c.Write(kmsg.NewRequestFormatter(kmsg.FormatterClientID(clientID)).AppendRequest(nil, request, 0)); err != nil {
-		return nil, err
-	}
-	size, err := c.responseSize()
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(c, int64(size)))
-	if err != nil || len(data) < size {
-		return nil, cmp.Or(err, io.ErrUnexpectedEOF)
-	}
-	w, response := wireReader{rest: data}, &kmsg.MetadataResponse{Version: version}
-	w.take(4) // correlation
-	if request.IsFlexible() {
-		w.take(1) // the count of the header's tags, of which Kafka defines none
-	}
-	if w.bad || response.ReadFrom(w.rest) != nil {
-		return nil, errMalformed
-	}
-	return response, nil
 }
 
 // nextBrokerAfter is how long one broker has to answer before another is asked too.

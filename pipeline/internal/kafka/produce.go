@@ -16,6 +16,8 @@ import (
 	"github.com/segmentio/kafka-go/protocol/initproducerid"
 	"github.com/segmentio/kafka-go/protocol/produce"
 	"github.com/segmentio/kafka-go/protocol/rawproduce"
+
+	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
 // A Producer appends to the first partitions of a topic, exactly once and in
@@ -174,10 +176,7 @@ func (p *Producer) sendOnce(ctx context.Context, address string, partition int, 
 		return err
 	}
 	// The broker ignores this connection while its quota makes us wait.
-	select {
-	case <-time.After(time.Duration(response.ThrottleTimeMs) * time.Millisecond):
-	case <-ctx.Done():
-	}
+	_, _ = flow.Receive(ctx, time.After(time.Duration(response.ThrottleTimeMs)*time.Millisecond))
 	return nil
 }
 

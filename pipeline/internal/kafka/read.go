@@ -129,7 +129,7 @@ func (r *reader) runLanes(ctx context.Context, l *layout) (done bool, err error)
 	running.Wait()
 	close(ended)
 	for late := range ended { // a lane may have failed for good meanwhile
-		err = cmp.Or(err, r.finalError(late))
+		err = cmp.Or(err, r.topic.finalError(late))
 	}
 	return done, err
 }
@@ -149,11 +149,11 @@ func (r *reader) addNewPartitions(ctx context.Context) error {
 }
 
 // finalError returns nil if the reading can go on after an error of a lane.
-func (r *reader) finalError(err error) error {
+func (t *Topic) finalError(err error) error {
 	if _, ofHandle := errors.AsType[handleError](err); ofHandle {
 		return err
 	}
-	return r.topic.permanentError(err)
+	return t.permanentError(err)
 }
 
 // supervise waits for the lanes. Those that work go on while it backs off for others.
@@ -181,7 +181,7 @@ func (r *reader) supervise(ctx context.Context, l *layout, lanes int, ended <-ch
 			}
 		}
 	}
-	if err := cmp.Or(r.finalError(failure), r.topic.permanentError(r.layoutErr)); err != nil {
+	if err := cmp.Or(r.topic.finalError(failure), r.topic.permanentError(r.layoutErr)); err != nil {
 		return false, err
 	}
 	if errors.Is(r.layoutErr, errTopicUnknown) {

@@ -32,14 +32,7 @@ func ArchiveAround(folder string) string {
 	return folder
 }
 
-// An openArchive reads an object of any store as an archive.
-type openArchive struct {
-	*archive.Reader
-	name string
-	raw  io.Closer
-}
-
-func (o Object) openAsArchive(ctx context.Context, memory int) (*openArchive, error) {
+func (o Object) openAsArchive(ctx context.Context, memory int) (*archive.Reader, error) {
 	raw, err := o.store.Open(ctx, o)
 	if err != nil {
 		return nil, FetchError{err}
@@ -49,13 +42,8 @@ func (o Object) openAsArchive(ctx context.Context, memory int) (*openArchive, er
 		_ = raw.Close()
 		return nil, err
 	}
-	file := archive.File{ReaderAt: metered.(File), Name: o.Name, Size: o.Size, Head: head, ReadFailure: asFetchFailure}
-	return &openArchive{archive.NewReader(file, memory), o.Name, raw}, nil
-}
-
-func (a *openArchive) Close() {
-	a.Reader.Close()
-	_ = a.raw.Close() // it was only read
+	file := archive.File{ReaderAt: metered.(File), Closer: raw, Name: o.Name, Size: o.Size, Head: head, ReadFailure: asFetchFailure}
+	return archive.NewReader(file, memory), nil
 }
 
 // asFetchFailure returns what to report for an error of a store, and nil for any other error.
@@ -174,7 +162,7 @@ func (w *memberWalk) found(m archive.Member) error {
 type members struct {
 	Store   // This store holds the archive.
 	env     *Env
-	archive *openArchive // It is nil until a member is opened.
+	archive *archive.Reader // It is nil until a member is opened.
 }
 
 func (m *members) Open(ctx context.Context, object Object) (_ io.ReadCloser, err error) {
@@ -189,7 +177,7 @@ func (m *members) Open(ctx context.Context, object Object) (_ io.ReadCloser, err
 
 // keepFor closes the archive, unless the next object is in it.
 func (m *members) keepFor(next Object) {
-	if m.archive != nil && m.archive.name != next.member.archive {
+	if m.archive != nil && m.archive.Name() != next.member.archive {
 		m.archive.Close()
 		m.archive = nil
 	}
@@ -198,7 +186,7 @@ func (m *members) keepFor(next Object) {
 // withinLimit reads a member that is itself compressed, and counts the bytes against its archive's limit.
 type withinLimit struct {
 	plain   io.Reader
-	archive *openArchive
+	archive *archive.Reader
 }
 
 func (w withinLimit) Read(p []byte) (int, error) {

@@ -1,7 +1,6 @@
 package location
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -74,26 +73,18 @@ func (f *files) Open(_ context.Context, object Object) (io.ReadCloser, error) {
 }
 
 func (f *files) List(ctx context.Context, visit func(Object) error) error {
-	visit = f.env.onlyCommitted(ctx, visit)
-	if !f.info.IsDir() {
-		if folder := filepath.Dir(f.root); f.env.excludes(folder) {
-			return visit(excludedFolder(folder))
+	if f.info.IsDir() {
+		w, err := walkFrom(ctx, f.env, f.root, place{parents: []fs.FileInfo{f.info}, skipped: f.skipped}, visit)
+		if err == nil && !w.anyContent && !f.skipped {
+			return emptyFolder(f.root)
 		}
-		if err := f.env.refuseTableAbove(f.root); err != nil {
-			return err
-		}
-		return visit(fileObject(f.root, f.info, f.skipped))
-	}
-	if f.env.excludes(f.root) {
-		return visit(excludedFolder(f.root))
-	}
-	if err := f.env.refuseTableFrom(f.root); err != nil {
 		return err
 	}
-	w := newFolderWalk(f.env, visit)
-	err := w.walk(ctx, f.root, place{parents: []fs.FileInfo{f.info}, skipped: f.skipped})
-	if err == nil && !w.anyContent && !f.skipped {
-		err = emptyFolder(f.root)
+	if folder := filepath.Dir(f.root); f.env.excludes(folder) {
+		return visit(excludedFolder(folder))
 	}
-	return cmp.Or(w.visitErr, asMissingInput(err))
+	if err := f.env.refuseTableAbove(f.root); err != nil {
+		return err
+	}
+	return f.env.onlyCommitted(ctx, visit)(fileObject(f.root, f.info, f.skipped))
 }

@@ -1,6 +1,7 @@
 package location
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,14 +42,22 @@ type place struct {
 	pattern pattern
 }
 
-func newFolderWalk(env *Env, visit func(Object) error) *folderWalk {
-	w := &folderWalk{env: env, visit: visit}
+// walkFrom visits the files below the root of an input. The walk that it returns tells what was found.
+func walkFrom(ctx context.Context, env *Env, root string, at place, visit func(Object) error) (*folderWalk, error) {
+	w := &folderWalk{env: env, visit: env.onlyCommitted(ctx, visit)}
+	if env.excludes(root) {
+		return w, w.found(excludedFolder(root))
+	}
+	if err := env.refuseTableFrom(root); err != nil {
+		return w, err
+	}
 	for _, path := range env.Written {
 		if info, err := os.Stat(path); err == nil {
 			w.written = append(w.written, info)
 		}
 	}
-	return w
+	err := w.walk(ctx, root, at)
+	return w, cmp.Or(w.visitErr, asMissingInput(err))
 }
 
 func (w *folderWalk) walk(ctx context.Context, dir string, at place) error {

@@ -104,17 +104,7 @@ func isBackup(name string) bool {
 
 // Members lists the members of an archive among the Files. The caller closes the result.
 func (in *Inputs) Members(ctx context.Context, whole Object) (*Inputs, error) {
-	members := &Inputs{env: in.env, listing: new(listing), heads: newHeadFetcher(0)}
-	store, err := openPath(in.env, whole.Name)
-	if err == nil {
-		members.stores = []Store{store}
-		err = members.list(ctx, in.env)
-	}
-	if err != nil {
-		members.Close()
-		return nil, err
-	}
-	return members, nil
+	return OpenInputs(ctx, in.env, []string{whole.Name}, nil)
 }
 
 // IsRemoved reports whether a file is missing from a folder that is still there.

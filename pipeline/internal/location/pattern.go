@@ -1,7 +1,6 @@
 package location
 
 import (
-	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -53,17 +52,11 @@ func (m *matches) List(ctx context.Context, visit func(Object) error) error {
 		return refuse(m.address, "no file matches this pattern: %v", asMissingInput(err))
 	case !info.IsDir():
 		return refuse(m.address, "no file matches this pattern: %s is not a folder, and patterns do not look into archives", m.root)
-	case m.env.excludes(m.root):
-		return visit(excludedFolder(m.root))
 	}
-	if err := m.env.refuseTableFrom(m.root); err != nil {
-		return err
-	}
-	w := newFolderWalk(m.env, m.env.onlyCommitted(ctx, visit))
-	err = w.walk(ctx, m.root, place{parents: []fs.FileInfo{info}, pattern: m.pattern})
+	w, err := walkFrom(ctx, m.env, m.root, place{parents: []fs.FileInfo{info}, pattern: m.pattern}, visit)
 	switch {
 	case err != nil || w.anyContent:
-		return cmp.Or(w.visitErr, asMissingInput(err))
+		return err
 	case w.anyMatch || m.env.Follow:
 		return emptyFolder(m.address)
 	}

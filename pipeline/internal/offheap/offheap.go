@@ -11,8 +11,8 @@ import (
 )
 
 // Words reinterprets bytes as 64-bit numbers. The bytes must be 8-byte aligned.
-func Words(bytes []byte) []uint64 {
-	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(bytes))), len(bytes)/8)
+func Words[Word ~uint64](bytes []byte) []Word {
+	return unsafe.Slice((*Word)(unsafe.Pointer(unsafe.SliceData(bytes))), len(bytes)/8)
 }
 
 // slabSize is how much address space a Region takes at a time. Pages count as

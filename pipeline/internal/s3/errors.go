@@ -22,8 +22,8 @@ const (
 	Denied
 	NoBucket
 	NoKey
-	Changed  // the object is not the version that was asked for
-	Archived // the object must be restored before it can be read
+	changed  // the object is not the version that was asked for
+	archived // the object must be restored before it can be read
 	Refused  // for any other reason
 )
 
@@ -54,7 +54,7 @@ func outagef(format string, args ...any) error {
 	return &Error{Kind: Outage, Reason: fmt.Sprintf(format, args...)}
 }
 
-var errChanged = &Error{Kind: Changed, Reason: "it was replaced or deleted during the job"}
+var errChanged = &Error{Kind: changed, Reason: "it was replaced or deleted during the job"}
 
 // A complaint is the body of a reply that reports an error.
 type complaint struct{ Code, Message, Region string }
@@ -92,9 +92,9 @@ func (c complaint) asError(status int) error {
 		e.Reason = "no such bucket"
 	case NoKey:
 		e.Reason = "no such object"
-	case Changed:
+	case changed:
 		return errChanged
-	case Archived:
+	case archived:
 		e.Reason = "it is archived: restore it first (" + said + ")"
 	case Refused:
 		e.Reason = "the store refuses the request (" + said + ")"
@@ -109,7 +109,7 @@ func (c complaint) kind(status int) Kind {
 	case "NoSuchBucket", "InvalidBucketName":
 		return NoBucket
 	case "InvalidObjectState":
-		return Archived
+		return archived
 	case "NoSuchUpload", "RequestTimeTooSkewed":
 		return Refused
 	case "SlowDown", "InternalError", "RequestTimeout", "OperationAborted", "IncompleteBody", "BadDigest", "XAmzContentSHA256Mismatch":
@@ -123,7 +123,7 @@ func (c complaint) kind(status int) Kind {
 	case http.StatusNotFound:
 		return NoKey
 	case http.StatusPreconditionFailed, http.StatusRequestedRangeNotSatisfiable:
-		return Changed
+		return changed
 	case http.StatusOK, http.StatusRequestTimeout, http.StatusTooManyRequests:
 		return Outage
 	}

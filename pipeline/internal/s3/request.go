@@ -15,6 +15,8 @@ import (
 	"net/http"
 	"net/url"
 	"time"
+
+	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
 const maxPause = 5 * time.Second
@@ -49,10 +51,8 @@ func (c *Client) retry(ctx context.Context, attempt func() error) error {
 		case made >= c.attempts:
 			return outagef("the store is unavailable (attempts: %d): %v", made, err)
 		}
-		select {
-		case <-time.After(pause/2 + rand.N(pause/2+1)):
-		case <-ctx.Done():
-			return context.Cause(ctx)
+		if _, err := flow.Receive(ctx, time.After(pause/2+rand.N(pause/2+1))); err != nil {
+			return err
 		}
 	}
 }

@@ -154,7 +154,7 @@ func (b *Batch) allocRefs() (spare []ref, err error) {
 	if err := b.reserve(); err != nil {
 		return nil, err
 	}
-	words := offheap.Words(b.memory[(b.footprint.bytes+keyPadding)&^7:])
+	words := offheap.Words[ref](b.memory[(b.footprint.bytes+keyPadding)&^7:])
 	b.refs = words[:0:b.footprint.count]
 	return words[b.footprint.count:], nil
 }

@@ -103,7 +103,7 @@ func firstByte(key []byte) byte {
 // A ref stands for a key while it is sorted. Its low bits are the key's offset
 // in the batch, and its high bits a word: five bytes of the key, big-endian and
 // padded with zeros, so that most comparisons never touch the key itself.
-type ref = uint64
+type ref uint64
 
 const (
 	offsetBits = 24

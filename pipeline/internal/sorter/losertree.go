@@ -69,7 +69,7 @@ func mergeLists(refs, spare []ref) (merged bool) {
 // turn the built-in min and max into a branch here, because the winner is then used
 // as an index.
 func minMax(a, b ref) (winner, loser ref) {
-	_, bWins := bits.Sub64(b, a, 0)
-	swap := (a ^ b) & -bWins
+	_, bWins := bits.Sub64(uint64(b), uint64(a), 0)
+	swap := (a ^ b) & -ref(bWins)
 	return a ^ swap, b ^ swap
 }

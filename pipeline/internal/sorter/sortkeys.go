@@ -20,7 +20,7 @@ func makeRefs(refs []ref, keys []byte, offset int) {
 	for i := range refs {
 		stored := (*[8]byte)(keys[offset : offset+8])
 		if length := stored[0]; length < longKey {
-			refs[i] = binary.BigEndian.Uint64(stored[:])<<8&wordMasks[length] | ref(offset)
+			refs[i] = ref(binary.BigEndian.Uint64(stored[:]))<<8&wordMasks[length] | ref(offset)
 			offset += 1 + int(length)
 		} else {
 			refs[i] = wordAt(keys, offset, 0) | ref(offset)
@@ -32,7 +32,7 @@ func makeRefs(refs []ref, keys []byte, offset int) {
 func wordAt(keys []byte, offset, depth int) ref {
 	start, end := keyBounds(keys, offset)
 	start += depth
-	return binary.BigEndian.Uint64(keys[start:start+8]) & wordMasks[byte(min(end-start, wordSize))]
+	return ref(binary.BigEndian.Uint64(keys[start:start+8])) & wordMasks[byte(min(end-start, wordSize))]
 }
 
 // sortKeys orders refs to keys that agree in their first depth bytes. At depth 0 the

@@ -20,7 +20,7 @@ import (
 
 // The keys that the process is given. The store takes any.
 const (
-	KeyID  = "AKIDTHEDEALER"
+	keyID  = "AKIDTHEDEALER"
 	Secret = "the-secret-of-the-dealer"
 	Token  = "the-token-of-the-dealer"
 )
@@ -58,7 +58,7 @@ func Start(t testing.TB) *Store {
 	s.URL = server.URL
 	Isolate(t)
 	for name, value := range map[string]string{
-		"AWS_ENDPOINT_URL": s.URL, "AWS_ACCESS_KEY_ID": KeyID, "AWS_SECRET_ACCESS_KEY": Secret, "AWS_SESSION_TOKEN": Token, "AWS_MAX_ATTEMPTS": "2",
+		"AWS_ENDPOINT_URL": s.URL, "AWS_ACCESS_KEY_ID": keyID, "AWS_SECRET_ACCESS_KEY": Secret, "AWS_SESSION_TOKEN": Token, "AWS_MAX_ATTEMPTS": "2",
 	} {
 		t.Setenv(name, value)
 	}
