@@ -12,8 +12,8 @@ type Amount int64
 
 // The units. With MaxAmount as the most that a player can put in or be paid, no sum of one deal overflows.
 const (
-	Cent      Amount = 100
-	One       Amount = 100 * Cent
+	cent      Amount = 100
+	One       Amount = 100 * cent
 	MaxAmount Amount = 10_000_000_000_000 * One
 	decimals         = 4
 )

@@ -11,6 +11,7 @@ type round struct {
 	waiting  uint32 // a bit for each player who has still to act
 	opening  bool   // it is the first, and nobody has raised
 	bigBlind Amount
+	begun    bool // A player has acted. Only AppendMoves sets this.
 }
 
 func (o *Outcome) startRound() {

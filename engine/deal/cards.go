@@ -1,51 +1,34 @@
 package deal
 
 import (
-	"bytes"
 	"slices"
+	"strings"
+
+	"github.com/showdown/showdown/engine"
 )
 
-// maxCards is those of a stud hand.
+// maxCards is the size of a stud hand.
 const maxCards = 7
 
-// Cards is a hand or a board. Each card is spelled as in "Ts", or as "??" if it is hidden.
+// Cards is a hand or a board, in the order of the history. Any card may be hidden.
 type Cards struct {
-	text  [2 * maxCards]byte
-	count uint8
+	cards  [maxCards]engine.Card // A hidden card is stored as the zero Card.
+	hidden [maxCards]bool
+	count  uint8
 }
 
-// Hidden is the rank and the suit of a card that is not known.
-const Hidden = '?'
-
-// rankOf and suitOf map a character in either case to its spelling, or to 0.
-var rankOf, suitOf = spellings("23456789TJQKA?"), spellings("cdhs?")
-
-func spellings(chars string) (table [256]byte) {
-	for _, char := range []byte(chars) {
-		table[char] = char
-		if char >= 'A' {
-			table[char^0x20] = char
-		}
-	}
-	return table
-}
-
-// Add reports whether the characters are a card, and there is room for it.
-func (c *Cards) Add(rank, suit byte) bool {
-	rank, suit = rankOf[rank], suitOf[suit]
-	if rank == 0 || suit == 0 || c.count == maxCards {
+// add reports whether there was room for the card.
+func (c *Cards) add(card engine.Card, hidden bool) bool {
+	if c.count == maxCards {
 		return false
 	}
-	if rank == Hidden || suit == Hidden {
-		rank, suit = Hidden, Hidden
-	}
-	c.text[2*c.count], c.text[2*c.count+1] = rank, suit
+	c.cards[c.count], c.hidden[c.count] = card, hidden
 	c.count++
 	return true
 }
 
-// Read adds cards such as "As 10d", "As,Td" or "AsTd", with X, XX or ?? for a hidden one.
-// It reports whether that was all of the text.
+// Read adds cards such as "As 10d", "As,Td" or "AsTd", with X, XX or ?? for a hidden card.
+// It reports whether the text held nothing else, and all of the cards had room.
 func (c *Cards) Read(text []byte) bool {
 	for at := 0; at < len(text); at++ {
 		switch rank := text[at]; {
@@ -54,14 +37,14 @@ func (c *Cards) Read(text []byte) bool {
 			if at+1 < len(text) && text[at+1] == rank {
 				at++
 			}
-			if !c.Add(Hidden, Hidden) {
+			if !c.addSpelled('?', '?') {
 				return false
 			}
 		default:
 			if rank == '1' && at+1 < len(text) && text[at+1] == '0' {
 				rank, at = 'T', at+1
 			}
-			if at++; at == len(text) || !c.Add(rank, text[at]) {
+			if at++; at == len(text) || !c.addSpelled(rank, text[at]) {
 				return false
 			}
 		}
@@ -69,67 +52,98 @@ func (c *Cards) Read(text []byte) bool {
 	return true
 }
 
-// Count includes the hidden cards.
+// addSpelled takes letters in either case. A card is hidden if its rank or its suit is a question mark.
+func (c *Cards) addSpelled(rankLetter, suitLetter byte) bool {
+	rank := strings.IndexByte("23456789TJQKA?23456789tjqka", rankLetter)
+	suit := strings.IndexByte("cdsh?CDSH", suitLetter)
+	switch {
+	case rank < 0 || suit < 0:
+		return false
+	case rankLetter == '?' || suitLetter == '?':
+		return c.add(engine.Card{}, true)
+	}
+	return c.add(engine.NewCard(engine.Rank(2+rank%14), engine.Suit(suit%5)), false)
+}
+
+// Count returns the number of cards, including the hidden cards.
 func (c *Cards) Count() int { return int(c.count) }
 
-// Text returns the cards, joined.
-func (c *Cards) Text() []byte { return c.text[:2*c.count] }
+// Known reports whether no card is hidden.
+func (c *Cards) Known() bool { return c.hidden == [maxCards]bool{} }
 
-// Known reports whether none is hidden.
-func (c *Cards) Known() bool { return bytes.IndexByte(c.Text(), Hidden) < 0 }
+// Slice returns the cards without copying them. It is meaningful only if they are [Cards.Known].
+func (c *Cards) Slice() []engine.Card { return c.cards[:c.count] }
 
-// First returns so many of the cards.
-func (c *Cards) First(count int) (first Cards) {
-	first.count = uint8(copy(first.text[:], c.text[:2*min(count, c.Count())]) / 2)
-	return first
-}
-
-// index returns the position of a card, or -1.
-func (c *Cards) index(card []byte) int {
-	for at := range c.Count() {
-		if c.text[2*at] == card[0] && c.text[2*at+1] == card[1] {
-			return at
+// Append spells the cards as in "Ts9h??", where ?? is a hidden card.
+func (c *Cards) Append(dst []byte) []byte {
+	for i, card := range c.Slice() {
+		if c.hidden[i] {
+			dst = append(dst, "??"...)
+		} else {
+			dst = append(dst, card.Rank().String()[0], card.Suit().String()[0])
 		}
 	}
-	return -1
+	return dst
 }
 
-// Includes reports whether every known card of the other is among these.
-func (c *Cards) Includes(other *Cards) bool {
-	for card := other.Text(); len(card) > 0; card = card[2:] {
-		if card[0] != Hidden && c.index(card) < 0 {
+// Part returns the cards from one position up to another. Positions beyond the last card are ignored.
+func (c *Cards) Part(from, to int) (part Cards) {
+	for i := from; i < min(to, c.Count()); i++ {
+		part.add(c.cards[i], c.hidden[i])
+	}
+	return part
+}
+
+// Extend adds the other cards, and reports whether all of them had room.
+func (c *Cards) Extend(other *Cards) bool {
+	for i, card := range other.Slice() {
+		if !c.add(card, other.hidden[i]) {
 			return false
 		}
 	}
 	return true
 }
 
-// Join returns these cards, and then the other cards that are not among them.
+// index returns the position of a card, or -1.
+func (c *Cards) index(card engine.Card, hidden bool) int {
+	for at := range c.Count() {
+		if c.cards[at] == card && c.hidden[at] == hidden {
+			return at
+		}
+	}
+	return -1
+}
+
+// Includes reports whether these cards include every known card among the other cards.
+func (c *Cards) Includes(other *Cards) bool { return other.set()&^c.set() == 0 }
+
+// Join returns these cards, followed by the other cards that are not among them.
 func (c *Cards) Join(other *Cards) Cards {
 	joined := *c
-	for card := range slices.Chunk(other.Text(), 2) {
-		if c.index(card) < 0 {
-			joined.Add(card[0], card[1])
+	for i, card := range other.Slice() {
+		if c.index(card, other.hidden[i]) < 0 {
+			joined.add(card, other.hidden[i])
 		}
 	}
 	return joined
 }
 
-// discard reports whether the card could be among these.
-func (c *Cards) discard(card []byte) bool {
-	at := c.index(card)
-	if at < 0 {
-		at = c.index([]byte{Hidden, Hidden})
+// discard removes a card, and reports whether the card could have been among these cards.
+func (c *Cards) discard(card engine.Card, hidden bool) bool {
+	if hidden && c.Known() {
+		// Any of the cards may be the discarded card, so no card is known any more.
+		for i := range c.Count() {
+			c.cards[i], c.hidden[i] = engine.Card{}, true
+		}
 	}
-	if at < 0 && card[0] == Hidden && c.count > 0 {
-		// Any of them may be gone, so none is known any more.
-		at = 0
-		copy(c.text[:], bytes.Repeat([]byte{Hidden}, len(c.Text())))
+	at := c.index(card, hidden)
+	if at < 0 {
+		at = c.index(engine.Card{}, true)
 	}
 	if at < 0 {
 		return false
 	}
-	_ = slices.Delete(c.Text(), 2*at, 2*at+2)
+	_, _ = slices.Delete(c.Slice(), at, at+1), slices.Delete(c.hidden[:c.count], at, at+1)
 	c.count--
 	return true
 }

@@ -11,8 +11,8 @@ func cardsOf(text string) (cards Cards) {
 
 func TestReadCards(t *testing.T) {
 	for text, want := range map[string]string{"": "", "as 10D": "AsTd", "As,Td": "AsTd", "X XX 2c": "????2c", "A??s": "????"} {
-		if cards := cardsOf(text); string(cards.Text()) != want {
-			t.Errorf("%q: got %s, want %s", text, cards.Text(), want)
+		if cards := cardsOf(text); string(cards.Append(nil)) != want {
+			t.Errorf("%q: got %s, want %s", text, cards.Append(nil), want)
 		}
 	}
 	for _, text := range []string{"A", "10", "1s", "Az", "As-Kd", "2c3c4c5c6c7c8c9c", "2c3c4c5c6c7c8cX"} {
@@ -24,9 +24,9 @@ func TestReadCards(t *testing.T) {
 
 func TestPartsOfCards(t *testing.T) {
 	cards := cardsOf("AsKd??")
-	first, all := cards.First(2), cards.First(9)
-	if string(first.Text()) != "AsKd" || all != cards || cards.Known() || !first.Known() {
-		t.Errorf("got %s and %s", first.Text(), all.Text())
+	first, all := cards.Part(0, 2), cards.Part(0, 9)
+	if string(first.Append(nil)) != "AsKd" || all != cards || cards.Known() || !first.Known() {
+		t.Errorf("got %s and %s", first.Append(nil), all.Append(nil))
 	}
 	for text, want := range map[string]bool{"": true, "Kd??": true, "Ad": false} {
 		if other := cardsOf(text); first.Includes(&other) != want {
@@ -46,9 +46,9 @@ func TestDiscard(t *testing.T) {
 		{"AsKd", "2c", "AsKd", false},
 		{"", "??", "", false},
 	} {
-		cards := cardsOf(c.held)
-		if ok := cards.discard([]byte(c.card)); ok != c.ok || string(cards.Text()) != c.want {
-			t.Errorf("%s without %s: got %s, %v", c.held, c.card, cards.Text(), ok)
+		cards, card := cardsOf(c.held), cardsOf(c.card)
+		if ok := cards.discard(card.cards[0], card.hidden[0]); ok != c.ok || string(cards.Append(nil)) != c.want {
+			t.Errorf("%s without %s: got %s, %v", c.held, c.card, cards.Append(nil), ok)
 		}
 	}
 }

@@ -5,11 +5,12 @@
 // builds the pots, awards them by the cards, and compares that with what was paid.
 //
 // Read deal.go, amount.go, cards.go and games.go for the model. Then come outcome.go,
-// betting.go, payout.go, pots.go, deck.go, showdown.go, audit.go and cut.go.
+// betting.go, payout.go, pots.go, deck.go, showdown.go, audit.go, cut.go and moves.go.
 package deal
 
 import (
 	"fmt"
+	"strconv"
 	"time"
 )
 
@@ -37,6 +38,10 @@ type Deal struct {
 	// Currency is an ISO code, Chips or Play. PrizeCurrency is the currency of a tournament's prizes.
 	Currency, PrizeCurrency string
 
+	// Button is the Number of the seat that has the button, or NoNumber.
+	// A dead button has a number that is not among the Seats.
+	Button int
+
 	Seats   []Seat
 	Actions []Action
 	Boards  []Cards // one for each time that the board was run
@@ -63,7 +68,7 @@ const (
 
 // Reset empties a deal, and keeps its memory for the next.
 func (d *Deal) Reset() {
-	*d = Deal{Game: Other, Seats: d.Seats[:0], Actions: d.Actions[:0], Boards: d.Boards[:0]}
+	*d = Deal{Game: Other, Button: NoNumber, Seats: d.Seats[:0], Actions: d.Actions[:0], Boards: d.Boards[:0]}
 }
 
 // Contradict notes two amounts that disagree.
@@ -99,6 +104,8 @@ const (
 // A Seat is a player at the table, who is dealt in if any action is theirs.
 type Seat struct {
 	Name []byte
+	// Number is what the site calls the seat, or NoNumber.
+	Number int
 	// Nickname and PlayerID are for a site where two players may choose one name. Name has both if two in this deal have.
 	Nickname, PlayerID []byte
 	// Anonymous means that the name is a position or a placeholder, which is someone else's in the next deal.
@@ -112,8 +119,7 @@ type Seat struct {
 	Paid, Returned Amount
 	// Payments is how many amounts make up Paid, if the history lists them pot by pot.
 	Payments int
-	// Glimpsed has cards that the player held and that no action tells, such as the open ones of stud.
-	Glimpsed CardSet
+	glimpsed cardSet
 
 	// CashOut is what the site paid the player apart from the pot, or took.
 	CashOut Amount
@@ -126,11 +132,24 @@ type Seat struct {
 	PrizeKnown, TitleKnown bool
 }
 
+// NoNumber stands for a seat's number that the history does not tell. Some sites count seats from 0.
+const NoNumber = -1
+
+// SeatNumber reads a seat's number, or returns NoNumber.
+func SeatNumber[T ~string | []byte](text T) int {
+	if number, err := strconv.Atoi(string(text)); err == nil {
+		return number
+	}
+	return NoNumber
+}
+
 // An Action is something that a player does, or that happens to their cards.
 type Action struct {
 	Seat   int // an index of Deal.Seats
 	Verb   Verb
 	AllIn  bool
+	IsAnte bool   // The dead money of a PostsDead is an ante, and not a blind.
+	Street Street // A NextRound begins this street or a later one.
 	Cards  Cards
 	Amount Amount
 	By     Amount // the other figure of a raise, if there is one
@@ -163,4 +182,5 @@ const (
 	Discards
 	Shows    // with no cards, those that were dealt
 	Concedes // mucks without showing
+	Draws    // discards, in a history that does not follow the cards in a player's hand
 )

@@ -3,97 +3,88 @@ package deal
 import (
 	"fmt"
 	"math/bits"
+
+	"github.com/showdown/showdown/engine"
 )
 
-// A CardSet has a bit for each known card.
-type CardSet uint64
+// A cardSet has a bit for each known card. The bits are in the order 2c, 2d, 2h, 2s, 3c and so on.
+type cardSet uint64
 
-const ranks, suits = "23456789TJQKA", "cdhs"
+var suitOrder = [...]engine.Rank{engine.Clubs: 0, engine.Diamonds: 1, engine.Hearts: 2, engine.Spades: 3}
 
-// rankBits and suitBits map a character to the cards that have it.
-var rankBits, suitBits = func() (ofRank, ofSuit [256]CardSet) {
-	for card := range len(ranks) * len(suits) {
-		ofRank[ranks[card/len(suits)]] |= 1 << card
-		ofSuit[suits[card%len(suits)]] |= 1 << card
-	}
-	return ofRank, ofSuit
-}()
-
-// Add adds the known cards.
-func (s *CardSet) Add(cards *Cards) {
-	set, _ := setOf(cards.Text())
-	*s |= set
-}
-
-// setOf also returns the cards that the text has more than once.
-func setOf(text []byte) (set, repeated CardSet) {
-	for ; len(text) > 1; text = text[2:] {
-		card := rankBits[text[0]] & suitBits[text[1]]
-		set, repeated = set|card, repeated|set&card
+// setAndRepeats returns the known cards, and the cards that are there more than once.
+func (c *Cards) setAndRepeats() (set, repeated cardSet) {
+	for i, card := range c.Slice() {
+		if !c.hidden[i] {
+			bit := cardSet(1) << (4*(card.Rank()-2) + suitOrder[card.Suit()])
+			set, repeated = set|bit, repeated|set&bit
+		}
 	}
 	return set, repeated
 }
 
-func (s CardSet) first() string {
-	card := bits.TrailingZeros64(uint64(s))
-	return string([]byte{ranks[card/len(suits)], suits[card%len(suits)]})
+func (c *Cards) set() cardSet {
+	set, _ := c.setAndRepeats()
+	return set
 }
 
-// A DealtTwiceError is a card that is in two places at once.
-type DealtTwiceError struct{ Card, Where string }
+// Glimpse notes cards that the player held and that no action tells, such as the open cards of stud.
+func (s *Seat) Glimpse(cards *Cards) { s.glimpsed |= cards.set() }
 
-func (e *DealtTwiceError) Error() string { return fmt.Sprintf("the card %s is %s", e.Card, e.Where) }
+// A DealtTwiceError reports a card that is in two places at once.
+type DealtTwiceError struct {
+	cards cardSet // The message names the lowest of these cards.
+	where string
+}
 
-// checkDeck looks at every known card, also in hands that were folded.
+func (e *DealtTwiceError) Error() string {
+	bit := bits.TrailingZeros64(uint64(e.cards))
+	return fmt.Sprintf("the card %s%c is %s", engine.Rank(2+bit/4), "cdhs"[bit%4], e.where)
+}
+
+// checkDeck returns a [DealtTwiceError] or nil. It looks at every known card, also in hands that were folded.
 func (o *Outcome) checkDeck() error {
-	if o.dealtTwice = o.findDealtTwice(); o.dealtTwice != nil {
-		return o.dealtTwice
-	}
-	return nil
-}
-
-func (o *Outcome) findDealtTwice() *DealtTwiceError {
 	onBoards, repeated := o.boardCards()
 	if repeated != 0 {
-		return &DealtTwiceError{repeated.first(), "on the board twice"}
+		return &DealtTwiceError{repeated, "on the board twice"}
 	}
 	// A draw game shuffles folded and discarded cards back in, and so may a game that we do not know.
 	reshuffles := o.Game.Draws > 0 || o.Game.Rules == nil
-	var inHands CardSet
+	var inHands cardSet
 	for i := range o.Players {
 		p := &o.Players[i]
-		held, repeated := setOf(p.Cards.Text())
+		held, repeated := p.Cards.setAndRepeats()
 		if reshuffles && p.folded {
 			continue
 		}
 		if !reshuffles && !p.showed {
-			held |= p.Glimpsed | p.flashed
+			held |= p.glimpsed | p.flashed
 		}
 		switch {
 		case repeated != 0:
-			return &DealtTwiceError{repeated.first(), fmt.Sprintf("in the hand of %.40q twice", p.Name)}
+			return &DealtTwiceError{repeated, fmt.Sprintf("in the hand of %.40q twice", p.Name)}
 		case held&onBoards != 0:
-			return &DealtTwiceError{(held & onBoards).first(), fmt.Sprintf("in the hand of %.40q and on the board", p.Name)}
+			return &DealtTwiceError{held & onBoards, fmt.Sprintf("in the hand of %.40q and on the board", p.Name)}
 		case held&inHands != 0:
-			return &DealtTwiceError{(held & inHands).first(), "in two hands"}
+			return &DealtTwiceError{held & inHands, "in two hands"}
 		}
 		inHands |= held
 	}
 	return nil
 }
 
-// boardCards counts once the cards with which a board begins as an earlier one does: they were dealt before it was run again.
-func (o *Outcome) boardCards() (all, repeated CardSet) {
+// boardCards returns the cards of all boards. Where a board begins as an earlier board does, those
+// cards count once, because they were dealt before the board was run again.
+func (o *Outcome) boardCards() (all, repeated cardSet) {
 	for run := range o.Boards {
-		text, shared := o.Boards[run].Text(), 0
+		board, shared := &o.Boards[run], 0
 		for earlier := range run {
-			other, same := o.Boards[earlier].Text(), 0
-			for same < min(len(text), len(other)) && text[same] == other[same] {
-				same++
+			for shared < board.Count() && board.Part(0, shared+1) == o.Boards[earlier].Part(0, shared+1) {
+				shared++
 			}
-			shared = max(shared, same-same%2)
 		}
-		own, twice := setOf(text[shared:])
+		rest := board.Part(shared, maxCards)
+		own, twice := rest.setAndRepeats()
 		all, repeated = all|own, repeated|twice|all&own
 	}
 	return all, repeated

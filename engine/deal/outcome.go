@@ -21,7 +21,7 @@ type Outcome struct {
 	assumesFolds           bool
 	contested              bool // it reached a showdown
 	uncalled, uncalledAnte Amount
-	dealtTwice             *DealtTwiceError
+	dealtTwice             error
 	fault                  string // the first amount that cannot be right
 }
 
@@ -37,7 +37,8 @@ type Player struct {
 	bet                             Amount // in this round
 	folded, allIn, showed, conceded bool
 	draws                           int
-	flashed                         CardSet // shown, but no whole hand
+	flashed                         cardSet // cards that were shown, but were not a whole hand
+	scores                          []score
 
 	share
 }
@@ -52,17 +53,7 @@ func (o *Outcome) Replay(d *Deal) error {
 	if len(d.Seats) > MaxSeats {
 		return fmt.Errorf("the deal has %d seats, and the limit is %d", len(d.Seats), MaxSeats)
 	}
-	*o = Outcome{Deal: d, Players: slices.Grow(o.Players[:0], len(d.Seats))[:len(d.Seats)], fault: d.Contradiction}
-	for i := range d.Seats {
-		o.Players[i] = Player{Seat: &d.Seats[i], DealtIn: d.Seats[i].Paid > 0}
-	}
-	for i := range d.Actions {
-		if action := &d.Actions[i]; action.Verb != NextRound {
-			o.Players[action.Seat].DealtIn = true
-		}
-	}
-	o.startRound()
-	o.round.opening = true
+	o.start(d)
 	for i := range d.Actions {
 		if err := o.act(&d.Actions[i]); err != nil {
 			return err
@@ -71,15 +62,14 @@ func (o *Outcome) Replay(d *Deal) error {
 	if o.Partial = d.CutShort || d.MayBePartial && !o.isOver(); d.Cancelled {
 		return nil
 	}
-	if o.Partial {
-		return o.checkDeck()
+	if !o.Partial {
+		o.foldThoseWhoLeft()
+		if err := o.collect(); err != nil {
+			return err
+		}
 	}
-	o.foldThoseWhoLeft()
-	if err := o.collect(); err != nil {
-		return err
-	}
-	if err := o.checkDeck(); err != nil {
-		return err
+	if o.dealtTwice = o.checkDeck(); o.dealtTwice != nil || o.Partial {
+		return o.dealtTwice
 	}
 	if err := o.checkShowdown(); err != nil {
 		return err
@@ -88,6 +78,21 @@ func (o *Outcome) Replay(d *Deal) error {
 		o.payByTheCards()
 	}
 	return nil
+}
+
+// start seats the players, and opens the first round.
+func (o *Outcome) start(d *Deal) {
+	*o = Outcome{Deal: d, Players: slices.Grow(o.Players[:0], len(d.Seats))[:len(d.Seats)], fault: d.Contradiction}
+	for i := range d.Seats {
+		o.Players[i] = Player{Seat: &d.Seats[i], DealtIn: d.Seats[i].Paid > 0, scores: o.Players[i].scores[:0]}
+	}
+	for i := range d.Actions {
+		if action := &d.Actions[i]; action.Verb != NextRound {
+			o.Players[action.Seat].DealtIn = true
+		}
+	}
+	o.startRound()
+	o.round.opening = true
 }
 
 var errTooLarge = errors.New("the amounts of the deal are beyond the limit of 10 trillion")
@@ -114,16 +119,18 @@ func (o *Outcome) act(a *Action) error {
 func (p *Player) handleCards(a *Action, game *Game) error {
 	switch a.Verb {
 	case Dealt:
-		if !p.Cards.Read(a.Cards.Text()) {
+		if !p.Cards.Extend(&a.Cards) {
 			return fmt.Errorf("%.40q is dealt more than %d cards", p.Name, maxCards)
 		}
 	case Discards:
 		p.draws++
-		for card := range slices.Chunk(a.Cards.Text(), 2) {
-			if !p.Cards.discard(card) {
-				return fmt.Errorf("%.40q discards %s, and does not hold it", p.Name, string(card))
+		for i, card := range a.Cards.Slice() {
+			if !p.Cards.discard(card, a.Cards.hidden[i]) {
+				return fmt.Errorf("%.40q discards %s, and does not hold it", p.Name, a.Cards.Append(nil)[2*i:][:2])
 			}
 		}
+	case Draws:
+		p.draws++
 	case Concedes:
 		p.conceded = !p.showed
 	case Shows:
@@ -138,10 +145,10 @@ func (p *Player) show(shown Cards, game *Game) error {
 	switch {
 	case shown.Count() == 0:
 	case shown.Count() < fewest || !shown.Known():
-		p.flashed.Add(&shown)
+		p.flashed |= shown.set()
 		return nil
 	case !shown.Includes(&p.Cards):
-		return fmt.Errorf("%.40q shows %s, but had %s", p.Name, string(shown.Text()), p.Cards.Text())
+		return fmt.Errorf("%.40q shows %s, but had %s", p.Name, shown.Append(nil), p.Cards.Append(nil))
 	default:
 		p.Cards = shown
 	}

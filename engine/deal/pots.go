@@ -130,7 +130,7 @@ func (o *Outcome) best(rules *engine.Rules, claimants uint32, board *Cards) (win
 	best := ^engine.Class(0)
 	for ; claimants != 0; claimants &= claimants - 1 {
 		seat := bits.TrailingZeros32(claimants)
-		class, _ := rules.Score(o.Players[seat].Cards.Text(), board.Text()) // checkShowdown has seen to errors
+		class, _ := o.Players[seat].score(rules, board) // checkShowdown has reported any error.
 		if class < best {
 			best, winners = class, 0
 		}

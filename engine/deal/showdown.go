@@ -53,7 +53,7 @@ func (o *Outcome) checkHand(p *Player) error {
 			}
 			return fmt.Errorf("the board has %d cards at the showdown, or unknown ones, and needs %d", known, o.Game.Board)
 		}
-		if _, err := o.Game.Rules.Score(p.Cards.Text(), board.Text()); err != nil {
+		if _, err := p.score(o.Game.Rules, board); err != nil {
 			return fmt.Errorf("%.40q: %w", p.Name, err)
 		}
 	}
@@ -89,9 +89,35 @@ func (o *Outcome) Hands(rules *engine.Rules) iter.Seq[Hand] {
 	}
 }
 
-// Class returns 0 if the rules do not take such a hand.
+// A score is the class of a player's cards beside one board, under one rule set.
+type score struct {
+	rules *engine.Rules
+	board *Cards
+	class engine.Class
+}
+
+// score evaluates the player's cards only the first time that it is asked. All cards must be known.
+func (p *Player) score(rules *engine.Rules, board *Cards) (engine.Class, error) {
+	for _, known := range p.scores {
+		if known.rules == rules && known.board == board {
+			return known.class, nil
+		}
+	}
+	hand, err := rules.NewHand(p.Cards.Slice(), board.Slice())
+	if err != nil {
+		return 0, err
+	}
+	class := rules.Evaluate(&hand)
+	p.scores = append(p.scores, score{rules, board, class})
+	return class, nil
+}
+
+// Class returns the hand's class under the rules, or 0 if the rules do not take such a hand.
 func (h Hand) Class(rules *engine.Rules) engine.Class {
-	class, _ := rules.Score(h.Cards.Text(), h.Board.Text())
+	if !h.Board.Known() {
+		return 0
+	}
+	class, _ := h.score(rules, h.Board)
 	return class
 }
 

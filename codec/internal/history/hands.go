@@ -55,7 +55,9 @@ func (r *Recorder) addHandsUnder(rules *engine.Rules, onlyLows bool) error {
 			r.name = r.appendPlayer(r.name[:0], hand.Player)
 			r.builder.SetPlayer(r.name)
 		}
-		if err := r.builder.Add(hand.Name, hand.Cards.Text(), hand.Board.Text(), r.fillCells()); err != nil {
+		r.scratch = hand.Board.Append(hand.Cards.Append(r.scratch[:0]))
+		hole := 2 * hand.Cards.Count()
+		if err := r.builder.Add(hand.Name, r.scratch[:hole], r.scratch[hole:], r.fillCells()); err != nil {
 			return ofPlayer(hand.Name, err)
 		}
 	}

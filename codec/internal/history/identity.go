@@ -87,13 +87,14 @@ func appendTable(dst []byte, d *deal.Deal) []byte {
 // appendPlay appends the actions and the boards. With no time, number or card, two deals
 // that are alike may well be two, and then their places in their files count too.
 func appendPlay(dst []byte, d *deal.Deal, place []byte) []byte {
+	var cards [16]byte
 	for i := range d.Actions {
 		action := &d.Actions[i]
-		dst = append(appendSized(dst, action.Cards.Text()), byte(action.Seat), byte(action.Verb))
+		dst = append(appendSized(dst, action.Cards.Append(cards[:0])), byte(action.Seat), byte(action.Verb))
 		dst = binary.AppendVarint(dst, int64(action.Amount))
 	}
 	for i := range d.Boards {
-		dst = appendSized(dst, d.Boards[i].Text())
+		dst = appendSized(dst, d.Boards[i].Append(cards[:0]))
 	}
 	tellsCards := func(a deal.Action) bool { return a.Cards.Count() > 0 && a.Cards.Known() }
 	if d.Start.Wall.IsZero() && len(d.Number) == 0 && !slices.ContainsFunc(d.Actions, tellsCards) {

@@ -110,7 +110,7 @@ func (r *Recorder) entryOf(p *deal.Player) *standings.Entry {
 		if hand.Player != p {
 			continue
 		}
-		cards, _ := rules.Parse(hand.Cards.Text(), hand.Board.Text()) // the replay has checked them
+		cards, _ := rules.NewHand(hand.Cards.Slice(), hand.Board.Slice()) // the replay has checked them
 		if class := rules.Evaluate(&cards); entry.Best.Rules == nil || class < entry.Best.Class {
 			entry.Best = standings.Hand{Rules: rules, Class: class, Cards: rules.AppendBest(entry.Best.Cards[:0], &cards)}
 		}

@@ -27,7 +27,7 @@ var poker888 = &dialect{
 		{"{player} posts straddle [ {amount} ]", does(deal.Posts)},
 		{"Table {name}({id} {id})", bracketedTable},
 		{"Tournament #{id}{text}", tournament888},
-		{"Seat {id} is the button", nil},
+		{"Seat {id} is the button", button},
 		{"Total number of players : {text}", nil},
 		{"Seat {id}: {name} ( {amount} )", sits},
 		{"Dealt to {player} {cards}", isDealt},

@@ -95,7 +95,7 @@ var bovadaLines = []rule{
 	{"{player} : Double rebuys {amount}", nil},
 	{"Enter(Auto)", nil},
 	{"Leave(Auto)", nil},
-	{"Seat {id}: {name} ({amount} in chips)", sits},
+	{"Seat {id}: {name} ({amount} in chips)", bovadaSeat},
 	{"Seat+{id}{text}: {amount} in chips", bovadaStudSeat},
 	{"Table Info: {text}", nil},
 	{"Player Info: {text}", nil},
@@ -105,6 +105,7 @@ var bovadaLines = []rule{
 	{"*** SUMMARY ***", summarises},
 	{"*** {id} *** {cards}", street(0)},
 	{"*** {words}***", nextRound},
+	{"Set dealer{text}[{id}]", bovadaDeadButton},
 	{"{text}Set deale{text}", nil},
 	{"{text}Table deposit {amount}", nil},
 	{"{text}Seat sit {id}", nil},
@@ -118,6 +119,20 @@ func bovadaHeader(p *parser) {
 		if _, after, found := bytes.Cut(p.texts[1], []byte(label)); found {
 			p.Table, _ = cutID(after)
 		}
+	}
+}
+
+// bovadaSeat finds the button by its player's name. A tournament numbers its entrants in place
+// of the seats, so there the number in a "Set dealer" line matches no seat.
+func bovadaSeat(p *parser) {
+	if sits(p); bytes.HasPrefix(p.texts[1], []byte("Dealer")) {
+		p.Button = deal.SeatNumber(p.texts[0])
+	}
+}
+
+func bovadaDeadButton(p *parser) {
+	if !p.isTournament {
+		p.Button = deal.SeatNumber(p.texts[1])
 	}
 }
 

@@ -32,7 +32,8 @@ type progress struct {
 	isPlayMoney              bool
 	unsigned                 string // the currency of a cash game whose amounts have no sign
 	namedCurrency            string
-	button                   []byte // its seat's number
+	listedButton             int    // partypoker's button, if it has a line of its own
+	dealer                   []byte // text that begins with the name of PokerNow's dealer
 	anyPaid, ended           bool
 	paidBeforeSummary        bool
 	paidSidePot, paidMainPot bool

@@ -3,7 +3,6 @@ package dialect
 import (
 	"bytes"
 	"slices"
-	"strconv"
 
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/engine/deal"
@@ -61,7 +60,7 @@ var partyLines = []rule{
 	{"{player} Cashed out balance {text}", partyOutcome},
 	{"{player} balance {text}", partyOutcome},
 	{"Table {name}( {id} {id} ){text}", partyTable},
-	{"Seat {id} is the button", func(p *parser) { p.button = p.texts[0] }},
+	{"Seat {id} is the button", func(p *parser) { button(p); p.listedButton = max(0, deal.SeatNumber(p.texts[0])) }},
 	{"Total number of players : {text}", nil},
 	{"Seat {id}: {name} ( {amount} ) - {text}", sits},
 	{"Seat {id}: {name} ( {amount} )", sits},
@@ -181,9 +180,7 @@ func finishParty(p *parser) {
 // follow the button, which between two players has the small one.
 func (p *parser) postUnwrittenBlinds() {
 	fromButton := func(seat int) int {
-		number, _ := strconv.Atoi(string(p.seats[seat].number))
-		button, _ := strconv.Atoi(string(p.button))
-		return (number - button + deal.MaxSeats - 1) % deal.MaxSeats
+		return (max(0, p.Seats[seat].Number) - p.listedButton + deal.MaxSeats - 1) % deal.MaxSeats
 	}
 	order := p.acting()
 	slices.SortFunc(order, func(a, b int) int { return fromButton(a) - fromButton(b) })

@@ -34,7 +34,7 @@ func TestPatterns(t *testing.T) {
 	} {
 		p, got := seated(winning, "a", "a bets"), ""
 		if p.matches(compile(c.pattern), []byte(c.line), cursor{}) {
-			got = fmt.Sprintf("%d %v %s %s %t", p.seat, p.amounts[:2], p.texts[:2], p.cards.Text(), p.allIn)
+			got = fmt.Sprintf("%d %v %s %s %t", p.seat, p.amounts[:2], p.texts[:2], p.cards.Append(nil), p.allIn)
 		}
 		if got != c.want {
 			t.Errorf("%q on %q: got %q, want %q", c.pattern, c.line, got, c.want)

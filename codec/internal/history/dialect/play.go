@@ -1,6 +1,9 @@
 package dialect
 
 import (
+	"bytes"
+	"strconv"
+
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -28,7 +31,7 @@ func folds(p *parser) {
 }
 
 func foldsOpenly(p *parser) {
-	p.player().Glimpsed.Add(&p.cards)
+	p.player().Glimpse(&p.cards)
 	folds(p)
 }
 
@@ -59,7 +62,7 @@ func dealsHands(p *parser) {
 func isDealt(p *parser) {
 	s, cards := &p.seats[p.seat], p.cards
 	if p.Game.Board == 0 && !p.dealsAll {
-		p.player().Glimpsed.Add(&cards)
+		p.player().Glimpse(&cards)
 		cards = deal.Cards{}
 	}
 	if s.dealt > 0 && cards.Count() >= p.Game.Hole {
@@ -72,18 +75,28 @@ func isDealt(p *parser) {
 
 func isDealtIn(p *parser) { p.add(deal.Dealt, 0) }
 
+// discards takes text like "2 cards", which lists the cards in brackets only for the history's own player.
+func discards(p *parser) {
+	digits, rest := cutID(p.texts[0])
+	count, _ := strconv.Atoi(string(digits))
+	if _, listed := p.cutCards(rest[max(0, bytes.IndexByte(rest, '[')):]); !listed {
+		p.cards.Read(bytes.Repeat([]byte("??"), min(count, maxLine)))
+	}
+	p.add(deal.Draws, 0).Cards = p.cards
+}
+
 func nextRound(p *parser) { p.add(deal.NextRound, 0) }
 
 // street returns the action for a line with all of a board so far, or just its new cards. Runs count from 0.
 func street(run int) func(*parser) {
 	return func(p *parser) {
 		board := p.board(run)
-		if first := board.First(1); p.cards.Includes(&first) && p.cards.Count() >= board.Count() {
+		if first := board.Part(0, 1); p.cards.Includes(&first) && p.cards.Count() >= board.Count() {
 			*board = p.cards
-		} else if !board.Read(p.cards.Text()) {
+		} else if !board.Extend(&p.cards) {
 			p.err = errRunsOn
 		}
-		nextRound(p)
+		p.add(deal.NextRound, 0).Street = board.Street()
 	}
 }
 

@@ -155,11 +155,11 @@ func readEntries(text []byte) (entries []entry, err error) {
 
 // logHeader takes text like `(id: abc) (No Limit Texas Hold'em) (dealer: "NAME @ ID") --`.
 func logHeader(p *parser) {
-	text, _, _ := bytes.Cut(p.texts[1], []byte("(dealer:"))
+	text, dealer, _ := bytes.Cut(p.texts[1], []byte("(dealer:"))
 	if after, found := bytes.CutPrefix(text, []byte("(id: ")); found {
 		p.ID, text = cutID(after)
 	}
-	p.Number, p.Game = p.texts[0], history.GameIn(text)
+	p.Number, p.Game, p.dealer = p.texts[0], history.GameIn(text), history.TrimSpaces(dealer)
 }
 
 var logSeat = compile(`#{id} {name} ({amount})`)
@@ -173,6 +173,9 @@ func logSeats(p *parser) {
 			return
 		}
 		name, player := p.texts[1], p.player()
+		if bytes.HasPrefix(p.dealer, name) {
+			p.Button = player.Number
+		}
 		player.Name = bytes.TrimPrefix(name[:max(0, bytes.LastIndex(name, []byte(" @ ")))], []byte{'"'})
 		player.Nickname, player.PlayerID = player.Name, bytes.TrimSuffix(name[bytes.LastIndexByte(name, ' ')+1:], []byte{'"'})
 	}

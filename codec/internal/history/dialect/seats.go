@@ -45,6 +45,15 @@ func table(p *parser) {
 		p.err = errRunsOn
 	}
 	p.Table = p.texts[0]
+	button(p)
+}
+
+// button takes the seat's number from a line that ends as in "Seat #3 is the button".
+// Stud has no button, although some sites write such a line with seat 0.
+func button(p *parser) {
+	if before, found := bytes.CutSuffix(p.line, []byte(" is the button")); found && p.Game.Hole != deal.Stud.Hole {
+		p.Button = deal.SeatNumber(before[bytes.LastIndexAny(before, "# ")+1:])
+	}
 }
 
 // sits takes a seat's number, the name and the stack.
@@ -80,7 +89,7 @@ func (p *parser) addSeat(number, name []byte, stack deal.Amount) {
 		p.seat = len(p.seats)
 		p.initials[spelling[0]] |= 1 << p.seat
 		p.seats = append(p.seats, seat{number: number, spelling: spelling})
-		p.Seats = append(p.Seats, deal.Seat{Name: name, Stack: stack, Anonymous: p.anonymous, Hero: len(spelling) < len(name)})
+		p.Seats = append(p.Seats, deal.Seat{Name: name, Number: deal.SeatNumber(number), Stack: stack, Anonymous: p.anonymous, Hero: len(spelling) < len(name)})
 	}
 }
 

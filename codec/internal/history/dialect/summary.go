@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/engine/deal"
@@ -29,16 +30,17 @@ func totalPot(p *parser) {
 			p.fail("%.80q is not understood", p.texts[0])
 			return
 		}
-		if rest = after; name == "Rake" || name == "No rake" || fees[name] {
+		if rest = after; slices.Contains(fees, name) {
 			p.Rake = deal.Figure{Amount: deal.AddUp(p.Rake.Amount, amount), Stated: true}
 		}
 	}
 }
 
-// fees says, of each name beside a total pot, whether its amount was taken from the pot.
-var fees = map[string]bool{"Jackpot": true, "Bingo": true, "Fortune": true, "Tax": true, "JP Fee": true, "Splash Fee": true}
-
-var besidePot = []string{"Rake", "No rake", "Main pot", "Side pot", "STP", "Jackpot", "Bingo", "Fortune", "Tax", "JP Fee", "Splash Fee"}
+// fees names the amounts beside a total pot that were taken from the pot. besidePot names all amounts there.
+var (
+	fees      = []string{"Rake", "No rake", "Jackpot", "Bingo", "Fortune", "Tax", "JP Fee", "Splash Fee"}
+	besidePot = slices.Concat(fees, []string{"Main pot", "Side pot", "STP"})
+)
 
 func (p *parser) cutNamedAmount(text []byte) (name string, amount deal.Amount, rest []byte, ok bool) {
 	if len(text) == 0 {
@@ -67,7 +69,7 @@ func finalBoard(run int) func(*parser) {
 		case p.cards.Includes(board):
 			*board = p.cards
 		case !board.Includes(&p.cards):
-			p.otherBoard = fmt.Errorf("the board is %s, but %s in the summary", board.Text(), p.cards.Text())
+			p.otherBoard = fmt.Errorf("the board is %s, but %s in the summary", board.Append(nil), p.cards.Append(nil))
 		}
 	}
 }

@@ -3,6 +3,7 @@ package dialect
 import (
 	"bytes"
 	"regexp"
+	"slices"
 
 	"github.com/showdown/showdown/engine/deal"
 )
@@ -12,43 +13,47 @@ var winamax = &dialect{
 	payout:    deal.WithUncalled,
 	statesPot: true,
 	headers:   []rule{{"Winamax Poker - {name} - HandId: #{id} - {text}", winamaxHeader}},
-	play: []rule{
-		{"{player} folds", folds},
-		{"{player} checks", does(deal.Checks)},
-		{"{player} calls {amount}{all-in}", does(deal.Calls)},
-		{"{player} bets {amount}{all-in}", does(deal.Bets)},
+	play: slices.Concat(plainPlay, []rule{
 		{"{player} raises {amount} to {amount}{all-in}", winamaxRaises},
 		{"{player} raises to {amount}{all-in}", does(deal.RaisesTo)},
-		{"{player} brings in {amount}{all-in}", does(deal.Bets)},
 		{"{player} bring-in {amount}{all-in}", does(deal.Bets)},
-		{"{player} posts ante {amount}{all-in}", does(deal.Antes)},
 		{"{player} posts small blind {amount}{all-in}", postsSmall},
 		{"{player} posts big blind {amount}{all-in}", does(deal.Posts)},
 		{"{player} posts {id} blind {amount} out of position{all-in}", postsBoth},
 		{"{player} denies {id} blind", nil},
-		{"{player} stands pat{text}", isDealtIn},
-		{"{player} discards {text}", isDealtIn},
-		{"{player} shows {cards}{text}", shows},
-		{"{player} collected {amount} from {words}pot{text}", collects},
+		{"{player} stands pat{text}", does(deal.Draws)},
+		{"{player} discards {text}", discards},
 		{"Table: '{name}' {text}", winamaxTable},
 		{"Seat {id}: {name} ({amount}{text}", sits},
 		{"Seat {id}: {name} ()", sits},
-		{"Dealt to {player} {cards}", isDealt},
 		{"*** ANTE/BLINDS ***", nil},
 		{"*** PRE-FLOP ***", dealsHands},
 		{"*** 3rd STREET ***", dealsHands},
 		{"*** THIRD ***", dealsHands},
 		{"*** FIRST-BET ***", dealsHands},
-		{"*** SUMMARY ***", summarises},
-		{"*** {id} *** {cards}", street(0)},
 		{"*** {words}***", nextRound},
-	},
+	}),
 	summary: []rule{
 		{"Seat {seat}{text}", outcome},
 		{"Total pot {amount}k{text}", func(p *parser) { totalPot(p); p.Pot = deal.Figure{} }}, // rounded
 		{"Total pot {amount}{text}", totalPot},
 		{"Board: {cards}", finalBoard(0)},
 	},
+}
+
+// plainPlay has the lines that Winamax and the Winning Poker Network write alike.
+var plainPlay = []rule{
+	{"{player} folds", folds},
+	{"{player} checks", does(deal.Checks)},
+	{"{player} calls {amount}{all-in}", does(deal.Calls)},
+	{"{player} bets {amount}{all-in}", does(deal.Bets)},
+	{"{player} brings in {amount}{all-in}", does(deal.Bets)},
+	{"{player} posts ante {amount}{all-in}", does(deal.Antes)},
+	{"{player} shows {cards}{text}", shows},
+	{"{player} collected {amount} from {words}pot{text}", collects},
+	{"Dealt to {player} {cards}", isDealt},
+	{"*** SUMMARY ***", summarises},
+	{"*** {id} *** {cards}", street(0)},
 }
 
 func winamaxHeader(p *parser) {

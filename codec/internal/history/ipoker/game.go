@@ -33,10 +33,12 @@ type game struct {
 }
 
 type player struct {
-	Name  string `xml:"name,attr"`
-	Chips string `xml:"chips,attr"`
-	Bet   string `xml:"bet,attr"`
-	Win   string `xml:"win,attr"`
+	Seat   string `xml:"seat,attr"`
+	Dealer string `xml:"dealer,attr"`
+	Name   string `xml:"name,attr"`
+	Chips  string `xml:"chips,attr"`
+	Bet    string `xml:"bet,attr"`
+	Win    string `xml:"win,attr"`
 }
 
 type round struct {
@@ -164,6 +166,9 @@ func (f *filler) amount(text string) deal.Amount {
 }
 
 func (f *filler) addPlayer(p player) {
+	if p.Dealer == "1" {
+		f.Button = deal.SeatNumber(p.Seat)
+	}
 	if p.Name == "" { // the seat is empty
 		return
 	}
@@ -174,7 +179,8 @@ func (f *filler) addPlayer(p player) {
 		f.Payout = deal.Unstated
 	}
 	f.Seats = append(f.Seats, deal.Seat{
-		Name: []byte(p.Name), Stack: f.amount(p.Chips), Paid: f.amount(p.Win), Staked: deal.Figure{Amount: f.amount(p.Bet), Stated: p.Bet != ""},
+		Name: []byte(p.Name), Number: deal.SeatNumber(p.Seat), Stack: f.amount(p.Chips),
+		Paid: f.amount(p.Win), Staked: deal.Figure{Amount: f.amount(p.Bet), Stated: p.Bet != ""},
 	})
 }
 

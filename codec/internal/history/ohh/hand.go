@@ -30,6 +30,7 @@ type hand struct {
 		Number   label  `json:"tournament_number"`
 		Currency string `json:"currency"`
 	} `json:"tournament_info"`
+	Button       label    `json:"dealer_seat"`
 	IsTournament bool     `json:"tournament"`
 	Players      []player `json:"players"`
 	Rounds       []round  `json:"rounds"`
@@ -39,6 +40,7 @@ type hand struct {
 type player struct {
 	ID    label  `json:"id"`
 	UID   label  `json:"uid"` // the site's own, which is the same in every deal
+	Seat  label  `json:"seat"`
 	Name  label  `json:"name"`
 	Stack amount `json:"starting_stack"`
 }
@@ -141,8 +143,10 @@ func (h *hand) describe(d *deal.Deal) {
 	if start, ok := (&value.Clock{Zone: time.UTC}).Read([]byte(h.Start)); ok {
 		d.Start = deal.Start{Wall: start.UTC(), Zone: time.UTC}
 	}
+	d.Button = deal.SeatNumber(h.Button)
 	for _, p := range h.Players {
-		d.Seats = append(d.Seats, deal.Seat{Name: []byte(strings.TrimSpace(string(p.Name))), Stack: deal.Amount(p.Stack)})
+		name := []byte(strings.TrimSpace(string(p.Name)))
+		d.Seats = append(d.Seats, deal.Seat{Name: name, Number: deal.SeatNumber(p.Seat), Stack: deal.Amount(p.Stack)})
 	}
 	history.TellApart(d.Seats, func(seat int) string { return string(cmp.Or(h.Players[seat].UID, h.Players[seat].ID)) })
 }
@@ -158,11 +162,11 @@ func (h *hand) seatOf(id label) (int, error) {
 var cardsBefore = map[string]int{"flop": 0, "turn": 3, "river": 4}
 
 func (h *hand) addRound(d *deal.Deal, r *round) error {
-	if len(d.Actions) > 0 && !strings.EqualFold(r.Street, "preflop") {
-		d.Actions = append(d.Actions, deal.Action{Verb: deal.NextRound})
-	}
 	if before, hasBoard := cardsBefore[strings.ToLower(r.Street)]; hasBoard && r.Cards.Count() > 0 && !addToBoard(d, before, &r.Cards.Cards) {
 		return fmt.Errorf("the board has too many cards on the %.20s", r.Street)
+	}
+	if len(d.Actions) > 0 && !strings.EqualFold(r.Street, "preflop") {
+		d.Actions = append(d.Actions, deal.Action{Verb: deal.NextRound, Street: d.Runs()[0].Street()})
 	}
 	for i := range r.Actions {
 		if err := h.addAction(d, &r.Actions[i]); err != nil {
@@ -178,11 +182,11 @@ func addToBoard(d *deal.Deal, before int, added *deal.Cards) bool {
 	if at < 0 {
 		var shared deal.Cards
 		if at = len(d.Boards); at > 0 {
-			shared = d.Boards[0].First(before)
+			shared = d.Boards[0].Part(0, before)
 		}
 		d.Boards = append(d.Boards, shared)
 	}
-	return d.Boards[at].Read(added.Text()) && len(d.Boards) <= deal.MaxRuns
+	return d.Boards[at].Extend(added) && len(d.Boards) <= deal.MaxRuns
 }
 
 func (h *hand) addAction(d *deal.Deal, a *action) error {

@@ -32,7 +32,7 @@ func (b *boardCards) add(words []string) bool {
 			if !cards.Read(part) || 2*(b.count+cards.Count()) > len(b.text) {
 				return false
 			}
-			b.count += copy(b.text[2*b.count:], cards.Text()) / 2
+			b.count += copy(b.text[2*b.count:], cards.Append(make([]byte, 0, 16))) / 2
 		}
 	}
 	switch added := b.count - before; {

@@ -12,6 +12,7 @@ import (
 type hand struct {
 	variant                                    string
 	stacks, antes, blinds, finishing, winnings []deal.Amount
+	seats                                      []deal.Amount
 	bringIn, smallBet, bigBet                  deal.Amount
 	trimsAntes, hasRake                        bool
 	actions, players                           []string
@@ -45,6 +46,8 @@ func (h *hand) set(key string, f field) bool {
 		return h.setAmounts(&h.finishing, f)
 	case "winnings":
 		return h.setAmounts(&h.winnings, f)
+	case "seats":
+		h.setAmounts(&h.seats, f) // Bad seat numbers do not spoil the deal.
 	case "bring_in":
 		return setAmount(&h.bringIn, f)
 	case "small_bet":

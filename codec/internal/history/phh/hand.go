@@ -90,7 +90,13 @@ func (h *hand) seat(d *deal.Deal) {
 		d.Payout = deal.Unstated
 	}
 	for i, stack := range h.stacks {
-		seat := deal.Seat{Stack: stack}
+		seat := deal.Seat{Number: i + 1, Stack: stack}
+		if len(h.seats) == len(h.stacks) {
+			seat.Number = int(h.seats[i] / deal.One)
+		}
+		if d.Game.Board > 0 || d.Game.Draws > 0 { // The last player has the button, except in stud.
+			d.Button = seat.Number
+		}
 		if h.players != nil {
 			seat.Name = asBytes(strings.TrimSpace(h.players[i]))
 		}
@@ -116,7 +122,7 @@ func (h *hand) post(d *deal.Deal) {
 	for seat := range h.stacks {
 		post := func(verb deal.Verb, amount deal.Amount) {
 			if amount != 0 {
-				d.Actions = append(d.Actions, deal.Action{Seat: seat, Verb: verb, Amount: amount})
+				d.Actions = append(d.Actions, deal.Action{Seat: seat, Verb: verb, Amount: amount, IsAnte: verb == anteVerb})
 			}
 		}
 		ante, blind := h.forcedBets(seat)

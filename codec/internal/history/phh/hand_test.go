@@ -56,7 +56,7 @@ func TestBoards(t *testing.T) {
 			got = []string{err.Error()}
 		} else {
 			for _, board := range o.Boards {
-				got = append(got, string(board.Text()))
+				got = append(got, string(board.Append(nil)))
 			}
 			if o.Partial {
 				got = append(got, "partial")
