@@ -29,10 +29,6 @@ type roomPlayer struct {
 
 // eachDeal always gives the same deals, which span 30 days.
 func eachDeal(count int, visit func(*roomDeal) error) error {
-	rules, err := engine.Lookup("holdem")
-	if err != nil {
-		return err
-	}
 	random := rand.New(rand.NewPCG(1, 2))
 	var deck []string
 	for card := range 52 {
@@ -50,11 +46,11 @@ func eachDeal(count int, visit func(*roomDeal) error) error {
 		}
 		for i := range d.players {
 			hand := deck[2*i] + deck[2*i+1]
-			class, err := rules.Score([]byte(hand), []byte(d.board))
+			class, err := holdemRules.Score([]byte(hand), []byte(d.board))
 			if err != nil {
 				return err
 			}
-			d.players[i] = roomPlayer{fmt.Sprint("player_", random.IntN(1_000_000)), hand, rules.Category(class), class}
+			d.players[i] = roomPlayer{fmt.Sprint("player_", random.IntN(1_000_000)), hand, holdemRules.Category(class), class}
 		}
 		if err := visit(&d); err != nil {
 			return err

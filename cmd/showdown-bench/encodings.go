@@ -15,8 +15,6 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"google.golang.org/protobuf/encoding/protowire"
-
-	"github.com/showdown/showdown/engine"
 )
 
 // An event is one player's hand, as a producer would send it.
@@ -74,10 +72,6 @@ func (b *bench) encodingsWorkload(registry string) workload {
 }
 
 func (b *bench) produce(topic string, encode func(*event, []byte) []byte) error {
-	rules, err := engine.Lookup("holdem")
-	if err != nil {
-		return err
-	}
 	client, err := kgo.NewClient(kgo.SeedBrokers(b.broker), kgo.DefaultProduceTopic(topic), kgo.ProducerBatchCompression(kgo.NoCompression()))
 	if err != nil {
 		return err
@@ -85,7 +79,7 @@ func (b *bench) produce(topic string, encode func(*event, []byte) []byte) error 
 	defer client.Close()
 	random, sent := mathrand.NewPCG(1, 2), kgo.AbortingFirstErrPromise(client)
 	for i := range int64(b.records / 4) {
-		hand := rules.Random(random)
+		hand := holdemRules.Random(random)
 		e := event{i / 3, 1 + i%5, [4][]byte{
 			fmt.Append(nil, "t", i/3%1000), fmt.Append(nil, "player", random.Uint64()%1e6), hand.AppendHole(nil), hand.AppendBoard(nil),
 		}}

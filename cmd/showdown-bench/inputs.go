@@ -15,6 +15,12 @@ import (
 	"github.com/showdown/showdown/engine"
 )
 
+// These rule sets are built in, so their look-up cannot fail.
+var (
+	holdemRules, _   = engine.Lookup("holdem")
+	suitlessRules, _ = engine.Lookup("suitless")
+)
+
 // prepare builds showdown, and the peers' table of hands.
 func (b *bench) prepare() (err error) {
 	if b.dir, err = filepath.Abs(b.dir); err != nil {
@@ -107,10 +113,6 @@ func scoredLines(short input) input {
 // seven-card hands would fit.
 func (b *bench) scoredHoldem(from input) input {
 	return input{name: "scored-" + from.name, write: func(w *bufio.Writer) error {
-		rules, err := engine.Lookup("holdem")
-		if err != nil {
-			return err
-		}
 		file, err := os.Open(filepath.Join(b.dir, from.name))
 		if err != nil {
 			return err
@@ -119,11 +121,11 @@ func (b *bench) scoredHoldem(from input) input {
 		rows := bufio.NewScanner(file)
 		for rows.Scan(); rows.Scan(); { // past the header
 			cells := bytes.Split(rows.Bytes(), []byte{','})
-			class, err := rules.Score(cells[1], cells[2])
+			class, err := holdemRules.Score(cells[1], cells[2])
 			if err != nil {
 				return err
 			}
-			_, _ = fmt.Fprintf(w, "%s,%s,%d\n", rows.Bytes(), rules.Category(class), class)
+			_, _ = fmt.Fprintf(w, "%s,%s,%d\n", rows.Bytes(), holdemRules.Category(class), class)
 		}
 		return rows.Err()
 	}}
@@ -131,17 +133,13 @@ func (b *bench) scoredHoldem(from input) input {
 
 // writeClasses lists every spelling of a suitless hand with its class.
 func writeClasses(w *bufio.Writer) error {
-	rules, err := engine.Lookup("suitless")
-	if err != nil {
-		return err
-	}
 	ranks := strings.Fields("A 2 3 4 5 6 7 8 9 10 J Q K")
 	for number := range 13 * 13 * 13 * 13 * 13 {
 		var hand []byte
 		for i, digits := 0, number; i < 5; i, digits = i+1, digits/13 {
 			hand = append(hand, ranks[digits%13]...)
 		}
-		if class, err := rules.Score(hand, nil); err == nil { // all but five of a kind
+		if class, err := suitlessRules.Score(hand, nil); err == nil { // all but five of a kind
 			_, _ = fmt.Fprintf(w, "%s\t%d\n", hand, class)
 		}
 	}

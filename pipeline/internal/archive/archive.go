@@ -99,37 +99,30 @@ type Visitor struct {
 
 // List visits the members in the order in which they are stored. It passes over folders and devices.
 func (r *Reader) List(visitor Visitor) error {
-	l := lister{r, visitor}
 	if IsZip(r.file.Name) {
-		return l.listZip()
+		return r.listZip(visitor)
 	}
-	return l.listTar()
-}
-
-// A lister is one call of [Reader.List].
-type lister struct {
-	*Reader
-	visitor Visitor
+	return r.listTar(visitor)
 }
 
 // nameOf returns a member's full name. It lies below the archive's name,
 // even if the stored name begins with "/" or "..".
-func (l lister) nameOf(stored string) string {
-	return l.file.Name + filepath.FromSlash(path.Clean("/"+stored))
+func (r *Reader) nameOf(stored string) string {
+	return r.file.Name + filepath.FromSlash(path.Clean("/"+stored))
 }
 
-func (l lister) isTooLong(name string) bool { return len(name)-len(l.file.Name) > maxMemberName }
+func (r *Reader) isTooLong(name string) bool { return len(name)-len(r.file.Name) > maxMemberName }
 
 // admit reports whether a member that is no folder is to be read.
-func (l lister) admit(name string, isSymlink bool) (bool, error) {
-	if l.isTooLong(name) {
-		return false, refuse(l.file.Name, "the name of a member is longer than %d bytes", maxMemberName)
+func (r *Reader) admit(visitor Visitor, name string, isSymlink bool) (bool, error) {
+	if r.isTooLong(name) {
+		return false, refuse(r.file.Name, "the name of a member is longer than %d bytes", maxMemberName)
 	}
-	switch wanted, err := l.visitor.Wants(name); {
+	switch wanted, err := visitor.Wants(name); {
 	case err != nil || !wanted:
 		return false, err
 	case isSymlink:
-		l.visitor.Symlink(name)
+		visitor.Symlink(name)
 		return false, nil
 	case Named(name):
 		return false, refuse(name, "an archive inside an archive is not read: unpack the outer one first")

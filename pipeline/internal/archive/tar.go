@@ -28,8 +28,8 @@ func (r *Reader) openTar() {
 }
 
 // listTar reads a compressed tar to its end, which also tests its checksum.
-func (l lister) listTar() error {
-	blocks := &tarBlocks{SectionReader: io.NewSectionReader(l.tar, 0, math.MaxInt64)}
+func (r *Reader) listTar(visitor Visitor) error {
+	blocks := &tarBlocks{SectionReader: io.NewSectionReader(r.tar, 0, math.MaxInt64)}
 	headers := tar.NewReader(blocks)
 	last := ""
 	for {
@@ -37,13 +37,13 @@ func (l lister) listTar() error {
 		offset, _ := blocks.Seek(0, io.SeekCurrent) // it cannot fail
 		switch {
 		case errors.Is(err, io.EOF) && blocks.lastWasZero:
-			return l.checkPadding(offset)
+			return r.checkPadding(offset)
 		case err != nil && !errors.Is(err, tar.ErrInsecurePath): // no name is used as a path
-			return l.brokenAfter(last, err)
-		case l.compressed && header.Size > l.maxExpanded()-offset:
-			return l.expandsTooFar()
+			return r.brokenAfter(last, err)
+		case r.compressed && header.Size > r.maxExpanded()-offset:
+			return r.expandsTooFar()
 		}
-		if err := l.addTarred(header, offset); err != nil {
+		if err := r.addTarred(visitor, header, offset); err != nil {
 			return err
 		}
 		last = header.Name
@@ -51,19 +51,19 @@ func (l lister) listTar() error {
 }
 
 // brokenAfter explains a failure to reach the header that follows a member, or the first header.
-func (l lister) brokenAfter(stored string, err error) error {
+func (r *Reader) brokenAfter(stored string, err error) error {
 	cut, badHeader := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, tar.ErrHeader)
 	switch {
 	case stored == "" && (cut || badHeader):
-		return refuse(l.file.Name, "it is cut short or damaged, or is no tar archive")
+		return refuse(r.file.Name, "it is cut short or damaged, or is no tar archive")
 	case stored == "":
-		return l.asDamage(l.file.Name, err)
+		return r.asDamage(r.file.Name, err)
 	case cut:
-		return refuse(l.nameOf(stored), "the archive is cut short in or after this member")
+		return refuse(r.nameOf(stored), "the archive is cut short in or after this member")
 	case badHeader:
-		return refuse(l.nameOf(stored), "the archive is damaged in or after this member")
+		return refuse(r.nameOf(stored), "the archive is damaged in or after this member")
 	}
-	return l.asDamage(l.nameOf(stored), err)
+	return r.asDamage(r.nameOf(stored), err)
 }
 
 // tarBlocks notices the zero blocks that end a tar. Package tar does not insist on
@@ -100,26 +100,26 @@ func (r *Reader) checkPadding(offset int64) error {
 	return r.expandsTooFar()
 }
 
-func (l lister) addTarred(header *tar.Header, offset int64) error {
+func (r *Reader) addTarred(visitor Visitor, header *tar.Header, offset int64) error {
 	switch header.Typeflag {
 	case tar.TypeReg, tar.TypeCont, tar.TypeGNUSparse, tar.TypeLink, tar.TypeSymlink:
 	default:
 		return nil // a folder, a device, or a note on the archive
 	}
-	name := l.nameOf(header.Name)
-	switch admitted, err := l.admit(name, header.Typeflag == tar.TypeSymlink); {
+	name := r.nameOf(header.Name)
+	switch admitted, err := r.admit(visitor, name, header.Typeflag == tar.TypeSymlink); {
 	case !admitted:
 		return err
 	case header.Typeflag == tar.TypeLink:
-		return l.checkHardLink(name, l.nameOf(header.Linkname))
+		return r.checkHardLink(visitor, name, r.nameOf(header.Linkname))
 	case isSparse(header):
 		return refuse(name, "it is stored as a sparse file: make the archive without --sparse")
 	}
 	m := Member{Name: name, Size: header.Size, Position: Position{Offset: offset}}
-	if l.compressed {
+	if r.compressed {
 		m.Packing = InCompressedTar
 	}
-	return l.visitor.Member(m)
+	return visitor.Member(m)
 }
 
 func isSparse(header *tar.Header) bool {
@@ -127,9 +127,9 @@ func isSparse(header *tar.Header) bool {
 }
 
 // checkHardLink makes sure that a link's content is read under its first name.
-func (l lister) checkHardLink(name, target string) error {
-	if !l.isTooLong(target) {
-		if wanted, err := l.visitor.Wants(target); wanted || err != nil {
+func (r *Reader) checkHardLink(visitor Visitor, name, target string) error {
+	if !r.isTooLong(target) {
+		if wanted, err := visitor.Wants(target); wanted || err != nil {
 			return err
 		}
 	}

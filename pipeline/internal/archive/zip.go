@@ -10,16 +10,16 @@ import (
 )
 
 // listZip holds the zip's directory in memory. Reading the members does not need it.
-func (l lister) listZip() error {
-	files, err := l.readDirectory()
+func (r *Reader) listZip(visitor Visitor) error {
+	files, err := r.readDirectory()
 	if err != nil {
 		return err
 	}
-	if err := l.checkSizes(files); err != nil {
+	if err := r.checkSizes(files); err != nil {
 		return err
 	}
 	for _, file := range files {
-		if err := l.addZipped(file); err != nil {
+		if err := r.addZipped(visitor, file); err != nil {
 			return err
 		}
 	}
@@ -72,15 +72,15 @@ func (r *limitedReaderAt) ReadAt(p []byte, offset int64) (int, error) {
 	return r.source.ReadAt(p, offset)
 }
 
-func (l lister) addZipped(file *zip.File) error {
+func (r *Reader) addZipped(visitor Visitor, file *zip.File) error {
 	const encrypted = 1 // This is a bit of the flags.
 
 	stored := strings.ReplaceAll(file.Name, `\`, "/") // as some Windows tools write it
 	if strings.HasSuffix(stored, "/") || file.Mode().IsDir() && file.UncompressedSize64 == 0 {
 		return nil
 	}
-	name := l.nameOf(stored)
-	switch admitted, err := l.admit(name, file.Mode()&fs.ModeSymlink != 0); {
+	name := r.nameOf(stored)
+	switch admitted, err := r.admit(visitor, name, file.Mode()&fs.ModeSymlink != 0); {
 	case !admitted:
 		return err
 	case file.Flags&encrypted != 0:
@@ -93,13 +93,13 @@ func (l lister) addZipped(file *zip.File) error {
 		err = verify(file)
 	}
 	if err != nil {
-		return l.asDamage(name, err)
+		return r.asDamage(name, err)
 	}
 	m := Member{Name: name, Size: int64(file.UncompressedSize64), Position: Position{Offset: offset}}
 	if file.Method == zip.Deflate {
 		m.Packing, m.DeflatedSize = deflated, int64(file.CompressedSize64)
 	}
-	return l.visitor.Member(m)
+	return visitor.Member(m)
 }
 
 // verify tests a member's checksum before it is read. Later, damage would first

@@ -1,12 +1,14 @@
 package location
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"io"
 	"iter"
 	"slices"
 
+	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
@@ -22,14 +24,14 @@ type Inputs struct {
 	env     *Env
 	paths   []string // the addresses that are on a disk
 	stores  []Store
-	listing *listing
+	listing disk.Spool // It holds the entries that [lister.finish] wrote.
 	heads   *headFetcher
 }
 
 // OpenInputs lists the objects at once, so that a mistyped address costs no time.
 // The sources come after them.
 func OpenInputs(ctx context.Context, env *Env, addresses []string, sources []Source) (*Inputs, error) {
-	in := &Inputs{env: env, listing: new(listing), heads: newHeadFetcher(env.Memory / 10)}
+	in := &Inputs{env: env, heads: newHeadFetcher(env.Memory / 10)}
 	err := in.open(env, addresses)
 	for _, source := range sources {
 		in.stores = append(in.stores, &stream{source: source, slow: env.Follow})
@@ -115,7 +117,8 @@ func (in *Inputs) list(ctx context.Context, env *Env) (err error) {
 			return err
 		}
 	}
-	in.listing, err = objects.finish(ctx)
+	in.listing = disk.Spool{MaxHeld: 512 << 10, Scratch: env.scratch}
+	err = objects.finish(ctx, &in.listing)
 	in.Streams -= objects.repeatedStreams
 	if env.sinks.left > 0 {
 		env.Logger.Warn().Msgf("files that Spark has not committed to its %s, and that are not read: %d, such as %s", sparkLog, env.sinks.left, env.sinks.example)
@@ -154,12 +157,15 @@ func (in *Inputs) Objects() iter.Seq2[Object, error] {
 }
 
 func (in *Inputs) listed(yield func(Object, error) bool) {
-	for entry, err := range in.listing.all() {
+	for entries := bufio.NewReader(io.NewSectionReader(&in.listing, 0, in.listing.Size())); ; {
+		entry, err := entries.ReadBytes(0)
 		if err != nil {
-			yield(Object{}, err)
+			if !errors.Is(err, io.EOF) {
+				yield(Object{}, err)
+			}
 			return
 		}
-		store, object := parseEntry(entry)
+		store, object := parseEntry(entry[:len(entry)-1])
 		object.store, object.End = in.stores[store], in.End
 		if !yield(object, nil) {
 			return
@@ -216,7 +222,7 @@ func (in *Inputs) Commit(ctx context.Context, ranked []Snapshot) error {
 // Close ends all connections and goroutines.
 func (in *Inputs) Close() {
 	in.heads.close()
-	in.listing.close()
+	in.listing.Close()
 	for _, store := range in.stores {
 		if closer, ok := store.(io.Closer); ok {
 			_ = closer.Close() // it was only read

@@ -5,10 +5,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"math"
 	"os"
 	"strconv"
@@ -97,8 +95,8 @@ func (l *lister) add(ctx context.Context, store int, object Object) error {
 	return l.byID.Buffer(0).Add(ctx, 0, l.key)
 }
 
-// finish marks all but the first name of each object as skipped.
-func (l *lister) finish(ctx context.Context) (*listing, error) {
+// finish writes the entries in order, each with a zero byte after it. All but the first name of each object are marked as skipped.
+func (l *lister) finish(ctx context.Context, listing io.Writer) error {
 	inOrder := l.newSorter()
 	defer inOrder.Close()
 	var lastID, lastVersion []byte
@@ -116,11 +114,15 @@ func (l *lister) finish(ctx context.Context) (*listing, error) {
 		lastID, lastVersion = append(lastID[:0], id...), append(lastVersion[:0], version...)
 		return inOrder.Buffer(0).Add(ctx, 0, entry)
 	})
-	list := &listing{scratch: l.scratch}
-	if err == nil {
-		err = eachKey(ctx, inOrder, list.add)
+	if err != nil {
+		return err
 	}
-	return list, err
+	entries := bufio.NewWriterSize(listing, 64<<10)
+	err = eachKey(ctx, inOrder, func(entry []byte) error {
+		_, _ = entries.Write(entry) // WriteByte reports a failure of Write too.
+		return entries.WriteByte(0)
+	})
+	return cmp.Or(err, entries.Flush())
 }
 
 // skip marks an object whose id came before. If it is not the same object, it is a
@@ -151,47 +153,4 @@ func eachKey(ctx context.Context, s *sorter.Sorter, visit func(key []byte) error
 		}
 		return nil
 	})
-}
-
-// A listing is entries that each end with a zero byte. All but the last few are
-// in a scratch file.
-type listing struct {
-	scratch func() (disk.File, error)
-	file    disk.File // nil if there are only a few
-	size    int64
-	last    []byte
-}
-
-func (l *listing) add(entry []byte) (err error) {
-	const held = 512 << 10
-	l.last = append(append(l.last, entry...), 0)
-	if len(l.last) < held {
-		return nil
-	}
-	if l.file == nil {
-		if l.file, err = l.scratch(); err != nil {
-			return err
-		}
-	}
-	_, err = l.file.Write(l.last)
-	l.size, l.last = l.size+int64(len(l.last)), l.last[:0]
-	return err
-}
-
-func (l *listing) all() iter.Seq2[[]byte, error] {
-	return func(yield func([]byte, error) bool) {
-		entries := bufio.NewReader(io.MultiReader(io.NewSectionReader(l.file, 0, l.size), bytes.NewReader(l.last)))
-		for {
-			entry, err := entries.ReadBytes(0)
-			if errors.Is(err, io.EOF) || !yield(bytes.TrimSuffix(entry, []byte{0}), err) || err != nil {
-				return
-			}
-		}
-	}
-}
-
-func (l *listing) close() {
-	if l.file != nil {
-		_ = l.file.Close() // nothing in it is wanted any more
-	}
 }

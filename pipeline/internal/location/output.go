@@ -70,10 +70,20 @@ func (o *Output) Publish(ctx context.Context, write func(sink.Opener) error) err
 	if err != nil {
 		return err
 	}
+	var files []disk.File // A sink does not close its scratch files.
+	defer func() {
+		for _, file := range files {
+			_ = file.Close() // its content is no longer needed
+		}
+	}()
 	if o.scratch != nil {
-		files := disk.Loan{Create: o.scratch}
-		defer files.Close()
-		open = open.SpillingTo(files.Take)
+		open = open.SpillingTo(func() (io.ReadWriteSeeker, error) {
+			file, err := o.scratch()
+			if err == nil {
+				files = append(files, file)
+			}
+			return file, err
+		})
 	}
 	return CommitAfter(draft, func() error { return write(open) })
 }

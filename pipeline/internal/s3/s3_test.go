@@ -129,7 +129,7 @@ func TestUploadSpillsWhatMemoryCannotHold(t *testing.T) {
 		upload := client.NewUpload(t.Context(), object.Path, 1<<20, func() (disk.File, error) { return disk.Scratch(disk.System{}, t.TempDir()) })
 		_, err := io.CopyBuffer(upload, struct{ io.Reader }{bytes.NewReader(content)}, make([]byte, 100_003))
 		must(t, err)
-		if held := cap(upload.current.held); bucket.Get("key") != "old" || held > 1<<20/spools {
+		if held := upload.current.MaxHeld; bucket.Get("key") != "old" || held > 1<<20/spools {
 			t.Errorf("%d bytes: seen before the commit, or %d held", size, held)
 		}
 		must(t, upload.Commit())

@@ -26,9 +26,9 @@ type Upload struct {
 	cancel context.CancelCauseFunc
 	whole  multipart
 
-	all     [spools]spool
-	free    flow.Pool[spool]
-	current *spool
+	all     [spools]disk.Spool
+	free    flow.Pool[disk.Spool]
+	current *disk.Spool
 	number  int // of the current part
 	sending sync.WaitGroup
 }
@@ -36,10 +36,10 @@ type Upload struct {
 // NewUpload sends no request yet. Of the parts on their way, what does not fit in memory
 // goes to scratch files.
 func (c *Client) NewUpload(ctx context.Context, at Path, memory int, scratch func() (disk.File, error)) *Upload {
-	u := &Upload{whole: multipart{client: c, at: at}, free: make(flow.Pool[spool], spools), number: 1}
+	u := &Upload{whole: multipart{client: c, at: at}, free: make(flow.Pool[disk.Spool], spools), number: 1}
 	u.ctx, u.cancel = context.WithCancelCause(ctx)
 	for i := range u.all {
-		u.all[i] = spool{maxHeld: memory / spools, scratch: scratch}
+		u.all[i] = disk.Spool{MaxHeld: memory / spools, Scratch: scratch}
 		u.free.Put(&u.all[i])
 	}
 	u.current = <-u.free
@@ -48,11 +48,11 @@ func (c *Client) NewUpload(ctx context.Context, at Path, memory int, scratch fun
 
 func (u *Upload) Write(p []byte) (written int, err error) {
 	for written < len(p) && u.ctx.Err() == nil {
-		if room := partSize(u.number) - u.current.size; room == 0 {
+		if room := partSize(u.number) - u.current.Size(); room == 0 {
 			err = u.nextPart()
 		} else {
 			n := int(min(room, int64(len(p)-written)))
-			err = u.current.add(p[written : written+n])
+			_, err = u.current.Write(p[written : written+n])
 			written += n
 		}
 		if err != nil {
@@ -77,7 +77,7 @@ func (u *Upload) nextPart() error {
 	if err != nil {
 		return err
 	}
-	next.reset()
+	next.Reset()
 	u.current, u.number = next, u.number+1
 	return nil
 }
@@ -85,7 +85,7 @@ func (u *Upload) nextPart() error {
 func (u *Upload) sendCurrent() {
 	part, number := u.current, u.number
 	u.sending.Go(func() {
-		if err := u.whole.sendPart(u.ctx, number, io.NewSectionReader(part, 0, part.size)); err != nil {
+		if err := u.whole.sendPart(u.ctx, number, io.NewSectionReader(part, 0, part.Size())); err != nil {
 			u.cancel(err)
 		}
 		u.free.Put(part)
@@ -103,7 +103,7 @@ func (u *Upload) Commit() error {
 	case u.ctx.Err() != nil:
 		return context.Cause(u.ctx)
 	case u.number == 1:
-		return u.whole.client.do(u.ctx, request{method: http.MethodPut, at: u.whole.at, body: io.NewSectionReader(u.current, 0, u.current.size)})
+		return u.whole.client.do(u.ctx, request{method: http.MethodPut, at: u.whole.at, body: io.NewSectionReader(u.current, 0, u.current.Size())})
 	}
 	return u.whole.complete(u.ctx)
 }
@@ -118,6 +118,6 @@ func (u *Upload) release() {
 	u.cancel(io.ErrClosedPipe)
 	u.sending.Wait()
 	for i := range u.all {
-		u.all[i].close()
+		u.all[i].Close()
 	}
 }
