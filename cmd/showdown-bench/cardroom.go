@@ -8,14 +8,14 @@ import (
 	"strings"
 )
 
-// A roomJob is one that a card room runs. DuckDB cannot score cards, so its copy of
+// A roomJob is a job that a card room runs. DuckDB cannot score cards, so its copy of
 // the input has each hand's category and class.
 type roomJob struct {
 	name   string
-	input  func(b *bench, records int, scored bool) []input // the last is the one that is read
-	output string                                           // its format
+	input  func(b *bench, records int, scored bool) []input // The job reads the last of these inputs.
+	output string                                           // This is the output's format.
 	flags  []string
-	query  string // in which %s is the input
+	query  string // In this SQL, %s stands for the input.
 }
 
 const fullRanking = `WITH hands AS MATERIALIZED (SELECT name, hand, board, category, class::USMALLINT AS class FROM '%s'),
@@ -49,7 +49,7 @@ var roomJobs = []roomJob{
 	},
 }
 
-// ours returns the job's inputs, and showdown's way to do it.
+// ours returns the job's inputs, and the showdown command that does the job.
 func (j roomJob) ours(b *bench, name string, records int, flags ...string) ([]input, program) {
 	inputs := j.input(b, records, false)
 	args := slices.Concat([]string{"--rules", "holdem", "--format", j.output}, j.flags, flags, []string{inputs[len(inputs)-1].name})

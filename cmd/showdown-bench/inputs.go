@@ -85,7 +85,7 @@ func shortNames(records int) input {
 	return input{name: fmt.Sprintf("short-%d.txt", records), shell: fmt.Sprintf("./showdown generate -n %d", records)}
 }
 
-// derived is an input made from another by a command, in which $in names that.
+// derived is an input that a command makes from another input, which it calls $in.
 func derived(prefix string, from input, shell string) input {
 	return input{name: prefix + "-" + from.name, shell: "in=" + from.name + "; " + shell}
 }

@@ -102,7 +102,7 @@ func (b *bench) deal(ctx context.Context, feed io.Writer, leaders *leaders) erro
 	}
 }
 
-// leaders are royal flushes at the first table. Each has a name that sorts before all earlier ones.
+// leaders are royal flushes at the first table. Each has a name that sorts before all earlier names.
 type leaders struct {
 	mu     sync.Mutex
 	due    []time.Time
@@ -111,7 +111,7 @@ type leaders struct {
 
 func leaderName(i int) string { return fmt.Sprintf("0leader%d", 9_999_999-i) }
 
-// add returns the record of the next one.
+// add returns the record of the next leader.
 func (l *leaders) add(due time.Time) string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -120,7 +120,7 @@ func (l *leaders) add(due time.Time) string {
 		leaderName(len(l.due)-1), time.Now().UTC().Format(time.RFC3339Nano))
 }
 
-// look returns how many a viewer has seen, now that it has this text too. One that a later leader
+// look returns how many leaders a viewer has seen, now that it has this text too. A leader that a later leader
 // or window has replaced counts when its successor shows.
 func (l *leaders) look(text []byte, seen int) int {
 	l.mu.Lock()

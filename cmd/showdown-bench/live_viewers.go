@@ -42,7 +42,7 @@ func fetch(ctx context.Context, url string) ([]byte, error) {
 	return io.ReadAll(body)
 }
 
-// watch is one viewer. It takes all rows as events, or does as a browser does.
+// watch acts as one viewer. It takes all rows as events, or polls as a browser does.
 func watch(ctx context.Context, url string, browser bool, leaders *leaders) error {
 	if browser {
 		err := watchPage(ctx, url, leaders)
@@ -105,7 +105,7 @@ func reportLive(ctx context.Context, url string, length time.Duration, leaders *
 	return nil
 }
 
-// metric returns 0 for one that is missing.
+// metric returns 0 for a metric that is missing.
 func metric(metrics []byte, name string) (value float64) {
 	if line := regexp.MustCompile(`(?m)^` + name + ` (\S+)`).FindSubmatch(metrics); line != nil {
 		value, _ = strconv.ParseFloat(string(line[1]), 64)

@@ -63,7 +63,7 @@ func main() {
 	}
 }
 
-// An outcome is the results of one workload, showdown's first.
+// An outcome is the results of one workload. The result of showdown comes first.
 type outcome struct {
 	workload string
 	results  []result

@@ -33,7 +33,7 @@ type result struct {
 	program
 	seconds float64
 	peakMiB int64
-	// binarySize is that of an output whose bytes are not compared, or else 0.
+	// binarySize is the size of an output whose bytes are not compared, or else 0.
 	binarySize int64
 }
 

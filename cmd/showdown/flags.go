@@ -65,7 +65,7 @@ func (c count[T]) Set(text string) error {
 }
 
 // A commaList is a flag whose repeats add to it. It stays one text, since only the
-// input can tell a comma between names from one inside a name.
+// input can tell a comma between names from a comma inside a name.
 type commaList string
 
 func (*commaList) Type() string { return "LIST" }

@@ -29,7 +29,7 @@ func watchMetrics(config *pipeline.Config) http.Handler {
 	return promhttp.HandlerFor(newRegistry(latest.Load), promhttp.HandlerOpts{DisableCompression: true})
 }
 
-// serveMetrics serves a job's until stop is called.
+// serveMetrics serves a job's metrics until stop is called.
 func serveMetrics(address string, config *pipeline.Config) (stop func(), err error) {
 	if _, err := net.ResolveTCPAddr("tcp", address); err != nil {
 		return nil, usagef("--metrics-addr: %v", err)

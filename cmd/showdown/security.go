@@ -17,7 +17,7 @@ type kafkaSecurity struct {
 	brokers, registry secretFiles
 }
 
-// secretFiles are those for one server, whose flags begin with its name.
+// secretFiles names the certificates and the password file for one server. Its flags begin with the server's name.
 type secretFiles struct{ ca, cert, key, passwordFile string }
 
 func (s *kafkaSecurity) apply(k *pipeline.Kafka) (err error) {

@@ -13,8 +13,7 @@ import (
 )
 
 func (a *app) statsCommand() *cobra.Command {
-	var config pipeline.Config
-	var security kafkaSecurity
+	var r rankFlags
 	var page string
 	command := &cobra.Command{
 		Use:   "stats [INPUT...]",
@@ -23,10 +22,10 @@ func (a *app) statsCommand() *cobra.Command {
   showdown stats -o report.html hands.txt
   showdown generate -n 100000 --rules holdem | showdown stats --rules holdem`,
 		RunE: func(command *cobra.Command, inputs []string) error {
-			if err := security.apply(&config.Kafka); err != nil {
+			config, err := r.parsed(inputs)
+			if err != nil {
 				return err
 			}
-			config.Inputs = inputs
 			a.attach(&config)
 			if page != "" {
 				if codec.FormatOf(page) != "html" {
@@ -46,12 +45,12 @@ func (a *app) statsCommand() *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVarP(&page, "output", "o", "", "write the chart as a page, to a `FILE.html`")
 	onlyTyped(command, "output") // SHOWDOWN_OUTPUT names a ranking
-	addInputFlags(flags, &config)
-	addFilterFlags(flags, &config)
-	addResourceFlags(flags, &config)
-	addTimeFlags(flags, &config.Kafka)
-	addBrokerFlags(flags, &config.Kafka, &security)
-	addRegistryFlags(flags, &config.Kafka, &security)
+	addInputFlags(flags, &r.config)
+	addFilterFlags(flags, &r.config)
+	addResourceFlags(flags, &r.config)
+	addTimeFlags(flags, &r.config.Kafka)
+	addBrokerFlags(flags, &r.config.Kafka, &r.security)
+	addRegistryFlags(flags, &r.config.Kafka, &r.security)
 	return command
 }
 

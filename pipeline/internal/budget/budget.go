@@ -22,7 +22,7 @@ const (
 	MinMemory = 64 * mib
 
 	programSize   = 19 * mib // the pages of the binary that a ranking touches
-	runtimeSize   = 12 * mib // its own, the tables of the rules, and room for garbage
+	runtimeSize   = 12 * mib // the runtime itself, the tables of the rules, and room for garbage
 	minCodecSize  = 10 * mib
 	workerHeap    = 2 * mib // chunks on the way in, and rows on the way out
 	minWorkerSize = workerHeap + 9*mib
@@ -49,7 +49,7 @@ type Budget struct {
 	CheckpointInterval time.Duration
 }
 
-// New divides memory among at most so many workers, and so many sorters that
+// New divides memory among at most the given number of workers. The argument sorters counts the sorters that
 // hold records at the same time.
 func New(memory int64, workers, sorters int) Budget {
 	b := Budget{Codec: int(max(minCodecSize, memory/8)), ChunkSize: 256 << 10, RowsSize: 256 << 10, CheckpointInterval: 20 * time.Second}
@@ -95,7 +95,7 @@ func (b Budget) LimitRuntime() {
 	}
 }
 
-// DefaultMemory is a quarter of the lower of the host's and the cgroup's.
+// DefaultMemory is a quarter of the host's memory or of the cgroup's limit, whichever is lower.
 func DefaultMemory() int64 { return quarterOfLeast(memlimit.FromSystem, memlimit.FromCgroup) }
 
 func quarterOfLeast(limits ...memlimit.Provider) int64 {

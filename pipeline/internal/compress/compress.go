@@ -47,7 +47,7 @@ func HasLargeWindow(plain io.Reader) bool {
 	return isZstd
 }
 
-// Recognised reports whether an input's first bytes are those of gzip or zstd.
+// Recognised reports whether an input's first bytes show gzip or zstd.
 func Recognised(head []byte) bool { return beginsGzip(head) || beginsZstd(head) }
 
 func beginsGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b")) }

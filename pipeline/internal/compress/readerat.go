@@ -24,7 +24,7 @@ func (r *ReaderAt) ReadAt(p []byte, offset int64) (n int, err error) {
 		skipped, r.err = io.CopyN(io.Discard, r.plain, offset-r.position)
 		r.position += skipped
 	}
-	// Not io.ReadFull, whose error for a short tail is also that of data that is cut short.
+	// io.ReadFull will not do: it gives the same error for a short tail as for data that is cut short.
 	for n < len(p) && r.err == nil {
 		var more int
 		more, r.err = r.plain.Read(p[n:])

@@ -30,7 +30,7 @@ func Discard(file File, offset, length int64) {
 }
 
 // ScratchDir returns the system's folder for temporary files, or /var/tmp if
-// that one is held in memory, where spilling would save nothing.
+// the system's folder is held in memory, where spilling would save nothing.
 func ScratchDir() string {
 	const onDisk = "/var/tmp"
 	dir := os.TempDir()

@@ -17,7 +17,7 @@ const deleteOnClose = 0
 // process ends. Where there are no locks, isUnlocked fails as well.
 func lock(file File) { _ = unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB) }
 
-// isUnlocked asks for a shared lock, because NFS gives an exclusive one only on a
+// isUnlocked asks for a shared lock, because NFS gives an exclusive lock only on a
 // file that is open for writing. Any failure counts as locked.
 func isUnlocked(file File) bool { return unix.Flock(int(file.Fd()), unix.LOCK_SH|unix.LOCK_NB) == nil }
 

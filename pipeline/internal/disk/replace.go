@@ -33,7 +33,7 @@ type Replacement struct {
 	draft, path string
 
 	written, synced int64
-	syncs           errgroup.Group // one at a time, in the background
+	syncs           errgroup.Group // It runs one sync at a time, in the background.
 	syncFailed      atomic.Bool
 }
 

@@ -59,6 +59,6 @@ func (a Allowed) has(name string, onLoopback bool) bool {
 	if address, err := netip.ParseAddr(name); err == nil && (address.IsLoopback() || !onLoopback) {
 		return true
 	}
-	// A request with no Host is a probe's. No browser sends one.
+	// A request with no Host comes from a probe. No browser sends such a request.
 	return name == "" || name == "localhost" || strings.HasSuffix(name, ".localhost") || slices.Contains(a, name)
 }

@@ -34,7 +34,7 @@ type decompressor struct {
 	window []byte // of a recordReader
 }
 
-// maxZstdWindow is that of zstd's levels up to 19.
+// maxZstdWindow is the largest window of zstd's levels up to 19.
 const maxZstdWindow = 8 << 20
 
 // open returns a reader that is valid until the next call.

@@ -12,7 +12,7 @@ import (
 // After an unclean election, the new leader may lack the end of the old leader's log,
 // and gives those offsets to other records. Offsets alone cannot show that. So a
 // reader remembers the leader's epoch beside an offset, and when it meets a later
-// epoch it asks where the earlier one ended (KIP-320).
+// epoch it asks where the earlier epoch ended (KIP-320).
 
 // An epochQuery asks a partition's current leader about an earlier epoch.
 type epochQuery struct {
@@ -20,7 +20,7 @@ type epochQuery struct {
 	current, earlier int32
 }
 
-// An epochEnd is the answer: the latest epoch up to that one of which the log has
+// An epochEnd is the answer: the latest epoch, up to the queried epoch, of which the log has
 // records, and the offset that follows them.
 type epochEnd struct {
 	epoch  int32

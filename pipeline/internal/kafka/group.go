@@ -33,7 +33,7 @@ func (t *Topic) coordinator(ctx context.Context, l *layout, group string) (addre
 	return joinAddress(response.Host, response.Port), brokerError(response.ErrorCode)
 }
 
-// commits returns a group's, for the partitions where it has one.
+// commits returns a group's commit for each partition that has a commit.
 func (t *Topic) commits(ctx context.Context, l *layout, group string) (map[int]commit, error) {
 	address, err := t.coordinator(ctx, l, group)
 	if err != nil {

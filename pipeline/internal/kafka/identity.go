@@ -10,13 +10,13 @@ import (
 )
 
 // A topic that is deleted and made anew has the old name, and gives the old offsets to other
-// messages. Its id tells it from the old one. Where there is no id, a message that was read does.
+// messages. Its id tells it from the old topic. Where there is no id, a message that was read tells them apart.
 
 const startAgain = "start the job again, and empty its --checkpoint folder first if it has one"
 
 var errMadeAnew = dataErrorf("the topic was deleted and made anew after the job began, so the job's offsets mean nothing in it: %s", startAgain)
 
-// ID returns the topic's, or "" if none is known.
+// ID returns the topic's id, or "" if no id is known.
 func (t *Topic) ID() string {
 	if id := t.id.Load(); id != nil {
 		return *id
@@ -35,7 +35,7 @@ func (t *Topic) Expect(id string) error {
 // A Witness stands for the message at one offset. Checkpoints store it.
 type Witness struct {
 	Offset int64  `json:"offset"`
-	CRC    uint32 `json:"crc32"` // of its time, key and value
+	CRC    uint32 `json:"crc32"` // It covers the message's time, key and value.
 }
 
 func witnessOf(m Message) *Witness {
@@ -43,7 +43,7 @@ func witnessOf(m Message) *Witness {
 	return &Witness{m.Offset, crc32.Update(crc32.Update(sum, crc32.IEEETable, m.Key), crc32.IEEETable, m.Value)}
 }
 
-// witnessEvery is how often a reader stops to check them.
+// witnessEvery is how often a reader stops to check its witnesses.
 const witnessEvery = 8 * time.Second
 
 // needsWitnesses reports whether messages have been read for which nothing vouches yet.
@@ -51,7 +51,7 @@ func (r *reader) needsWitnesses() bool {
 	return r.topic.ID() == "" && slices.ContainsFunc(r.partitions, func(p *partition) bool { return p.nextWitness.Load() != nil })
 }
 
-// checkWitnesses reads them again. One that retention or compaction has removed proves nothing.
+// checkWitnesses reads the witnesses again. A witness that retention or compaction has removed proves nothing.
 func (r *reader) checkWitnesses(ctx context.Context) error {
 	if !slices.ContainsFunc(r.partitions, func(p *partition) bool { return p.Witness != nil }) {
 		return nil

@@ -31,14 +31,14 @@ type Reading struct {
 	Handle func(context.Context, *Fetched) error
 }
 
-// A partition is the state of reading one. It belongs to one lane at a time.
+// A partition is the state of reading one partition. It belongs to one lane at a time.
 type partition struct {
 	Range
 	leader     leader
 	batchEpoch int32     // of the last batch that was read
 	served     time.Time // when it last had its turn
 	lag        int64     // as last added to the health
-	// nextWitness takes the place of the Witness once that has shown that both are of one topic.
+	// nextWitness takes the place of the Witness once the Witness has shown that both messages are from the same topic.
 	nextWitness atomic.Pointer[Witness]
 	// failingSince is in Unix nanoseconds, or 0 if its last fetch worked.
 	failingSince atomic.Int64
@@ -62,7 +62,7 @@ type lane struct {
 	partitions []*partition
 }
 
-// A handleError is one of [Reading.Handle], which no retry must repeat.
+// A handleError is an error of [Reading.Handle], which no retry must repeat.
 type handleError struct{ error }
 
 // run reads until all is read, or something fails. Ending the context fetching
@@ -93,7 +93,7 @@ func (l *lane) failed(fetching context.Context, partitions []*partition, since t
 	return err
 }
 
-// checkEpochs makes sure that a new leader has all that the old one had.
+// checkEpochs makes sure that a new leader has all the records that the old leader had.
 func (l *lane) checkEpochs(ctx context.Context) error {
 	var changed []*partition
 	var queries []epochQuery
@@ -122,8 +122,8 @@ func (l *lane) checkEpochs(ctx context.Context) error {
 	return err
 }
 
-// choose takes the partitions with a backlog that have waited longest: one with a
-// large backlog, or many small ones. A follower also asks about all idle ones.
+// choose takes the partitions with a backlog that have waited longest: one partition with a
+// large backlog, or many with small backlogs. A follower also asks about all idle partitions.
 func (l *lane) choose() (busy, idle []*partition) {
 	const enoughOffsets, most = 10_000, 64
 	slices.SortStableFunc(l.partitions, func(a, b *partition) int { return a.served.Compare(b.served) })

@@ -22,7 +22,7 @@ import (
 
 // A layout is where a topic's partitions are. It does not change.
 type layout struct {
-	id         string           // the topic's, as Kafka's tools spell it; "" before Kafka 2.8
+	id         string           // This is the topic's id as Kafka's tools spell it, or "" before Kafka 2.8.
 	brokers    map[int32]string // addresses by id
 	controller int32
 	leaders    []leader // by partition
@@ -31,8 +31,8 @@ type layout struct {
 
 // A leader serves a partition. Its epoch rises with each election.
 type leader struct {
-	address string // "" while there is none
-	epoch   int32  // noEpoch if the broker is too old to have them
+	address string // It is "" while the partition has no leader.
+	epoch   int32  // It is noEpoch if the broker is too old to have epochs.
 }
 
 const noEpoch = -1
@@ -90,8 +90,8 @@ func (t *Topic) describe(ctx context.Context, address string) (*layout, error) {
 // nextBrokerAfter is how long one broker has to answer before another is asked too.
 const nextBrokerAfter = 250 * time.Millisecond
 
-// refresh takes the first answer of any broker, so that a hung one costs little.
-// It begins with another broker each time, since one may hold old news.
+// refresh takes the first answer of any broker, so that a hung broker costs little.
+// It begins with another broker each time, since a broker's answer may be out of date.
 func (t *Topic) refresh(ctx context.Context) (*layout, error) {
 	addresses := t.bootstrap
 	if known := t.layout.Load(); known != nil {
@@ -135,7 +135,7 @@ func (t *Topic) refresh(ctx context.Context) (*layout, error) {
 	return nil, failure
 }
 
-// retry calls try with the known layout, and after each failure with a fresh one,
+// retry calls try with the known layout, and after each failure with a fresh layout,
 // so that a change of leader or a broker's restart does not fail the job.
 func (t *Topic) retry(ctx context.Context, try func(*layout) error) error {
 	known := t.layout.Load()

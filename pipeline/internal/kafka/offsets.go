@@ -20,7 +20,7 @@ type Range struct {
 	Start     int64 `json:"start,omitempty"` // where Next began
 	Next      int64 `json:"next"`
 	End       int64 `json:"end"`
-	// Epoch, if not nil, is that of a leader whose log reached End.
+	// Epoch, if not nil, is the epoch of a leader whose log reached End.
 	Epoch *int32 `json:"epoch,omitempty"`
 	// Witness, if not nil, is a message that has been read.
 	Witness *Witness `json:"witness,omitempty"`
@@ -48,7 +48,7 @@ func (l *layout) eachLeader(ctx context.Context, partitions []int, work func(ctx
 }
 
 // offsetsAt returns, by partition, the first offset at or after a time, or -1. It takes
-// one request for each broker, and fails if a leader is no longer that of the layout.
+// one request for each broker, and fails if a partition's leader has changed since the layout.
 func (t *Topic) offsetsAt(ctx context.Context, l *layout, partitions []int, timestamp int64, isolation kafkago.IsolationLevel) ([]int64, error) {
 	offsets := make([]int64, len(l.leaders))
 	return offsets, l.eachLeader(ctx, partitions, func(ctx context.Context, address string, partitions []int) error {
@@ -85,7 +85,7 @@ func numbersBelow(count int) (numbers []int) {
 	return numbers
 }
 
-// committedRanges returns what is committed now in the partitions from one on. It has
+// committedRanges returns what is committed now in each partition, from a given time on. It has
 // no use for an upper time: timestamps need not ascend, so all is read, and filtered.
 func (t *Topic) committedRanges(ctx context.Context, l *layout, since time.Time) (ranges []Range, err error) {
 	partitions, from := numbersBelow(len(l.leaders)), kafkago.FirstOffset

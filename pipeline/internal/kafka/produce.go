@@ -28,7 +28,7 @@ type Producer struct {
 	id         int64
 	epoch      int16
 	partitions []pending
-	// batchSize starts well under the brokers' default limit, and falls to the topic's.
+	// batchSize starts well under the brokers' default limit, and falls to the topic's limit.
 	batchSize int
 	hasKeys   bool
 }
@@ -43,7 +43,7 @@ type pending struct {
 // A Header is a named value beside a message's own.
 type Header struct{ Key, Value string }
 
-// NewProducer returns a producer for so many partitions.
+// NewProducer returns a producer for the given number of partitions.
 func (t *Topic) NewProducer(ctx context.Context, partitions int) (*Producer, error) {
 	p := &Producer{topic: t, partitions: make([]pending, partitions), batchSize: max(16<<10, 512<<10/partitions)}
 	return p, p.register(ctx)
@@ -64,7 +64,7 @@ func (p *Producer) register(ctx context.Context) error {
 	})
 }
 
-// Add queues a message, and sends a batch if one is full. A nil key or value is null.
+// Add queues a message, and first sends its partition's batch if that is full. A nil key or value is null.
 func (p *Producer) Add(ctx context.Context, partition int, key, value []byte, headers ...Header) error {
 	out := &p.partitions[partition]
 	p.hasKeys = key != nil
@@ -99,7 +99,7 @@ func (p *Producer) Flush(ctx context.Context) error {
 	return nil
 }
 
-// flush sends a partition's messages in one batch, or in smaller ones if the broker
+// flush sends a partition's messages in one batch, or in smaller batches if the broker
 // refuses its size. That needs no permission to read the topic's settings.
 func (p *Producer) flush(ctx context.Context, partition int) error {
 	out := &p.partitions[partition]

@@ -51,7 +51,7 @@ func (t *Topic) Read(ctx context.Context, reading Reading) (err error) {
 	if failed, ofHandle := errors.AsType[handleError](err); ofHandle {
 		return failed.error
 	}
-	// A fetch goes by the topic's name, so what it gave, or lacked, may be of a successor.
+	// A fetch goes by the topic's name, so what it gave, or lacked, may come from a new topic of the same name.
 	if err == nil && r.needsWitnesses() {
 		return r.checkWitnesses(ctx)
 	}
@@ -63,7 +63,7 @@ func (t *Topic) Read(ctx context.Context, reading Reading) (err error) {
 	return err
 }
 
-// readOn takes whether an id vouches for the offsets so far.
+// readOn reads until the lanes must be assigned again. hasID means that a topic id vouches for the offsets so far.
 func (r *reader) readOn(ctx context.Context, hasID bool) (done bool, err error) {
 	if !hasID {
 		if err := r.checkWitnesses(ctx); err != nil {
@@ -134,7 +134,7 @@ func (r *reader) runLanes(ctx context.Context, l *layout) (done bool, err error)
 	return done, err
 }
 
-// addNewPartitions is for a follower. One that resumes may also lack some between those that it knows.
+// addNewPartitions is for a follower. A follower that resumes may also lack partitions between the partitions that it knows.
 func (r *reader) addNewPartitions(ctx context.Context) error {
 	if !r.Follow || len(r.topic.layout.Load().leaders) <= len(r.partitions) {
 		return nil
@@ -156,7 +156,7 @@ func (t *Topic) finalError(err error) error {
 	return t.permanentError(err)
 }
 
-// supervise waits for the lanes. Those that work go on while it backs off for others.
+// supervise waits for the lanes. The lanes that work go on while it backs off for the failed lanes.
 func (r *reader) supervise(ctx context.Context, l *layout, lanes int, ended <-chan error, failure error) (done bool, err error) {
 	watch := time.NewTicker(watchEvery)
 	defer watch.Stop()
@@ -197,7 +197,7 @@ func (r *reader) supervise(ctx context.Context, l *layout, lanes int, ended <-ch
 	return false, nil
 }
 
-// refresh keeps the old layout if it gets no new one. The lanes will fail if that matters.
+// refresh keeps the old layout if it gets no new layout. The lanes will fail if that matters.
 func (r *reader) refresh(ctx context.Context, timeout time.Duration) *layout {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()

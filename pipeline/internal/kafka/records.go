@@ -76,7 +76,7 @@ type Message struct {
 	headers      []byte
 }
 
-// Header returns the value of the last one that has a name, in any case.
+// Header returns the value of the last header with the given name, in upper or lower case.
 func (m *Message) Header(name string) (value []byte) {
 	w := wireReader{rest: m.headers}
 	for count := w.varint(); count > 0 && !w.bad; count-- {
@@ -87,7 +87,7 @@ func (m *Message) Header(name string) (value []byte) {
 	return value
 }
 
-// maxValue is the most that anyone wants of a value. A longer one is cut to it.
+// maxValue is the most that anyone wants of a value. A longer value is cut to this length.
 const maxValue = 1<<20 + 1
 
 // each visits the messages of a batch. An error of its own is an [*unreadableError].

@@ -11,7 +11,7 @@ import (
 )
 
 // Snapshot returns, for each partition, what is committed now and not yet consumed
-// by the group. It may read messages, in at most so much memory.
+// by the group. It may read messages, within the given bytes of memory.
 func (t *Topic) Snapshot(ctx context.Context, group Group, window Window, memory int) (ranges []Range, err error) {
 	if _, err := t.Partitions(ctx); err != nil {
 		return nil, err
@@ -116,7 +116,7 @@ func (t *Topic) intactUpTo(ctx context.Context, l *layout, commits map[int]commi
 
 // endBefore ends each range at its first message of some time or later, which a later
 // run of the group should get. The broker's guess is only where to start looking: it may
-// be a transaction's marker, an aborted message, or one that was read before.
+// be a transaction's marker, an aborted message, or a message that was read before.
 func (t *Topic) endBefore(ctx context.Context, ranges []Range, until time.Time, guesses []int64, memory int) error {
 	var searched []Range
 	for i, r := range ranges {

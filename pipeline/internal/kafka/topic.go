@@ -74,7 +74,7 @@ type Topic struct {
 	options   Options
 	pool      *pool
 	layout    atomic.Pointer[layout] // nil until the topic has been found
-	id        atomic.Pointer[string] // nil until one is known
+	id        atomic.Pointer[string] // nil until the id is known
 }
 
 // Open checks an address. It does not connect yet.

@@ -150,11 +150,10 @@ func (w *memberWalk) judgeFolder(folder string) (verdict, error) {
 }
 
 func (w *memberWalk) found(m archive.Member) error {
-	whole := w.whole
-	id := escapeName.Replace(cmp.Or(whole.id, whole.Name) + m.Name[len(whole.Name):])
+	id := escapeName.Replace(cmp.Or(w.whole.id, w.whole.Name) + m.Name[len(w.whole.Name):])
 	return w.visit(Object{
-		Name: m.Name, Size: m.Size, Modified: whole.Modified, Version: whole.Version,
-		id: id, member: member{whole.Name, whole.Size, m.Position},
+		Name: m.Name, Size: m.Size, Modified: w.whole.Modified, Version: w.whole.Version,
+		id: id, member: member{w.whole.Name, w.whole.Size, m.Position},
 	})
 }
 

@@ -51,7 +51,7 @@ type device string
 func (d device) Name() string                                { return string(d) }
 func (d device) Open(context.Context) (io.ReadCloser, error) { return os.Open(string(d)) }
 
-// files is one regular file, or those below a folder.
+// files is the store of one regular file, or of the files below a folder.
 type files struct {
 	env  *Env
 	root string

@@ -44,7 +44,7 @@ func wouldReplace(path string) bool {
 	return err == nil && info.Mode().IsRegular() && info.Size() > 0 && standardStream(path) == nil && !strings.HasPrefix(path, "/dev/fd/")
 }
 
-// standardStream knows the paths that may lead to a regular file, but one that a shell has open.
+// standardStream knows the paths that may lead to a regular file that a shell has open.
 func standardStream(path string) *os.File {
 	return map[string]*os.File{"/dev/stdout": os.Stdout, "/dev/stderr": os.Stderr}[path]
 }
@@ -93,7 +93,7 @@ func standardDraft(ctx context.Context, stream *os.File, durable bool) Draft {
 
 func isPipe(info fs.FileInfo) bool { return info != nil && info.Mode()&fs.ModeNamedPipe != 0 }
 
-// inPlace is a file that cannot be replaced: a named pipe, a device, or one that
+// inPlace is a file that cannot be replaced: a named pipe, a device, or a file that
 // a shell has open.
 type inPlace struct {
 	disk.File

@@ -15,7 +15,7 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/disk"
 )
 
-// isMarker reports whether a name is one that Spark, Hadoop or our own driver gives
+// isMarker reports whether Spark, Hadoop or our own driver gives this name
 // to what is not data: the markers of a job, and the folders of its unfinished attempts.
 var isMarker = regexp.MustCompile(`^_(SUCCESS|SUMMARY\.json|(common_|spark_)?metadata|temporary|(started|committed)_(vacuum)?\d+|drafts-.*)$`).MatchString
 
@@ -25,20 +25,20 @@ func isHidden(name string) bool {
 }
 
 // A folderWalk finds the files below a folder, in no order. It follows symbolic
-// links, except those that lead back to one of the parents.
+// links, except the links that lead back to one of the parents.
 type folderWalk struct {
 	env     *Env
 	written []fs.FileInfo // what an earlier run of the same job may have left
 	visit   func(Object) error
 
 	anyMatch, anyContent bool
-	visitErr             error // which is no fault of the input
+	visitErr             error // An error of visit is no fault of the input.
 }
 
 // A place is what a walk knows of a path from the way to it.
 type place struct {
 	parents []fs.FileInfo
-	skipped bool // it is a marker, or lies in one
+	skipped bool // The path is a marker, or lies in a marker's folder.
 	pattern pattern
 }
 

@@ -27,13 +27,13 @@ func isOnDisk(store Store) bool {
 // CanGrow reports whether an object is a file that [Inputs.Files] lists.
 func (o Object) CanGrow() bool { return o.member.archive == "" && isOnDisk(o.store) }
 
-// IsArchive reports whether a file of [Inputs.Files] is one.
+// IsArchive reports whether an object has the name of an archive.
 func (o Object) IsArchive() bool { return archive.Named(o.Name) }
 
-// HasPaths reports whether there may be Files.
+// HasPaths reports whether any input is on a disk, so that [Inputs.Files] may find files.
 func (in *Inputs) HasPaths() bool { return len(in.paths) > 0 }
 
-// Files lists those that the inputs on a disk have now, in order and each once. After an
+// Files lists the files that the inputs on a disk have now, in order and each once. After an
 // error other than [ErrTable], it still returns all that it could find.
 func (in *Inputs) Files(ctx context.Context) (listed []Object, err error) {
 	quiet := &Env{FS: in.env.FS, Logger: zerolog.Nop(), Written: in.env.Written, Excludes: in.env.Excludes, Follow: true}
@@ -71,7 +71,7 @@ func (in *Inputs) isWritten(path string) bool {
 	})
 }
 
-// File returns one that need not be among the inputs.
+// File returns the regular file at a path, which need not be among the inputs.
 func (in *Inputs) File(path string) (_ Object, exists bool) {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
@@ -82,11 +82,11 @@ func (in *Inputs) File(path string) (_ Object, exists bool) {
 	return object, true
 }
 
-// Rotations returns the files to which one may have been rotated: those beside it whose names begin as its own.
+// Rotations returns the files to which a file may have been rotated: its neighbours whose names begin as its name does.
 // An editor's backup is no rotation.
 func (in *Inputs) Rotations(path string) (found []Object) {
 	stem, _, _ := strings.Cut(filepath.Base(path), ".")
-	_ = disk.EachName(filepath.Dir(path), func(name string) error { // a folder that is gone has none
+	_ = disk.EachName(filepath.Dir(path), func(name string) error { // A folder that is gone has no rotations.
 		if strings.HasPrefix(name, stem) && !archive.Named(name) && !isBackup(name) {
 			if object, exists := in.File(filepath.Join(filepath.Dir(path), name)); exists {
 				found = append(found, object)

@@ -16,7 +16,7 @@ import (
 // does not depend on the number of objects.
 type Inputs struct {
 	Topics []Topic
-	// Count is the number of objects, and Streams how many of those are streams to be read.
+	// Count is the number of objects, and Streams is the number of streams that are to be read.
 	Count, Streams int
 	// End, if not 0, is the offset at which the reading of each object stops.
 	End int64
@@ -29,7 +29,7 @@ type Inputs struct {
 }
 
 // OpenInputs lists the objects at once, so that a mistyped address costs no time.
-// The sources come after them.
+// The sources come after those objects.
 func OpenInputs(ctx context.Context, env *Env, addresses []string, sources []Source) (*Inputs, error) {
 	in := &Inputs{env: env, heads: newHeadFetcher(env.Memory / 10)}
 	err := in.open(env, addresses)
@@ -133,7 +133,7 @@ func (in *Inputs) list(ctx context.Context, env *Env) (err error) {
 	return err
 }
 
-// Objects yields the objects by their addresses, and within those by name, but the
+// Objects yields the objects in the order of their addresses, and then by name. But it yields the
 // members of a compressed tar as they are stored. A member of an archive can be
 // read only until the next object is yielded.
 func (in *Inputs) Objects() iter.Seq2[Object, error] {
@@ -141,15 +141,11 @@ func (in *Inputs) Objects() iter.Seq2[Object, error] {
 		archives := &members{env: in.env}
 		defer archives.keepFor(Object{})
 		for object, err := range in.heads.attach(in.listed) {
-			if err != nil {
-				yield(Object{}, err)
-				return
-			}
 			archives.keepFor(object)
 			if object.member.archive != "" {
 				archives.Store, object.store = object.store, archives
 			}
-			if !yield(object, nil) {
+			if !yield(object, err) {
 				return
 			}
 		}
@@ -188,7 +184,7 @@ func (in *Inputs) Each(visit func(number int, object Object) error) error {
 	return nil
 }
 
-// Size adds up that of the objects to be read.
+// Size adds up the sizes of the objects to be read.
 func (in *Inputs) Size() (size int64, err error) {
 	err = in.Each(func(_ int, object Object) error {
 		size += object.Size

@@ -18,7 +18,7 @@ type KafkaOptions struct {
 	CreateTopic bool
 	Keyed       bool // the rows of the output have keys
 	// Spread, if not 0, makes the output records and no ranking: they go to all
-	// partitions in turn, and a created topic gets so many.
+	// partitions in turn, and a created topic gets Spread partitions.
 	Spread int
 }
 

@@ -16,7 +16,7 @@ type kafkaProducer struct {
 	// partitions is how many the messages are spread over, or 0 for a ranking, which
 	// keeps its order by going to the first alone.
 	partitions int
-	next       int // the one that gets the next of those
+	next       int // This partition gets the next message.
 	keyed      bool
 }
 
@@ -79,7 +79,7 @@ func (d *spreadDraft) Commit() error { return asFault(d.URL, d.producer.Flush(d.
 func (d *spreadDraft) Abort()        {}
 
 // A rankingDraft adds the headers by which a consumer tells a whole ranking from
-// a cut one.
+// a ranking that was cut short.
 type rankingDraft struct {
 	*kafkaProducer
 	ctx  context.Context

@@ -59,15 +59,15 @@ func parseEntry(entry []byte) (store int, object Object) {
 }
 
 // A lister puts any number of objects in order, in a few megabytes, and finds
-// those that were reached twice.
+// the objects that were reached twice.
 type lister struct {
 	scratch func() (disk.File, error)
 	byID    *sorter.Sorter
 	key     []byte
 
 	repeats, repeatedStreams int
-	repeated                 string // the name of one
-	// These are the members of tars that later ones replace.
+	repeated                 string // This is the name of one such object.
+	// These are the members of tars that later members replace.
 	replacements int
 	replaced     string
 }
@@ -126,7 +126,7 @@ func (l *lister) finish(ctx context.Context, listing io.Writer) error {
 }
 
 // skip marks an object whose id came before. If it is not the same object, it is a
-// member with the name of a later one. In a tar, that is how a file is updated.
+// member with the name of a later member. In a tar, that is how a file is updated.
 func (l *lister) skip(object *Object, same bool) error {
 	switch {
 	case same:

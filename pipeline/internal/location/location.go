@@ -48,8 +48,8 @@ type Env struct {
 	Kafka    KafkaOptions
 
 	s3           *s3.Client      // nil until it is needed
-	s3Tables     *s3Tables       // likewise
-	plainFolders map[string]bool // on a disk, known to lie in no table
+	s3Tables     *s3Tables       // nil until it is needed
+	plainFolders map[string]bool // These folders on a disk are known to lie in no table.
 	sinks        sparkSinks
 }
 
@@ -85,7 +85,7 @@ type scheme struct {
 	produce   func(ctx context.Context, env *Env, address string) (producer, error)
 }
 
-// A Store is the objects at one address. One that holds resources is also an [io.Closer].
+// A Store is the objects at one address. A store that holds resources is also an [io.Closer].
 type Store interface {
 	// List visits the objects, in any order. A folder that has no content ends with
 	// an emptyFolder.

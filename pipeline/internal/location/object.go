@@ -17,7 +17,7 @@ type Object struct {
 	// and a job cannot resume in it.
 	Stream   bool
 	Size     int64
-	Modified int64 // in nanoseconds since 1970; for a member, that of its archive
+	Modified int64 // It counts nanoseconds since 1970. A member has the time of its archive.
 	// Version is different once the object is replaced. It is "" where a store cannot tell.
 	Version string
 	// End, if not 0, is the offset at which reading stops.
@@ -28,7 +28,7 @@ type Object struct {
 	// by their numbers.
 	Skipped bool
 
-	id       string // the same for all names of one object; "" if it has only one
+	id       string // All names of an object have the same id. It is "" if the object has a single name.
 	member   member
 	excluded bool // see excludedFolder
 	store    Store
@@ -53,8 +53,8 @@ type FetchError struct{ Err error }
 func (e FetchError) Error() string { return e.Err.Error() }
 func (e FetchError) Unwrap() error { return e.Err }
 
-// Open returns an object's bytes, decompressed in at most so much memory. They are
-// a [File] if the object is one and is not compressed. Bytes fetched are added to count.
+// Open returns an object's bytes, and decompresses them within the given bytes of memory. They are
+// a [File] unless the object is a stream or is compressed. Bytes fetched are added to count.
 func (o Object) Open(ctx context.Context, memory int, count *atomic.Int64) (content io.Reader, done func(), err error) {
 	raw, err := o.store.Open(ctx, o)
 	if err != nil {
@@ -114,7 +114,7 @@ func unlessEOF(err error) error {
 	return err
 }
 
-// A sizedFile tells its true end from one that came early.
+// A sizedFile returns [ErrShrunk] if the file ends before its listed size.
 type sizedFile struct {
 	file     File
 	size     int64

@@ -8,11 +8,11 @@ import (
 
 // A Folder holds the parts of one output, which [Create] writes at their addresses. It need not exist yet.
 type Folder interface {
-	// Address returns that of a name in the folder.
+	// Address returns the address of a name in the folder.
 	Address(name string) string
 	// Make must come before anything is written.
 	Make(ctx context.Context) error
-	// Names lists the objects directly in the folder, hidden ones too.
+	// Names lists the objects directly in the folder, including hidden objects.
 	Names(ctx context.Context) ([]string, error)
 	// Move renames an object, and replaces any that has the new name. It is durable once a later object is committed.
 	Move(ctx context.Context, from, to string) error

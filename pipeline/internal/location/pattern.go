@@ -13,7 +13,7 @@ import (
 
 func isPattern(address string) bool { return strings.ContainsAny(address, "*?[{") }
 
-// matches is the files that a pattern matches, and those in the folders that it matches.
+// matches is the store of the files that a pattern matches, and of the files in the folders that it matches.
 type matches struct {
 	files   // its root is the folder before the first wildcard
 	address string
@@ -73,7 +73,7 @@ type pattern struct {
 
 func newPattern(parts []string) pattern { return pattern{parts: parts}.with(0) }
 
-// with adds a part to those that may come next.
+// with adds a part to the parts that may come next.
 func (p pattern) with(part int) pattern {
 	if !slices.Contains(p.next, part) {
 		p.next = append(p.next, part)

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// A remoteStore is one for which each request is a round trip. So its objects are looked
-// up together, and opening one begins to fetch the next few.
+// A remoteStore is a store for which each request is a round trip. So its objects are looked
+// up together, and opening an object begins to fetch the next few.
 type remoteStore interface {
 	// lookUp comes before List.
 	lookUp(ctx context.Context) error
@@ -34,7 +34,7 @@ func lookUpAll(ctx context.Context, stores []Store) error {
 	return group.Wait()
 }
 
-// A headFetcher fetches the first bytes of objects, or all of small ones, before they are opened.
+// A headFetcher fetches the first bytes of objects, or the whole of small objects, before they are opened.
 type headFetcher struct {
 	memory  int
 	ctx     context.Context
@@ -55,7 +55,7 @@ func (f *headFetcher) close() {
 }
 
 // A head is the start of one object. The heads of a pass over the inputs are a list that
-// points only forward, so those that are passed over become garbage.
+// points only forward, so the heads that are passed over become garbage.
 type head struct {
 	fetcher *headFetcher
 	object  Object
@@ -71,7 +71,7 @@ type head struct {
 // attach gives each remote object its head. Nothing is fetched until an object is opened.
 func (f *headFetcher) attach(objects iter.Seq2[Object, error]) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
-		var waiting []Object // for the heads after theirs to be known
+		var waiting []Object // These objects wait until the next few heads are known.
 		last := new(head)
 		for object, err := range objects {
 			if err != nil {
@@ -106,8 +106,8 @@ func (f *headFetcher) headSize(object Object) int {
 	return int(min(object.Size, minHead))
 }
 
-// take waits for the bytes, and begins to fetch the heads that follow. It returns none
-// for a nil head, or a second time.
+// take waits for the bytes, and begins to fetch the heads that follow. It returns no bytes
+// for a nil head, or when it is called a second time.
 func (h *head) take(ctx context.Context) ([]byte, error) {
 	if h == nil || !h.claim() {
 		return nil, nil
@@ -128,7 +128,7 @@ func (h *head) claim() bool {
 	if h.taken {
 		return false
 	}
-	// Every worker opens small objects, so each of those may bring in only a little.
+	// Every worker opens small objects, so each small object may bring in only a little.
 	room := min(h.fetcher.memory, maxRequests*max(h.size, minHead))
 	h.begin()
 	for next, n := h.next, 1; next != nil && n < maxRequests && next.size <= room; next, n = next.next, n+1 {

@@ -34,7 +34,7 @@ func (env *Env) connect(ctx context.Context, address string) (*s3.Client, s3.Pat
 	return env.s3, at, asReadFault(address, err)
 }
 
-// asReadFault names the address in an error of the client, and marks those that no retry will mend.
+// asReadFault names the address in an error of the client, and marks the errors that no retry will mend.
 func asReadFault(address string, err error) error {
 	switch s3.KindOf(err) {
 	case 0:
@@ -56,7 +56,7 @@ type s3Store struct {
 	skipped bool // see files
 
 	object  s3.Object
-	statErr error // nil if the address is that of the object
+	statErr error // It is nil if the address names an object.
 }
 
 func openS3(env *Env, address string) (Store, error) {
@@ -71,7 +71,7 @@ func (s *s3Store) lookUp(ctx context.Context) error {
 	if s.at != s.at.Folder() {
 		s.object, s.statErr = s.client.Stat(ctx, s.at)
 	}
-	if s.statErr != nil && s3.KindOf(s.statErr) != s3.NoKey && !isForbidden(s.statErr) { // of those, a listing will tell more
+	if s.statErr != nil && s3.KindOf(s.statErr) != s3.NoKey && !isForbidden(s.statErr) { // A listing will tell more about a missing or forbidden key.
 		return asReadFault(s.address, s.statErr)
 	}
 	if s.env.SideFile {

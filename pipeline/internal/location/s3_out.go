@@ -39,7 +39,7 @@ func createS3(ctx context.Context, env *Env, flag, address string) (Draft, error
 	return d, nil
 }
 
-// check refuses a path at which no object can be written, or one would hide a folder.
+// check refuses a path at which no object can be written, or at which an object would hide a folder.
 func (d *s3Draft) check(ctx context.Context, client *s3.Client, at s3.Path) error {
 	if at == at.Folder() {
 		return outputIsFolder(d.flag, d.address)

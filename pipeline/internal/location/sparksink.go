@@ -19,7 +19,7 @@ import (
 )
 
 // Spark's streaming jobs write their files straight into the output folder, and then name them in a log
-// there. A file that the log lacks is that of a failed or running attempt, whose rows another file will repeat.
+// there. A file that the log lacks comes from a failed or running attempt, whose rows another file will repeat.
 const sparkLog = "_spark_metadata"
 
 var (
@@ -31,8 +31,8 @@ var (
 type sparkSinks struct {
 	// committed has the sorted hashes of the names in each folder's log, or nil if it has no log.
 	committed map[string][]uint64
-	left      int    // files that were passed over
-	example   string // the name of one
+	left      int    // It counts the files that were passed over.
+	example   string // This is the name of one such file.
 }
 
 // onlyCommitted marks an object as skipped if it lies in a sink whose log lacks it.
@@ -113,7 +113,7 @@ func (env *Env) readSparkLog(ctx context.Context, log string) ([]uint64, error) 
 	return committed, nil
 }
 
-// listBatches returns the files of a log from its last compacted one, which repeats all before it.
+// listBatches returns the files of a log from its last compacted file on. That file repeats all earlier files.
 func listBatches(ctx context.Context, env *Env, log string) (store Store, batches []Object, err error) {
 	if store, err = schemeOf(log).openStore(env, log); err == nil {
 		err = lookUpAll(ctx, []Store{store})

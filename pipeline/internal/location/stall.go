@@ -9,7 +9,7 @@ import (
 const stallGrace = 250 * time.Millisecond
 
 // unlessStalled leaves a call behind if it is still blocked shortly after ctx has
-// ended. Nothing interrupts a write to a full pipe, or the opening of one that has
+// ended. Nothing interrupts a write to a full pipe, or the opening of a pipe that has
 // no reader, and a job must still be able to stop.
 func unlessStalled[T any](ctx context.Context, call func() (T, error)) (value T, stalled bool, err error) {
 	type result struct {

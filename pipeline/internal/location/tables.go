@@ -11,7 +11,7 @@ import (
 )
 
 // A tableKind is a kind of table whose folder also holds the files of rows that were deleted or
-// replaced. Only its log tells which those are, so no file below such a folder is read.
+// replaced. Only its log tells which files those are, so no file below such a folder is read.
 type tableKind struct {
 	name string
 	log  string // a folder directly in the table's
@@ -44,7 +44,7 @@ func (k *tableKind) refuse(folder string) error {
 	return tableError{&fault.Input{Source: folder, Reason: "this is " + k.name + " table, whose folder also holds rows that were deleted: export it as plain files"}}
 }
 
-// refuseLog goes by the path of a member or a key, which a listing of all of them passes anyway.
+// refuseLog refuses a member or a key whose path shows a table's log. It needs only the path, which a listing has anyway.
 func refuseLog(path string) error {
 	folder, name := filepath.Split(path)
 	above, parent := filepath.Split(withoutSlash(folder))
@@ -78,7 +78,7 @@ func refuseTableAt(folder, given string) error {
 			}
 			return nil
 		})
-		if errors.Is(err, ErrTable) { // another's folder of that name need not be readable
+		if errors.Is(err, ErrTable) { // Other errors do not count: an unrelated folder of that name need not be readable.
 			return err
 		}
 	}
@@ -98,7 +98,7 @@ func (env *Env) refuseTableAbove(path string) error {
 	return env.refuseTableFrom(folder + ".")
 }
 
-// refuseTableFrom looks at a folder and those above it. A shell may name a million files of one folder.
+// refuseTableFrom looks at a folder and the folders above it. A shell may name a million files of one folder.
 func (env *Env) refuseTableFrom(folder string) error {
 	if env.SideFile || env.plainFolders[folder] {
 		return nil
@@ -115,7 +115,7 @@ func (env *Env) refuseTableFrom(folder string) error {
 	for _, at := range []string{filepath.Clean(start), resolved} {
 		for ; !env.plainFolders[at]; at = filepath.Dir(at) {
 			if err := refuseTableAt(at, asTyped(here, at)); err != nil {
-				env.plainFolders = nil // it has some that lie below the table
+				env.plainFolders = nil // Some folders in it lie below the table.
 				return err
 			}
 			env.notePlain(at)

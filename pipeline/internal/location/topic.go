@@ -33,15 +33,15 @@ type Reading struct {
 type Messages struct {
 	Partition int
 	From, To  int64 // the offsets that it covers, of which some may have no message
-	// Epoch, if not nil, is that of the leader whose log a follower has read.
+	// Epoch, if not nil, is the epoch of the leader whose log a follower has read.
 	Epoch *int32
-	// Witness, if not nil, returns one of the messages that have been visited, or an earlier one, or nil.
+	// Witness, if not nil, returns a message that has been visited, or an earlier message, or nil.
 	Witness func() *kafka.Witness
 	// Each visits the messages. The value of a tombstone is nil.
 	Each func(visit func(Message) error) error
 }
 
-// A Message is one of a topic.
+// A Message is one entry of a topic's partition.
 type Message = kafka.Message
 
 // A producer writes to a topic, one output after another.

@@ -2,7 +2,7 @@
 //
 // They do not raise the garbage collector's heap target, and they return to the
 // system as soon as they are freed, so a memory limit can be kept by adding up
-// sizes. Nothing may use a buffer after it is freed, or store a Go pointer in one.
+// sizes. Nothing may use a buffer after it is freed, or store a Go pointer in a buffer.
 package offheap
 
 import (
@@ -25,7 +25,7 @@ type Region struct {
 	Limit int
 
 	slabs [][]byte
-	next  int    // the slab to use after the current one
+	next  int    // This slab is used after the current slab.
 	free  []byte // the rest of the current slab
 	taken int    // the sizes of slabs[:next]
 }

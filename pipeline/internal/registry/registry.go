@@ -1,6 +1,6 @@
 // Package registry fetches schemas by Confluent's API.
 //
-// Only the registry's own word that it lacks a schema is taken for that. Every other failure
+// Only the registry's own word that it lacks a schema counts as a missing schema. Every other failure
 // is retried or ends the job, so that good messages never become rejects.
 package registry
 

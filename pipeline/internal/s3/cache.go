@@ -10,7 +10,7 @@ const (
 	minSpan   = 64 << 10
 	maxSpan   = 8 << 20
 	maxAhead  = 6  // spans on their way for one run of reads
-	staleSpan = 32 // a span that was not read during so many fetches is given up
+	staleSpan = 32 // A span is given up if it stays unread for this number of fetches.
 )
 
 // A span is the bytes of one request.
@@ -121,7 +121,7 @@ func (c *cache) expect(ranges [][2]int64) {
 	}
 }
 
-// fetchAhead begins more of the spans that follow one, the longer the reads have gone in order.
+// fetchAhead fetches the spans that follow s. The longer the reads have gone in order, the more it fetches.
 func (c *cache) fetchAhead(s *span) {
 	ahead := min(2*s.streak, maxAhead)
 	if s.within.spanSize > 0 {
@@ -136,7 +136,7 @@ func (c *cache) fetchAhead(s *span) {
 	}
 }
 
-// fetch begins a span at an offset that none has. It returns nil if there is no room, unless
+// fetch begins a span at an offset that no span covers. It returns nil if there is no room, unless
 // the span is needed now.
 func (c *cache) fetch(offset int64, wanted int, needed bool) *span {
 	s := &span{start: offset, within: c.extentOf(offset), ready: make(chan struct{})}
@@ -171,14 +171,14 @@ func (c *cache) fetch(offset int64, wanted int, needed bool) *span {
 	return s
 }
 
-// allocate drops spans to make room, and reuses the memory of one if it can.
+// allocate drops spans to make room, and reuses the memory of a dropped span if it can.
 func (c *cache) allocate(size int, needed bool) []byte {
 	for c.room < size {
 		i := c.leastWanted(needed)
 		if i < 0 && !needed {
 			return nil
 		} else if i < 0 {
-			break // all are being filled or read, so there is at most one more for each reader
+			break // All spans are being filled or read, so each reader adds at most one more span.
 		}
 		data := c.spans[i].data
 		c.spans = slices.Delete(c.spans, i, i+1)
@@ -192,7 +192,7 @@ func (c *cache) allocate(size int, needed bool) []byte {
 }
 
 // leastWanted returns the oldest span that is used up or stale. If there is none, it
-// returns -1 or, when pressed, the one that was read longest ago.
+// returns -1 or, when pressed, the span that was read longest ago.
 func (c *cache) leastWanted(pressed bool) int {
 	oldest := -1
 	for i, s := range c.spans {

@@ -44,7 +44,7 @@ type Client struct {
 	signer    *v4.Signer
 	endpoint  *url.URL // nil for AWS itself
 	region    string
-	regions   sync.Map // of the buckets that are in another
+	regions   sync.Map // It has the region of each bucket that lies in another region.
 
 	attempts   int
 	firstPause time.Duration // between attempts
@@ -73,7 +73,7 @@ func New(ctx context.Context) (*Client, error) {
 		transport = withBundle.GetTransport()
 	}
 	transport.DisableKeepAlives, transport.MaxIdleConnsPerHost = false, maxIdle
-	transport.DisableCompression = true // the offsets in an object are those of its stored bytes
+	transport.DisableCompression = true // The offsets in an object count its stored bytes.
 	transport.Protocols = new(http.Protocols)
 	transport.Protocols.SetHTTP1(true) // HTTP/2 would put parallel ranges on one connection
 	if transport.TLSClientConfig != nil {
@@ -90,7 +90,7 @@ func New(ctx context.Context) (*Client, error) {
 func (c *Client) Idle() { c.transport.CloseIdleConnections() }
 
 // endpointOf keeps the order of the AWS tools: variables before profiles, and in
-// each the endpoint for S3 before that for all services.
+// each the endpoint for S3 before the endpoint for all services.
 func endpointOf(ctx context.Context, settings aws.Config) string {
 	if ignored, _, _ := config.GetIgnoreConfiguredEndpoints(ctx, settings.ConfigSources); ignored {
 		return ""
@@ -104,7 +104,7 @@ func endpointOf(ctx context.Context, settings aws.Config) string {
 	return cmp.Or(os.Getenv("AWS_ENDPOINT_URL_S3"), os.Getenv("AWS_ENDPOINT_URL"), inProfile, aws.ToString(settings.BaseEndpoint))
 }
 
-// parseEndpoint does not quote a bad one, which may hold a password.
+// parseEndpoint does not quote a bad endpoint, which may hold a password.
 func parseEndpoint(text string) (*url.URL, error) {
 	if text == "" {
 		return nil, nil

@@ -32,7 +32,7 @@ const (
 type Error struct {
 	Kind   Kind
 	Reason string
-	code   string // the store's own
+	code   string // This is the store's own error code.
 }
 
 func (e *Error) Error() string { return e.Reason }
@@ -59,7 +59,7 @@ var errChanged = &Error{Kind: changed, Reason: "it was replaced or deleted durin
 // A complaint is the body of a reply that reports an error.
 type complaint struct{ Code, Message, Region string }
 
-// readComplaint returns an empty one for a reply to HEAD, or for a proxy's page.
+// readComplaint returns an empty complaint for a reply to HEAD, or for a proxy's page.
 func readComplaint(body io.Reader) (c complaint) {
 	_ = xml.NewDecoder(io.LimitReader(body, 64<<10)).Decode(&c)
 	return c

@@ -132,8 +132,8 @@ func (m *multipart) abortID(ctx context.Context, id string) error {
 	return err
 }
 
-// abortStrays aborts the uploads to this very key that have no part. One that
-// has a part is another writer's.
+// abortStrays aborts the uploads to this very key that have no part. An upload that
+// has a part belongs to another writer.
 func (m *multipart) abortStrays(ctx context.Context) error {
 	var open struct {
 		Upload []struct {

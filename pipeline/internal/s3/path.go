@@ -9,7 +9,7 @@ import (
 // Scheme begins every address.
 const Scheme = "s3://"
 
-// A Path is where an object is, or what the keys of some begin with.
+// A Path is where an object is, or a prefix of the keys of several objects.
 type Path struct{ Bucket, Key string }
 
 // Parse takes a key as it is written: an address is not a URL, and has no escapes.

@@ -13,7 +13,7 @@ type Reader struct {
 	cache *cache
 }
 
-// NewReader takes about so much memory. The head, if any, is the object's first bytes.
+// NewReader returns a reader that takes about the given bytes of memory. The head, if any, is the object's first bytes.
 func (c *Client) NewReader(ctx context.Context, object Object, head []byte, memory int) *Reader {
 	spans := &cache{client: c, object: object, room: min(memory, (maxAhead+2)*maxSpan)}
 	spans.spanSize = max(minSpan, spans.room/(maxAhead+2))

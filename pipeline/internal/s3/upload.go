@@ -12,14 +12,14 @@ import (
 
 const (
 	minPartSize = 5 << 20
-	spools      = 4 // one is filled while the others are sent
+	spools      = 4 // One spool is filled while the others are sent.
 )
 
 // partSize doubles every 1,000 parts, since the object's size is not known in advance.
 // The 10,000 parts that a store allows then hold 4.8 TiB.
 func partSize(number int) int64 { return minPartSize << ((number - 1) / 1000) }
 
-// An Upload writes an object, which appears at Commit. One that fits in a part takes one request.
+// An Upload writes an object, which appears at Commit. An object that fits in a part takes one request.
 type Upload struct {
 	// The first failure ends ctx.
 	ctx    context.Context

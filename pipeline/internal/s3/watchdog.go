@@ -9,7 +9,7 @@ import (
 )
 
 // A watchdog ends a request on which no byte has moved for a while. A deadline
-// would also end one that is only large.
+// would also end a request that is only large.
 type watchdog struct {
 	timer    *time.Timer
 	patience time.Duration

@@ -2,7 +2,7 @@
 //
 // A block is consecutive sorted records of one split, compressed and checksummed. It
 // is sent with the [Position] of its first and last record, so it can be routed without
-// being decoded. An empty frame ends the blocks, and a stream that ends without one
+// being decoded. An empty frame ends the blocks, and a stream that ends without that frame
 // is an error.
 package shuffle
 
@@ -61,8 +61,8 @@ func ReadFrame(r io.Reader, buffer []byte) ([]byte, error) {
 	return frame, explainEOF(err)
 }
 
-// A Writer writes three frames for each block: the [Position] of its first record, that
-// of its last, and the data.
+// A Writer writes three frames for each block: the [Position] of its first record, the position
+// of its last record, and the data.
 type Writer struct {
 	To         io.Writer
 	Split      int
@@ -89,7 +89,7 @@ func (w *Writer) Add(bucket int, key []byte) error {
 	return w.Flush()
 }
 
-// Flush ends the block, if one is begun.
+// Flush ends the block, if a block is begun.
 func (w *Writer) Flush() error {
 	if w.Count == w.start {
 		return nil
@@ -132,7 +132,7 @@ func Read(r io.Reader, from, to Position, visit func(bucket int, key []byte) err
 }
 
 // explainEOF reports an end of input before the empty frame as an error, so that a
-// sender that crashed is not mistaken for one that finished.
+// sender that crashed is not mistaken for a sender that finished.
 func explainEOF(err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return errors.New("the shuffled blocks end early")

@@ -32,7 +32,7 @@ type Batch struct {
 type span struct{ bucket, end int }
 
 // keyRange bounds a batch's keys. It is used to trim the blocks that the batch
-// shares with the previous or the next one.
+// shares with the previous or the next batch.
 type keyRange struct{ after, upTo position }
 
 // A batchBlock is a block of a run that was copied into a batch.
@@ -87,7 +87,7 @@ func (b *Batch) Records(from, to int) iter.Seq2[int, []byte] {
 
 // Warm prefetches the keys of the records in [from, to). Sorted keys are scattered
 // over the batch, and a loop that only loads them overlaps more cache misses than
-// one that also uses them.
+// a loop that also uses them.
 func (b *Batch) Warm(from, to int) { b.warm(b.refs[from:to]) }
 
 func (b *Batch) warm(refs []ref) {

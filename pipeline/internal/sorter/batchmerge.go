@@ -42,7 +42,7 @@ func (c *carryOver) endBatch(batch *Batch, bound position) {
 	}
 }
 
-// startBatch starts a batch at the bound of the previous one, with the copied blocks.
+// startBatch starts a batch at the bound of the previous batch, with the copied blocks.
 func (c *carryOver) startBatch(batch *Batch) error {
 	batch.bounds.after, c.bound = c.bound, position{}
 	for _, block := range c.blocks {

@@ -46,7 +46,7 @@ func (s *Sorter) worthBinning(extents []extent, size int) bool {
 		bytes += len(e.keys)
 	}
 	// Allow for the worst case: one worker takes all extents, reuses none, and leaves
-	// each new one half empty.
+	// each new extent half empty.
 	for _, buffer := range s.buffers {
 		if buffer.region.Limit-buffer.region.Used() < 3*bytes+512*size {
 			return false

@@ -54,7 +54,7 @@ func (b *Buffer) Add(ctx context.Context, bucket int, key []byte) error {
 
 // openExtent starts a new extent for a bucket, and spills if there is no room.
 // Extents grow with their bucket, so that thousands of small buckets waste little
-// memory and a large one seldom needs a new extent.
+// memory and a large bucket seldom needs a new extent.
 func (b *Buffer) openExtent(ctx context.Context, bucket, need int) error {
 	b.closeExtent(bucket)
 	size := min(256<<min(len(b.closed[bucket])/2, 16), b.sorter.maxExtent())

@@ -7,7 +7,7 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/disk"
 )
 
-// SpillTo makes buffers spill into a file of the caller's, which may already
+// SpillTo makes buffers spill into the caller's file, which may already
 // hold runs of an earlier sorter. It must come before the first Add.
 func (s *Sorter) SpillTo(file disk.File, earlier []Run) {
 	s.spills = &runFile{file: file, end: End(earlier), durable: true}

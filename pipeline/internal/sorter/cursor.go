@@ -27,7 +27,7 @@ func newCursor(number int, run Run) *cursor {
 	return &cursor{number: number, reader: reader, unread: run.Size}
 }
 
-// advance moves to the next block. The one before is no longer valid.
+// advance moves to the next block. The previous block is no longer valid.
 func (c *cursor) advance() error {
 	_, _ = c.reader.Discard(len(c.block)) // it is buffered
 	c.unread -= int64(len(c.block))

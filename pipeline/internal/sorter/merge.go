@@ -41,7 +41,7 @@ func (s *Sorter) merge(ctx context.Context, runs []Run, yield func(*Batch) error
 //
 // It takes blocks from all runs in the order of their first keys until a batch
 // is full. The first key of the next block then ends the range, since no block
-// still unread can hold a smaller one. At most one block of each run reaches
+// still unread can hold a smaller key. At most one block of each run reaches
 // beyond that key; it is carried over, and goes into the next batch as well.
 func (s *Sorter) planMerge(ctx context.Context, runs []Run, send func(*Batch) error) error {
 	var ahead cursorHeap
@@ -108,7 +108,7 @@ func (s *Sorter) fanIn(runs []Run) int {
 	return n
 }
 
-// reduceRuns merges runs into longer ones until all can be merged at once.
+// reduceRuns merges runs into longer runs until all can be merged at once.
 func (s *Sorter) reduceRuns(ctx context.Context, runs []Run) ([]Run, error) {
 	runs = slices.Clone(runs)
 	for {

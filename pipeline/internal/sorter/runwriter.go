@@ -5,7 +5,7 @@ import "slices"
 const (
 	writeSize = 256 << 10
 	// minPrefix is the shortest shared prefix that a block stores only once. A shorter
-	// one saves too little to be worth restoring.
+	// prefix saves too little to be worth restoring.
 	minPrefix = 4
 )
 

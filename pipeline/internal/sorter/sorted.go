@@ -10,7 +10,7 @@ import (
 )
 
 // Sorted calls yield with all records, in order, a batch at a time. No batch is
-// empty. Batches come from a fixed pool, so the caller must release each one, which
+// empty. Batches come from a fixed pool, so the caller must release each batch, which
 // it may do from any goroutine.
 func (s *Sorter) Sorted(ctx context.Context, yield func(*Batch) error) error {
 	if len(s.runs) == 0 {
@@ -80,7 +80,7 @@ func (s *Sorter) takeRanges(ctx context.Context) (ranges []bucketRange, err erro
 	return ranges, nil
 }
 
-// planBatch sends the first range, and any small ones that follow it, as a batch.
+// planBatch sends the first range, and any small ranges that follow it, as a batch.
 func (s *Sorter) planBatch(ctx context.Context, ranges []bucketRange, send func(*Batch) error) (rest []bucketRange, err error) {
 	batch, err := s.emptyBatch(ctx)
 	if err != nil {

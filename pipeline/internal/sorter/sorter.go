@@ -86,7 +86,7 @@ func (s *Sorter) Len() (count int64) {
 	return count
 }
 
-// MakeRoom comes before Sorted, and leaves half of the sorter's memory to another. It spills unless
+// MakeRoom comes before Sorted, and leaves half of the sorter's memory to another sorter. It spills unless
 // the records are so few that they can be sorted within the other half.
 func (s *Sorter) MakeRoom(ctx context.Context) error {
 	if slices.ContainsFunc(s.buffers, func(b *Buffer) bool { return b.region.Used() > b.region.Limit/8 }) {

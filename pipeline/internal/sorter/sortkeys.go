@@ -64,7 +64,7 @@ func sortWords(keys []byte, refs, spare []ref, depth int) {
 		for i < len(refs) && refs[i]^refs[start] <= offsetMask {
 			i++
 		}
-		// Keys hold no zero byte, so if the word ends in one, the keys have ended and
+		// Keys hold no zero byte, so if the word ends in a zero, the keys have ended and
 		// are equal.
 		if byte(refs[start]>>offsetBits) != 0 {
 			sortKeys(keys, refs[start:i], spare, depth+wordSize)

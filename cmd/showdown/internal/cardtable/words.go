@@ -17,7 +17,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// A Fault is an error in the input. Line is 0 if it concerns no one line.
+// A Fault is an error in the input. Line is 0 if the error is not about a single line.
 type Fault struct {
 	Line   int64
 	Reason string

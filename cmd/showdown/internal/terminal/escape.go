@@ -24,7 +24,7 @@ func IsPipe(file *os.File) bool {
 }
 
 // Escaping returns a writer that replaces control characters with \uXXXX, including
-// those for bidirectional text. Tabs and line feeds pass unchanged.
+// the controls for bidirectional text. Tabs and line feeds pass unchanged.
 func Escaping(w io.Writer) io.Writer { return &escaper{w: w} }
 
 type escaper struct {

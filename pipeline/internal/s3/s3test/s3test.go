@@ -74,13 +74,13 @@ func (s *Store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// A Bucket is one of a store.
+// A Bucket is one bucket of a [Store].
 type Bucket struct {
 	store *Store
 	name  string
 }
 
-// NewBucket returns an empty one.
+// NewBucket returns an empty bucket.
 func (s *Store) NewBucket() Bucket {
 	b := Bucket{s, strings.ToLower(rand.Text())}
 	b.check(s.backend.CreateBucket(b.name))
@@ -93,10 +93,10 @@ func (b Bucket) check(err error) {
 	}
 }
 
-// Address returns that of a key.
+// Address returns the address of a key.
 func (b Bucket) Address(key string) string { return "s3://" + b.name + "/" + key }
 
-// Hook replaces any earlier one.
+// Hook sets the bucket's hook, in place of any earlier hook.
 func (b Bucket) Hook(hook Hook) { b.store.hooks.Store(b.name, hook) }
 
 // Put stores an object, and returns its address.
@@ -118,7 +118,7 @@ func (b Bucket) Get(key string) string {
 	return string(content)
 }
 
-// Keys lists all, in order.
+// Keys lists all keys, in order.
 func (b Bucket) Keys() (keys []string) {
 	list, err := b.store.backend.ListBucket(b.name, nil, gofakes3.ListBucketPage{})
 	b.check(err)
@@ -128,7 +128,7 @@ func (b Bucket) Keys() (keys []string) {
 	return keys
 }
 
-// OpenUploads counts those that were begun, and neither completed nor aborted.
+// OpenUploads counts the uploads that were begun, and neither completed nor aborted.
 func (b Bucket) OpenUploads() int {
 	reply := httptest.NewRecorder()
 	b.store.handler.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "/"+b.name+"?uploads", nil))
