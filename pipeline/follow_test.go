@@ -234,8 +234,12 @@ func TestSinceSlides(t *testing.T) {
 	line := func(name string, ago time.Duration) string {
 		return fmt.Sprintf(`{"name":%q,"hand":"AAKKQ","at":%q}`+"\n", name, time.Now().Add(-ago).Format(time.RFC3339Nano))
 	}
-	path := writeFile(t, t.TempDir(), "a.jsonl", line("gone", 2*time.Hour)+line("going", time.Hour-time.Second)+line("stays", 0))
+	path := writeFile(t, t.TempDir(), "a.jsonl", line("gone", 2*time.Hour)+line("stays", 0))
 	job := startFollowing(t, Config{Inputs: []string{path}, TimeColumn: "at", Kafka: Kafka{Since: "1h"}})
+	job.shows("stays")
+	// This record is on the board for its last three seconds. No further input comes to push it off.
+	appendTo(t, path, line("going", time.Hour-3*time.Second))
+	job.shows("going stays")
 	job.shows("stays")
 }
 

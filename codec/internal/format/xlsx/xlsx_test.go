@@ -119,11 +119,25 @@ func TestDamageIsNeverSilent(t *testing.T) {
 	}
 }
 
+// FuzzRows puts any text after a good row. That row must still be read first, unless the text
+// breaks the sheet as a whole, or declares merged cells, which may cover the row.
 func FuzzRows(f *testing.F) {
-	f.Add(`<row r="2"><c t="s"><v>0</v></c><c r="B2"><v>22345</v></c><c s="2"><v>1.5</v></c></row>`)
+	seeds := map[string]string{
+		`<row r="2"><c t="s"><v>0</v></c><c r="B2"><v>22345</v></c><c s="2"><v>46082.5</v></c></row>`: "a|good\na_b|2026-03-01T12:00:00",
+		`<row/>`: "a|good",
+	}
+	for rows := range seeds {
+		f.Add(rows)
+	}
 	f.Fuzz(func(t *testing.T, rows string) {
-		if got := read(t, bookOf(t, "", header+textRow("a", "A2345")+rows), ""); got == "" && len(rows) < record.MaxSize {
-			t.Error("a good row was lost in silence")
+		got := read(t, bookOf(t, "", header+textRow("a", "A2345", "good")+rows), "")
+		if want, isSeed := seeds[rows]; isSeed && got != want {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+		first, _, _ := strings.Cut(got, "\n")
+		isBroken := strings.Contains(first, `the part "xl/c.xml" of the workbook`)
+		if first != "a|good" && !isBroken && !strings.Contains(rows, "mergeCell") && len(rows) < record.MaxSize {
+			t.Errorf("the good row was read as %q", first)
 		}
 	})
 }
