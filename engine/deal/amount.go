@@ -7,10 +7,10 @@ import (
 	"strconv"
 )
 
-// An Amount is money or chips, exactly, in units of [One] ten-thousandth.
+// An Amount is an exact sum of money or chips, counted in ten-thousandths. [One] is a whole dollar or chip.
 type Amount int64
 
-// The units. With MaxAmount as the most that a player can put in or be paid, no sum of one deal overflows.
+// MaxAmount is the most that a player can put in or be paid, so that no sum within a deal overflows.
 const (
 	cent      Amount = 100
 	One       Amount = 100 * cent
@@ -18,19 +18,19 @@ const (
 	decimals         = 4
 )
 
-// FromFloat is for formats whose numbers are binary. It reports whether the number is in range.
+// FromFloat rounds a floating-point number to an amount. It reports whether the number is in range.
 func FromFloat(number float64) (Amount, bool) {
 	whole, fraction := math.Modf(number)
-	if !(math.Abs(whole) <= float64(MaxAmount/One)) { // so also if it is no number
+	if !(math.Abs(whole) <= float64(MaxAmount/One)) { // This also refuses NaN.
 		return 0, false
 	}
 	return Amount(whole)*One + Amount(math.Round(fraction*float64(One))), true
 }
 
-// AddUp stops just past MaxAmount, which the replay then reports.
+// AddUp adds two amounts. The sum stops just past MaxAmount, and the replay then reports it as too large.
 func AddUp(total, amount Amount) Amount { return min(total+amount, MaxAmount+1) }
 
-// Append writes a whole amount without a point, and any other with at least two decimals.
+// Append writes a whole amount without a point, and any other amount with at least two decimals.
 func (a Amount) Append(dst []byte) []byte {
 	if a < 0 {
 		dst, a = append(dst, '-'), -a
@@ -50,13 +50,13 @@ func appendFraction(dst []byte, fraction Amount) []byte {
 	return dst[:max(len(bytes.TrimRight(dst, "0")), len(dst)-decimals+2)]
 }
 
-// A Sum is any number of amounts. A season of play chips can outgrow 64 bits.
+// A Sum adds up any number of amounts without overflow. A season of play chips can outgrow 64 bits.
 type Sum struct{ total, added big.Int }
 
 // Add adds an amount.
 func (s *Sum) Add(a Amount) { s.total.Add(&s.total, s.added.SetInt64(int64(a))) }
 
-// Append is [Amount.Append].
+// Append writes the sum as [Amount.Append] writes an amount.
 func (s *Sum) Append(dst []byte) []byte {
 	if s.total.Sign() < 0 {
 		dst = append(dst, '-')

@@ -9,7 +9,7 @@ import (
 // A Verdict says whether a deal was paid as its cards and bets demand.
 type Verdict uint8
 
-// The verdicts. Checkpoints store their numbers.
+// Checkpoints store the numbers of these verdicts.
 const (
 	WrongWinner Verdict = iota + 1
 	WrongAmount
@@ -18,7 +18,7 @@ const (
 	Impossible
 )
 
-// Verdicts has their names, in order.
+// Verdicts has the names of the verdicts, in order.
 var Verdicts = []string{"wrong-winner", "wrong-amount", "ok", "unknown", "impossible"}
 
 func (v Verdict) String() string { return Verdicts[v-1] }
@@ -58,7 +58,7 @@ func (o *Outcome) Audit() (verdict Verdict, detail string) {
 // isKept reports whether the site took a player's share, having bought it.
 func (p *Player) isKept() bool { return p.SoldShare && p.Won == 0 }
 
-// rake returns the stated one, or else the most that the payout leaves room for.
+// rake returns the stated rake, or else the largest rake that the payout leaves room for.
 func (o *Outcome) rake() Amount {
 	if o.Rake.Stated {
 		return o.Rake.Amount
@@ -74,7 +74,7 @@ func (o *Outcome) leeway(p *Player) Amount {
 	return Amount(p.oddChips)*max(cent, o.smallestChip()) - 1
 }
 
-// least is what a player gets if all the rake falls on them. Sites do share it unequally, as where one winner pays a tax.
+// least is what a player gets if all the rake falls on them. Sites can share it unequally, such as when only one winner pays a tax.
 func (o *Outcome) least(p *Player) Amount { return p.due - o.rake() - o.leeway(p) }
 
 func (o *Outcome) isWrongWinner(p *Player) bool {

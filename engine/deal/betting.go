@@ -9,7 +9,7 @@ import (
 type round struct {
 	highest  Amount
 	waiting  uint32 // a bit for each player who has still to act
-	opening  bool   // it is the first, and nobody has raised
+	opening  bool   // This is the first round, and nobody has raised.
 	bigBlind Amount
 	begun    bool // A player has acted. Only AppendMoves sets this.
 }
@@ -21,7 +21,7 @@ func (o *Outcome) startRound() {
 	}
 }
 
-// able has a bit for each player who can still bet.
+// able returns a bit for each player who can still bet.
 func (o *Outcome) able() (seats uint32) {
 	for i := range o.Players {
 		if p := &o.Players[i]; p.contends() && !p.allIn {
@@ -31,7 +31,7 @@ func (o *Outcome) able() (seats uint32) {
 	return seats
 }
 
-// bettingIsClosed is also true if a player has yet to act, but has nobody to bet against.
+// bettingIsClosed reports whether everyone has acted, or the last player to act has nobody to bet against.
 func (o *Outcome) bettingIsClosed() bool {
 	waiting := o.round.waiting
 	return waiting == 0 || bits.OnesCount32(o.able()) == 1 && o.Players[bits.TrailingZeros32(waiting)].bet >= o.round.highest
@@ -66,7 +66,7 @@ func (o *Outcome) post(a *Action) {
 	o.put(a, a.Amount, live)
 }
 
-// put moves chips to the pot, of which some count as a bet.
+// put moves an amount to the pot. Only the live part of the amount counts as a bet.
 func (o *Outcome) put(a *Action, amount, live Amount) {
 	p := &o.Players[a.Seat]
 	if amount > p.left() || amount < 0 {
@@ -86,7 +86,7 @@ func (o *Outcome) bet(a *Action) {
 		o.round.waiting &^= 1 << a.Seat
 		return
 	}
-	if o.round.waiting == 0 { // some histories do not mark the streets
+	if o.round.waiting == 0 { // Some histories do not mark the streets.
 		o.startRound()
 	}
 	highest := o.round.highest
@@ -97,7 +97,7 @@ func (o *Outcome) bet(a *Action) {
 	case p.bet < highest && !p.allIn:
 		o.blame("%.40q stays in with %s, against a bet of %s", p.Name, p.bet, highest)
 	case p.bet <= highest:
-	case isCall && !o.round.opening: // a caller owes the whole big blind, even if that was short
+	case isCall && !o.round.opening: // A caller owes the whole big blind, even if less was posted.
 		o.blame("%.40q calls %s, against a bet of %s", p.Name, p.bet, highest)
 	case !isCall:
 		o.round.waiting, o.round.opening = o.able(), false
@@ -123,7 +123,7 @@ func (o *Outcome) amountOf(a *Action, p *Player) Amount {
 	return a.Amount
 }
 
-// foldThoseWhoLeft covers players who leave the table without a word, and owe a call.
+// foldThoseWhoLeft folds the players who owe a call, and left the table without a line that says so.
 func (o *Outcome) foldThoseWhoLeft() {
 	var most Amount
 	for i := range o.Players {

@@ -2,7 +2,7 @@ package deal
 
 import (
 	"slices"
-	"strings"
+	"unicode"
 
 	"github.com/showdown/showdown/engine"
 )
@@ -52,17 +52,25 @@ func (c *Cards) Read(text []byte) bool {
 	return true
 }
 
-// addSpelled takes letters in either case. A card is hidden if its rank or its suit is a question mark.
-func (c *Cards) addSpelled(rankLetter, suitLetter byte) bool {
-	rank := strings.IndexByte("23456789TJQKA?23456789tjqka", rankLetter)
-	suit := strings.IndexByte("cdsh?CDSH", suitLetter)
+// rankOf and suitOf map a letter, in either case, to its position in the list plus 1, and other bytes to 0.
+var rankOf, suitOf = positions("23456789TJQKA?"), positions("cdsh?")
+
+func positions(letters string) (table [256]uint8) {
+	for i, letter := range letters {
+		table[unicode.ToLower(letter)], table[unicode.ToUpper(letter)] = uint8(i+1), uint8(i+1)
+	}
+	return table
+}
+
+// addSpelled reports whether the letters are a card that had room. A question mark for either letter hides the card.
+func (c *Cards) addSpelled(rank, suit byte) bool {
 	switch {
-	case rank < 0 || suit < 0:
+	case rankOf[rank] == 0 || suitOf[suit] == 0:
 		return false
-	case rankLetter == '?' || suitLetter == '?':
+	case rank == '?' || suit == '?':
 		return c.add(engine.Card{}, true)
 	}
-	return c.add(engine.NewCard(engine.Rank(2+rank%14), engine.Suit(suit%5)), false)
+	return c.add(engine.NewCard(engine.Rank(rankOf[rank]+1), engine.Suit(suitOf[suit]-1)), false)
 }
 
 // Count returns the number of cards, including the hidden cards.

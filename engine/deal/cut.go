@@ -14,12 +14,12 @@ func (o *Outcome) FallsShort() bool {
 }
 
 // lacksPayment finds a pot that is small enough to pass for rake: the player is paid for fewer pots
-// than the cards give them, and what is unpaid would cover one.
+// than the cards give them, and the unpaid amount would cover such a pot.
 func (o *Outcome) lacksPayment(p *Player) bool {
 	return !p.SoldShare && (p.Paid == 0 || p.Payments > 0) && p.Payments < p.parts && min(o.unpaid(), p.due-p.Won) >= p.leastPart
 }
 
-// IsUnseenAtShowdown reports whether a player reached one, and the history has not told all of their cards.
+// IsUnseenAtShowdown reports whether a player reached a showdown, and the history has not told all of their cards.
 func (o *Outcome) IsUnseenAtShowdown(p *Player) bool { return o.AtShowdown(p) && !o.isSeen(p) }
 
 // AssumesFolds reports whether the deal has no showdown only because players who owe a call count as folded.

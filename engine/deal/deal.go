@@ -14,23 +14,23 @@ import (
 	"time"
 )
 
-// The limits are more than any deck can serve.
+// These limits are more than any deck can serve.
 const (
 	MaxSeats = 32
 	MaxRuns  = 12
 )
 
-// MaxItems bounds the actions, lines or values of one deal, since each takes far more memory than its text.
+// MaxItems bounds the actions, lines or values of a deal, since each item takes far more memory than its text.
 const MaxItems = 10_000
 
-// Deal is one hand of a history. Its text may refer to the history's.
+// Deal is one hand of a history. Its byte slices may point into the history's text.
 type Deal struct {
 	Site, ID, Table, Tournament []byte
-	// Number is the deal's at its table, where that is not its ID.
+	// Number is the deal's number at its table, if that differs from its ID.
 	Number []byte
-	// Unnumbered means that the ID is not the same for all copies of the deal, or not for them alone.
+	// Unnumbered means that copies of the deal may have different IDs, or that other deals may share the ID.
 	Unnumbered bool
-	// Timed means that the start of such a deal is known to the second, and so tells it from others at its table.
+	// Timed means that an unnumbered deal's start is known to the second, which tells it from other deals at its table.
 	Timed  bool
 	Game   *Game
 	Start  Start
@@ -44,12 +44,12 @@ type Deal struct {
 
 	Seats   []Seat
 	Actions []Action
-	Boards  []Cards // one for each time that the board was run
+	Boards  []Cards // There is a board for each time that the cards were run.
 
 	Payout Payout
 	Pot    Figure
-	Rake   Figure // with all fees that are taken from the pot
-	Added  Amount // to the pot, by the site
+	Rake   Figure // Rake includes all fees that are taken from the pot.
+	Added  Amount // Added is what the site added to the pot.
 
 	Cancelled bool
 	// MayBePartial means that the format allows a history to stop in the middle.
@@ -60,13 +60,13 @@ type Deal struct {
 	Contradiction string
 }
 
-// The currencies that have no ISO code.
+// These currencies have no ISO code.
 const (
-	Chips = "chips" // of tournaments, and of histories that name no currency
-	Play  = "play"  // play money
+	Chips = "chips" // Chips are used in tournaments, and in histories that name no currency.
+	Play  = "play"  // Play is play money.
 )
 
-// Reset empties a deal, and keeps its memory for the next.
+// Reset empties a deal, and keeps its memory for the next deal.
 func (d *Deal) Reset() {
 	*d = Deal{Game: Other, Button: NoNumber, Seats: d.Seats[:0], Actions: d.Actions[:0], Boards: d.Boards[:0]}
 }
@@ -80,8 +80,8 @@ func (d *Deal) Contradict(format string, args ...any) {
 
 // Start is when a deal began.
 type Start struct {
-	Wall time.Time      // the time on the clock, as if in UTC; zero if it is not known
-	Zone *time.Location // nil if the history names none
+	Wall time.Time      // Wall is the time on the clock, as if in UTC. It is zero if it is not known.
+	Zone *time.Location // Zone is nil if the history names no zone.
 }
 
 // A Figure is an amount that a history may leave out.
@@ -95,10 +95,10 @@ type Payout uint8
 
 // The kinds of payout.
 const (
-	PotOnly      Payout = iota // a bet that nobody called is not among them
-	WithUncalled               // such a bet is
-	Net                        // each is the change in a stack
-	Unstated                   // the history has none
+	PotOnly      Payout = iota // The payouts leave out a bet that nobody called.
+	WithUncalled               // The payouts include such a bet.
+	Net                        // Each payout is the change in a player's stack.
+	Unstated                   // The history states no payouts.
 )
 
 // A Seat is a player at the table, who is dealt in if any action is theirs.
@@ -106,14 +106,14 @@ type Seat struct {
 	Name []byte
 	// Number is what the site calls the seat, or NoNumber.
 	Number int
-	// Nickname and PlayerID are for a site where two players may choose one name. Name has both if two in this deal have.
+	// Nickname and PlayerID are for a site where two players may choose one name. If two players in this deal did, Name holds both.
 	Nickname, PlayerID []byte
 	// Anonymous means that the name is a position or a placeholder, which is someone else's in the next deal.
 	Anonymous bool
-	// Hero means that this anonymous seat is the one of the player who saved the history.
+	// Hero means that this anonymous seat belongs to the player who saved the history.
 	Hero bool
 
-	Stack Amount // at the start; 0 if it is not known
+	Stack Amount // Stack is the player's chips at the start, or 0 if they are not known.
 	// Staked is the history's own sum of the player's bets.
 	Staked         Figure
 	Paid, Returned Amount
@@ -121,14 +121,14 @@ type Seat struct {
 	Payments int
 	glimpsed cardSet
 
-	// CashOut is what the site paid the player apart from the pot, or took.
+	// CashOut is what the site paid the player apart from the pot. It is negative if the site took money.
 	CashOut Amount
 	// SoldShare means that the site keeps what the player's cards win.
 	SoldShare bool
 
-	Prize Amount // for the place in which the player left a tournament
-	Title bool   // that place is the first
-	// PrizeKnown and TitleKnown mean that this deal states them, even if as none.
+	Prize Amount // Prize is for the place in which the player left a tournament.
+	Title bool   // Title means that the player won the tournament.
+	// PrizeKnown and TitleKnown mean that this deal states the prize or the title, even if there is none.
 	PrizeKnown, TitleKnown bool
 }
 
@@ -145,22 +145,23 @@ func SeatNumber[T ~string | []byte](text T) int {
 
 // An Action is something that a player does, or that happens to their cards.
 type Action struct {
-	Seat   int // an index of Deal.Seats
+	Seat   int // Seat is an index into Deal.Seats.
 	Verb   Verb
 	AllIn  bool
 	IsAnte bool   // The dead money of a PostsDead is an ante, and not a blind.
-	Street Street // A NextRound begins this street or a later one.
+	Street Street // A NextRound begins this street or a later street.
 	Cards  Cards
 	Amount Amount
-	By     Amount // the other figure of a raise, if there is one
+	By     Amount // By is the first figure in "raises 4 to 6", or 0.
 }
 
 // Verb is the kind of an action.
 type Verb uint8
 
-// The verbs. An amount is what the player adds, or with "To" the total for the round.
+// An action's amount is what the player adds or, if its verb ends in "To", the total for the round.
+// The identities of deals in checkpoints depend on the numbers of these verbs.
 const (
-	NextRound Verb = iota // has no seat
+	NextRound Verb = iota // NextRound belongs to no seat.
 
 	Antes
 	PostsDead
@@ -172,15 +173,15 @@ const (
 	Checks
 	Calls
 	CallsTo
-	Matches  // checks or calls, whatever that takes
-	BringsIn // as much of it as the player has
-	Bets     // or raises
+	Matches  // Matches checks or calls, whatever that takes.
+	BringsIn // BringsIn pays the bring-in, or as much of it as the player has.
+	Bets     // Bets may also be a raise or a call.
 	RaisesTo
 	Folds
 
 	Dealt
 	Discards
-	Shows    // with no cards, those that were dealt
-	Concedes // mucks without showing
-	Draws    // discards, in a history that does not follow the cards in a player's hand
+	Shows    // Shows with no cards shows the cards that were dealt.
+	Concedes // Concedes mucks without showing.
+	Draws    // Draws discards, in a history that does not follow the cards in a player's hand.
 )

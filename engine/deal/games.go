@@ -9,9 +9,9 @@ import (
 // Game is a kind of poker.
 type Game struct {
 	Name string
-	// Rules award the pot, or its high half if there is a Low. They are nil if we have none for the game.
+	// Rules award the pot, or its high half if there is a Low. They are nil if we have no rules for the game.
 	Rules, Low *engine.Rules
-	// The cards of a whole hand. Stud can run out of cards, and share its last one.
+	// Hole and Board count the cards of a whole hand. If stud runs out of cards, all players share the last card.
 	Hole, Board int
 	Draws       int
 }

@@ -6,11 +6,11 @@ import (
 	"slices"
 )
 
-// An Outcome is a deal after its last action. One serves deal after deal.
+// An Outcome is a deal after its last action. It can be reused for deal after deal.
 type Outcome struct {
 	*Deal
-	Players []Player // one for each seat
-	// Total is the whole pot: all bets but an uncalled one, before the rake.
+	Players []Player // There is a player for each seat.
+	// Total is the whole pot: all bets except an uncalled bet, before the rake.
 	Total Amount
 	// Partial means that the history stops before the deal does.
 	Partial bool
@@ -19,10 +19,10 @@ type Outcome struct {
 
 	round                  round
 	assumesFolds           bool
-	contested              bool // it reached a showdown
+	contested              bool // The deal reached a showdown.
 	uncalled, uncalledAnte Amount
 	dealtTwice             error
-	fault                  string // the first amount that cannot be right
+	fault                  string // This describes the first amount that cannot be right.
 }
 
 // A Player is the state of one seat.
@@ -33,11 +33,11 @@ type Player struct {
 	// Put is what the player has in the pot, and Won what they collected from it.
 	Put, Won Amount
 
-	ante, live                      Amount // parts of Put, whose rest is dead money
-	bet                             Amount // in this round
+	ante, live                      Amount // These are parts of Put. The rest of Put is dead money.
+	bet                             Amount // This is the player's bet in the current round.
 	folded, allIn, showed, conceded bool
 	draws                           int
-	flashed                         cardSet // cards that were shown, but were not a whole hand
+	flashed                         cardSet // These cards were shown, but were not a whole hand.
 	scores                          []score
 
 	share
@@ -47,7 +47,7 @@ type Player struct {
 func (p *Player) contends() bool { return p.DealtIn && !p.folded }
 
 // Replay takes the deal's actions in turn. It fails if its cards cannot be right. Amounts
-// that cannot be are left for [Outcome.Audit] to report. After a [DealtTwiceError], the outcome
+// that cannot be right are left for [Outcome.Audit]. After a [DealtTwiceError], the outcome
 // has its pot, and can be audited.
 func (o *Outcome) Replay(d *Deal) error {
 	if len(d.Seats) > MaxSeats {
@@ -139,7 +139,7 @@ func (p *Player) handleCards(a *Action, game *Game) error {
 	return nil
 }
 
-// show takes the cards if they are a whole hand, which must hold all that were known.
+// show takes the cards if they are a whole hand, which must include all of the player's known cards.
 func (p *Player) show(shown Cards, game *Game) error {
 	fewest := max(p.Cards.Count(), min(game.Hole, Stud.Hole-1))
 	switch {
@@ -165,7 +165,7 @@ func (o *Outcome) count(is func(*Player) bool) (count int) {
 	return count
 }
 
-// DealtIn returns the number of players who were.
+// DealtIn returns the number of players who were dealt in.
 func (o *Outcome) DealtIn() int { return o.count(func(p *Player) bool { return p.DealtIn }) }
 
 // isOver reports whether one player is left, or no card and no bet is to come.

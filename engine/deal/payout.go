@@ -24,7 +24,7 @@ func (o *Outcome) collect() error {
 	return nil
 }
 
-// returnUncalled returns the player who bet the most.
+// returnUncalled takes an uncalled bet out of the pot, and returns the player who bet the most.
 func (o *Outcome) returnUncalled() *Player {
 	top, second := o.highest(func(p *Player) Amount { return p.live })
 	if top != nil {
@@ -52,7 +52,7 @@ func (o *Outcome) returnUncalledAnte() {
 	}
 }
 
-// highest returns the player with the highest amount, and the highest of the others.
+// highest returns the player with the highest amount, and the highest amount among the other players.
 func (o *Outcome) highest(amount func(*Player) Amount) (top *Player, second Amount) {
 	var first Amount
 	for i := range o.Players {
@@ -72,7 +72,7 @@ func (o *Outcome) paidUncalled(top *Player) bool {
 }
 
 // isAmongPayouts reports whether an amount that goes back to a player is a part of what they won. Sites
-// have changed their habit over the years, so it holds only as far as the sums allow.
+// have changed their habit over the years, so the sums decide where they can, and the site's habit decides otherwise.
 func (o *Outcome) isAmongPayouts(p *Player, amount Amount) bool {
 	if p.Won < amount {
 		return false
@@ -93,7 +93,7 @@ func (o *Outcome) unpaid() Amount {
 	return unpaid
 }
 
-// mostRake is the stated one, or else a tenth of the pot, which is more than any of these sites takes.
+// mostRake returns the stated rake, or else a tenth of the pot, which is more than any of these sites takes.
 func (o *Outcome) mostRake() Amount {
 	if o.Rake.Stated {
 		return o.Rake.Amount
@@ -120,7 +120,7 @@ func (o *Outcome) payByTheCards() {
 	}
 }
 
-// smallestChip is the largest amount of which all in the deal are multiples.
+// smallestChip returns the largest amount that divides all amounts in the deal.
 func (o *Outcome) smallestChip() Amount {
 	chip := o.Rake.Amount
 	for i := range o.Players {

@@ -9,9 +9,9 @@ import (
 
 // A share is what the cards give a player.
 type share struct {
-	reach Amount // the most of the pot that they can win
-	due   Amount // before the rake
-	// oddChips is how many they may be off by, from the splits that they are in.
+	reach Amount // This is the most of the pot that the player can win.
+	due   Amount // This is what the player wins before the rake.
+	// oddChips is how many chips the player's share may be off by, because pots were split.
 	oddChips int
 	// parts is how many pots, halves and runs make up what is due, and leastPart the smallest of them.
 	parts     int
@@ -37,8 +37,8 @@ func (o *Outcome) award(chip Amount) (hidden string) {
 	return ""
 }
 
-// findReaches lets a player win from each other one as much as they bet themselves, and
-// all dead money. Those who bet the most can win everything.
+// findReaches lets a player win from each opponent as much as the player bet, and
+// all dead money. The players who bet the most can win everything.
 func (o *Outcome) findReaches() {
 	var most Amount
 	for i := range o.Players {
@@ -94,7 +94,7 @@ func (o *Outcome) awardPot(pot Amount, eligible uint32, chip Amount) (hidden str
 	return ""
 }
 
-// withoutConceded leaves out those who mucked unseen. Some sites have no line for that: a
+// withoutConceded leaves out the players who mucked unseen. Some sites have no line for that: a
 // player who lets another's hand win without showing has done the same.
 func (o *Outcome) withoutConceded(eligible uint32) uint32 {
 	if bits.OnesCount32(eligible) < 2 {
@@ -122,7 +122,7 @@ func (o *Outcome) findHidden(claimants uint32, board *Cards) string {
 	return ""
 }
 
-// best has a bit for each claimant with the best hand, or none if these are low rules and nobody has a low.
+// best returns a bit for each claimant with the best hand, or 0 if these are low rules and nobody has a low.
 func (o *Outcome) best(rules *engine.Rules, claimants uint32, board *Cards) (winners uint32) {
 	if rules == nil {
 		return 0
@@ -144,7 +144,7 @@ func (o *Outcome) best(rules *engine.Rules, claimants uint32, board *Cards) (win
 	return winners
 }
 
-// split shares an amount, which is itself the result of so many splits.
+// split shares an amount among the winners. The last argument counts the splits that led to the amount.
 func (o *Outcome) split(amount Amount, winners uint32, chip Amount, splits int) {
 	ways := bits.OnesCount32(winners)
 	for way := range ways {
@@ -158,7 +158,7 @@ func (o *Outcome) split(amount Amount, winners uint32, chip Amount, splits int) 
 	}
 }
 
-// partOf returns one of so many equal parts. The first has the odd chips.
+// partOf divides an amount into equal parts, and returns the given part. The first part has the odd chips.
 func partOf(amount Amount, parts, part int, chip Amount) Amount {
 	each := amount / chip / Amount(parts) * chip
 	if part == 0 {

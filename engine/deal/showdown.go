@@ -9,7 +9,7 @@ import (
 
 var noBoard = []Cards{{}}
 
-// Runs returns the boards, or a single empty one if the deal has none.
+// Runs returns the boards, or a single empty board if the deal has no board.
 func (d *Deal) Runs() []Cards {
 	if len(d.Boards) == 0 {
 		return noBoard
@@ -17,7 +17,7 @@ func (d *Deal) Runs() []Cards {
 	return d.Boards
 }
 
-// AtShowdown reports whether a player reached one, whether or not they showed.
+// AtShowdown reports whether a player reached a showdown, whether or not they showed.
 func (o *Outcome) AtShowdown(p *Player) bool { return o.contested && p.contends() }
 
 // isSeen reports whether a player was in at the end, with all cards known.
@@ -66,15 +66,15 @@ func (o *Outcome) WinnerUnknown() bool {
 	return o.Partial || o.contested && o.count(paidUnseen) > 0 && o.count(o.isSeen) > 0
 }
 
-// A Hand is a player's at a showdown, beside one of the boards.
+// A Hand is a player's cards at a showdown, beside one of the boards.
 type Hand struct {
 	*Player
 	Board *Cards
-	Run   int // from 1
+	Run   int // Run counts the boards from 1.
 }
 
-// Hands yields those whose cards are all known. It leaves out a hand that was conceded
-// although it is as good as any under the rules, since that would seem to have won.
+// Hands yields the hands whose cards are all known. It leaves out a hand that was conceded
+// although it is as good as any other under the rules, since that hand would seem to have won.
 func (o *Outcome) Hands(rules *engine.Rules) iter.Seq[Hand] {
 	return func(yield func(Hand) bool) {
 		runs := o.Runs()
@@ -121,10 +121,10 @@ func (h Hand) Class(rules *engine.Rules) engine.Class {
 	return class
 }
 
-// HasLow is for a hand of a hi-lo game.
+// HasLow reports whether a hand of a hi-lo game qualifies for the low half.
 func (o *Outcome) HasLow(hand Hand) bool { return isLow(o.Game.Low, hand.Class(o.Game.Low)) }
 
-// hasLost is also true of a hand that does not qualify for the low half.
+// hasLost reports whether a hand is beaten or, under the low rules, does not qualify.
 func (o *Outcome) hasLost(hand Hand, rules *engine.Rules) bool {
 	low := o.Game.Low
 	return low != nil && low.Name() == rules.Name() && !o.HasLow(hand) || o.Beaten(hand, rules)

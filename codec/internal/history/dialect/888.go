@@ -33,7 +33,7 @@ var poker888 = &dialect{
 		{"Dealt to {player} {cards}", isDealt},
 		{"** Dealing down cards **", dealsHands},
 		{"** Dealing {id} ** {cards}", street(0)},
-		{"** First runout **", nil}, // also where there is no second
+		{"** First runout **", nil}, // The site also writes this where there is no second runout.
 		{"** Summary **", summarises},
 		{"{text} Blinds {text}", describes},
 	},
@@ -51,7 +51,7 @@ var poker888 = &dialect{
 
 func numbers(p *parser) { p.ID = p.texts[0] }
 
-// describes is for a line that is all description. That comes before the table's.
+// describes takes a line that only describes the game. It comes before the line that names the table.
 func describes(p *parser) {
 	if p.Table != nil || len(p.seats) > 0 {
 		p.err = errRunsOn

@@ -8,7 +8,7 @@ import (
 )
 
 // bovada names players by their places at the table, and tells everyone's cards. A showdown
-// lists only the best five, so the hands are those that were dealt.
+// lists only the best five, so the hands come from the lines that deal the cards.
 var bovada = &dialect{
 	site: "bovada",
 	headers: []rule{
@@ -50,7 +50,7 @@ func withReason(words, after string, action func(*parser)) []rule {
 	return []rule{{"{player} : " + words + after, action}, {"{player} : " + words + " ({text})" + after, action}}
 }
 
-// once passes over a line that repeats the one before, as the client sometimes writes them. Nobody bets twice in a row.
+// once passes over a line that repeats the line before, as the client sometimes does. Nobody bets twice in a row.
 func once(action func(*parser)) func(*parser) {
 	return func(p *parser) {
 		if !bytes.Equal(p.line, p.lastLine) {
@@ -155,7 +155,7 @@ func bovadaAllIn(p *parser) {
 	}
 }
 
-// bovadaOutcome takes only who folded. The summary's seats can be out of order, and its amounts are those above.
+// bovadaOutcome takes only who folded. The summary's seats can be out of order, and its amounts repeat the payouts above.
 func bovadaOutcome(p *parser) {
 	p.eachName(p.texts[1], func(rest []byte) bool {
 		rest = bytes.TrimSpace(rest)

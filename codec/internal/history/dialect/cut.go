@@ -12,7 +12,7 @@ import (
 // An ending is how the text of a file's last deal stops.
 type ending struct {
 	lastLine []byte
-	closed   bool // a blank line follows, or one that stands between deals
+	closed   bool // a blank line follows, or a line that stands between deals
 	inLine   bool // the last line may be cut
 }
 
@@ -21,7 +21,7 @@ func endOf(text []byte, feedAdded bool) (e ending) {
 	if feedAdded {
 		text = text[:len(text)-1]
 	}
-	var blanks, spacing int // the blank lines after the last line, and those before it
+	var blanks, spacing int // These count the blank lines after the last line, and before it.
 	for line := range bytes.Lines(text) {
 		whole := bytes.HasSuffix(line, []byte{'\n'})
 		if trimmed := trim(bytes.TrimSuffix(line, []byte{'\n'})); len(trimmed) > 0 {
@@ -35,7 +35,7 @@ func endOf(text []byte, feedAdded bool) (e ending) {
 	return e
 }
 
-// lastLines are those of each kind that a deal has had last. Only the very last line of a file can be cut.
+// lastLines holds a deal's latest line of each kind. Only the very last line of a file can be cut.
 type lastLines struct {
 	payout, pot             []byte
 	outcome, finish         []byte // a player's line in the summary, and their place in a tournament
@@ -49,7 +49,7 @@ func (e ending) cuts(line []byte) bool {
 var errUnfinished = errors.New("the deal is not all written yet")
 
 // checkCut marks a file's last deal if it is cut short. If the file may yet grow, such a deal is an
-// error instead, so that it waits. So is one to which more text could add a hand or a pot.
+// error instead, so that it waits. So is a deal to which more text could add a hand or a pot.
 func (p *parser) checkCut(e ending, mayGrow bool) error {
 	if e.closed || p.ended || p.Cancelled || p.listsAll && !e.inLine {
 		return nil
@@ -82,7 +82,7 @@ func (p *parser) lacksSummary(o *deal.Outcome, e ending) bool {
 
 var openPayout = regexp.MustCompile(`(?:wins|\() ?\D{0,3}[\d.,\pZ\x{fffd}]+$`)
 
-// endsInAmount reports whether the last line may lack some digits of what a player won, or one of several amounts.
+// endsInAmount reports whether the last line may lack some digits of what a player won, or the summary may lack an amount.
 func (p *parser) endsInAmount(e ending) bool {
 	if e.cuts(p.lines.payout) && !p.Rake.Stated && openPayout.Match(e.lastLine) {
 		return true
@@ -97,7 +97,7 @@ func (p *parser) endsInAmount(e ending) bool {
 	return false
 }
 
-// mayPayMore is false if the text shows that all payouts are there, so that a short one is the site's fault.
+// mayPayMore is false if the text shows that all payouts are there, so that a short payout is the site's fault.
 func (p *parser) mayPayMore(e ending) bool {
 	hasAllLines := (p.summarised || p.settlesBySeat) && !p.lacksSeatLine() && (!e.cuts(p.lines.outcome) || p.seats[p.lines.outcomeSeat].folded)
 	return !p.paidBeforeSummary && !hasAllLines

@@ -8,7 +8,7 @@ import (
 	"github.com/showdown/showdown/engine/deal"
 )
 
-// A description is what a header says before the time. It is mostly that of the deal before.
+// A description is what a header says before the time. It mostly equals the description of the deal before.
 type description struct {
 	dialect    *dialect
 	text       []byte
@@ -71,7 +71,7 @@ func tournamentIn(text []byte) []byte {
 	return nil
 }
 
-// header is the action for one whose texts are the deal's number and its description.
+// header is the action for a header whose texts are the deal's number and its description.
 func header(p *parser) {
 	p.ID = p.texts[0]
 	p.describe(p.texts[1])

@@ -3,7 +3,7 @@
 //
 // Names can hold anything, so they are learned from the list of seats and after that only
 // matched. A pattern must match a whole line, so chat cannot pass for play. A line about
-// cards or money that none matches makes the deal a bad record, and never affects the next.
+// cards or money that no pattern matches makes the deal a bad record, and never affects the next deal.
 //
 // Read pokerstars.go for an example. Then come dialect.go, pattern.go, match.go, parser.go, the shared
 // actions in describe.go, seats.go, play.go and summary.go, and header.go, split.go and cut.go. others.go names what we
@@ -24,7 +24,7 @@ type dialect struct {
 	notation history.Notation
 	payout   deal.Payout
 
-	// The first rule that matches a line takes it. Those that begin with {player} are tried first.
+	// The first rule that matches a line takes it. Rules that begin with {player} are tried first.
 	headers       []rule
 	play, summary []rule
 
@@ -44,7 +44,7 @@ type dialect struct {
 	respell func(p *parser, cards []byte) []byte
 	// readUsual, if not nil, is a fast path for some lines.
 	readUsual func(p *parser, line []byte) bool
-	// finish, if not nil, follows the last line.
+	// finish, if not nil, runs after the last line.
 	finish func(*parser)
 
 	compile           sync.Once
@@ -60,7 +60,7 @@ type rule struct {
 
 var dialects = []*dialect{pokerStars, ggPoker, winning, oldWinning, winamax, partyPoker, poker888, bovada}
 
-// Formats has one for each site. They are all one reader, so a file may mix sites.
+// Formats returns a format for each site. They all share a reader, so a file may mix sites.
 func Formats() (formats []*format.Format) {
 	for _, d := range dialects {
 		if d != oldWinning {

@@ -10,7 +10,7 @@ import (
 // firstPlace does not match a place with a mark between its thousands, such as "1 138".
 var firstPlace = regexp.MustCompile(`^1(?:st|[. ]*$|[. ]+\D)`)
 
-// finishes takes text that begins with the place in which a player leaves a tournament, and the prize if the line has one.
+// finishes takes text that begins with the place in which a player leaves a tournament, and the prize if the line states a prize.
 func finishes(p *parser) {
 	player := p.player()
 	player.Title, player.TitleKnown = player.Title || firstPlace.Match(p.texts[0]), true
@@ -30,7 +30,7 @@ func (p *parser) doubtFinish() {
 	player.Prize, player.PrizeKnown = 0, false
 }
 
-// winsTournament leaves the prize unknown if the line has none, since a winner always gets something.
+// winsTournament leaves the prize unknown if the line states no prize, since a winner always gets something.
 func winsTournament(p *parser) {
 	p.player().Title, p.player().TitleKnown = true, true
 	if p.amounts[0] > 0 {

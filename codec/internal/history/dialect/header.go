@@ -8,14 +8,14 @@ import (
 	"github.com/showdown/showdown/codec/internal/history"
 )
 
-// A headerRule is one of a dialect's headers.
+// A headerRule matches a header of a dialect.
 type headerRule struct {
 	compiledRule
 	dialect *dialect
 }
 
 var headerRules = sync.OnceValue(func() *[256][]headerRule {
-	index := new([256][]headerRule) // by their first byte, in lower case
+	index := new([256][]headerRule) // The key is a rule's first byte, in lower case.
 	for _, d := range dialects {
 		for _, r := range d.headers {
 			key := r.pattern[0] | 0x20
@@ -30,7 +30,7 @@ var headerRules = sync.OnceValue(func() *[256][]headerRule {
 func (p *parser) findHeader(line, following []byte) (found *headerRule, offset int) {
 	for from := 0; len(line) <= maxLine; {
 		mark := headerMark(line, from)
-		if mark < 0 || bytes.HasSuffix(bytes.TrimSpace(line), []byte{'"'}) { // chat may quote one
+		if mark < 0 || bytes.HasSuffix(bytes.TrimSpace(line), []byte{'"'}) { // Chat may quote a header.
 			break
 		}
 		before := p.match
@@ -66,7 +66,7 @@ func headerMark(line []byte, from int) int {
 	return -1
 }
 
-// Every header has one of these.
+// Every header has at least one of these marks.
 var headerMarks = [...]string{"#", "History", "Game started"}
 
 // A markFinder searches a chunk once for each mark, which is quicker than searching each line.
@@ -111,11 +111,11 @@ func (p *parser) headerBefore(line []byte, from, mark int, following []byte) (fo
 			if !p.matches(rules[i].pattern, bytes.TrimSpace(line[at:]), cursor{}) {
 				continue
 			}
-			// The start of a header that was cut short must not pass for words of this one.
+			// The start of a header that was cut short must not pass for words of this header.
 			if again := bytes.LastIndex(line[at:mark], []byte(strings.TrimSpace(rules[i].pattern[0].literal))); again > 0 && rules[i].pattern[0].first != '*' {
 				continue
 			}
-			if bytes.Contains(line[from:at], []byte(": ")) && !followsHeader(following) { // it is chat with no quotes
+			if bytes.Contains(line[from:at], []byte(": ")) && !followsHeader(following) { // The line is chat with no quotes.
 				return nil, 0
 			}
 			return &rules[i], at

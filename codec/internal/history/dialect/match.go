@@ -15,7 +15,7 @@ type match struct {
 	texts   [4][]byte
 	cards   deal.Cards
 	allIn   bool
-	// currency is that of the last amount that had one, in this line or an earlier.
+	// currency is the last currency that an amount named, in this line or an earlier line.
 	currency string
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/showdown/showdown/codec/internal/stream"
 )
 
-// others are the first lines of what a folder of histories may also hold.
+// These patterns match the first lines of other files that a folder of histories may also hold.
 var (
 	summaries = regexp.MustCompile(`^(?i:PokerStars Tournament #\d+,|Tournament History for your last|Winamax Poker - Tournament summary|` +
 		`Tournament #\d{5,}, .*(?:Hold'em|Omaha|PLO|ShortDeck)|\*{5} .*Tournament Summary \*{5}|Full Tilt Poker Tournament Summary)`)
@@ -32,7 +32,7 @@ var (
 	anotherSite   = regexp.MustCompile(`^([\pL\d. ]{2,30}) (?i:Hand|Game) ?#[\w-]{4,}[: ].*\d:\d\d`)
 )
 
-// Other describes a text that is a tournament's summary, or a history that we do not read. For any other it returns "".
+// Other describes a text that is a tournament's summary, or a history that we do not read. For any other text it returns "".
 func Other(head []byte) (description string, isSummary bool) {
 	line, _, _ := bytes.Cut(stream.TrimLine(head), []byte{'\n'})
 	if !bytes.ContainsAny(line, "#*<:") && !bytes.HasPrefix(line, []byte("Tournament History")) {

@@ -17,7 +17,7 @@ type parser struct {
 	match
 	progress
 
-	seats    []seat      // beside Deal.Seats
+	seats    []seat      // These are in the order of Deal.Seats.
 	initials [256]uint32 // for each byte, a bit for each seat whose name begins with it
 	starts   history.StartReader
 	last     description
@@ -26,23 +26,23 @@ type parser struct {
 // progress is what a parser knows of a deal beyond what the deal holds.
 type progress struct {
 	err                      error
-	dealt                    bool // the hole cards are
-	summarised               bool // the summary has begun
+	dealt                    bool // The hole cards have been dealt.
+	summarised               bool // The summary has begun.
 	isTournament             bool
 	isPlayMoney              bool
 	unsigned                 string // the currency of a cash game whose amounts have no sign
 	namedCurrency            string
-	listedButton             int    // partypoker's button, if it has a line of its own
-	dealer                   []byte // text that begins with the name of PokerNow's dealer
+	listedButton             int    // This is partypoker's button, if the button has a line of its own.
+	dealer                   []byte // This text begins with the name of PokerNow's dealer.
 	anyPaid, ended           bool
 	paidBeforeSummary        bool
 	paidSidePot, paidMainPot bool
 	settlesBySeat            bool // the summary has a line for each player, with their payout and their cards
 	lines                    lastLines
-	text                     []byte // from the start of the deal to the end of the chunk
+	text                     []byte // The text runs from the start of the deal to the end of the chunk.
 	line, lastLine           []byte
-	otherBoard               error // that the summary has, which matters only at a showdown
-	declined                 bool  // by the action of the last rule, which then counts as not matching
+	otherBoard               error // The summary has a different board, which matters only at a showdown.
+	declined                 bool  // The last rule's action refused the line, so the rule counts as not matching.
 }
 
 // maxLine bounds the time that the patterns can take.
@@ -111,7 +111,7 @@ func (p *parser) apply(index *ruleIndex, text []byte) bool {
 
 var aboutCardsOrMoney = regexp.MustCompile(`(?i)[\[$€£*]|\b(\d+|([2-9tjqka]|10)[cdhs]|seat|board|fold|check|call|bet|raise|post|show|muck|collect|win|won|all-in)(s|ed)?\b`)
 
-// couldMatter is for a line that no rule matches.
+// couldMatter reports whether a line that no rule matches may be about cards or money.
 func (p *parser) couldMatter(line []byte) bool {
 	p.eachName(line, func(rest []byte) bool {
 		line = rest
@@ -122,7 +122,7 @@ func (p *parser) couldMatter(line []byte) bool {
 
 var errRunsOn = errors.New("the deal runs into another: it is cut short, and the next has lost its header")
 
-// end checks that the deal is whole, and fills in what only the whole tells.
+// end checks that the deal is whole, and fills in what only the whole deal tells.
 func (p *parser) end() error {
 	switch {
 	case p.err != nil:

@@ -8,8 +8,8 @@ import (
 	"github.com/showdown/showdown/engine/deal"
 )
 
-// partyPoker has two forms: the client's, with amounts in square brackets and no rake, and
-// that of exports, with round brackets and a summary. Chat is "NAME: text".
+// partyPoker has two forms. The client writes amounts in square brackets and no rake.
+// Exports have round brackets and a summary. Chat is "NAME: text".
 var partyPoker = &dialect{
 	site:      "partypoker",
 	notation:  history.Local,
@@ -144,7 +144,7 @@ func (p *parser) seatsNewcomer(line []byte) bool {
 }
 
 // extendsName is for exports, whose seats and some lines have only the first word of a name. It reports
-// whether the line is understood with the next word as a part of that.
+// whether the line is understood with the next word as a part of the name.
 func (p *parser) extendsName(line []byte) bool {
 	named := bytes.TrimPrefix(line, []byte("Dealt to "))
 	return p.eachName(named, func(rest []byte) bool {
@@ -176,8 +176,8 @@ func finishParty(p *parser) {
 	}
 }
 
-// postUnwrittenBlinds is for tournaments of the years in which the client left them out. They
-// follow the button, which between two players has the small one.
+// postUnwrittenBlinds is for tournaments of the years in which the client left out the blinds. The blinds
+// follow the button, except that between two players the button posts the small blind.
 func (p *parser) postUnwrittenBlinds() {
 	fromButton := func(seat int) int {
 		return (max(0, p.Seats[seat].Number) - p.listedButton + deal.MaxSeats - 1) % deal.MaxSeats

@@ -6,13 +6,13 @@ import (
 )
 
 // A pattern is literal text and fields. Case does not matter, a space stands for any
-// number of them or none, and a line may end with a full stop.
+// number of spaces or none, and a line may end with a full stop.
 type pattern []token
 
 type token struct {
 	field       field
 	literal     string
-	first, last byte // of the literal without its spaces, in lower case; 0 for a field
+	first, last byte // These are the literal's outer letters, in lower case. They are 0 for a field.
 }
 
 type field uint8
@@ -73,7 +73,7 @@ func compileRule(tokens pattern, action func(*parser)) compiledRule {
 }
 
 // signatureOf packs the first eight letters and digits of a text, in lower case. That is the
-// same for all spellings that a pattern takes for one, and spares a line most rules.
+// same for all spellings that a pattern treats as equal, and spares a line most rules.
 func signatureOf[T string | []byte](text T) (signature, mask uint64) {
 	shift := 0
 	for i := 0; i < len(text) && shift < 64; i++ {
@@ -104,7 +104,7 @@ func (index *ruleIndex) add(r compiledRule) {
 
 // A section is the rules for one part of a deal.
 type section struct {
-	afterName ruleIndex // those that begin with {player}, without it
+	afterName ruleIndex // These rules begin with {player}, which is cut from their patterns.
 	others    ruleIndex
 }
 

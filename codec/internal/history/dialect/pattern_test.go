@@ -8,7 +8,7 @@ import (
 	"github.com/showdown/showdown/engine/deal"
 )
 
-// seated returns a parser that has begun a deal with those players.
+// seated returns a parser that has begun a deal with the given players.
 func seated(d *dialect, names ...string) *parser {
 	p := &parser{Deal: new(deal.Deal)}
 	p.begin(d, nil)

@@ -12,7 +12,7 @@ func (p *parser) add(verb deal.Verb, amount deal.Amount) *deal.Action {
 	return &p.Actions[len(p.Actions)-1]
 }
 
-// does returns the action for a line with one amount, or none.
+// does returns the action for a line with at most one amount.
 func does(verb deal.Verb) func(*parser) { return func(p *parser) { p.add(verb, p.amounts[0]) } }
 
 // allIn returns an action that also leaves the player unable to bet.
@@ -37,7 +37,7 @@ func foldsOpenly(p *parser) {
 
 func raisesBy(p *parser) { p.add(deal.RaisesTo, p.amounts[1]).By = p.amounts[0] }
 
-// postsSmall takes any small blind but the first for a missed one.
+// postsSmall takes any small blind after the first for a missed blind.
 func postsSmall(p *parser) {
 	verb := deal.Posts
 	for i := range p.Actions {

@@ -57,7 +57,7 @@ var pokerNow = &dialect{
 		{"Turn: {text}", logStreet(0)},
 		{"River: {text}", logStreet(0)},
 		{"{id} (second {id}): {text}", func(p *parser) { p.texts[0] = p.texts[2]; logStreet(1)(p) }},
-		{"Your hand is {text}", nil}, // the log does not say whose that is
+		{"Your hand is {text}", nil}, // The log does not say whose hand it is.
 		{"Undealt cards: {text}", nil},
 		{"Dead {id} Blind", nil},
 		{"The admin {text}", nil},
@@ -101,7 +101,7 @@ func decodeLog(recorder *history.Recorder, chunk []byte, firstLine int64) {
 	}
 }
 
-// readLog takes the lines of one deal. Those before the first deal of a log are about the room.
+// readLog takes the lines of one deal. The lines before the first deal of a log are about the room.
 func (p *parser) readLog(text []byte) (isDeal bool, err error) {
 	entries, err := readEntries(text)
 	if err != nil || len(entries) == 0 {
@@ -131,7 +131,7 @@ func (p *parser) readLog(text []byte) (isDeal bool, err error) {
 	return true, p.end()
 }
 
-// readEntries returns them oldest first.
+// readEntries returns the entries of a log, oldest first.
 func readEntries(text []byte) (entries []entry, err error) {
 	if bytes.Count(text, []byte{','}) > deal.MaxItems {
 		return nil, fmt.Errorf("the deal is beyond the limit of %d values", deal.MaxItems)
@@ -190,7 +190,7 @@ func (p *parser) readSuitSigns() {
 	}
 }
 
-// logShows adds the cards that the player has shown before, since they may turn them over one by one.
+// logShows adds the cards that the player has shown before, since a player may turn the cards over one by one.
 func logShows(p *parser) {
 	p.readSuitSigns()
 	for _, action := range p.Actions {

@@ -52,7 +52,7 @@ var pokerStars = &dialect{
 	summary: slices.Concat(starsSummary, []rule{{"Hand ended at {text}", nil}}),
 }
 
-// starsHeaders is for the site, and the converters that imitate it under other names.
+// starsHeaders returns the headers of the site, and of the converters that imitate it under other names.
 func starsHeaders() (headers []rule) {
 	for _, name := range []string{"PokerStars", "Full Tilt"} {
 		headers = append(headers, rule{name + " {words}Hand #{id}:{text}", header})
@@ -63,7 +63,7 @@ func starsHeaders() (headers []rule) {
 	return append(headers, rule{"PokerStars {words}Game #{id}:{text}", header})
 }
 
-// convertedHeader is for clubs whose chips have no sign, and are not play money for all that.
+// convertedHeader is for clubs whose chips have no sign, but are not play money.
 func convertedHeader(p *parser) {
 	header(p)
 	p.isPlayMoney, p.unsigned = false, deal.Chips

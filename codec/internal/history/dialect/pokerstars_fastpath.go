@@ -43,7 +43,7 @@ func readUsualStars(p *parser, line []byte) bool {
 	return false
 }
 
-// isNamed reports whether a line begins with the name of one of some seats.
+// isNamed reports whether a line begins with the name of a player in the given seats.
 func (p *parser) isNamed(seats uint32, line []byte) bool {
 	for ; seats != 0; seats &= seats - 1 {
 		if bytes.HasPrefix(line, p.seats[bits.TrailingZeros32(seats)].spelling) {

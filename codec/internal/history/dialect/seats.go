@@ -9,14 +9,14 @@ import (
 
 type seat struct {
 	number     []byte
-	spelling   []byte // of the name, in the lines that follow; never empty
+	spelling   []byte // This is how later lines spell the name. It is never empty.
 	sittingOut bool
 	dealt      int // the index of the action that dealt the player's first cards, plus 1
 	folded     bool
 	inSummary  bool
 	hasTicket  bool
 	summarised deal.Amount // what the summary says that the player won
-	paidAgain  deal.Amount // by lines that only repeat the one before
+	paidAgain  deal.Amount // This was paid by lines that only repeat the line before.
 }
 
 // tableTalk is what every site may have anywhere. It comes last, since anyone can be named anything.

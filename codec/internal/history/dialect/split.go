@@ -16,7 +16,7 @@ func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
 	return &history.EdgeSplitter{Splitter: deals, DecodeWithin: decode}, err
 }
 
-// eachHeader visits the offset of each header in whole lines, and that of its line.
+// eachHeader visits the offset of each header in whole lines, and the offset of the header's line.
 func eachHeader(text []byte, visit func(offset, lineStart int) bool) {
 	var p parser
 	start := 0
@@ -50,7 +50,7 @@ func wholeDeals(text []byte) (end int) {
 	return end
 }
 
-// finishedDeal takes one that a blank line follows. Without that, only a summary that must
+// finishedDeal takes a deal as finished if a blank line follows. Without that line, only a summary that must
 // list every player shows that no line is still to come.
 func finishedDeal(rest []byte) (end int) {
 	var p parser

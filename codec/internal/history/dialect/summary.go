@@ -12,7 +12,7 @@ import (
 
 func summarises(p *parser) { p.summarised, p.paidBeforeSummary = true, p.anyPaid }
 
-// noteOutcome notes that the line is the summary's for the player.
+// noteOutcome notes that the current line is the player's line in the summary.
 func (p *parser) noteOutcome() { p.lines.outcome, p.lines.outcomeSeat = p.line, p.seat }
 
 // settlesSeat is [parser.noteOutcome] for a summary that alone tells payouts and cards.
@@ -62,7 +62,7 @@ func (p *parser) cutNamedAmount(text []byte) (name string, amount deal.Amount, r
 	return "", 0, nil, false
 }
 
-// finalBoard returns the action for a summary's board. That may be only the cards in which it differs from the first.
+// finalBoard returns the action for a summary's board. That may be only the cards in which it differs from the first board.
 func finalBoard(run int) func(*parser) {
 	return func(p *parser) {
 		switch board := p.board(run); {
@@ -129,7 +129,7 @@ func (p *parser) lacksInSummary() *deal.Seat {
 	return nil
 }
 
-// settleSummary takes the summary's amounts if the play has none, and otherwise compares them.
+// settleSummary takes the summary's amounts if the play has no payouts, and otherwise compares the two.
 func (p *parser) settleSummary() {
 	if lacking := p.lacksInSummary(); lacking != nil {
 		p.fail("the summary does not say what %.40q did: the deal is cut short, or spells that name in two ways", lacking.Name)

@@ -58,7 +58,7 @@ func winningOutcome(p *parser) {
 	}
 }
 
-// oldWinning is the network before that. It has no signs of currency, and no numbers of tournaments.
+// oldWinning is the same network before 2019. It has no signs of currency, and no numbers of tournaments.
 var oldWinning = &dialect{
 	site:    "wpn",
 	headers: []rule{{"Game started at: {text}", func(p *parser) { p.Start, _ = p.starts.Read(p.texts[0]) }}},

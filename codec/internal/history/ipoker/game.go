@@ -62,7 +62,7 @@ var verbs = map[string]deal.Verb{
 	allIn: deal.Bets, "15": deal.Antes, "16": deal.Bets, "23": deal.RaisesTo,
 }
 
-// The types of action that need more than a verb.
+// These types of action need more than a verb.
 const smallBlind, bigBlind, allIn, sitsOut, waits = "1", "2", "7", "8", "9"
 
 // unmarshal is for a client that declares UTF-8, and writes its signs of currency in Windows-1252.
@@ -89,12 +89,12 @@ func (t *table) read(session []byte) error {
 type filler struct {
 	*deal.Deal
 	err    error
-	posted map[string]bool // the types of blind
-	blinds uint32          // a bit for each seat that posted one
+	posted map[string]bool // These types of blind have been posted.
+	blinds uint32          // a bit for each seat that posted a blind
 }
 
-// fillUnclosed is for a game that stops after a round, as the last of a file can. It is whole if
-// its amounts add up, and all who lost have folded or reached the showdown.
+// fillUnclosed is for a game that stops after a round, as the last game of a file can. It is whole if
+// its amounts add up, and all players who lost have folded or reached the showdown.
 func (t *table) fillUnclosed(d *deal.Deal, text []byte) error {
 	var outcome deal.Outcome
 	if t.fill(d, slices.Concat(text, gameEnd)) == nil && outcome.Replay(d) == nil {
@@ -211,7 +211,7 @@ func (f *filler) addRound(r round) {
 		}
 		f.readCards(&f.Boards[0], dealt.Text)
 	}
-	slices.SortStableFunc(r.Actions, func(a, b action) int { return a.Number - b.Number }) // they are listed by player
+	slices.SortStableFunc(r.Actions, func(a, b action) int { return a.Number - b.Number }) // The file lists the actions by player.
 	for _, a := range r.Actions {
 		f.addAction(a)
 	}

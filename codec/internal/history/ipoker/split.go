@@ -1,7 +1,7 @@
 // Package ipoker reads the XML histories of the iPoker network: sessions, each of which
 // describes its table once and then lists its games.
 //
-// Each game is parsed alone, so that a long session needs little memory and a bad game cannot spoil the next.
+// Each game is parsed alone, so that a long session needs little memory and a bad game cannot spoil the next game.
 package ipoker
 
 import (
@@ -31,7 +31,7 @@ func begins(head []byte) bool {
 
 type splitter struct {
 	history.EdgeSplitter
-	session []byte // the start of the last one so far, up to its first game
+	session []byte // This is the start of the latest session, up to its first game.
 }
 
 func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
@@ -122,7 +122,7 @@ func decode(r *history.Recorder, session, text []byte, line int64) {
 	}
 }
 
-// nextStart returns the offset of the next session or game after the start of the text, or its length.
+// nextStart returns the offset of the next session or game after the start of the text, or else the length of the text.
 func nextStart(text []byte) int {
 	for at := 1; ; at++ {
 		next := bytes.IndexByte(text[at:], '<')

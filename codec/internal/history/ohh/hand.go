@@ -39,7 +39,7 @@ type hand struct {
 
 type player struct {
 	ID    label  `json:"id"`
-	UID   label  `json:"uid"` // the site's own, which is the same in every deal
+	UID   label  `json:"uid"` // The site gives this ID, which is the same in every deal.
 	Seat  label  `json:"seat"`
 	Name  label  `json:"name"`
 	Stack amount `json:"starting_stack"`
@@ -82,7 +82,7 @@ func (a *amount) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// cards is a list, or an empty string for none.
+// cards is a list, or an empty string for no cards.
 type cards struct{ deal.Cards }
 
 func (c *cards) UnmarshalJSON(text []byte) error {
@@ -176,7 +176,7 @@ func (h *hand) addRound(d *deal.Deal, r *round) error {
 	return nil
 }
 
-// addToBoard starts another board if each has had that street: the deal was run again from there.
+// addToBoard starts another board if every board has had that street: the deal was run again from there.
 func addToBoard(d *deal.Deal, before int, added *deal.Cards) bool {
 	at := slices.IndexFunc(d.Boards, func(board deal.Cards) bool { return board.Count() <= before })
 	if at < 0 {

@@ -55,7 +55,7 @@ func (t takings) pay(seat *deal.Seat) {
 	if t.cashOut > 0 {
 		seat.CashOut, seat.SoldShare = t.cashOut, true
 	}
-	if !seat.SoldShare { // or else the site has kept the win
+	if !seat.SoldShare { // Otherwise the site has kept the win.
 		seat.Paid = t.won
 	}
 	seat.CashOut += t.bonus

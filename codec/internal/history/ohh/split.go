@@ -49,7 +49,7 @@ func wholeDeals(text []byte) int {
 	}
 }
 
-// nextDeal returns the start of the first deal that does not begin the text, or its length.
+// nextDeal returns the start of the first deal that does not begin the text, or else the length of the text.
 func nextDeal(text []byte) int {
 	for at := 0; ; at++ {
 		next := bytes.Index(text[at:], key)

@@ -10,15 +10,15 @@ import (
 
 const flop, wholeBoard = 3, 5
 
-// boardCards are those of all boards, in the order in which they were dealt. The format does
+// boardCards holds the cards of all boards, in the order in which they were dealt. The format does
 // not say which board a card is for, so that follows from the flops and from where the betting ended.
 type boardCards struct {
 	text      [2 * wholeBoard * deal.MaxRuns]byte
 	count     int
-	together  int  // the flops that were dealt before any other card: boards that are played side by side
-	flops     int  // all of them
-	beforeBet int  // the cards that were dealt before the last bet
-	betSince  bool // the last cards were
+	together  int  // This counts the flops that were dealt before any other card. Their boards are played side by side.
+	flops     int  // This counts all flops.
+	beforeBet int  // This counts the cards that were dealt before the last bet.
+	betSince  bool // Someone has bet since the last cards were dealt.
 }
 
 func (b *boardCards) noteBet() { b.beforeBet, b.betSince = b.count, true }

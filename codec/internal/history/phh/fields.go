@@ -21,13 +21,13 @@ type hand struct {
 	year, month, day, time, zone, zoneLetters     string
 	city, region, country                         string
 
-	amounts []deal.Amount // the memory of the lists
+	amounts []deal.Amount // The lists above share this memory.
 	texts   []string
 }
 
 func (h *hand) reset() { *h = hand{amounts: h.amounts[:0], texts: h.texts[:0]} }
 
-// A field is a value, or a list of them. Strings keep their quotes, and have no escapes.
+// A field is a value, or a list of values. Strings keep their quotes, and have no escapes.
 type field struct {
 	items  []string
 	isList bool

@@ -58,14 +58,14 @@ func (h *hand) describe(d *deal.Deal) {
 	d.Site, d.Number = asBytes(strings.ToLower(cmp.Or(h.venue, name))), asBytes(h.number)
 	d.Unnumbered, d.MayBePartial, d.Start = true, true, h.start()
 	d.Currency = cmp.Or(history.CurrencyNamed(h.currency), history.CurrencyOf(h.symbol), deal.Chips)
-	// The format has no field for the rake, so only what hints at one leaves room for it.
+	// The format has no field for the rake, so a rake is allowed only where the deal hints at a rake.
 	d.Rake.Stated = d.Currency == deal.Chips && h.winnings == nil && !h.hasRake
 	if d.Stakes = [2]deal.Amount{h.smallBet, h.bigBet}; h.bigBet == 0 && len(h.blinds) > 1 {
 		d.Stakes = [2]deal.Amount{h.blinds[0], cmp.Or(h.blinds[1], h.blinds[len(h.blinds)-1])}
 	}
 }
 
-// start is not known without a date. With no time, it is the user's midnight, so that the day stays.
+// start returns no time if the deal has no date. A date with no time is the user's midnight, so that the day stays the same.
 // A time with no zone is in UTC, unless the deal says in full where it was played.
 func (h *hand) start() (start deal.Start) {
 	if h.year == "" {
@@ -132,7 +132,7 @@ func (h *hand) post(d *deal.Deal) {
 	}
 }
 
-// forcedBets returns as much of each as the player has. Between two players, they are listed the other way round.
+// forcedBets returns as much of the ante and the blind as the player can pay. With two players, the lists are reversed.
 func (h *hand) forcedBets(seat int) (ante, blind deal.Amount) {
 	listed := seat
 	if len(h.stacks) == 2 {
@@ -149,7 +149,7 @@ func (h *hand) forcedBets(seat int) (ante, blind deal.Amount) {
 	return ante, min(owed(h.blinds), stack-ante)
 }
 
-// matchedAnte returns the second largest ante. Trimming gives back what the largest has above it.
+// matchedAnte returns the second largest ante. Trimming gives back what the largest ante has above it.
 func (h *hand) matchedAnte() (second deal.Amount) {
 	var first deal.Amount
 	for seat := range h.stacks {

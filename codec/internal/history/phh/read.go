@@ -26,7 +26,7 @@ type dealReader struct {
 	id       []byte
 }
 
-// readers keeps their memory from one file of a single deal to the next.
+// readers lets the next file reuse a reader's memory, since many files hold a single deal.
 var readers = sync.Pool{New: func() any { return new(dealReader) }}
 
 func (r *dealReader) add(text []byte, line int64) {
@@ -43,7 +43,7 @@ func (r *dealReader) add(text []byte, line int64) {
 	r.recorder.Add(err, line, text)
 }
 
-// parse sets the hand. It returns the name of the deal's table behind a #, if it has one.
+// parse sets the hand. It returns the name of the deal's table behind a #, if the deal is a table.
 func (r *dealReader) parse(text []byte) (table string, err error) {
 	header, body, _ := bytes.Cut(text, []byte{'\n'})
 	if header = bytes.TrimSuffix(header, []byte{'\r'}); isNumbered(header) {

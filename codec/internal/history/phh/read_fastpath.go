@@ -11,8 +11,8 @@ import (
 	"github.com/showdown/showdown/codec/internal/record"
 )
 
-// A plainReader reads the little of TOML that programs write: on each line a comment, or a
-// key with a simple value or a list of such. It leaves all else to the TOML library, errors too.
+// A plainReader reads the small part of TOML that programs write: on each line a comment, or a
+// key with a simple value or a list of simple values. It leaves all else to the TOML library, errors too.
 type plainReader struct {
 	keys, items []string
 }

@@ -26,7 +26,7 @@ var Format = format.Format{
 }
 
 // Each deal is parsed alone, so that a huge file needs little memory and a bad
-// deal cannot spoil the next. A dotted key is a part of the deal above it.
+// deal cannot spoil the next deal. A dotted key is a part of the deal above it.
 var tableHeader = regexp.MustCompile(`^\[\s*([\w-]+|"[^"]*"|'[^']*')\s*\]\s*(#.*)?$`)
 
 func isHeader(line []byte) bool {
@@ -38,7 +38,7 @@ func isNumbered(line []byte) bool {
 	return len(line) > 2 && line[0] == '[' && line[len(line)-1] == ']' && isDigits(string(line[1:len(line)-1]))
 }
 
-// headers yields the offset of each line that begins a deal. It passes over what looks like one
+// headers yields the offset of each line that begins a deal. It passes over what looks like a header
 // in a string of several lines, or as the last element of an array.
 func headers(text []byte, hasLongStrings bool) iter.Seq[int] {
 	return func(yield func(int) bool) {
@@ -56,7 +56,7 @@ func headers(text []byte, hasLongStrings bool) iter.Seq[int] {
 }
 
 // hasLongStrings may also be true for an empty string. Of three quotes in a row, two fill a
-// half-word, and to look for that is four times as quick as [bytes.Contains] among so many quotes.
+// half-word, and to look for that is four times as quick as [bytes.Contains] in text that is full of quotes.
 func hasLongStrings(text []byte) bool {
 	const ones, tops = 0x0001_0001_0001_0001, 0x8000_8000_8000_8000
 	rest := text
@@ -73,7 +73,7 @@ func goesOnInArray(text []byte) bool {
 	return len(next) > 0 && (next[0] == ']' || next[0] == ',')
 }
 
-// firstLine returns the first that is not blank and no comment, or nil.
+// firstLine returns the first line that is neither blank nor a comment, or nil.
 func firstLine(text []byte) []byte {
 	for line := range bytes.Lines(text) {
 		if line = stream.TrimLine(line); len(line) > 0 && line[0] != '#' {
@@ -83,7 +83,7 @@ func firstLine(text []byte) []byte {
 	return nil
 }
 
-// openString returns the three quotes of a string that is open at the end of a line, given those at its start.
+// openString returns the three quotes of a string that is open at the end of a line, given the quotes that were open at its start.
 func openString(line []byte, open string) string {
 	for at := 0; at < len(line) && (open != "" || line[at] != '#'); at++ {
 		switch char := line[at]; {
@@ -105,7 +105,7 @@ func openString(line []byte, open string) string {
 	return open
 }
 
-// wholeDeals ends at the last header that something follows, since only that shows what it is.
+// wholeDeals ends at the last header that something follows, since only the next line shows that it is a header.
 func wholeDeals(text []byte) (end int) {
 	text = text[:stream.WholeLines(text)]
 	from, long := 0, hasLongStrings(text)
