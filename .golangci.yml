@@ -6,13 +6,15 @@ linters:
     # Which of the project's packages each may import.
     depguard:
       rules:
-        # These import nothing of the project.
+        # These import nothing of the project, but for the errors that name an option.
         leaves:
           list-mode: lax
-          files: ["**/engine/*.go", "**/pipeline/internal/hosts/*.go", "**/codec/internal/alias/*.go", "**/codec/internal/marks/*.go", "**/codec/internal/value/*.go", "**/pipeline/internal/compress/*.go", "**/pipeline/internal/disk/*.go", "**/pipeline/internal/fault/*.go", "**/pipeline/internal/flow/*.go", "**/pipeline/internal/meter/*.go", "**/pipeline/internal/offheap/*.go", "**/pipeline/internal/shuffle/*.go", "!$test"]
+          files: ["**/engine/*.go", "**/codec/option/*.go", "**/codec/value/*.go", "**/codec/internal/marks/*.go", "**/pipeline/internal/alias/*.go", "**/pipeline/internal/compress/*.go", "**/pipeline/internal/disk/*.go", "**/pipeline/internal/fault/*.go", "**/pipeline/internal/flow/*.go", "**/pipeline/internal/hosts/*.go", "**/pipeline/internal/meter/*.go", "**/pipeline/internal/offheap/*.go", "**/pipeline/internal/shuffle/*.go", "!$test"]
           deny: &project
             - pkg: github.com/showdown/showdown
               desc: see the layers in docs/architecture.md
+          allow:
+            - github.com/showdown/showdown/codec/option
         # A deal knows only cards and rules.
         deal:
           list-mode: lax
@@ -20,19 +22,18 @@ linters:
           deny: *project
           allow:
             - github.com/showdown/showdown/engine$
-        # Records know no format.
+        # Columns and records know no format.
         model:
           list-mode: lax
-          files: ["**/codec/internal/native/*.go", "**/codec/internal/record/*.go", "**/codec/internal/rows/*.go", "**/codec/internal/standings/*.go", "**/codec/internal/stream/*.go", "**/codec/internal/typed/*.go", "**/codec/internal/where/*.go", "!$test"]
+          files: ["**/codec/column/*.go", "**/codec/record/*.go", "**/codec/internal/native/*.go", "**/codec/internal/nested/*.go", "**/codec/internal/stream/*.go", "!$test"]
           deny: *project
           allow:
             - github.com/showdown/showdown/engine
-            - github.com/showdown/showdown/codec/internal/alias
+            - github.com/showdown/showdown/codec/column
+            - github.com/showdown/showdown/codec/option
+            - github.com/showdown/showdown/codec/record
+            - github.com/showdown/showdown/codec/value
             - github.com/showdown/showdown/codec/internal/marks
-            - github.com/showdown/showdown/codec/internal/record$
-            - github.com/showdown/showdown/codec/internal/rows
-            - github.com/showdown/showdown/codec/internal/value
-            - github.com/showdown/showdown/codec/internal/where
         # No format knows another.
         formats:
           list-mode: lax
@@ -40,15 +41,15 @@ linters:
           deny: *project
           allow:
             - github.com/showdown/showdown/engine
+            - github.com/showdown/showdown/codec/column
+            - github.com/showdown/showdown/codec/option
+            - github.com/showdown/showdown/codec/record
+            - github.com/showdown/showdown/codec/value
             - github.com/showdown/showdown/codec/internal/format$
             - github.com/showdown/showdown/codec/internal/history$
             - github.com/showdown/showdown/codec/internal/marks
-            - github.com/showdown/showdown/codec/internal/record$
-            - github.com/showdown/showdown/codec/internal/rows
-            - github.com/showdown/showdown/codec/internal/standings
+            - github.com/showdown/showdown/codec/internal/nested
             - github.com/showdown/showdown/codec/internal/stream
-            - github.com/showdown/showdown/codec/internal/typed
-            - github.com/showdown/showdown/codec/internal/value
         # The codec knows no pipeline.
         codec:
           list-mode: lax
@@ -56,38 +57,62 @@ linters:
           deny: *project
           allow:
             - github.com/showdown/showdown/engine
-            - github.com/showdown/showdown/codec/internal
+            - github.com/showdown/showdown/codec/
         # These know nothing of cards.
         tools:
           list-mode: lax
           files: ["**/pipeline/internal/budget/*.go", "**/pipeline/internal/kafka/*.go", "**/pipeline/internal/registry/*.go", "**/pipeline/internal/s3/*.go", "**/pipeline/internal/sorter/*.go", "!$test"]
           deny: *project
           allow:
+            - github.com/showdown/showdown/codec/option
             - github.com/showdown/showdown/pipeline/internal/disk
             - github.com/showdown/showdown/pipeline/internal/fault
             - github.com/showdown/showdown/pipeline/internal/flow
             - github.com/showdown/showdown/pipeline/internal/kafka
             - github.com/showdown/showdown/pipeline/internal/offheap
             - github.com/showdown/showdown/pipeline/internal/sorter
+        # A question knows columns, but no format, no location and no sorter.
+        question:
+          list-mode: lax
+          files: ["**/pipeline/internal/key/*.go", "**/pipeline/internal/query/*.go", "**/pipeline/internal/report/*.go", "**/pipeline/internal/total/*.go", "**/pipeline/internal/where/*.go", "!$test"]
+          deny: *project
+          allow:
+            - github.com/showdown/showdown/engine
+            - github.com/showdown/showdown/codec/column
+            - github.com/showdown/showdown/codec/option
+            - github.com/showdown/showdown/codec/record
+            - github.com/showdown/showdown/codec/value
+            - github.com/showdown/showdown/pipeline/internal/alias
+            - github.com/showdown/showdown/pipeline/internal/key
+            - github.com/showdown/showdown/pipeline/internal/query
+            - github.com/showdown/showdown/pipeline/internal/total
+            - github.com/showdown/showdown/pipeline/internal/where
         # These know records, but no location and no sorter.
         records:
           list-mode: lax
-          files: ["**/pipeline/internal/census/*.go", "**/pipeline/internal/generate/*.go", "**/pipeline/internal/sink/*.go", "**/pipeline/internal/sortkey/*.go", "**/pipeline/internal/web/*.go", "!$test"]
+          files: ["**/pipeline/internal/census/*.go", "**/pipeline/internal/generate/*.go", "**/pipeline/internal/page/*.go", "**/pipeline/internal/sink/*.go", "**/pipeline/internal/web/*.go", "!$test"]
           deny: *project
           allow:
-            - github.com/showdown/showdown/pipeline/internal/hosts
-            - github.com/showdown/showdown/pipeline/internal/fault
             - github.com/showdown/showdown/engine
+            - github.com/showdown/showdown/codec/column
+            - github.com/showdown/showdown/codec/option
+            - github.com/showdown/showdown/codec/record
+            - github.com/showdown/showdown/codec/value
             - github.com/showdown/showdown/codec$
+            - github.com/showdown/showdown/pipeline/internal/fault
             - github.com/showdown/showdown/pipeline/internal/flow
+            - github.com/showdown/showdown/pipeline/internal/hosts
+            - github.com/showdown/showdown/pipeline/internal/key
+            - github.com/showdown/showdown/pipeline/internal/page
+            - github.com/showdown/showdown/pipeline/internal/query
             - github.com/showdown/showdown/pipeline/internal/sink
-            - github.com/showdown/showdown/pipeline/internal/sortkey
         # An archive knows no location.
         archive:
           list-mode: lax
           files: ["**/pipeline/internal/archive/*.go", "!$test"]
           deny: *project
           allow:
+            - github.com/showdown/showdown/codec/option
             - github.com/showdown/showdown/pipeline/internal/compress
             - github.com/showdown/showdown/pipeline/internal/fault
         # A location knows no format and no stage.
@@ -96,6 +121,7 @@ linters:
           files: ["**/pipeline/internal/location/*.go", "!$test"]
           deny: *project
           allow:
+            - github.com/showdown/showdown/codec/option
             - github.com/showdown/showdown/pipeline/internal/archive
             - github.com/showdown/showdown/pipeline/internal/compress
             - github.com/showdown/showdown/pipeline/internal/disk
@@ -105,18 +131,27 @@ linters:
             - github.com/showdown/showdown/pipeline/internal/sink
             - github.com/showdown/showdown/pipeline/internal/sorter
         # Reading knows nothing of ranking.
-        ingest:
+        reading:
           list-mode: lax
-          files: ["**/pipeline/internal/ingest/*.go", "!$test"]
+          files: ["**/pipeline/internal/ingest/*.go", "**/pipeline/internal/tail/*.go", "!$test"]
           deny: *project
           allow:
             - github.com/showdown/showdown/engine
+            - github.com/showdown/showdown/codec/column
+            - github.com/showdown/showdown/codec/option
+            - github.com/showdown/showdown/codec/record
+            - github.com/showdown/showdown/codec/value
             - github.com/showdown/showdown/codec$
             - github.com/showdown/showdown/pipeline/internal/compress
+            - github.com/showdown/showdown/pipeline/internal/disk
             - github.com/showdown/showdown/pipeline/internal/fault
             - github.com/showdown/showdown/pipeline/internal/flow
+            - github.com/showdown/showdown/pipeline/internal/ingest
+            - github.com/showdown/showdown/pipeline/internal/kafka
+            - github.com/showdown/showdown/pipeline/internal/key
             - github.com/showdown/showdown/pipeline/internal/location
             - github.com/showdown/showdown/pipeline/internal/meter
+            - github.com/showdown/showdown/pipeline/internal/query
         # Ranking knows nothing of where records come from.
         ranking:
           list-mode: lax
@@ -124,16 +159,22 @@ linters:
           deny: *project
           allow:
             - github.com/showdown/showdown/engine
-            - github.com/showdown/showdown/codec$
+            - github.com/showdown/showdown/codec/column
+            - github.com/showdown/showdown/codec/option
+            - github.com/showdown/showdown/codec/record
+            - github.com/showdown/showdown/codec/value
             - github.com/showdown/showdown/pipeline/internal/budget
             - github.com/showdown/showdown/pipeline/internal/disk
             - github.com/showdown/showdown/pipeline/internal/fault
             - github.com/showdown/showdown/pipeline/internal/flow
+            - github.com/showdown/showdown/pipeline/internal/key
             - github.com/showdown/showdown/pipeline/internal/meter
+            - github.com/showdown/showdown/pipeline/internal/page
+            - github.com/showdown/showdown/pipeline/internal/query
             - github.com/showdown/showdown/pipeline/internal/ranking
             - github.com/showdown/showdown/pipeline/internal/sink
             - github.com/showdown/showdown/pipeline/internal/sorter
-            - github.com/showdown/showdown/pipeline/internal/sortkey
+            - github.com/showdown/showdown/pipeline/internal/total
         # These span the stages, but do not know each other.
         across-stages:
           list-mode: lax
@@ -141,18 +182,26 @@ linters:
           deny: *project
           allow:
             - github.com/showdown/showdown/engine
-            - github.com/showdown/showdown/codec$
+            - github.com/showdown/showdown/codec/column
+            - github.com/showdown/showdown/codec/option
+            - github.com/showdown/showdown/codec/record
+            - github.com/showdown/showdown/codec/value
+            - github.com/showdown/showdown/pipeline/internal/alias
             - github.com/showdown/showdown/pipeline/internal/disk
             - github.com/showdown/showdown/pipeline/internal/fault
             - github.com/showdown/showdown/pipeline/internal/ingest
+            - github.com/showdown/showdown/pipeline/internal/kafka
+            - github.com/showdown/showdown/pipeline/internal/key
             - github.com/showdown/showdown/pipeline/internal/live
             - github.com/showdown/showdown/pipeline/internal/location
             - github.com/showdown/showdown/pipeline/internal/meter
+            - github.com/showdown/showdown/pipeline/internal/query
             - github.com/showdown/showdown/pipeline/internal/ranking
             - github.com/showdown/showdown/pipeline/internal/shuffle
             - github.com/showdown/showdown/pipeline/internal/sink
             - github.com/showdown/showdown/pipeline/internal/sorter
-            - github.com/showdown/showdown/pipeline/internal/sortkey
+            - github.com/showdown/showdown/pipeline/internal/tail
+            - github.com/showdown/showdown/pipeline/internal/total
     gocritic:
       # It objects to the reuse of buffers, which hot paths are built on.
       disabled-checks: [appendAssign]

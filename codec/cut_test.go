@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // splitPots turn each site's deal into one with several payouts, of which the last is at times less than a rake could be.
@@ -51,20 +54,23 @@ func eachHistory(t *testing.T, visit func(t *testing.T, name string, text []byte
 	}
 }
 
+func auditRequest(columns ...string) *record.Request {
+	request := recordtest.Request("", columns...)
+	request.History = record.History{Table: record.Deals, Command: "audit"}
+	return request
+}
+
 func TestAPieceOfADealContradictsNothingOfTheWhole(t *testing.T) {
 	eachHistory(t, func(t *testing.T, name string, text []byte) {
-		audit, err := NewSchema(Options{Format: "csv", Report: Audit, Columns: []string{"deal", "verdict", "pot"}})
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, s := range []*Schema{audit, schemaFor(t, name)} {
-			whole := readOn(t, s, name, bytes.NewReader(text), Complete, new(Position))
-			if len(whole) == 0 || s == audit && slices.ContainsFunc(whole, func(row string) bool { return !strings.Contains(row, `\x01ok\x01`) }) {
+		audit := auditRequest("deal", "verdict", "pot")
+		for _, request := range []*record.Request{audit, requestFor(name)} {
+			whole := readOn(t, request, name, bytes.NewReader(text), Complete, new(record.Position))
+			if len(whole) == 0 || request == audit && slices.ContainsFunc(whole, func(row string) bool { return !strings.Contains(row, "|ok|") }) {
 				t.Fatalf("the whole gives %q", whole)
 			}
 			for end := range text {
-				for _, row := range readOn(t, s, name, bytes.NewReader(text[:end]), Complete, new(Position)) {
-					if !slices.Contains(whole, row) && !strings.HasPrefix(row, "line ") && !strings.Contains(row, `\x01unknown\x01`) {
+				for _, row := range readOn(t, request, name, bytes.NewReader(text[:end]), Complete, new(record.Position)) {
+					if !slices.Contains(whole, row) && !isReject(row) && !strings.Contains(row, "|unknown|") {
 						t.Fatalf("cut after %q: got %s, and the whole gives %q", text[max(0, end-40):end], row, whole)
 					}
 				}
@@ -75,12 +81,12 @@ func TestAPieceOfADealContradictsNothingOfTheWhole(t *testing.T) {
 
 func TestAWriterMayPauseAnywhereInADeal(t *testing.T) {
 	eachHistory(t, func(t *testing.T, name string, text []byte) {
-		s := schemaFor(t, name)
-		want := readOn(t, s, name, bytes.NewReader(text), Complete, new(Position))
+		request := requestFor(name)
+		want := readOn(t, request, name, bytes.NewReader(text), Complete, new(record.Position))
 		for end := len(text) / 3; end < len(text); end++ {
-			var at Position
-			got := readOn(t, s, name, bytes.NewReader(text[:end]), Idle+Growth(end%2), &at)
-			got = append(got, readOn(t, s, name, bytes.NewReader(text), Idle, &at)...)
+			var at record.Position
+			got := readOn(t, request, name, bytes.NewReader(text[:end]), Idle+Growth(end%2), &at)
+			got = append(got, readOn(t, request, name, bytes.NewReader(text), Idle, &at)...)
 			if slices.Sort(got); !slices.Equal(got, want) {
 				t.Fatalf("with a pause after %q:\ngot  %q\nwant %q", text[max(0, end-40):end], got, want)
 			}
@@ -89,10 +95,7 @@ func TestAWriterMayPauseAnywhereInADeal(t *testing.T) {
 }
 
 func TestAShortPayoutIsWrongOnlyIfTheDealIsWhole(t *testing.T) {
-	audit, err := NewSchema(Options{Format: "csv", Report: Audit, Columns: []string{"verdict"}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	audit := auditRequest("verdict")
 	text, err := os.ReadFile("internal/history/testdata/cases/888-whole.txt")
 	if err != nil {
 		t.Fatal(err)
@@ -104,7 +107,7 @@ func TestAShortPayoutIsWrongOnlyIfTheDealIsWhole(t *testing.T) {
 		cut + "\n":                            "wrong-winner",
 		cut + "#Game No : 7\n":                "wrong-winner",
 	} {
-		if got := readOn(t, audit, "888.txt", strings.NewReader(text), Complete, new(Position)); len(got) != 1 || !strings.Contains(got[0], want) {
+		if got := readOn(t, audit, "888.txt", strings.NewReader(text), Complete, new(record.Position)); len(got) != 1 || !strings.Contains(got[0], want) {
 			t.Errorf("ending in %q: got %q, want %s", text[len(text)-20:], got, want)
 		}
 	}

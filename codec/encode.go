@@ -2,91 +2,100 @@ package codec
 
 import (
 	"io"
-	"slices"
+	"time"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/format"
-	"github.com/showdown/showdown/codec/internal/format/csv"
-	"github.com/showdown/showdown/codec/internal/format/names"
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/rows"
 )
 
-// Output is the form of one ranking's rows.
+// An Output is a table that is to be written.
 type Output struct {
-	format   *format.Format
-	rows     rows.Output
-	noHeader bool
+	// Format names one that is [Writable], and no [Page].
+	Format       string
+	Columns      []column.Heading
+	FormulaGuard bool
+	// NoHeader is for rows that do not begin a file of CSV or TSV.
+	NoHeader bool
+	// Zone is for a format whose times have none.
+	Zone *time.Location
+	// Cores is how many may encode Parquet or a table. Each takes about 2 MiB. The bytes do not depend on it.
+	Cores int
 }
 
-// Output settles the columns, which depend on whether any [Batch] had a board, and on all that the batches found.
-func (s *Schema) Output(hasBoard bool, found Found) *Output {
-	layout := s.layout.Settled(found)
-	o := &Output{format: s.output, rows: rows.Output{Layout: layout, Columns: layout.Shown(hasBoard, found), FormulaGuard: !s.options.NoFormulaGuard}}
-	if s.options.NamesIfOneGame && !layout.ByGame {
-		o.format, o.rows.Columns = &names.Format, slices.DeleteFunc(o.rows.Columns, func(c record.Column) bool { return c.Kind != record.Name })
-	}
-	return o
+// A Piece is some rows on their way from an encoder to a writer.
+type Piece struct {
+	// Data has the bytes of a format whose rows can be encoded apart.
+	Data []byte
+	// Cells has the rows themselves, for a format whose rows depend on each other.
+	Cells column.Table
 }
 
-// OnCores returns the form whose writer encodes Parquet and tables on so many cores. Each
-// takes about 2 MiB. The bytes do not depend on it.
-func (o *Output) OnCores(cores int) *Output {
-	parallel := *o
-	parallel.rows.Cores = cores
-	return &parallel
+// Size returns about how much memory the rows take.
+func (p *Piece) Size() int {
+	const cellSize = 8
+	return len(p.Data) + p.Cells.Size(p.Cells.Rows) + cellSize*len(p.Cells.Rows)*len(p.Cells.Columns)
 }
 
-// WithoutHeader returns the form of rows that do not begin a file of CSV or TSV.
-func (o *Output) WithoutHeader() *Output {
-	bare := *o
-	bare.noHeader = true
-	return &bare
+// Reset empties the piece, and keeps its memory.
+func (p *Piece) Reset() {
+	p.Data = p.Data[:0]
+	p.Cells.Reset()
 }
 
-// Encoder encodes records.
-type Encoder struct{ append rows.AppendFunc }
+// An Encoder adds the rows of a batch to a piece. Each goroutine needs its own.
+type Encoder func(*Piece, *column.Batch)
+
+// KeepCells is the encoder of a format whose rows depend on each other.
+func KeepCells(to *Piece, batch *column.Batch) { to.Cells.AppendBatch(batch) }
+
+// A Writer takes pieces in order, and adds what its format has around the rows.
+type Writer interface {
+	Write(*Piece) error
+	// Close ends the file. It does not close the writer below.
+	Close() error
+}
+
+// Scratch returns a file for what a writer must keep until its end, such as the footer of Parquet.
+type Scratch func() (io.ReadWriteSeeker, error)
+
+func (o Output) resolve(scratch Scratch) (*format.Format, format.Output) {
+	return findFormat(o.Format, Writable), format.Output{Columns: o.Columns, FormulaGuard: o.FormulaGuard, Zone: o.Zone, Cores: o.Cores, Scratch: scratch}
+}
 
 // NewEncoder returns an encoder for one goroutine.
-func (o *Output) NewEncoder() *Encoder {
-	if o.format.NewWriter != nil {
-		return &Encoder{rows.Frame(o.rows)}
+func (o Output) NewEncoder() Encoder {
+	f, out := o.resolve(nil)
+	if f.NewWriter != nil {
+		return KeepCells
 	}
-	return &Encoder{o.format.NewEncoder(o.rows)}
+	appendRows := f.NewEncoder(out)
+	return func(to *Piece, batch *column.Batch) { to.Data = appendRows(to.Data, batch) }
 }
 
-// Append appends the encoded records to dst. It may read the spare capacity of
-// their fields, and overwrite that of dst.
-func (e *Encoder) Append(dst []byte, records []Record) []byte { return e.append(dst, records) }
-
-// NewKeyEncoder returns nil unless there is a MessageKey. A key of several columns is a row of CSV.
-func (o *Output) NewKeyEncoder() func(dst []byte, r *Record) []byte {
-	keys := rows.Output{Layout: o.rows.Layout, Columns: o.rows.Layout.Keys}
-	switch len(keys.Columns) {
-	case 0:
-		return nil
-	case 1:
-		cells := rows.NewCells(keys)
-		return func(dst []byte, r *Record) []byte { return append(dst, cells.Of(r)[0]...) }
+// NewWriter begins a file. With no scratch, the writer keeps all in memory.
+func (o Output) NewWriter(w io.Writer, scratch Scratch) (_ Writer, err error) {
+	f, out := o.resolve(scratch)
+	if f.NewWriter != nil {
+		return cellWriter{f.NewWriter(out, w)}, nil
 	}
-	appendRows := csv.CSV.NewEncoder(keys)
-	return func(dst []byte, r *Record) []byte {
-		dst = appendRows(dst, []Record{*r})
-		return dst[:len(dst)-1]
+	if f.Header != nil && !o.NoHeader {
+		_, err = w.Write(f.Header(out))
 	}
+	return DataWriter{w}, err
 }
 
-// NewWriter returns a writer that takes whole results of [Encoder.Append], and
-// adds what the format has around its rows. Closing it does not close w.
-func (o *Output) NewWriter(w io.Writer) (_ io.WriteCloser, err error) {
-	if o.format.NewWriter != nil {
-		return rows.InBlocks(o.rows, o.format.NewWriter(o.rows, w)), nil
-	}
-	if o.format.Header != nil && !o.noHeader {
-		_, err = w.Write(o.format.Header(o.rows))
-	}
-	return nopCloser{w}, err
+type cellWriter struct{ format.Writer }
+
+func (w cellWriter) Write(piece *Piece) error { return w.Writer.Write(&piece.Cells) }
+
+// A DataWriter writes just the bytes of each piece.
+type DataWriter struct{ To io.Writer }
+
+// Write implements [Writer].
+func (w DataWriter) Write(piece *Piece) error {
+	_, err := w.To.Write(piece.Data)
+	return err
 }
 
-type nopCloser struct{ io.Writer }
-
-func (nopCloser) Close() error { return nil }
+// Close implements [Writer].
+func (DataWriter) Close() error { return nil }

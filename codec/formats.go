@@ -1,7 +1,6 @@
 package codec
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,7 +8,6 @@ import (
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/format/avro"
 	"github.com/showdown/showdown/codec/internal/format/csv"
-	"github.com/showdown/showdown/codec/internal/format/html"
 	"github.com/showdown/showdown/codec/internal/format/jsonl"
 	"github.com/showdown/showdown/codec/internal/format/names"
 	"github.com/showdown/showdown/codec/internal/format/parquet"
@@ -33,7 +31,7 @@ var formats = slices.Concat([]*format.Format{
 	&parquet.Format,
 	&xlsx.Format,
 	&avro.Format,
-	&html.Format,
+	{Name: "html", Extensions: []string{".html", ".htm"}, Traits: format.Writable | format.Aligned | format.Page},
 }, dialect.Formats(), []*format.Format{
 	&ipoker.Format,
 	&dialect.PokerNow,
@@ -51,6 +49,7 @@ const (
 	Binary     = Trait(format.Binary)     // it is no text, and does its own compression
 	NamesOnly  = Trait(format.NamesOnly)  // it shows the name and no other column
 	Aligned    = Trait(format.Aligned)    // its rows are laid out together, so it cannot be written in parts
+	Page       = Trait(format.Page)       // it tells more than rows, so the caller writes it
 	MessageIn  = Trait(format.MessageIn)  // a message of a topic can hold a record in it
 	MessageOut = Trait(format.MessageOut) // each row can go to a topic as a message
 )
@@ -66,18 +65,16 @@ func Formats(traits Trait) (names []string) {
 }
 
 // FormatHas reports whether there is a format of that name with all of the traits.
-func FormatHas(name string, traits Trait) bool {
-	_, err := findFormat("", name, traits)
-	return err == nil
-}
+func FormatHas(name string, traits Trait) bool { return findFormat(name, traits) != nil }
 
-func findFormat(flag, name string, traits Trait) (*format.Format, error) {
+// findFormat returns nil if there is no such format.
+func findFormat(name string, traits Trait) *format.Format {
 	for _, f := range formats {
 		if strings.EqualFold(f.Name, name) && f.Has(format.Trait(traits)) {
-			return f, nil
+			return f
 		}
 	}
-	return nil, fmt.Errorf("%s %q: choose from %s", flag, name, strings.Join(Formats(traits), ", "))
+	return nil
 }
 
 // FormatOf returns the format that a file's extension stands for, under any .gz

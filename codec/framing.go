@@ -12,7 +12,9 @@ import (
 
 	"github.com/showdown/showdown/codec/internal/format/avro"
 	"github.com/showdown/showdown/codec/internal/format/protobuf"
-	"github.com/showdown/showdown/codec/internal/typed"
+	"github.com/showdown/showdown/codec/internal/nested"
+	"github.com/showdown/showdown/codec/option"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // A Registry holds the schemas of messages.
@@ -38,7 +40,7 @@ const frameSize = 5
 
 func isFramed(data []byte) bool { return len(data) >= frameSize && data[0] == 0 }
 
-var errNoRegistry = errors.New("the message is in the framing of a schema registry: name that with --schema-registry")
+var errNoRegistry = option.Errorf("Kafka.SchemaRegistry", "the message is in the framing of a schema registry: name that with --schema-registry")
 
 // The headers in which Confluent's and Apicurio's producers can name a schema, in place of framing the data.
 var (
@@ -49,13 +51,13 @@ var (
 // refuseIDInHeader keeps data with no framing from being taken for text, or its first bytes for an id. It ends
 // the job, since the messages are good and must not become rejects. JSON can be read without its schema.
 func refuseIDInHeader(m *Message, headers []string, data []byte) error {
-	if m.Header == nil || len(data) > 0 && data[0] == '{' {
+	if len(data) > 0 && data[0] == '{' {
 		return nil
 	}
 	for _, header := range headers {
 		if len(m.Header(header)) > 0 && !json.Valid(data) {
-			return &Error{Reason: fmt.Sprintf("the message at offset %d of partition %d names its schema in the header %s, which is not read: "+
-				"have its producer put the id before the data", m.Offset, m.Partition, header)}
+			return record.Refuse("", "the message at offset %d of partition %d names its schema in the header %s, which is not read: "+
+				"have its producer put the id before the data", m.Offset, m.Partition, header)
 		}
 	}
 	return nil
@@ -64,13 +66,13 @@ func refuseIDInHeader(m *Message, headers []string, data []byte) error {
 // A framing is how to read the data of one schema id. For JSON, it has only the id.
 type framing struct {
 	id       uint32
-	avro     typed.Decoder
+	avro     nested.Decoder
 	protobuf *protobuf.File
 	missing  time.Time // when the registry lacked it, if it did
 }
 
 // open returns no decoder for JSON.
-func (f *framing) open(framed []byte) (d typed.Decoder, data []byte, err error) {
+func (f *framing) open(framed []byte) (d nested.Decoder, data []byte, err error) {
 	switch data = framed[frameSize:]; {
 	case !f.missing.IsZero():
 		return nil, nil, errors.New("the registry does not have it")
@@ -83,7 +85,7 @@ func (f *framing) open(framed []byte) (d typed.Decoder, data []byte, err error) 
 // framings are compiled once for a job.
 type framings struct {
 	registry  Registry
-	selection typed.Selection
+	selection nested.Selection
 	mu        sync.Mutex // held during a fetch, so that an outage is met once
 	known     map[schemaID]*framing
 	keys      map[string]keyAnswer // by topic
@@ -145,7 +147,7 @@ func (all *framings) of(ctx context.Context, topic, part string, framed []byte) 
 		err = fmt.Errorf("its type is %.20q", kind)
 	}
 	if err != nil { // the messages may be good, so they must not become rejects
-		return nil, &Error{Reason: fmt.Sprintf("schema %d of the registry cannot be read: %v", id, err)}
+		return nil, record.Refuse("", "schema %d of the registry cannot be read: %v", id, err)
 	}
 	if len(all.known)%maxKnown == 0 {
 		all.known = make(map[schemaID]*framing)
@@ -163,8 +165,8 @@ func (f *framing) keyText(key []byte) []byte {
 		return data
 	}
 	if err == nil {
-		var tree typed.Tree
-		if rest, err := tree.Load(d, data, typed.Whole); err == nil && len(rest) == 0 {
+		var tree nested.Tree
+		if rest, err := tree.Load(d, data, nested.Whole); err == nil && len(rest) == 0 {
 			if text, err := tree.Cell(); err == nil {
 				return text
 			}

@@ -10,7 +10,6 @@ import (
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/format/jsonl"
 	"github.com/showdown/showdown/codec/internal/format/text"
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
 )
 
@@ -45,11 +44,11 @@ func (r *Reader) Unfinished() bool {
 }
 
 // awaitStart reports false if too little of a file is written to tell its format or its header.
-func (r *Reader) awaitStart(s *Schema, named *format.Format) (enough bool, err error) {
+func (r *Reader) awaitStart(named *format.Format) (enough bool, err error) {
 	for r.text.Growing {
 		head, err := r.text.Peek(stream.HeadSize)
 		rested := r.growth == Old && !r.text.Blank() || r.growth == Idle && len(bytes.TrimSpace(head[:stream.WholeLines(head)])) > 0
-		if err != nil || rested || !s.isTooShort(head, named) {
+		if err != nil || rested || !r.isTooShort(head, named) {
 			return true, err
 		}
 		if !r.text.GoOn() {
@@ -59,7 +58,7 @@ func (r *Reader) awaitStart(s *Schema, named *format.Format) (enough bool, err e
 	return true, nil
 }
 
-func (s *Schema) isTooShort(head []byte, named *format.Format) bool {
+func (r *Reader) isTooShort(head []byte, named *format.Format) bool {
 	const leadingLines = 2 // that may stand before the line by which a history is told
 	lines := bytes.TrimSpace(head[:stream.WholeLines(head)])
 	switch {
@@ -69,7 +68,7 @@ func (s *Schema) isTooShort(head []byte, named *format.Format) bool {
 		return true
 	}
 	written := bytes.FieldsFunc(lines, func(r rune) bool { return r == '\n' || r == '\r' })
-	return named == nil && len(written) <= leadingLines && (s.layout.Rules == nil || !text.Begins(s.layout.Rules, lines))
+	return named == nil && len(written) <= leadingLines && (r.request.Rules == nil || !text.Begins(r.request.Rules, lines))
 }
 
 // nextAtEnd is Next, once the splitter has come to the end of what is written.
@@ -105,19 +104,11 @@ func (r *Reader) takeIfGood(chunk *Chunk, length int) bool {
 		if r.splitter.Next(&chunk.inner) != nil {
 			return false
 		}
-		found := 0
-		err := record.NewBuilder(r.layout).Build(chunk.inner.Decode, func(batch *Batch) error {
-			found += len(batch.Records) + batch.Filtered
-			for _, note := range batch.Notes {
-				if found++; note.Kind == Rejected {
-					return errUnfinished
-				}
-			}
-			return nil
-		})
-		r.badEnd = r.badEnd || whole && err != nil
-		return err == nil && found > 0
+		hasAny, allGood := r.codec.client.Judge(chunk)
+		r.badEnd = r.badEnd || whole && !allGood
+		return hasAny && allGood
 	})
 }
 
-var errUnfinished = errors.New("the record may be half written")
+// Verbatim reports whether the offset of a position counts the input's own bytes, and not converted bytes.
+func (r *Reader) Verbatim() bool { return r.text != nil && r.text.Seekable() }

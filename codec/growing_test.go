@@ -3,42 +3,66 @@ package codec
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/codec/record"
 )
 
+// A client asks every input for the same columns.
+type client struct{ request *record.Request }
+
+func (c client) Request(string, bool) *record.Request { return c.request }
+
+func (client) Judge(chunk *Chunk) (hasAny, allGood bool) {
+	lines, hasAny, err := transcribe(chunk)
+	return hasAny, err == nil && !slices.ContainsFunc(lines, isReject)
+}
+
+var batchers = sync.Pool{New: func() any { return new(record.Batcher) }}
+
+var isReject = regexp.MustCompile(`^\d+: `).MatchString
+
+// transcribe returns the records and rejects of a chunk. For hasAny, a note of any kind counts too.
+func transcribe(chunk *Chunk) (lines []string, hasAny bool, err error) {
+	batcher := batchers.Get().(*record.Batcher)
+	defer batchers.Put(batcher)
+	err = chunk.Decode(batcher, func(batch *record.Batch) error {
+		hasAny = hasAny || len(batch.Rows)+len(batch.Notes) > 0
+		batch.Notes = slices.DeleteFunc(batch.Notes, func(note record.Note) bool { return note.Kind != record.Rejected })
+		lines = recordtest.AppendTranscript(lines, batch)
+		return nil
+	})
+	return lines, hasAny, err
+}
+
 // readOn returns the records and rejects of an input from a position, and moves that on.
-func readOn(t *testing.T, s *Schema, name string, content io.Reader, growth Growth, at *Position) (found []string) {
+func readOn(t *testing.T, request *record.Request, name string, content io.Reader, growth Growth, at *record.Position) (found []string) {
 	t.Helper()
-	r, err := s.NewReader(t.Context(), Input{Name: name, Reader: content, ChunkSize: 8 << 10, From: *at, Growth: growth})
+	c, err := New(Options{}, client{request})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := c.NewReader(t.Context(), Input{Name: name, Reader: content, ChunkSize: 8 << 10, From: *at, Growth: growth})
 	for chunk := new(Chunk); err == nil; {
 		if err = r.Next(chunk); err != nil {
 			break
 		}
-		*at = r.Position()
-		err = s.NewDecoder().Decode(chunk, func(batch *Batch) error {
-			for _, r := range batch.Records {
-				found = append(found, fmt.Sprintf("%d %q", r.Class, r.Fields))
-			}
-			for _, note := range batch.Notes {
-				if note.Kind == Rejected {
-					found = append(found, fmt.Sprint("line ", note.Position, ": ", note.Reason))
-				}
-			}
-			return nil
-		})
+		var lines []string
+		lines, _, err = transcribe(chunk)
+		found, *at = append(found, lines...), r.Position()
 	}
 	if !errors.Is(err, io.EOF) {
 		t.Fatalf("%s: %v", name, err)
@@ -67,30 +91,24 @@ func growingSamples(t *testing.T) map[string][]byte {
 	return samples
 }
 
-func schemaFor(t *testing.T, name string) *Schema {
-	options := Options{Format: "csv", Columns: []string{"name", "hand", "board", "won", "pot", "time"}}
+func requestFor(name string) *record.Request {
 	if strings.HasPrefix(name, "a") || name == "utf16.csv" {
-		options.Rules, _ = engine.Lookup("holdem")
-		options.Columns = nil
+		return recordtest.Request("holdem", "hand", "board")
 	}
-	s, err := NewSchema(options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return recordtest.Request("", "hand", "board", "won", "pot", "time")
 }
 
 func TestAFileThatGrowsGivesTheRecordsOfTheWhole(t *testing.T) {
 	for name, text := range growingSamples(t) {
-		s := schemaFor(t, name)
-		want := readOn(t, s, name, bytes.NewReader(text), Complete, new(Position))
+		request := requestFor(name)
+		want := readOn(t, request, name, bytes.NewReader(text), Complete, new(record.Position))
 		for _, step := range []int{1, 7, 300} {
-			var at Position
+			var at record.Position
 			var got []string
 			for end := 0; end < len(text); end += max(step, len(text)/1500) {
-				got = append(got, readOn(t, s, name, bytes.NewReader(text[:end]), Growing, &at)...)
+				got = append(got, readOn(t, request, name, bytes.NewReader(text[:end]), Growing, &at)...)
 			}
-			got = append(got, readOn(t, s, name, bytes.NewReader(text), Old, &at)...)
+			got = append(got, readOn(t, request, name, bytes.NewReader(text), Old, &at)...)
 			if slices.Sort(got); !slices.Equal(got, want) || len(want) == 0 {
 				t.Errorf("%s, by %d bytes:\ngot  %q\nwant %q", name, step, got, want)
 			}
@@ -101,10 +119,10 @@ func TestAFileThatGrowsGivesTheRecordsOfTheWhole(t *testing.T) {
 func TestALastRecordWaitsOnlyIfItCouldGoOn(t *testing.T) {
 	samples := growingSamples(t)
 	for name, taken := range map[string]Growth{"a.txt": Old, "a.jsonl": Growing, "deals.ohh": Growing, "pokerstars-badugi-final.txt": Growing, "home-game.phhs": Idle} {
-		s := schemaFor(t, name)
-		want := readOn(t, s, name, bytes.NewReader(samples[name]), Complete, new(Position))
+		request := requestFor(name)
+		want := readOn(t, request, name, bytes.NewReader(samples[name]), Complete, new(record.Position))
 		for growth := Growing; growth <= Old; growth++ {
-			if got := readOn(t, s, name, bytes.NewReader(samples[name]), growth, new(Position)); slices.Equal(got, want) != (growth >= taken) {
+			if got := readOn(t, request, name, bytes.NewReader(samples[name]), growth, new(record.Position)); slices.Equal(got, want) != (growth >= taken) {
 				t.Errorf("%s, as growth %d: %d records of %d", name, growth, len(got), len(want))
 			}
 		}
@@ -113,8 +131,8 @@ func TestALastRecordWaitsOnlyIfItCouldGoOn(t *testing.T) {
 
 func TestASlowPipeGivesTheRecordsOfTheWhole(t *testing.T) {
 	for name, text := range growingSamples(t) {
-		s := schemaFor(t, name)
-		want := readOn(t, s, name, bytes.NewReader(text), Complete, new(Position))
+		request := requestFor(name)
+		want := readOn(t, request, name, bytes.NewReader(text), Complete, new(record.Position))
 		synctest.Test(t, func(t *testing.T) {
 			from, to := io.Pipe()
 			go func() {
@@ -124,7 +142,7 @@ func TestASlowPipeGivesTheRecordsOfTheWhole(t *testing.T) {
 					rest = rest[n:]
 				}
 			}()
-			if got := readOn(t, s, name, from, Piped, new(Position)); !slices.Equal(got, want) {
+			if got := readOn(t, request, name, from, Piped, new(record.Position)); !slices.Equal(got, want) {
 				t.Errorf("%s:\ngot  %q\nwant %q", name, got, want)
 			}
 		})

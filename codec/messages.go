@@ -4,18 +4,21 @@ import (
 	"context"
 	"encoding/binary"
 	"slices"
+	"strings"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/stream"
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 )
 
 // messages are those of one chunk, beside their values in its data.
 type messages struct {
-	list      []message
-	extras    []byte // the keys and headers that are wanted
-	extraEnds []int32
-	framing   *framing // the last that was used
+	list    []message
+	extras  column.Text // for each message, a cell for each of [Topic.extras]
+	cell    []byte
+	size    int      // beside the data
+	framing *framing // the last that was used
 }
 
 // A message lies in its chunk's data, from the end of the one before.
@@ -35,83 +38,88 @@ type Message struct {
 
 	Partition int
 	Key       []byte
-	// Header, if not nil, returns the value of one whose name is this but for case.
+	// Header returns the value of the header whose name is this but for case.
 	Header func(name string) []byte
 }
 
-// ForTopic returns the schema for the messages of one topic, which is their source.
-func (s *Schema) ForTopic(name string) *Schema {
-	bound := *s
-	bound.layout, bound.topic = s.layout.ForTopic(name), name
-	return &bound
+// A Topic fills chunks with the messages of one topic.
+type Topic struct {
+	*Codec
+	request *record.Request
+	// extras are the wanted columns that a message has as bytes: its key and its headers.
+	extras []string
 }
 
-// StartMessages empties a chunk, to be filled by [Schema.Add].
-func (s *Schema) StartMessages(c *Chunk) {
-	c.layout = s.layout
-	c.inner.Data = c.inner.Data[:0]
-	c.messages = messages{list: c.messages.list[:0], extras: c.messages.extras[:0], extraEnds: c.messages.extraEnds[:0]}
-	c.inner.Decode = func(b *record.Builder) { c.decodeMessages(b, s) }
+// ForTopic takes the topic's address, which is the source of its records.
+func (c *Codec) ForTopic(address string) *Topic {
+	t := &Topic{Codec: c, request: c.client.Request(address, true)}
+	for _, input := range t.request.Inputs {
+		if input.Extra && (input.Name == record.MessageKey || strings.HasPrefix(input.Name, record.MessageHeader)) {
+			t.extras = append(t.extras, input.Name)
+		}
+	}
+	return t
 }
 
-// AddMessage is Add for a message that has no time.
-func (s *Schema) AddMessage(c *Chunk, offset int64, value []byte) (size int) {
-	return s.Add(c, Message{Offset: offset, Time: -1, Value: value})
+// Start empties a chunk, to be filled by [Topic.Add].
+func (t *Topic) Start(c *Chunk) {
+	c.request, c.inner.Data = t.request, c.inner.Data[:0]
+	c.messages.list, c.messages.framing = c.messages.list[:0], nil
+	c.messages.extras.Reset()
+	c.messages.size = 0
+	c.inner.Decode = func(b *record.Batcher) { t.decode(b, c) }
 }
 
-// Add copies a message into a chunk, and returns the chunk's size in bytes. A value
-// is one JSON object, or lines of text or of the InputFormat. Notes get the offset as position.
-func (s *Schema) Add(c *Chunk, m Message) (size int) { return s.add(c, &m, nil) }
-
-// AddFramed is Add for a message whose key and value may name schemas of the Registry.
-func (s *Schema) AddFramed(ctx context.Context, c *Chunk, m Message) (size int, err error) {
-	needsKey := len(m.Key) > 0 && slices.ContainsFunc(s.layout.Extras, isKey)
+// Add copies a message into a chunk, and returns the chunk's size in bytes. A value is one JSON object, lines of text
+// or of the InputFormat, or data whose schema the Registry has. Its records and notes get the offset as their position.
+func (t *Topic) Add(ctx context.Context, c *Chunk, m Message) (size int, err error) {
+	needsKey := len(m.Key) > 0 && slices.Contains(t.extras, record.MessageKey)
 	if err = refuseIDInHeader(&m, valueIDHeaders, m.Value); err == nil && needsKey {
 		err = refuseIDInHeader(&m, keyIDHeaders, m.Key)
 	}
 	if err != nil {
 		return 0, err
 	}
-	if s.framings == nil {
-		return s.add(c, &m, nil), nil
+	if t.framings == nil {
+		return t.add(c, &m, nil), nil
 	}
 	if needsKey && isFramed(m.Key) {
-		if m.Key, err = s.framings.keyText(ctx, s.topic, m.Key); err != nil {
+		if m.Key, err = t.framings.keyText(ctx, t.request.Source, m.Key); err != nil {
 			return 0, err
 		}
 	}
 	if !isFramed(m.Value) {
-		return s.add(c, &m, nil), nil
+		return t.add(c, &m, nil), nil
 	}
 	if last := c.messages.framing; last == nil || last.id != binary.BigEndian.Uint32(m.Value[1:]) {
-		if c.messages.framing, err = s.framings.of(ctx, s.topic, "value", m.Value); err != nil {
+		if c.messages.framing, err = t.framings.of(ctx, t.request.Source, "value", m.Value); err != nil {
 			return 0, err
 		}
 	}
-	return s.add(c, &m, c.messages.framing), nil
+	return t.add(c, &m, c.messages.framing), nil
 }
 
-func isKey(extra *record.Kind) bool { return extra.Name == record.MessageKey }
-
-func (s *Schema) add(c *Chunk, m *Message, f *framing) (size int) {
+func (t *Topic) add(c *Chunk, m *Message, f *framing) (size int) {
 	const messageSize, excerpt = 40, 200
 	content, tooLong := m.Value, len(m.Value) > record.MaxSize
 	if tooLong {
 		content = content[:excerpt]
 	}
-	if s.encoding != nil && f == nil {
-		content, _ = s.encoding.NewDecoder().Bytes(content) // what is invalid becomes U+FFFD
+	if t.encoding != nil && f == nil {
+		content, _ = t.encoding.NewDecoder().Bytes(content) // what is invalid becomes U+FFFD
 	}
 	all, data := &c.messages, slices.Grow(c.inner.Data, len(content)+1+stream.Slack)
 	c.inner.Data = append(append(data, content...), '\n')
 	all.list = append(all.list, message{m.Offset, m.Time, f, int32(len(c.inner.Data)), int32(m.Partition), tooLong})
-	for _, extra := range s.layout.Extras {
-		if isKey(extra) {
-			all.extras = value.AppendBytes(all.extras, m.Key)
-		} else if m.Header != nil {
-			all.extras = value.AppendBytes(all.extras, m.Header(extra.Name[len(record.MessageHeader):]))
+	for _, name := range t.extras {
+		cell := m.Key
+		if header, isHeader := strings.CutPrefix(name, record.MessageHeader); isHeader {
+			cell = m.Header(header)
 		}
-		all.extraEnds = append(all.extraEnds, int32(len(all.extras)))
+		all.cell = value.AppendBytes(all.cell[:0], cell)
+		all.extras.Append(all.cell)
+		all.size += len(all.cell)
 	}
-	return len(c.inner.Data) + len(all.extras) + messageSize*len(all.list)
+	all.size += messageSize
+	return len(c.inner.Data) + all.size
 }

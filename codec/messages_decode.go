@@ -4,41 +4,63 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"time"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/format/jsonl"
 	"github.com/showdown/showdown/codec/internal/format/text"
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/nested"
 	"github.com/showdown/showdown/codec/internal/stream"
-	"github.com/showdown/showdown/codec/internal/typed"
+	"github.com/showdown/showdown/codec/record"
 )
 
-// A messageDecoder reads those of one chunk.
+// A messageDecoder reads the messages of one chunk.
 type messageDecoder struct {
-	*record.Builder
+	*record.Batcher
 	named   *format.Format
-	objects jsonl.Objects
-	typed   typed.Records
+	objects *jsonl.Objects
+	framed  nested.Records
+	lines   *text.Lines // nil until a message needs it
 }
 
-func (c *Chunk) decodeMessages(b *record.Builder, s *Schema) {
-	d, all := messageDecoder{Builder: b, named: s.input}, &c.messages
-	current := s.layout.NewMessage()
-	b.SetMessage(current)
-	defer b.NoteHeaders(current)
-	start, extraStart, extraEnds := int32(0), int32(0), all.extraEnds
-	for i := range all.list {
-		m := &all.list[i]
-		current.Partition, current.Offset, current.Time = int(m.partition), m.offset, m.time
-		for extra := range current.Extras {
-			current.Extras[extra], extraStart, extraEnds = all.extras[extraStart:extraEnds[0]], extraEnds[0], extraEnds[1:]
-		}
+func (t *Topic) decode(b *record.Batcher, c *Chunk) {
+	d, all := messageDecoder{Batcher: b, named: t.named, objects: jsonl.NewObjects(b.Request, nil)}, &c.messages
+	number, start := 0, int32(0)
+	t.supplyColumns(b, all, &number)
+	for ; number < len(all.list); number++ {
+		m := &all.list[number]
 		line := c.inner.Data[start:m.end]
-		if start = m.end; m.tooLong {
+		if b.Message, start = &m.offset, m.end; m.tooLong {
 			b.Reject(m.offset, record.ErrTooLong, line[:len(line)-1])
 		} else if err := d.decode(m, line); err != nil {
 			b.Reject(m.offset, err, line[:len(line)-1])
 		}
+	}
+}
+
+// supplyColumns gives each record the columns of its message, which is the one of that number at the time.
+func (t *Topic) supplyColumns(b *record.Batcher, all *messages, number *int) {
+	supply(b, record.MessageOffset, column.Integers, func() (int64, bool) { return all.list[*number].offset, true })
+	supply(b, record.MessagePartition, column.Integers, func() (int64, bool) { return int64(all.list[*number].partition), true })
+	supply(b, record.MessageTime, column.Times, func() (time.Time, bool) {
+		millis := all.list[*number].time
+		return time.UnixMilli(millis).In(b.Zone), millis >= 0
+	})
+	for i, name := range t.extras {
+		cells := new(column.Text)
+		b.Supply(b.ExtraColumn(name), cells, func() int {
+			cell := all.extras.At(*number*len(t.extras) + i)
+			cells.Append(cell)
+			return len(cell)
+		})
+	}
+}
+
+func supply[T any](b *record.Batcher, name string, kind column.Kind[T], next func() (_ T, known bool)) {
+	if index := b.ExtraColumn(name); index >= 0 {
+		values := &column.Vector[T]{Kind: kind}
+		b.Supply(index, values, func() int { values.Append(next()); return 0 })
 	}
 }
 
@@ -54,10 +76,10 @@ func (d *messageDecoder) decode(m *message, line []byte) error {
 		return errNoRegistry
 	}
 	if object := asObject(line); object != nil {
-		d.objects.Add(d.Builder, m.offset, object)
+		d.objects.Add(d.Batcher, m.offset, object)
 		return nil
 	}
-	return decodeLines(d.Builder, line, d.named)
+	return d.decodeLines(line)
 }
 
 func (d *messageDecoder) decodeFramed(m *message, framed []byte) error {
@@ -66,30 +88,30 @@ func (d *messageDecoder) decodeFramed(m *message, framed []byte) error {
 		return err
 	}
 	if decoder == nil {
-		d.objects.Add(d.Builder, m.offset, bytes.TrimSpace(data))
+		d.objects.Add(d.Batcher, m.offset, bytes.TrimSpace(data))
 		return nil
 	}
-	if rest, err := d.typed.Read(decoder, data); err != nil || len(rest) > 0 {
+	if rest, err := d.framed.Read(decoder, data); err != nil || len(rest) > 0 {
 		return cmp.Or(err, errTrailing)
 	}
-	d.typed.Add(d.Builder, m.offset)
+	d.framed.Add(d.Batcher, m.offset)
 	return nil
 }
 
 // decodeLines reads a value in the format that the user has named, if messages can have
 // it. That name may be meant for the job's files, so lines of text are still read.
-func decodeLines(b *record.Builder, value []byte, named *format.Format) error {
-	if named != nil && named.ReadMessage != nil {
-		err := named.ReadMessage(b, value)
-		if err == nil || !text.Begins(b.Layout.Rules, value) {
+func (d *messageDecoder) decodeLines(value []byte) (err error) {
+	if d.named != nil && d.named.ReadMessage != nil {
+		if err := d.named.ReadMessage(d.Batcher, value); err == nil || !text.Begins(d.Rules, value) {
 			return err
 		}
 	}
-	if err := b.Layout.CheckBare(); err != nil {
-		return err
+	if d.lines == nil {
+		if d.lines, err = text.NewLines(d.Request); err != nil {
+			return err
+		}
 	}
-	b.From(b.Layout) // the message before may have had columns
-	text.Decode(b, value, 0)
+	d.lines.DecodeMessage(d.Batcher, value)
 	return nil
 }
 

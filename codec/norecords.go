@@ -3,7 +3,7 @@ package codec
 import (
 	"io"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // noRecords reads an input as one note: a bad record, so that a job that skips those
@@ -17,9 +17,9 @@ type noRecords struct {
 // noted is the offset after the note. It is no place in the text.
 const noted = 1
 
-func (n *noRecords) Position() Position { return Position{Offset: noted, Block: n.block} }
+func (n *noRecords) Position() record.Position { return record.Position{Offset: noted, Block: n.block} }
 
-func (n *noRecords) Resume(Position) error {
+func (n *noRecords) Resume(record.Position) error {
 	n.done = true
 	return nil
 }
@@ -29,6 +29,6 @@ func (n *noRecords) Next(chunk *record.Chunk) error {
 		return io.EOF
 	}
 	n.done = true
-	chunk.Decode = func(b *record.Builder) { b.Note(n.note) }
+	chunk.Decode = func(b *record.Batcher) { b.Note(n.note, 0) }
 	return nil
 }

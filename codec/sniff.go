@@ -2,24 +2,35 @@ package codec
 
 import (
 	"cmp"
+	"context"
 	"io"
-
-	"golang.org/x/text/encoding/htmlindex"
+	"strings"
 
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/format/jsonl"
 	"github.com/showdown/showdown/codec/internal/format/text"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/option"
+	"github.com/showdown/showdown/codec/record"
 )
 
-// namedFormat returns the format that the flag or else the name of an input
-// tells, or nil if neither does.
-func namedFormat(name, inputFormat string) (*format.Format, error) {
-	named := cmp.Or(inputFormat, FormatOf(name))
+// formatOf returns the format that the flag or else the name of an input tells, or nil if neither does.
+func (c *Codec) formatOf(name string) (*format.Format, error) {
+	if c.named != nil {
+		return c.named, nil
+	}
+	return inputFormat(FormatOf(name))
+}
+
+// inputFormat returns nil for no name.
+func inputFormat(named string) (*format.Format, error) {
 	if named == "" {
 		return nil, nil
 	}
-	return findFormat("--input-format", named, Readable)
+	if f := findFormat(named, Readable); f != nil {
+		return f, nil
+	}
+	return nil, option.Errorf("InputFormat", "--input-format %q: choose from %s", named, strings.Join(Formats(Readable), ", "))
 }
 
 // recognise tells a format by its content. Only one in disguise overrules an extension.
@@ -36,18 +47,35 @@ func recognise(content *stream.Stream, byExtension *format.Format) *format.Forma
 	return cmp.Or(byExtension, &text.Format)
 }
 
-// IsHistory reports whether an input will be read as a hand history, given the
-// InputFormat and Encoding of [Options]. If its name does not tell, it calls
-// peek, which may pass the start of the input to sniff.
-func IsHistory(name, inputFormat, encoding string, peek func(sniff func(io.Reader))) bool {
-	f, err := namedFormat(name, inputFormat)
-	if err == nil && (f == nil || inputFormat == "" && f.ReadText != nil && !f.Has(format.History)) {
+// IsHistory reports whether an input will be read as a hand history. If its name does
+// not tell, it calls peek, which may pass the start of the input to sniff.
+func (c *Codec) IsHistory(name string, peek func(sniff func(io.Reader))) bool {
+	f, err := c.formatOf(name)
+	if err == nil && (f == nil || c.named == nil && f.ReadText != nil && !f.Has(format.History)) {
 		peek(func(head io.Reader) {
-			fallback, _ := htmlindex.Get(encoding) // NewSchema refuses an unknown one
-			if content, err := stream.New(head, fallback, 1); err == nil {
+			if content, err := stream.New(head, c.encoding, 1); err == nil {
 				f = recognise(content, f)
 			}
 		})
 	}
 	return f != nil && f.Has(format.History)
+}
+
+// ReadsAsText reports whether an input of that name is in a format that needs no [Input.Memory].
+func (c *Codec) ReadsAsText(name string) bool {
+	f, err := c.formatOf(name)
+	return err == nil && (f == nil || f.ReadText != nil)
+}
+
+// InputColumns returns the columns that the start of an input has. Its faults are left for the reading to report.
+func (c *Codec) InputColumns(ctx context.Context, in Input) (columns []string) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	request := *c.client.Request(in.Name, false)
+	request.OnLabels = func(labels []string) { columns = append(columns, labels...) }
+	var chunk Chunk
+	if r, err := c.newReader(ctx, in, &request); err == nil && columns == nil && r.Next(&chunk) == nil {
+		_ = chunk.Decode(new(record.Batcher), func(*record.Batch) error { return nil })
+	}
+	return columns
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 )
 
@@ -33,6 +34,18 @@ func TestUsualSpellingsAgreeWithTheParser(t *testing.T) {
 		}
 		if good < 100 {
 			t.Errorf("%s: only %d hands were good", rules.name, good)
+		}
+	}
+}
+
+func TestUsualCardsAreWhatTheScannerReads(t *testing.T) {
+	for pair, got := range &usualCards {
+		text, want := string([]byte{byte(pair), byte(pair >> 8)}), uint8(0)
+		if cards, err := ParseCards(text); err == nil && len(cards) == 1 && strings.EqualFold(text, cards[0].String()) {
+			want = cards[0].index + 1
+		}
+		if got != want {
+			t.Errorf("%q: got %d, want %d", text, got, want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 )
@@ -127,28 +128,12 @@ type handBuilder struct {
 	count int
 }
 
-// invalidBits marks a character that is not a rank, or not a suit.
-const invalidBits = 0x80
-
-// rankBits and suitBits map a character to the rank or suit bits of a card's index.
-var rankBits, suitBits = func() (ranks, suits [256]uint8) {
-	for char := range 256 {
-		ranks[char], suits[char] = invalidBits, invalidBits
-	}
-	for index := range uint8(deckSize) {
-		rank, suit := Card{index}.Rank().String()[0], Card{index}.Suit().String()[0]
-		ranks[rank], ranks[rank|0x20] = index&^3, index&^3 // in either case
-		suits[suit], suits[suit&^0x20] = index&3, index&3
-	}
-	return ranks, suits
-}()
-
 // read adds the cards in text. It decodes the usual spelling, such as "As", by
 // table, and passes the text from the first other spelling on to scanCards.
 func (b *handBuilder) read(text []byte) error {
 	cards, seen, count, at := &b.hand.cards, b.seen, uint(b.count), 0
 	for at < len(text)-1 && count < maxCards {
-		index := rankBits[text[at]] | suitBits[text[at+1]]
+		index := usualCards[binary.LittleEndian.Uint16(text[at:])] - 1
 		if bit := cardBits[index]; bit&^seen != 0 {
 			cards[count] = Card{index}
 			seen, count, at = seen|bit, count+1, at+2

@@ -5,16 +5,21 @@ import (
 	"math/bits"
 )
 
-// usualCards maps two characters, such as "As", to a card's index plus 1, and others to 0.
+// usualCards maps two characters, such as "As" in any case, to a card's index plus 1, and others to 0.
 var usualCards [1 << 16]uint8
 
 func init() {
+	const lowerCase = 0x20
 	for index := range uint8(deckSize) {
-		usualCards[binary.LittleEndian.Uint16(spellings[index][:])] = index + 1
+		rank, suit := uint16(spellings[index][0]), uint16(spellings[index][1])
+		for _, rank := range []uint16{rank, rank | lowerCase} { // a digit has that bit already
+			usualCards[suit<<8|rank] = index + 1
+			usualCards[(suit&^lowerCase)<<8|rank] = index + 1
+		}
 	}
 }
 
-// readUsual reads cards that are joined, and spelled as they are written. It checks
+// readUsual reads cards that are joined, each as a rank and a suit. It checks
 // them all at the end, and reports whether they make a hand.
 func (r *Rules) readUsual(hand *Hand, hole, board []byte) bool {
 	inHole, onBoard := len(hole)/2, len(board)/2

@@ -75,6 +75,9 @@ func (r *Rules) IgnoringSuits() *Rules {
 	return &lenient
 }
 
+// HasSuits reports whether the rules know suits, which only the suitless rules do not.
+func (r *Rules) HasSuits() bool { return !r.suitless }
+
 // Classes returns the number of classes, which is also the worst class.
 func (r *Rules) Classes() int { return r.classes }
 

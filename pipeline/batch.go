@@ -14,57 +14,50 @@ import (
 )
 
 // rankBatch publishes one ranking of all that the inputs hold now.
-func rankBatch(ctx context.Context, p *plan, to *destination, result *outcome) error {
-	state := &result.state
-	checkpointer, err := checkpoint.Open(ctx, p.checkpoint, p.inputs, state)
+func (j *job) rankBatch(ctx context.Context, to *destination) error {
+	checkpointer, err := checkpoint.Open(ctx, j.Checkpoint, j.Inputs, &j.state)
 	if err != nil {
 		return err
 	}
 	defer checkpointer.Close()
-	result.resumed = state.Tally.Read()
-	if err := p.snapshot(ctx, state); err != nil {
+	j.resumed = j.state.Tally.Read()
+	if err := j.Snapshot(ctx, &j.state); err != nil {
 		return err
 	}
-	output, err := to.open(ctx, p.env)
-	if err != nil {
-		return err
-	}
-	defer output.Close()
-
 	// The output is begun before the reading, so that a mistyped path costs no time.
-	err = output.Publish(ctx, func(open sink.Opener) error {
-		if err := cmp.Or(readAndWrite(ctx, p, checkpointer, state, open), checkpointer.Wait()); err != nil {
+	err = to.publish(ctx, j.Env, func(open sink.Opener) error {
+		if err := cmp.Or(j.readAndWrite(ctx, checkpointer, open), checkpointer.Wait()); err != nil {
 			return err
 		}
-		return p.reports.writeSummary(ctx, result.summary(), nil)
+		return j.writeSummary(ctx, j.options.Summary, nil)
 	})
 	if err != nil {
 		return err
 	}
 	// In this order, a crash between any two steps repeats a ranking but loses none.
-	if err := p.commitTopics(ctx, state); err != nil {
+	if err := j.CommitTopics(ctx, &j.state); err != nil {
 		return err
 	}
 	return checkpointer.Clear()
 }
 
-func readAndWrite(ctx context.Context, p *plan, checkpointer checkpoint.Checkpointer, state *ingest.State, open sink.Opener) error {
-	ranked := ranking.New(p.ranking)
+func (j *job) readAndWrite(ctx context.Context, checkpointer checkpoint.Checkpointer, open sink.Opener) error {
+	ranked, tally := ranking.New(j.Ranking), &j.state.Tally
 	defer ranked.Close()
-	if err := readAndSelect(ctx, p, checkpointer, state, ranked); err != nil {
+	if err := j.readAndSelect(ctx, checkpointer, ranked); err != nil {
 		return err
 	}
-	if err := p.schema.CheckFound(ranked.Found()); err != nil {
+	tally.Findings.Add(new(ranked.Found()))
+	if err := j.Query.CheckTotals(tally.Findings); err != nil {
 		return err
 	}
-	if p.schema.HidesRules(state.Tally.Found) {
-		p.env.Logger.Warn().Msg("each rule set has its own ranking, and the output does not show which: add the column rules, or choose one with --rules")
+	if j.Query.HidesRules(tally.Findings) {
+		j.Env.Logger.Warn().Msg("each rule set has its own ranking, and the output does not show which: add the column rules, or choose one with --rules")
 	}
-	if p.budget.Tight() {
+	if j.Budget.Tight() {
 		runtime.GC() // the writers reuse the heap of the readers
 	}
-	output := p.schema.Output(state.Tally.HasBoard, state.Tally.Found.Merge(ranked.Found()))
-	rows, err := open(sink.FormOf(output.WithCounts(state.Tally.Categories, state.Tally.Rejected).OnCores(p.budget.Encoders())))
+	rows, err := open(j.Form(tally, false))
 	if err != nil {
 		return err
 	}
@@ -72,52 +65,51 @@ func readAndWrite(ctx context.Context, p *plan, checkpointer checkpoint.Checkpoi
 }
 
 // readAndSelect does all that comes before the last sort.
-func readAndSelect(ctx context.Context, p *plan, checkpointer checkpoint.Checkpointer, state *ingest.State, ranked *ranking.Ranking) error {
-	reading, tally := p.reading, &state.Tally
-	reading.Checkpoints = checkpointer.Attach(ranked.Sorter())
-	if err := readAll(ctx, reading, p.reports, checkpointer, state, into(ctx, state, ranked.Collectors())); err != nil {
+func (j *job) readAndSelect(ctx context.Context, checkpointer checkpoint.Checkpointer, ranked *ranking.Ranking) error {
+	checkpoints, tally := checkpointer.Attach(ranked.Sorter()), &j.state.Tally
+	err := j.readAll(ctx, checkpointer, func(reading ingest.Config) error {
+		reading.Checkpoints = checkpoints
+		return ingest.Read(ctx, reading, &j.state, ranked.Collectors())
+	})
+	if err != nil {
 		return err
 	}
-	if tally.HasDeals || p.ranking.Report != nil { // version 1 of the checkpoint did not store HasDeals
-		copies, err := ranked.DropCopies(ctx)
+	if tally.HasDeals || j.Ranking.Report != nil { // version 1 of the checkpoint did not store HasDeals
+		copies, err := ranked.DropCopies(ctx, tally.Findings.Values)
 		if err != nil {
 			return err
 		}
-		tally.DropCopies(ingest.TallyOf(p.schema, copies))
+		tally.DropCopies(ingest.TallyOf(&j.Query.Classes, copies))
 	}
-	distinct, err := ranked.Select(ctx, tally.Found)
+	distinct, err := ranked.Select(ctx, tally.Findings.Values)
 	if distinct != nil {
-		tally.KeepDistinct(ingest.TallyOf(p.schema, distinct))
+		tally.KeepDistinct(ingest.TallyOf(&j.Query.Classes, distinct))
 	}
 	return err
 }
 
-// into returns the reading that this process does by itself.
-func into(ctx context.Context, state *ingest.State, to []ingest.Collector) func(ingest.Config) error {
-	return func(reading ingest.Config) error { return ingest.Read(ctx, reading, state, to) }
-}
-
 // readAll reads to the end of the inputs, and checks what only the whole can show.
 // The file of rejects is replaced if all was read, or if the rejects are the reason it was not.
-func readAll(ctx context.Context, reading ingest.Config, r reports, checkpointer checkpoint.Checkpointer, state *ingest.State, readInputs func(ingest.Config) error) error {
-	whole := false
+func (j *job) readAll(ctx context.Context, checkpointer checkpoint.Checkpointer, readInputs func(ingest.Config) error) error {
+	reading, rejects, whole := j.Reading, j.options.Rejects, false
 	read := func() error {
 		if err := readInputs(reading); err != nil {
 			return err
 		}
 		whole = true
-		r.warn(&state.Tally)
-		return reading.CheckWhole(&state.Tally)
+		j.state.Tally.Warn(&j.Env.Logger, j.options.PerBlock, rejects)
+		return reading.CheckWhole(&j.state.Tally)
 	}
-	if r.rejects == "" {
+	if rejects == "" {
 		return read()
 	}
-	file, err := location.Create(ctx, r.env, "--rejects", r.rejects)
+	env := j.options.NewEnv()
+	file, err := location.Create(ctx, env, "--rejects", rejects)
 	if err != nil {
 		return err
 	}
-	if r.keepsRejects {
-		if err := reading.CopyEarlierRejects(ctx, r.env, r.rejects, state, file); err != nil {
+	if j.options.Kafka.Group != "" { // earlier runs have listed messages that will not come again
+		if err := reading.CopyEarlierRejects(ctx, env, rejects, &j.state, file); err != nil {
 			file.Abort()
 			return err
 		}

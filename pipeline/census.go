@@ -2,9 +2,9 @@ package pipeline
 
 import (
 	"fmt"
-	"io"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/page"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // Census sets the categories of some hands beside those of fair dealing.
@@ -72,13 +72,11 @@ type CategoryCount struct {
 	Expected float64
 }
 
-// pageFormat is the one that a census can be written in.
-const pageFormat = "html"
-
-func (c *Census) writePage(w io.Writer, schema *codec.Schema) error {
+func (c *Census) page(output *query.Output) page.Census {
 	expected := make(map[string]float64)
 	for _, count := range c.Counts {
 		expected[count.Category] = count.Expected
 	}
-	return schema.Output(false, nil).WithCounts(c.Categories, c.Rejected).WriteCensus(w, expected, c.Conclusion())
+	subject := page.Subject{Output: output, Counts: c.Categories, Rejected: c.Rejected}
+	return page.Census{Report: page.Report{Subject: subject}, Expected: expected, Conclusion: c.Conclusion()}
 }

@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/showdown/showdown/engine"
 )
 
 func TestSharedBoardsAreFoundInAnyOrder(t *testing.T) {
-	rules, err := lookUpRules("holdem")
+	rules, err := engine.Lookup("holdem")
 	must(t, err)
 	random, deck := rand.New(rand.NewPCG(1, 1)), rules.Deck()
 	var together, apart []string

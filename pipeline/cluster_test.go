@@ -81,20 +81,25 @@ func (d *testDriver) run(round *cluster.Round) error {
 // onCluster returns a Config for so many tasks and parts.
 func onCluster(config Config, count int) (Config, *testDriver) {
 	driver := &testDriver{flags: config}
-	driver.flags.report, driver.flags.Aliases = "", "not/on/this/machine"
+	driver.flags.Aliases = "not/on/this/machine"
 	_ = json.NewEncoder(&driver.Buffer).Encode(cluster.Greeting{Cores: count})
 	config.Driver = driver
 	return config, driver
 }
 
 func rankInParts(t failer, config Config, count int, dir string) (parts []string, summary Summary, err error) {
+	return dealsJob(Rank).inParts(t, config, count, dir)
+}
+
+func (job dealsJob) inParts(t failer, config Config, count int, dir string) (parts []string, summary Summary, err error) {
 	config.Output = filepath.Join(dir, "out")
 	config, driver := onCluster(config, count)
 	if !codec.FormatHas(config.Format, codec.Aligned) {
 		driver.Reset()
 		must(t, json.NewEncoder(&driver.Buffer).Encode(cluster.Greeting{Parts: count}))
 	}
-	summary, err = Rank(context.Background(), config)
+	summary, err = job(context.Background(), config)
+	mustCarryItsField(err)
 	files, _ := filepath.Glob(filepath.Join(config.Output, "part-*"))
 	for _, file := range files {
 		parts = append(parts, readFile(t, file))
@@ -102,8 +107,13 @@ func rankInParts(t failer, config Config, count int, dir string) (parts []string
 	return parts, summary, err
 }
 
-// checkLikeOneMachine compares the ranking, the counts, the rejects, the warnings and the error.
 func checkLikeOneMachine(t failer, config Config, count int, dir string) (parts []string) {
+	t.Helper()
+	return dealsJob(Rank).checkLikeOneMachine(t, config, count, dir)
+}
+
+// checkLikeOneMachine compares the ranking, the counts, the rejects, the warnings and the error.
+func (job dealsJob) checkLikeOneMachine(t failer, config Config, count int, dir string) (parts []string) {
 	t.Helper()
 	type result struct {
 		ranking, rejects, log, err string
@@ -123,9 +133,9 @@ func checkLikeOneMachine(t failer, config Config, count int, dir string) (parts 
 		}
 		return r
 	}
-	want := run(rankToString)
+	want := run(job.toString)
 	got := run(func(config Config) (_ string, summary Summary, err error) {
-		parts, summary, err = rankInParts(t, config, count, dir)
+		parts, summary, err = job.inParts(t, config, count, dir)
 		return strings.Join(parts, ""), summary, err
 	})
 	if !reflect.DeepEqual(got, want) {
@@ -177,17 +187,21 @@ func TestPartsOfHistoriesAndKafka(t *testing.T) {
 		writeFile(t, dir, "in.phhs", strings.Repeat(readFile(t, "../docs/examples/home-game.phhs"), 20)),
 		"../docs/examples/club",
 	}
-	for _, config := range []Config{
-		{Inputs: []string{topic.url}},
-		{Inputs: histories},
-		{Inputs: histories, Rules: "auto", Distinct: []string{"site", "deal", "name"}, BestPerPlayer: true},
-		{Inputs: histories, report: codec.Audit, All: true},
-		{Inputs: histories, report: codec.Audit, Format: "table"},
-		{Inputs: histories, report: codec.Standings, Aliases: writeFile(t, dir, "aliases.csv", "Ada,Bo\n"), Ties: "dense", By: "deals"},
-		{Inputs: histories, report: codec.Standings, Window: "1d", Top: 2, Format: "jsonl"},
+	for _, c := range []struct {
+		job dealsJob
+		Config
+	}{
+		{Rank, Config{Inputs: []string{topic.url}}},
+		{Rank, Config{Inputs: histories}},
+		{Rank, Config{Inputs: histories, Rules: "auto", Distinct: []string{"site", "deal", "name"}, BestPerPlayer: true}},
+		{Audit, Config{Inputs: histories, All: true}},
+		{Audit, Config{Inputs: histories, Format: "table"}},
+		{Standings, Config{Inputs: histories, Aliases: writeFile(t, dir, "aliases.csv", "Ada,Bo\n"), Ties: "dense", By: "deals"}},
+		{Standings, Config{Inputs: histories, Window: "1d", Top: 2, Format: "jsonl", Columns: strings.Fields("name site tournaments net")}},
 	} {
+		config := c.Config
 		config.Format = cmp.Or(config.Format, "csv")
-		if parts := checkLikeOneMachine(t, config, 5, dir); len(parts) == 0 {
+		if parts := c.job.checkLikeOneMachine(t, config, 5, dir); len(parts) == 0 {
 			t.Errorf("%+v has no parts", config)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/budget"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 )
@@ -156,19 +155,6 @@ type Config struct {
 	// Progress is called from one goroutine at a time, several times a second and
 	// at the end of each phase.
 	Progress func(Progress)
-
-	report  string        // "" for a ranking
-	aliases codec.Aliases // those of the file
-	// unaskedOutput means that neither Output nor Format was set.
-	unaskedOutput bool
-	// namesByDefault means that the Format is "names", but was not asked for.
-	namesByDefault bool
-	// hasHistories means that some input is a hand history.
-	hasHistories bool
-	// version1 means that the job resumes a checkpoint that version 1 began.
-	version1 bool
-	// rulesSettled means that a checkpoint holds records of the default rules.
-	rulesSettled bool
 
 	// For tests.
 	fs     disk.FS

@@ -1,16 +1,19 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/census"
 	"github.com/showdown/showdown/pipeline/internal/checkpoint"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/plan"
+	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
 	"github.com/showdown/showdown/pipeline/internal/sink"
 )
@@ -19,119 +22,105 @@ import (
 // category. Only Distinct and the copies of deals need a sort. It takes no notice of what shapes the output, except
 // that with the Format "html" it writes the census as a page.
 func Count(ctx context.Context, config Config) (Census, error) {
-	if !strings.EqualFold(config.Format, pageFormat) {
-		counted, _, err := count(ctx, config)
-		return counted, err
+	options := config.readingOptions()
+	options.Format, options.Columns = "tsv", census.Columns
+	j := newJob(&config, options)
+	if !codec.FormatHas(config.Format, codec.Page) {
+		counted, err := j.count(ctx)
+		return counted, exported(err)
 	}
-	if err := checkExtension(config.Format, config.Output); err != nil {
-		return Census{}, err
-	}
-	if location.IsTopic(config.Output) {
-		return Census{}, usagef("--format html cannot go to a topic")
-	}
-	to := &destination{sink: config.Sink, address: config.Output}
-	defer to.abortIfUnused()
-	config.fillDefaults()
-	output, err := to.open(ctx, config.env())
-	if err != nil {
-		return Census{}, exported(err)
-	}
-	defer output.Close()
-	var counted Census
-	err = output.Publish(ctx, func(open sink.Opener) (err error) {
-		var schema *codec.Schema
-		if counted, schema, err = count(ctx, config); err != nil {
-			return err
-		}
-		_, err = open(sink.Form{NewWriter: func(w io.Writer) (io.WriteCloser, error) { return nil, counted.writePage(w, schema) }})
-		return err
-	})
+	counted, err := j.countToPage(ctx, &destination{sink: config.Sink, address: config.Output})
 	return counted, exported(err)
 }
 
-func count(ctx context.Context, config Config) (Census, *codec.Schema, error) {
-	config.Format, config.Columns = "tsv", census.Columns
-	config.GroupBy, config.PerBlock, config.BestPerPlayer, config.Ties, config.Top, config.WithTies = "", false, false, "", 0, false
-	config.Output, config.Sink, config.Kafka.CreateTopic, config.Checkpoint = "", nil, false, ""
-	config.Window, config.TimeColumn, config.TieBreak, config.MessageKey = "", "", nil, nil
-	config.Follow, config.Interval, config.Keep, config.Listen, config.Driver = false, 0, 0, "", nil
-	if _, err := lookUpRules(config.Rules); err != nil {
-		return Census{}, nil, err
+func (j *job) countToPage(ctx context.Context, to *destination) (counted Census, err error) {
+	if err := plan.CheckExtension(j.config.Format, to.address); err != nil {
+		return counted, err
 	}
-	if err := config.validate(); err != nil {
-		return Census{}, nil, err
+	if location.IsTopic(to.address) {
+		return counted, fault.Usagef("Format", "--format html cannot go to a topic")
 	}
-	result := newOutcome(config.Progress)
-	p, err := planJob(ctx, &config, result)
-	if err != nil {
-		return Census{}, nil, exported(err)
-	}
-	defer p.inputs.Close()
-	countHands := countUnderOneRuleSet
-	if config.byGame() {
-		countHands = config.countFirstGame
-	}
-	counter, err := countHands(ctx, p, result)
-	if err != nil {
-		return Census{}, nil, exported(err)
-	}
+	defer to.abortIfUnused()
+	forPage := j.config.rankingOptions(nil)
+	forPage.FillDefaults()
+	err = to.publish(ctx, forPage.NewEnv(), func(open sink.Opener) (err error) {
+		if counted, err = j.count(ctx); err == nil {
+			_, err = open(sink.Form{Format: counted.page(j.Output(query.Findings{}))})
+		}
+		return err
+	})
+	return counted, err
+}
 
-	categories, sampling := counter.Compare(p.rules, result.state.Tally.Categories)
-	counted := Census{Summary: result.summary(), Sampled: sampling > 0, P: 1}
-	counted.Showdowns, counted.Selected = result.state.Tally.HasDeals, p.schema.SelectsByCards()
+func (j *job) count(ctx context.Context) (Census, error) {
+	if _, err := plan.LookUpRules(j.options.Rules); err != nil {
+		return Census{}, err
+	}
+	if err := j.options.Validate(); err != nil {
+		return Census{}, err
+	}
+	if err := j.makePlan(ctx); err != nil {
+		return Census{}, err
+	}
+	defer j.Inputs.Close()
+	countHands := j.countUnderOneRuleSet
+	if j.Query.ByGame {
+		countHands = j.countFirstGame
+	}
+	counter, err := countHands(ctx)
+	if err != nil {
+		return Census{}, err
+	}
+	categories, sampling := counter.Compare(j.Query.Rules, j.state.Tally.Categories)
+	counted := Census{Summary: j.summary(), Sampled: sampling > 0, P: 1}
+	counted.Showdowns, counted.Selected = j.state.Tally.HasDeals, j.Query.SelectsByCards()
 	for _, category := range categories {
 		counted.Counts = append(counted.Counts, CategoryCount(category))
 	}
 	if !counted.Showdowns && !counted.Selected {
-		tested := counter.Test(p.rules, categories, sampling)
+		tested := counter.Test(j.Query.Rules, categories, sampling)
 		counted.ChiSquare, counted.DegreesOfFreedom, counted.P = tested.ChiSquare, tested.Freedom, tested.P
 		counted.HandsPerBoard, counted.Fault = tested.HandsPerBoard, tested.Fault
 	}
-	return counted, p.schema, nil
+	return counted, nil
 }
 
-func countUnderOneRuleSet(ctx context.Context, p *plan, result *outcome) (*census.Counter, error) {
-	counters := make([]census.Counter, p.budget.Workers)
+func (j *job) countUnderOneRuleSet(ctx context.Context) (*census.Counter, error) {
+	counters := make([]census.Counter, j.Budget.Workers)
 	var collectors []ingest.Collector
 	for i := range counters {
 		collectors = append(collectors, &counters[i])
 	}
-	err := readInto(ctx, p, &result.state, collectors)
+	err := j.readInto(ctx, collectors)
 	return census.Sum(counters), err
 }
 
 // countFirstGame is for deals that are each judged by their own game. A chart has the categories of one rule
-// set, so this keeps the first that has hands, and gives the plan those rules.
-func (c *Config) countFirstGame(ctx context.Context, p *plan, result *outcome) (_ *census.Counter, err error) {
-	games := census.NewGames(p.schema)
-	if err := readInto(ctx, p, &result.state, slices.Repeat([]ingest.Collector{games}, p.budget.Workers)); err != nil {
+// set, so this keeps the first that has hands, and settles the query on those rules.
+func (j *job) countFirstGame(ctx context.Context) (*census.Counter, error) {
+	games := census.NewGames(&j.Query.Classes)
+	if err := j.readInto(ctx, slices.Repeat([]ingest.Collector{games}, j.Budget.Workers)); err != nil {
 		return nil, err
 	}
-	tally := &result.state.Tally
-	if settled, _ := p.schema.Settled(tally.Found); settled != nil {
-		p.rules = settled
-	}
-	game, others := games.First(p.rules)
+	tally := &j.state.Tally
+	game, others := games.First(cmp.Or(j.Query.Settled(tally.Findings).Rules, j.Query.Rules))
 	if len(others) > 0 {
-		c.Logger.Warn().Msgf("only the hands under %s are counted; --rules %s would count the others", game.Rules.Name(), strings.Join(others, " or "))
+		j.Env.Logger.Warn().Msgf("only the hands under %s are counted; --rules %s would count the others", game.Rules.Name(), strings.Join(others, " or "))
 	}
 	tally.Ignored += tally.Ranked()
 	tally.Categories = game.Categories
 	tally.Ignored -= tally.Ranked()
-
-	c.Rules, p.rules = game.Rules.Name(), game.Rules
-	p.schema, err = c.schema(p.rules, nil, nil)
-	result.schema = p.schema
-	return &game.Counter, err
+	j.Query = j.Query.Under(game.Rules)
+	return &game.Counter, nil
 }
 
-func readInto(ctx context.Context, p *plan, state *ingest.State, collectors []ingest.Collector) error {
-	if err := p.snapshot(ctx, state); err != nil {
+func (j *job) readInto(ctx context.Context, collectors []ingest.Collector) error {
+	if err := j.Snapshot(ctx, &j.state); err != nil {
 		return err
 	}
-	config := p.ranking
+	config := j.Ranking
 	config.Into = collectors
 	steps := ranking.New(config)
 	defer steps.Close()
-	return readAndSelect(ctx, p, checkpoint.None, state, steps)
+	return j.readAndSelect(ctx, checkpoint.None, steps)
 }

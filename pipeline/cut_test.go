@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/showdown/showdown/codec"
 )
 
 // A piece that cannot be read is a bad record, which names its file. No other may change a result.
@@ -25,11 +23,15 @@ func TestPiecesBesideTheWholeChangeNoResult(t *testing.T) {
 			if testing.Short() {
 				ends = append(ends[:30], len(text))
 			}
-			for _, config := range []Config{
-				{Columns: strings.Fields("place name hand board won cash_out pot deal")},
-				{report: codec.Audit, All: true},
-				{report: codec.Standings, Columns: strings.Fields("name deals showdowns wins net best titles prizes")},
+			for _, c := range []struct {
+				job dealsJob
+				Config
+			}{
+				{Rank, Config{Columns: strings.Fields("place name hand board won cash_out pot deal")}},
+				{Audit, Config{All: true}},
+				{Standings, Config{Columns: strings.Fields("name deals showdowns wins net best titles prizes")}},
 			} {
+				config := c.Config
 				config.Format, config.OnError = "csv", "skip"
 				config.InputFormat = formats[extension] // which the shortest pieces do not show
 				alone, beside := config, config
@@ -37,8 +39,9 @@ func TestPiecesBesideTheWholeChangeNoResult(t *testing.T) {
 				for _, end := range ends {
 					beside.Sources = append(beside.Sources, named(fmt.Sprint(end, extension), text[:end])...)
 				}
-				if got, want := mustRank(t, beside), mustRank(t, alone); got != want || strings.Count(want, "\n") < 2 {
-					t.Errorf("%s: with the pieces\n%salone\n%s", config.report, got, want)
+				got, _ := c.job.text(t, beside)
+				if want, _ := c.job.text(t, alone); got != want || strings.Count(want, "\n") < 2 {
+					t.Errorf("with the pieces\n%salone\n%s", got, want)
 				}
 			}
 		})

@@ -7,6 +7,6 @@
 // its goroutines have ended, with one exception: a read or write that blocks
 // for good on a terminal or a pipe is left behind.
 //
-// This package only checks a [Config], resolves it into a plan, and joins the
+// This package is only the front: it turns a [Config] into a plan, and joins the
 // stages, which are internal. docs/architecture.md has a map of them.
 package pipeline

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/location"
@@ -25,11 +25,6 @@ type UsageError struct {
 }
 
 func (e *UsageError) Error() string { return e.Reason }
-
-func usagef(format string, args ...any) error {
-	reason := fmt.Sprintf(format, args...)
-	return &UsageError{reason, fieldIn(reason)}
-}
 
 // InputError is bad or missing input. Trying again will not help.
 type InputError struct {
@@ -53,14 +48,14 @@ func (e *InputError) Error() string {
 // exported turns the faults that the stages report into this package's errors.
 func exported(err error) error {
 	if usage, ok := errors.AsType[*fault.Usage](err); ok {
-		return usagef("%s", usage.Reason)
+		return &UsageError{usage.Reason, usage.Field}
 	}
 	if input, ok := errors.AsType[*fault.Input](err); ok {
-		return &InputError{input.Source, input.Partition, input.Position, input.Reason, input.Text, fieldIn(input.Reason)}
+		return &InputError{input.Source, input.Partition, input.Position, input.Reason, input.Text, input.Field}
 	}
 	// The codec's errors from reading have become faults of an input by now.
-	if unfit, ok := errors.AsType[*codec.Error](err); ok {
-		return usagef("%s", unfit.Reason)
+	if unfit, ok := errors.AsType[*record.Error](err); ok {
+		return &UsageError{unfit.Error(), unfit.Option()}
 	}
 	return err
 }

@@ -72,7 +72,7 @@ func TestMissingKeyDoesNotDependOnOrder(t *testing.T) {
 		}
 	}
 	config.Sources, config.Columns = named("in.jsonl", plain+noted), []string{"note", "nota"}
-	wantInputError(t, config, `in.jsonl: no column "nota" for --columns or --group-by: the input has "name", "hand"`)
+	wantInputError(t, config, `in.jsonl: no column "nota" for --columns: the input has "name", "hand"`)
 	wantInputError(t, Config{Sources: named("in.jsonl", noted), GroupBy: "nota", OnError: "skip"}, `no column "nota"`)
 }
 

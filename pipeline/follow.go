@@ -1,138 +1,145 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"io"
 	"slices"
 	"sync"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/checkpoint"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/live"
+	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/plan"
 	"github.com/showdown/showdown/pipeline/internal/sink"
+	"github.com/showdown/showdown/pipeline/internal/tail"
+	"github.com/showdown/showdown/pipeline/internal/web"
 )
 
+// A follower is a live job, with the parts that outlast its plan.
+type follower struct {
+	*job
+	to         *destination
+	viewers    *web.Server      // nil if there are none
+	checkpoint *checkpoint.Live // nil if there is none
+	files      tail.Marks
+}
+
 // rankLive publishes the top rows as they change, until ctx ends or no input can grow.
-func rankLive(ctx context.Context, c *Config, to *destination, result *outcome) (err error) {
-	f := &follower{to: to, result: result}
-	if f.viewers, err = c.listen(result); err != nil {
-		return err
+func (j *job) rankLive(ctx context.Context, to *destination) (err error) {
+	f := &follower{job: j, to: to}
+	if j.options.Listen != "" {
+		if err := f.listen(); err != nil {
+			return err
+		}
+		defer f.viewers.Close()
 	}
-	defer f.viewers.close()
-	if c.Checkpoint != "" {
-		if f.checkpoint, err = c.openLiveCheckpoint(); err != nil {
+	if j.options.Checkpoint != "" {
+		if f.checkpoint, err = j.options.OpenLiveCheckpoint(); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, f.checkpoint.Close()) }()
 	}
-	err = f.planAndRun(ctx, c)
+	err = f.planAndRun(ctx)
 	// A folder that was empty at the start has turned out to be a poker client's.
-	if bad, ok := errors.AsType[*fault.Input](err); ok && bad.Reason == ingest.UnexpectedHistory && result.state.Tally.Read() == 0 && !f.readsStream {
-		c.hasHistories, result.state = true, ingest.State{}
-		err = f.planAndRun(ctx, c)
+	if bad, ok := errors.AsType[*fault.Input](err); ok && bad.Reason == ingest.UnexpectedHistory && j.state.Tally.Read() == 0 && j.Inputs.Streams == 0 {
+		j.options.ExpectHistories()
+		j.state, f.files = ingest.State{}, tail.Marks{}
+		err = f.planAndRun(ctx)
 	}
 	if err != nil {
 		return err
 	}
-	if c.Listen != "" { // the board stays up
+	if f.viewers != nil { // the board stays up
 		<-ctx.Done()
 		return context.Cause(ctx)
 	}
-	return c.reports().writeSummary(ctx, result.summary(), nil)
+	return j.writeSummary(ctx, j.options.Summary, nil)
 }
 
-// openLiveCheckpoint also settles the rules, since the files that told them may be gone.
-func (c *Config) openLiveCheckpoint() (*checkpoint.Live, error) {
-	if err := c.checkCheckpoint(); err != nil {
-		return nil, err
-	}
-	saved, err := checkpoint.OpenLive(c.checkpointOptions(liveCheckpointInterval), c.Inputs)
-	switch {
-	case err != nil || saved.Saved == nil || c.Rules != "":
-	case saved.Saved.Rules == historyRules:
-		c.hasHistories = true
-	case saved.Saved.Tally.Read() > 0:
-		c.rulesSettled = true
-	default: // nothing rests on them
-		saved.Saved = nil
-	}
-	return saved, err
-}
-
-// A follower is the parts of a live job that outlast its plan.
-type follower struct {
-	to          *destination
-	result      *outcome
-	viewers     viewers
-	checkpoint  *checkpoint.Live // nil if there is none
-	readsStream bool
-}
-
-func (f *follower) planAndRun(ctx context.Context, c *Config) error {
-	p, err := planJob(ctx, c, f.result)
-	if err != nil {
+func (f *follower) planAndRun(ctx context.Context) error {
+	if err := f.makePlan(ctx); err != nil {
 		return err
 	}
-	defer p.inputs.Close()
-	f.readsStream = p.inputs.Streams > 0
-	board, state := live.NewBoard(c.board(p)), &f.result.state
-	if f.checkpoint != nil && f.checkpoint.Saved != nil {
-		saved := f.checkpoint.Saved
-		board.Restore(saved.Board, saved.Held)
-		*state, f.result.resumed, f.checkpoint.Saved = saved.State, saved.Tally.Read(), nil
-		f.result.meter.Records.Store(f.result.resumed)
-		c.Logger.Info().Int64("records", f.result.resumed).Msg("resuming")
-	}
-	defer func() { f.result.ignoreUnheld(p.schema, board.Facts()) }()
+	defer f.Inputs.Close()
+	board := live.NewBoard(f.Board())
+	f.restore(board)
+	defer func() { f.ignoreUnheld(board.Facts()) }()
 	first, err := board.Peek()
 	if err != nil {
 		return err
 	}
-	f.viewers.show(p.schema, first)
-	if err := p.snapshot(ctx, state); err != nil {
+	f.show(f.Output, first)
+	if err := f.Snapshot(ctx, &f.state); err != nil {
 		return err
 	}
-	output, err := f.to.open(ctx, p.env)
+	output, err := f.to.open(ctx, f.Env)
 	if err != nil {
 		return err
 	}
 	defer output.Close()
 
-	reading := p.reading
-	reading.Follow = c.following(ctx)
-	fill := func(ctx context.Context) error {
-		return p.reports.withLiveRejects(ctx, func(rejects io.Writer) (err error) {
-			if reading.BadRecords.List = rejects; f.checkpoint != nil {
-				reading.Checkpoints = f.checkpoint
-				reading.BadRecords.List, err = f.checkpoint.Attach(board, nameOf(p.rules), rejects)
-			}
-			if err != nil {
-				return err
-			}
-			return ingest.Read(ctx, reading, state, slices.Repeat([]ingest.Collector{board}, p.budget.Workers))
-		})
-	}
+	following := f.options.Following(ctx, &f.files)
+	fill := func(ctx context.Context) error { return f.fill(ctx, board, following) }
 	warnOfLate := sync.OnceFunc(func() {
-		c.Logger.Warn().Msg("records have come for a window that is no longer held, and count as late: --keep holds more")
+		f.Env.Logger.Warn().Msg("records have come for a window that is no longer held, and count as late: --keep holds more")
 	})
-	return board.Run(ctx, reading.Follow.Interval, fill, func(ctx context.Context, view live.View) error {
-		if f.result.meter.Late.Load() > 0 {
+	return board.Run(ctx, following.Interval, fill, func(ctx context.Context, view live.View) error {
+		if f.meter.Late.Load() > 0 {
 			warnOfLate()
 		}
-		f.viewers.show(p.schema, view)
-		if !view.Changed || c.onlyServes() {
+		f.show(f.Output, view)
+		if !view.Changed || f.options.OnlyServes() {
 			return nil
 		}
-		f.result.meter.Written.Add(int64(len(view.Rows)))
+		f.meter.Written.Add(int64(len(view.Rows)))
 		return exported(output.Publish(ctx, func(open sink.Opener) error {
-			return open.WriteAll(sink.FormOf(outputOf(p.schema, view)), view.Rows)
+			return open.WriteAll(f.Form(&ingest.Tally{Findings: view.Findings}, false), view.Rows)
 		}))
 	})
 }
 
-func outputOf(schema *codec.Schema, view live.View) *codec.Output {
-	return schema.Output(view.HasBoard, view.Found)
+func (f *follower) restore(board *live.Board) {
+	if f.checkpoint == nil || f.checkpoint.Saved == nil {
+		return
+	}
+	saved := f.checkpoint.Saved
+	board.Restore(saved.Board, saved.Held)
+	f.state, f.files, f.resumed, f.checkpoint.Saved = saved.State, saved.Files, saved.Tally.Read(), nil
+	f.meter.Records.Store(f.resumed)
+	f.Env.Logger.Info().Int64("records", f.resumed).Msg("resuming")
+}
+
+// fill reads into the board. It writes the rejects in place, since a job that follows has no end to wait for.
+func (f *follower) fill(ctx context.Context, board *live.Board, following tail.Config) (err error) {
+	reading := f.Reading
+	reading.Follow, reading.OnFindings = following.Follow, board.Note
+	if f.options.Rejects != "" {
+		file, createErr := location.CreateLog(ctx, f.options.NewEnv(), "--rejects", f.options.Rejects)
+		if createErr != nil {
+			return createErr
+		}
+		defer func() { err = cmp.Or(err, file.Commit()) }()
+		reading.BadRecords.List = file
+	}
+	if f.checkpoint != nil {
+		reading.Checkpoints = f.checkpoint
+		if reading.BadRecords.List, err = f.checkpoint.Attach(board, &f.files, plan.NameOf(f.Query.Rules), reading.BadRecords.List); err != nil {
+			return err
+		}
+	}
+	return ingest.Read(ctx, reading, &f.state, slices.Repeat([]ingest.Collector{board}, f.Budget.Workers))
+}
+
+// ignoreUnheld corrects the tally for the records that a board has turned away.
+func (f *follower) ignoreUnheld(facts live.Facts) {
+	tally := &f.state.Tally
+	for _, counts := range []live.Counts{facts.Late, facts.TooOld} {
+		for class, count := range counts {
+			tally.Categories[f.Query.Classes.Category(class)] -= count
+			tally.Ignored += count
+		}
+	}
 }

@@ -10,8 +10,11 @@ import (
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/disk"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/generate"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/plan"
 	"github.com/showdown/showdown/pipeline/internal/sink"
 )
 
@@ -40,30 +43,30 @@ type Tournament struct {
 
 // validate fills in defaults, and refuses what makes no sense.
 func (t *Tournament) validate() error {
-	if err := cmp.Or(location.CheckOutput("--output", t.Output), checkExtension(t.Format, t.Output)); err != nil {
-		return exported(err)
+	if err := cmp.Or(location.CheckOutput("--output", t.Output), plan.CheckExtension(t.Format, t.Output)); err != nil {
+		return err
 	}
 	toTopic := location.IsTopic(t.Output)
 	if !toTopic {
 		t.Format = cmp.Or(t.Format, codec.FormatOf(t.Output))
 	}
 	if t.Tables > 0 {
-		t.Format = cmp.Or(t.Format, topicFormat)
+		t.Format = cmp.Or(t.Format, plan.TopicFormat)
 	}
 	t.Format = strings.ToLower(cmp.Or(t.Format, generate.Text))
 	switch {
 	case t.Records < 0 || t.Partitions < 0 || t.Rate < 0 || t.Tables < 0:
-		return usagef("-n, --partitions, --rate and --tables must not be negative")
+		return fault.Usagef("", "-n, --partitions, --rate and --tables must not be negative")
 	case t.Tables > 0 && (t.Rate == 0 || t.Format == generate.Text):
-		return usagef("--tables needs --rate, and a format with columns")
+		return fault.Usagef("", "--tables needs --rate, and a format with columns")
 	case t.Rate > 0 && codec.FormatHas(t.Format, codec.Binary):
-		return usagef("--rate cannot be combined with --format %s, which can be read only once it is whole", t.Format)
+		return fault.Usagef("Format", "--rate cannot be combined with --format %s, which can be read only once it is whole", t.Format)
 	case !slices.Contains(generate.Formats(), t.Format):
-		return usagef("--format %q: choose from %s", t.Format, strings.Join(generate.Formats(), ", "))
+		return fault.Usagef("Format", "--format %q: choose from %s", t.Format, strings.Join(generate.Formats(), ", "))
 	case toTopic && !codec.FormatHas(t.Format, codec.MessageIn):
-		return usagef("--format %s cannot go to a topic: choose %s", t.Format, strings.Join(codec.Formats(codec.MessageIn), " or "))
+		return fault.Usagef("Format", "--format %s cannot go to a topic: choose %s", t.Format, strings.Join(codec.Formats(codec.MessageIn), " or "))
 	}
-	return checkCompression(t.Format, t.Output)
+	return plan.CheckCompression(t.Format, t.Output)
 }
 
 // Generate writes a random tournament in an input format. Each hand comes from
@@ -71,30 +74,21 @@ func (t *Tournament) validate() error {
 func Generate(ctx context.Context, t Tournament) error {
 	to := &destination{sink: t.Sink, address: t.Output}
 	defer to.abortIfUnused()
-	rules, err := lookUpRules(t.Rules)
+	rules, err := plan.LookUpRules(t.Rules)
 	if err = cmp.Or(err, t.validate()); err != nil {
-		return err
+		return exported(err)
 	}
 	records := generate.Tournament{Records: t.Records, Seed: t.Seed, Rules: rules, Tables: t.Tables}
 	if t.Rate > 0 && t.Records == 0 {
 		records.Records = generate.Endless
 	}
-	form, err := records.Form(t.Format)
-	if err != nil {
-		return err
-	}
-	env := &location.Env{FS: disk.System{}, Kafka: t.Kafka.options(zerolog.Nop())}
+	env := &location.Env{FS: disk.System{}, Kafka: plan.Kafka(t.Kafka).Options(zerolog.Nop())}
 	env.Kafka.Spread = cmp.Or(t.Partitions, 6)
 	if t.Rate > 0 {
-		return exported(t.pace(ctx, records, form, env, to))
+		return exported(t.pace(ctx, records, env, to))
 	}
-	output, err := to.open(ctx, env)
-	if err != nil {
-		return exported(err)
-	}
-	defer output.Close()
-	return exported(output.Publish(ctx, func(open sink.Opener) error {
-		rows, err := open(form)
+	return exported(to.publish(ctx, env, func(open sink.Opener) error {
+		rows, err := open(records.Form(t.Format, false))
 		if err != nil {
 			return err
 		}
@@ -102,21 +96,22 @@ func Generate(ctx context.Context, t Tournament) error {
 	}))
 }
 
-func (t *Tournament) pace(ctx context.Context, records generate.Tournament, form sink.Form, env *location.Env, to *destination) (err error) {
+func (t *Tournament) pace(ctx context.Context, records generate.Tournament, env *location.Env, to *destination) (err error) {
 	if to.sink == nil && t.Output != "" && t.Output != location.Stdio && !location.IsTopic(t.Output) {
 		file, err := location.CreateLog(ctx, env, "--output", t.Output)
 		if err != nil {
 			return err
 		}
-		return cmp.Or(t.pace(ctx, records, form, env, &destination{sink: WriterSink(file)}), file.Commit())
+		return cmp.Or(t.pace(ctx, records, env, &destination{sink: WriterSink(file)}), file.Commit())
 	}
 	output, err := to.open(ctx, env)
 	if err != nil {
 		return err
 	}
 	defer output.Close()
-	return records.Pace(ctx, t.Rate, func(some []codec.Record) error {
-		defer func() { form = generate.WithoutHeader(form) }()
-		return output.Publish(ctx, func(open sink.Opener) error { return open.WriteAll(form, some) })
+	follows := false
+	return records.Pace(ctx, t.Rate, func(some []key.Record) error {
+		defer func() { follows = true }()
+		return output.Publish(ctx, func(open sink.Opener) error { return open.WriteAll(records.Form(t.Format, follows), some) })
 	})
 }

@@ -38,10 +38,13 @@ func named(name, content string) []Source {
 	return []Source{ReaderSource(name, strings.NewReader(content))}
 }
 
-func rankToString(config Config) (string, Summary, error) {
+func rankToString(config Config) (string, Summary, error) { return dealsJob(Rank).toString(config) }
+
+func (job dealsJob) toString(config Config) (string, Summary, error) {
 	var out bytes.Buffer
 	config.Sink = WriterSink(&out)
-	summary, err := Rank(context.Background(), config)
+	summary, err := job(context.Background(), config)
+	mustCarryItsField(err)
 	return out.String(), summary, err
 }
 
@@ -77,6 +80,7 @@ func readFile(t failer, path string) string {
 // tiny makes a few hundred records spill, and merge in several passes.
 func tiny(b *budget.Budget) {
 	b.ChunkSize, b.RowsSize, b.BufferSize, b.BatchSize, b.BlockSize, b.FanIn = 1024, 2048, 8192, 8192, 256, 3
+	b.BatchRows = 7
 }
 
 // A logBuffer keeps what a job logs.

@@ -6,27 +6,10 @@ import (
 	"strings"
 )
 
-// identity returns the flags that a resumed job must share with its checkpoint:
-// the fields that have an identity tag, and are not zero.
-func (c Config) identity() map[string]string {
-	c.Rules = strings.ToLower(c.Rules)
-	if c.Rejects != "" {
-		c.Rejects = "on" // its path may change
-	}
-	if c.Kafka.SchemaRegistry != "" {
-		c.Kafka.SchemaRegistry = "on" // and so may its address
-	}
-	if c.namesByDefault && !c.version1 {
-		c.Format = "" // its records may carry more than the name
-	}
+// identity returns the fields that have an identity tag and are not zero, by the names of their flags.
+func (c *Config) identity() map[string]string {
 	flags := make(map[string]string)
-	if c.report != "" {
-		flags["command"] = c.report
-	}
-	if digest := c.aliases.Digest(); digest != "" {
-		flags["aliases"] = digest
-	}
-	for _, options := range []any{c, c.Kafka} {
+	for _, options := range []any{*c, c.Kafka} {
 		for field, value := range reflect.ValueOf(options).Fields() {
 			flag, quoted := strings.CutSuffix(field.Tag.Get("identity"), ",quoted")
 			if flag == "" || value.IsZero() {

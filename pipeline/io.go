@@ -73,9 +73,22 @@ func (d *destination) open(ctx context.Context, env *location.Env) (*location.Ou
 	}), nil
 }
 
+// publish opens the destination for a single ranking, which is committed if write succeeds.
+func (d *destination) publish(ctx context.Context, env *location.Env, write func(sink.Opener) error) error {
+	output, err := d.open(ctx, env)
+	if err != nil {
+		return err
+	}
+	defer output.Close()
+	return output.Publish(ctx, write)
+}
+
 // abortIfUnused tells a caller's sink of a job that failed before it could publish.
 func (d *destination) abortIfUnused() {
 	if d.sink != nil && !d.used {
 		d.sink.Abort()
 	}
 }
+
+// Scheme returns the start of an address, such as "s3://" or "gs://", or "" if it is a path on this machine.
+func Scheme(address string) string { return location.SchemePrefix(address) }

@@ -5,10 +5,12 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/hosts"
 	"github.com/showdown/showdown/pipeline/internal/live"
 	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/page"
+	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/web"
 )
 
@@ -17,52 +19,43 @@ import (
 func GuardHosts(at net.Addr, allowHost []string, handler http.Handler) (http.Handler, error) {
 	allowed, err := hosts.Parse(allowHost)
 	if err != nil {
-		return nil, usagef("%v", err)
+		return nil, exported(fault.AsUsage(err))
 	}
 	return allowed.Guard(at, handler), nil
 }
 
-// viewers are those of a live board's page. The zero value has none.
-type viewers struct{ server *web.Server }
-
-func (c *Config) listen(result *outcome) (v viewers, err error) {
-	if c.Listen == "" {
-		return v, nil
-	}
-	draft, err := c.draftSchema()
+// listen starts the server of a live board's page.
+func (f *follower) listen() error {
+	o := f.options
+	draft, err := o.DraftQuery()
 	if err != nil {
-		return v, err
+		return err
 	}
-	v.server, err = web.Listen(web.Config{
-		Address: c.Listen, AllowHost: c.AllowHost, MaxViewers: int(min(maxViewers, c.Memory/viewerSize)), Metrics: c.Metrics,
-		Healthy: func() bool { return result.kafka.Outages.Load() == 0 && !result.meter.Unreachable.Load() },
+	f.viewers, err = web.Listen(web.Config{
+		Address: o.Listen, AllowHost: o.AllowHost, MaxViewers: o.MaxViewers(), Metrics: f.config.Metrics,
+		Healthy: func() bool { return f.kafka.Outages.Load() == 0 && !f.meter.Unreachable.Load() },
 	})
 	if err != nil {
-		return v, err
+		return err
 	}
-	c.Logger.Log().Msgf("the board is at %s", v.server.URL())
-	if len(c.Sources) > 0 || slices.Contains(c.Inputs, location.Stdio) { // the plan waits for their first bytes
-		v.show(draft, live.View{Changed: true})
+	o.Logger.Log().Msgf("the board is at %s", f.viewers.URL())
+	if len(o.Sources) > 0 || slices.Contains(o.Inputs, location.Stdio) { // the plan waits for their first bytes
+		f.show(draft.Output, live.View{Changed: true})
 	}
-	return v, nil
+	return nil
 }
 
-func (v viewers) show(schema *codec.Schema, view live.View) {
+// show gives the viewers, if there are any, one state of the board.
+func (f *follower) show(outputOf func(query.Findings) *query.Output, view live.View) {
 	switch {
-	case v.server == nil:
+	case f.viewers == nil:
 		return
 	case view.Changed || view.Leads != nil:
-		v.server.Show(outputOf(schema, view).NewBoard(view.Rows, view.Leads), view.Read)
+		f.viewers.Show(page.NewBoard(page.Subject{Output: outputOf(view.Findings)}, view.Rows, view.Leads), view.Read)
 	default:
-		v.server.Show(nil, view.Read)
+		f.viewers.Show(nil, view.Read)
 	}
 	if view.Last {
-		v.server.End()
-	}
-}
-
-func (v viewers) close() {
-	if v.server != nil {
-		v.server.Close()
+		f.viewers.End()
 	}
 }

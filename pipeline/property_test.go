@@ -72,6 +72,7 @@ func drawEntries(t *rapid.T, rules *engine.Rules) []entry {
 func drawConfig(t *rapid.T) Config {
 	sizes := budget.Budget{
 		ChunkSize:  rapid.IntRange(1, 1<<14).Draw(t, "chunk size"),
+		BatchRows:  rapid.SampledFrom([]int{1, 2, 3, 17, 100, 1024}).Draw(t, "rows in a batch"),
 		RowsSize:   rapid.IntRange(1, 1<<16).Draw(t, "piece size"),
 		BufferSize: 4096 << rapid.IntRange(0, 10).Draw(t, "buffer size"),
 		BatchSize:  2048 << rapid.IntRange(0, 8).Draw(t, "batch size"),

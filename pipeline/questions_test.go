@@ -189,7 +189,7 @@ func TestQuestionsAgreeWithTheModel(t *testing.T) {
 	rules, err := engine.Lookup("holdem")
 	must(t, err)
 	newDir, resumed := t.TempDir, 0
-	check(t, 60, func(t *rapid.T) {
+	check(t, 80, func(t *rapid.T) {
 		dir := newDir()
 		events, config := drawEvents(t, rules), drawQuestion(t)
 		form := keyOf(eventForms).Draw(t, "form")

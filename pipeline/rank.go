@@ -4,7 +4,11 @@ import (
 	"context"
 	"errors"
 
-	"github.com/showdown/showdown/pipeline/internal/checkpoint"
+	"github.com/showdown/showdown/pipeline/internal/ingest"
+	"github.com/showdown/showdown/pipeline/internal/kafka"
+	"github.com/showdown/showdown/pipeline/internal/meter"
+	"github.com/showdown/showdown/pipeline/internal/plan"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // Rank reads all inputs and writes their ranking, best hand first.
@@ -12,41 +16,71 @@ import (
 // An error is a [*UsageError], an [*InputError], [ErrOutputClosed], the cause of
 // a cancelled ctx, or a failure on the way that a retry may mend. Records that
 // were skipped are no error: see [Summary.Rejected].
-func Rank(ctx context.Context, config Config) (Summary, error) {
+func Rank(ctx context.Context, config Config) (Summary, error) { return run(ctx, &config, nil) }
+
+// run takes no report for a ranking of hands.
+func run(ctx context.Context, config *Config, report *query.Report) (Summary, error) {
 	to := &destination{sink: config.Sink, address: config.Output, stoppable: config.OwnsProcess}
 	defer to.abortIfUnused()
-	return rankTo(ctx, config, to)
+	return newJob(config, config.rankingOptions(report)).rank(ctx, to)
 }
 
-func rankTo(ctx context.Context, config Config, to *destination) (Summary, error) {
-	if err := config.validate(); err != nil {
-		return Summary{}, err
+// A job is one run of a command, and what it has done so far, whether or not it will succeed.
+type job struct {
+	config     *Config
+	options    *plan.Options
+	*plan.Plan // nil until the job is planned
+
+	state   ingest.State
+	resumed int64
+	meter   meter.Meter
+	kafka   kafka.Health
+}
+
+func newJob(config *Config, options *plan.Options) *job {
+	j := &job{config: config, options: options}
+	j.state.Tally.Categories, j.meter.Seconds = map[string]int64{}, map[string]float64{}
+	if config.Progress != nil {
+		j.meter.Report = j.reportProgress
 	}
-	result := newOutcome(config.Progress)
-	err := explainFullDisk(exported(rank(ctx, &config, to, result)), config.scratchDir())
+	return j
+}
+
+// makePlan opens the inputs, which the caller closes.
+func (j *job) makePlan(ctx context.Context) error {
+	p, err := j.options.Plan(ctx, &j.meter, &j.kafka)
+	if err == nil {
+		j.Plan, j.state.Tally = p, ingest.NewTally(&p.Query.Classes)
+	}
+	return err
+}
+
+func (j *job) rank(ctx context.Context, to *destination) (Summary, error) {
+	if err := j.options.Validate(); err != nil {
+		return Summary{}, exported(err)
+	}
+	err := explainFullDisk(exported(j.planAndRank(ctx, to)), j.options.ScratchDir())
 	if failure := err; err != nil {
 		if errors.Is(err, ErrOutputClosed) {
 			failure = nil
 		}
-		_ = config.reports().writeSummary(ctx, result.summary(), failure) // the job's own error matters more
+		_ = j.writeSummary(ctx, j.options.Summary, failure) // the job's own error matters more
 	}
-	return result.summary(), err
+	return j.summary(), err
 }
 
-func rank(ctx context.Context, c *Config, to *destination, result *outcome) error {
-	c.version1 = checkpoint.BegunInVersion1(c.Checkpoint)
-	if c.Follow {
-		return rankLive(ctx, c, to, result)
+func (j *job) planAndRank(ctx context.Context, to *destination) error {
+	if j.options.Follow {
+		return j.rankLive(ctx, to)
 	}
-	p, err := planJob(ctx, c, result)
-	if err != nil {
+	if err := j.makePlan(ctx); err != nil {
 		return err
 	}
-	defer p.inputs.Close()
-	if c.Driver != nil {
-		return rankOnCluster(ctx, c, p, to, result)
+	defer j.Inputs.Close()
+	if j.options.OnCluster {
+		return j.rankOnCluster(ctx, to)
 	}
-	c.Logger.Debug().Int("inputs", p.inputs.Count+len(p.inputs.Topics)).Int("workers", p.budget.Workers).
-		Int64("memory", c.Memory).Str("rules", nameOf(p.rules)).Msg("ranking")
-	return rankBatch(ctx, p, to, result)
+	j.options.Logger.Debug().Int("inputs", j.Inputs.Count+len(j.Inputs.Topics)).Int("workers", j.Budget.Workers).
+		Int64("memory", j.options.Memory).Str("rules", plan.NameOf(j.Query.Rules)).Msg("ranking")
+	return j.rankBatch(ctx, to)
 }

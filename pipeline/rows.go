@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 	"github.com/showdown/showdown/pipeline/internal/sink"
@@ -34,15 +33,16 @@ func Rows(ctx context.Context, config Config) iter.Seq2[Row, error] {
 			yield(Row{}, &UsageError{Reason: "Rows yields one ranking, so it takes no Output, Sink, Follow or Driver"})
 			return
 		}
-		config.Format = "jsonl" // it has every type of column
+		options := config.rankingOptions(nil)
+		options.Format = "jsonl" // it has every type of column
 		ctx, stop := context.WithCancelCause(ctx)
 		// With no buffer, the job's last, empty batch is taken only once the loop has seen every row.
-		batches, done := make(chan []codec.Row), make(chan struct{})
+		batches, done := make(chan []sink.Row), make(chan struct{})
 		var err error
 		go func() {
 			defer close(done)
 			defer close(batches)
-			_, err = rankTo(ctx, config, &destination{loop: sink.ToValues(func(batch []codec.Row) error {
+			_, err = newJob(&config, options).rank(ctx, &destination{loop: sink.ToValues(func(batch []sink.Row) error {
 				return flow.Send(ctx, batches, batch)
 			})})
 		}()

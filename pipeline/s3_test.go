@@ -177,11 +177,9 @@ func TestS3HoldsTheFilesBesideTheRanking(t *testing.T) {
 	if err != nil || !strings.Contains(bucket.Get("bad.jsonl"), "bo 1") || !strings.Contains(bucket.Get("summary.json"), `"rejected": 1`) {
 		t.Errorf("got %v, %q", err, bucket.Keys())
 	}
-	config := Config{Memory: 64 * mib}
-	config.fillDefaults()
-	config.Aliases = bucket.Put("aliases.csv", "a,amy\n")
-	if names, err := config.readAliases(t.Context(), config.env()); err != nil || string(names.Text) != "aamy" {
-		t.Errorf("got %v, %v", names, err)
+	joined, _ := dealsJob(Standings).text(t, Config{Inputs: []string{"../docs/examples/club"}, Aliases: bucket.Put("aliases.csv", "Amy,Lovelace\n")})
+	if !strings.Contains(joined, "Lovelace") {
+		t.Errorf("got %s", joined)
 	}
 }
 

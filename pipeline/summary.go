@@ -1,11 +1,12 @@
 package pipeline
 
 import (
-	"github.com/showdown/showdown/codec"
-	"github.com/showdown/showdown/pipeline/internal/ingest"
-	"github.com/showdown/showdown/pipeline/internal/kafka"
-	"github.com/showdown/showdown/pipeline/internal/live"
+	"context"
+	"encoding/json"
+
+	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/meter"
+	"github.com/showdown/showdown/pipeline/internal/plan"
 )
 
 // Progress is the state of a running job.
@@ -59,75 +60,65 @@ type Summary struct {
 	Seconds map[string]float64 `json:"seconds"`
 }
 
-// An outcome is what a job has done so far, whether or not it will succeed.
-type outcome struct {
-	schema  *codec.Schema // nil until the job is planned
-	state   ingest.State
-	resumed int64
-	meter   meter.Meter
-	kafka   kafka.Health
+func (j *job) reportProgress(phase meter.Phase) {
+	m := &j.meter
+	j.config.Progress(Progress{
+		Phase: phase.Name, Done: phase.Done, Total: phase.Total, InBytes: phase.InBytes,
+		Records: m.Records.Load(), Rejected: m.Rejected.Load(), SpilledBytes: m.SpilledBytes.Load(),
+		Lag: j.kafka.Lag.Load(), Retries: j.kafka.Retries.Load(), Outage: j.kafka.Outages.Load() > 0, Late: m.Late.Load(),
+	})
 }
 
-func newOutcome(report func(Progress)) *outcome {
-	o := new(outcome)
-	o.state.Tally.Categories, o.meter.Seconds = map[string]int64{}, map[string]float64{}
-	if m := &o.meter; report != nil {
-		m.Report = func(phase meter.Phase) {
-			report(Progress{
-				Phase: phase.Name, Done: phase.Done, Total: phase.Total, InBytes: phase.InBytes,
-				Records: m.Records.Load(), Rejected: m.Rejected.Load(), SpilledBytes: m.SpilledBytes.Load(),
-				Lag: o.kafka.Lag.Load(), Retries: o.kafka.Retries.Load(), Outage: o.kafka.Outages.Load() > 0, Late: m.Late.Load(),
-			})
-		}
-	}
-	return o
-}
-
-func (o *outcome) start(p *plan) {
-	o.schema, o.state.Tally = p.schema, ingest.NewTally(p.schema)
-}
-
-// ignoreUnheld corrects the tally for the records that a board has turned away.
-func (o *outcome) ignoreUnheld(schema *codec.Schema, facts live.Facts) {
-	tally := &o.state.Tally
-	for _, counts := range []live.Counts{facts.Late, facts.TooOld} {
-		for class, count := range counts {
-			tally.Categories[schema.Category(class)] -= count
-			tally.Ignored += count
-		}
-	}
-}
-
-// categories names the rules that judged the records, and counts just the categories of those rules.
-func (o *outcome) categories() (rules string, counts map[string]int64) {
-	counts = make(map[string]int64)
-	if o.schema == nil {
-		return "", counts
-	}
-	settled, categories := o.schema.Settled(o.state.Tally.Found)
-	for _, category := range categories {
-		counts[category] = o.state.Tally.Categories[category]
-	}
-	return nameOf(settled), counts
-}
-
-func (o *outcome) summary() Summary {
-	tally := &o.state.Tally
-	rules, categories := o.categories()
-	return Summary{
+func (j *job) summary() Summary {
+	tally := &j.state.Tally
+	summary := Summary{
 		Read:        tally.Read(),
 		Ranked:      tally.Ranked(),
 		Rejected:    tally.Rejected,
 		Ignored:     tally.Ignored,
 		Filtered:    tally.Filtered,
 		Duplicates:  tally.Duplicates,
-		Late:        o.meter.Late.Load(),
+		Late:        j.meter.Late.Load(),
 		PassedOver:  tally.PassedOver,
-		Written:     o.meter.Written.Load(),
-		Resumed:     o.resumed,
-		Rules:       rules,
-		Categories:  categories,
-		RunsSpilled: o.meter.Runs.Load(),
-		Seconds:     o.meter.Seconds,
+		Written:     j.meter.Written.Load(),
+		Resumed:     j.resumed,
+		Categories:  make(map[string]int64),
+		RunsSpilled: j.meter.Runs.Load(),
+		Seconds:     j.meter.Seconds,
 	}
+	if j.Plan != nil { // it names the rules that judged the records, and just their categories
+		settled := j.Query.Settled(tally.Findings)
+		summary.Rules = plan.NameOf(settled.Rules)
+		for _, category := range settled.Classes.Categories() {
+			summary.Categories[category] = tally.Categories[category]
+		}
+	}
+	return summary
+}
+
+// writeSummary writes nothing if the address is "". A failed job writes its summary too, so that an older one cannot be taken for it.
+func (j *job) writeSummary(ctx context.Context, address string, failure error) error {
+	if address == "" {
+		return nil
+	}
+	written := struct {
+		Summary
+		Deals *int64 `json:"deals,omitempty"`
+		Error string `json:"error,omitempty"`
+	}{Summary: j.summary()}
+	if j.options.Report != nil {
+		written.Deals = &written.Ranked
+	}
+	if failure != nil {
+		written.Error = failure.Error()
+	}
+	file, err := location.Create(ctx, j.options.NewEnv(), "--summary", address)
+	if err != nil {
+		return err
+	}
+	return location.CommitAfter(file, func() error {
+		encoder := json.NewEncoder(file)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(written)
+	})
 }

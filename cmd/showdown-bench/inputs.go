@@ -15,11 +15,7 @@ import (
 	"github.com/showdown/showdown/engine"
 )
 
-// These rule sets are built in, so their look-up cannot fail.
-var (
-	holdemRules, _   = engine.Lookup("holdem")
-	suitlessRules, _ = engine.Lookup("suitless")
-)
+var holdemRules, _ = engine.Lookup("holdem") // These rules are built in, so their look-up cannot fail.
 
 // prepare builds showdown, and the peers' table of hands.
 func (b *bench) prepare() (err error) {
@@ -41,7 +37,7 @@ func (b *bench) prepare() (err error) {
 	if b.baseline != "" {
 		return nil
 	}
-	return b.provide(input{name: "classes.tsv", write: writeClasses})
+	return b.provide(classTable())
 }
 
 // An input is a file that is made once, by a shell command or a function.
@@ -131,17 +127,9 @@ func (b *bench) scoredHoldem(from input) input {
 	}}
 }
 
-// writeClasses lists every spelling of a suitless hand with its class.
-func writeClasses(w *bufio.Writer) error {
-	ranks := strings.Fields("A 2 3 4 5 6 7 8 9 10 J Q K")
-	for number := range 13 * 13 * 13 * 13 * 13 {
-		var hand []byte
-		for i, digits := 0, number; i < 5; i, digits = i+1, digits/13 {
-			hand = append(hand, ranks[digits%13]...)
-		}
-		if class, err := suitlessRules.Score(hand, nil); err == nil { // all but five of a kind
-			_, _ = fmt.Fprintf(w, "%s\t%d\n", hand, class)
-		}
-	}
-	return nil
+// classTable lists every spelling of a suitless hand with its class. Its grep drops five of a kind.
+func classTable() input {
+	hands := strings.Repeat("{A,2,3,4,5,6,7,8,9,10,J,Q,K}", 5)
+	return input{name: "classes.tsv", shell: `printf 'anyone %s\n' ` + hands +
+		` | grep -vE ' (10|.)\1{4}$' | ./showdown rank --columns hand,class | tail -n +2`}
 }

@@ -47,7 +47,11 @@ func newApp() *app {
 	flags.StringVar(&a.logLevel, "log-level", "warn", "least `LEVEL` to log: debug, info, warn or error")
 	flags.StringVar(&a.logFormat, "log-format", "console", "`FORMAT` of the log on standard error: console or json")
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "show no progress and no warnings")
-	a.root.AddCommand(a.rankCommand(), a.auditCommand(), a.standingsCommand(), a.statsCommand(), explainCommand(), rulesCommand(), a.generateCommand(), dealCommand(), beatCommand(), a.taskCommand())
+	a.root.AddCommand(a.rankCommand())
+	for _, report := range pipeline.Reports() {
+		a.root.AddCommand(a.reportCommand(report))
+	}
+	a.root.AddCommand(a.statsCommand(), explainCommand(), rulesCommand(), a.generateCommand(), dealCommand(), beatCommand(), a.taskCommand())
 	for _, command := range a.root.Commands() {
 		rules := ruleNames()
 		if command.Name() == "rank" || command.Name() == "task" {

@@ -82,8 +82,9 @@ func runOnInput(ctx context.Context, args []string, work func(*bufio.Writer, io.
 	case <-ctx.Done(): // the read of a terminal cannot be interrupted
 		return context.Cause(ctx)
 	case err := <-done:
-		if fault, ok := errors.AsType[*cardtable.Fault](err); ok {
-			return &pipeline.InputError{Source: name, Position: fault.Line, Reason: fault.Reason}
+		if fault, ok := errors.AsType[*pipeline.InputError](err); ok {
+			fault.Source = name
+			return fault
 		}
 		if errors.Is(err, syscall.EISDIR) {
 			return &pipeline.InputError{Source: name, Reason: "that is a folder"}

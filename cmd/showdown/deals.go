@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -18,66 +19,18 @@ import (
 // errWrongPayout ends an audit that is complete, and has found a deal that is wrong.
 var errWrongPayout = errors.New("some deals were paid wrongly")
 
-const dealColumns = "site, deal, time, game, table, tournament, stakes, currency, players, pot"
-
-func (a *app) auditCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "audit [INPUT...]",
-		Short: "Check that hand histories paid each pot as the cards and bets demand",
-		Long: `Replay each deal of some hand histories, award its pots by the cards, and compare that with what was paid.
-
-The verdict is ok, wrong-winner, wrong-amount, impossible if a card is dealt twice, or unknown
-where the history hides what decides a pot. The exit status is 5 if any deal is wrong or impossible.`,
-		Example: `  showdown audit histories/
-  showdown audit --all --where 'pot >= 100' -o audit.xlsx histories.zip`,
-	}
-	return a.dealsCommand(command, a.audit, func(flags *pflag.FlagSet, c *pipeline.Config) {
-		addAuditFlags(flags, c)
-		flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: "+dealColumns+", verdict, detail, source")
-	})
-}
-
-func (a *app) standingsCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "standings [INPUT...]",
-		Short: "Add up each player's deals in hand histories",
-		Long: `Add up each player's deals in some hand histories, in one table for each currency.
-
---where and --group-by see each player in each deal: name, won, ` + dealColumns + ".",
-		Example: `  showdown standings histories/
-  showdown standings --window 1mo --aliases aliases.csv -o league.xlsx histories/
-  showdown standings --by prizes --columns place,name,tournaments,titles,prizes tournaments/`,
-	}
-	return a.dealsCommand(command, a.standings, func(flags *pflag.FlagSet, c *pipeline.Config) {
-		addStandingsFlags(flags, c)
-		flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: currency, place, name, site, deals, showdowns, wins, net, best, category,\n"+
-			"description, tournaments, titles, prizes, and those of --group-by")
-		addPlaceFlags(flags, c)
-	})
-}
-
-func addAuditFlags(flags *pflag.FlagSet, c *pipeline.Config) {
-	flags.BoolVar(&c.All, "all", false, "list every deal, also those that are ok")
-}
-
-func addStandingsFlags(flags *pflag.FlagSet, c *pipeline.Config) {
-	flags.StringVar(&c.By, "by", "", "`COLUMN` that orders the table, greatest first unless :asc follows (default net)")
-	flags.StringVar(&c.Aliases, "aliases", "", "`FILE` of alias,name lines: each alias counts as that name")
-}
-
-// dealsCommand gives a command the flags that it shares with rank, and then its own.
-func (a *app) dealsCommand(command *cobra.Command, run func(context.Context, pipeline.Config) error, addOwn func(*pflag.FlagSet, *pipeline.Config)) *cobra.Command {
+// reportCommand gives a report its own flags, and then those that it shares with rank.
+func (a *app) reportCommand(report pipeline.Report) *cobra.Command {
 	var r rankFlags
-	command.RunE = func(command *cobra.Command, inputs []string) error {
-		config, err := r.parsed(inputs)
-		if err != nil {
-			return err
-		}
-		return a.run(config, r.metricsAddr, func(config pipeline.Config) error { return run(command.Context(), config) })
-	}
+	command := &cobra.Command{Use: report.Name + " [INPUT...]", Short: report.Summary, Long: report.Description, Example: report.Examples}
+	command.RunE = a.runJob(&r, func(ctx context.Context, config pipeline.Config) error { return a.report(ctx, report, config) })
 	flags, c := command.Flags(), &r.config
 	flags.SortFlags = false
-	addOwn(flags, c)
+	addReportFlags(flags, c, report.Flags...)
+	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: "+report.Columns)
+	if slices.Contains(report.Flags, "--top") {
+		addPlaceFlags(flags, c)
+	}
 	addReadingFlags(flags, c)
 	addWhereFlags(flags, c)
 	addOutputFlags(flags, c, "table")
@@ -89,14 +42,25 @@ func (a *app) dealsCommand(command *cobra.Command, run func(context.Context, pip
 	return command
 }
 
-func (a *app) standings(ctx context.Context, config pipeline.Config) error {
-	return a.conclude(pipeline.Standings(ctx, config))
+// addReportFlags adds the named flags, of those that only reports have.
+func addReportFlags(flags *pflag.FlagSet, c *pipeline.Config, names ...string) {
+	for _, name := range names {
+		switch name {
+		case "--all":
+			flags.BoolVar(&c.All, "all", false, "list every deal, also those that are ok")
+		case "--by":
+			flags.StringVar(&c.By, "by", "", "`COLUMN` that orders the table, greatest first unless :asc follows (default net)")
+		case "--aliases":
+			flags.StringVar(&c.Aliases, "aliases", "", "`FILE` of alias,name lines: each alias counts as that name")
+		}
+	}
 }
 
-func (a *app) audit(ctx context.Context, config pipeline.Config) error {
-	summary, err := pipeline.Audit(ctx, config)
-	if err != nil {
-		return err
+// report runs a report. If its summary counts verdicts, those end the output and decide the exit status.
+func (a *app) report(ctx context.Context, report pipeline.Report, config pipeline.Config) error {
+	summary, err := report.Run(ctx, config)
+	if _, hasVerdicts := summary.Categories["ok"]; err != nil || !hasVerdicts {
+		return a.conclude(summary, err)
 	}
 	a.status.Clear()
 	counts := verdictCounts(&summary)

@@ -31,13 +31,7 @@ one ranking. Text input has one "NAME HAND" a line.`,
   showdown rank --rules holdem --unnest players --where 'stake >= 2' --window 1h --top 1 events/
   showdown rank --follow --top 10 kafka://localhost:9092/hands
   showdown rank --follow --window 1h --top 3 --listen localhost:8080 histories/`,
-		RunE: func(command *cobra.Command, inputs []string) error {
-			config, err := r.parsed(inputs)
-			if err != nil {
-				return err
-			}
-			return a.run(config, r.metricsAddr, func(config pipeline.Config) error { return a.rank(command.Context(), config) })
-		},
+		RunE: a.runJob(&r, a.rank),
 	}
 	r.register(command.Flags())
 	setChoices(command, "format", codec.Formats(codec.Writable)...)
@@ -48,23 +42,29 @@ func (a *app) rank(ctx context.Context, config pipeline.Config) error {
 	return a.conclude(pipeline.Rank(ctx, config))
 }
 
-// run runs a job that writes rows.
-func (a *app) run(config pipeline.Config, metricsAddr string, job func(pipeline.Config) error) error {
-	if codec.FormatHas(config.Format, codec.Binary) && config.Output == "" && terminal.Is(os.Stdout) {
-		return usagef("--format %s is not for a terminal: name a file with -o", config.Format)
-	}
-	a.attach(&config)
-	if metricsAddr != "" || config.Listen != "" {
-		config.Metrics = watchMetrics(&config)
-	}
-	if metricsAddr != "" {
-		stop, err := serveMetrics(metricsAddr, &config)
+// runJob returns the body of a command that writes rows.
+func (a *app) runJob(r *rankFlags, job func(context.Context, pipeline.Config) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, inputs []string) error {
+		config, err := r.parsed(inputs)
 		if err != nil {
 			return err
 		}
-		defer stop()
+		if codec.FormatHas(config.Format, codec.Binary) && config.Output == "" && terminal.Is(os.Stdout) {
+			return usagef("--format %s is not for a terminal: name a file with -o", config.Format)
+		}
+		a.attach(&config)
+		if r.metricsAddr != "" || config.Listen != "" {
+			config.Metrics = watchMetrics(&config)
+		}
+		if r.metricsAddr != "" {
+			stop, err := serveMetrics(r.metricsAddr, &config)
+			if err != nil {
+				return err
+			}
+			defer stop()
+		}
+		return job(command.Context(), config)
 	}
-	return job(config)
 }
 
 // attach connects a job to the process: its log, its terminal and its memory.

@@ -15,7 +15,10 @@ import (
 // tells the driver what to run, or else one of the tasks that it asks for.
 func (a *app) taskCommand() *cobra.Command {
 	var r rankFlags
-	jobs := map[string]func(context.Context, pipeline.Config) error{"rank": a.rank, "audit": a.audit, "standings": a.standings}
+	jobs := map[string]func(context.Context, pipeline.Config) error{"rank": a.rank}
+	for _, report := range pipeline.Reports() {
+		jobs[report.Name] = func(ctx context.Context, config pipeline.Config) error { return a.report(ctx, report, config) }
+	}
 	command := &cobra.Command{
 		Use:    "task STEP [INPUT...]",
 		Hidden: true,
@@ -40,8 +43,7 @@ func (a *app) taskCommand() *cobra.Command {
 		},
 	}
 	r.register(command.Flags())
-	addAuditFlags(command.Flags(), &r.config)
-	addStandingsFlags(command.Flags(), &r.config)
+	addReportFlags(command.Flags(), &r.config, "--all", "--by", "--aliases")
 	setChoices(command, "format", codec.Formats(codec.Writable)...)
 	return command
 }

@@ -50,19 +50,31 @@ func appendFraction(dst []byte, fraction Amount) []byte {
 	return dst[:max(len(bytes.TrimRight(dst, "0")), len(dst)-decimals+2)]
 }
 
-// A Sum adds up any number of amounts without overflow. A season of play chips can outgrow 64 bits.
-type Sum struct{ total, added big.Int }
+// A Sum is any number of amounts. A season of play chips can outgrow 64 bits.
+type Sum struct {
+	// The sum is Low, plus 2⁶⁴ for each time that Low has wrapped around.
+	Low   Amount
+	Wraps int64
+}
 
-// Add adds an amount.
-func (s *Sum) Add(a Amount) { s.total.Add(&s.total, s.added.SetInt64(int64(a))) }
+// Add adds another sum.
+func (s *Sum) Add(other Sum) {
+	before := s.Low
+	s.Low, s.Wraps = s.Low+other.Low, s.Wraps+other.Wraps
+	if other.Low > 0 && s.Low < before {
+		s.Wraps++
+	} else if other.Low < 0 && s.Low > before {
+		s.Wraps--
+	}
+}
 
 // Append writes the sum as [Amount.Append] writes an amount.
-func (s *Sum) Append(dst []byte) []byte {
-	if s.total.Sign() < 0 {
+func (s Sum) Append(dst []byte) []byte {
+	total := new(big.Int).Lsh(big.NewInt(s.Wraps), 64)
+	if total.Add(total, big.NewInt(int64(s.Low))).Sign() < 0 {
 		dst = append(dst, '-')
 	}
-	var whole, fraction big.Int
-	whole.QuoRem(whole.Abs(&s.total), big.NewInt(int64(One)), &fraction)
+	whole, fraction := total.QuoRem(total.Abs(total), big.NewInt(int64(One)), new(big.Int))
 	return appendFraction(whole.Append(dst, 10), Amount(fraction.Int64()))
 }
 

@@ -10,7 +10,7 @@ func TestAmountText(t *testing.T) {
 		0: "0", 100 * One: "100", One + 50*cent: "1.50", -5 * cent: "-0.05", 1250: "0.125", 1: "0.0001", -MaxAmount: "-10000000000000",
 	} {
 		var sum Sum
-		sum.Add(amount)
+		sum.Add(Sum{Low: amount})
 		if got, summed := amount.String(), string(sum.Append([]byte("10"))); got != want || summed != "10"+want {
 			t.Errorf("%d: got %s, and %s as a sum after 10; want %s", int64(amount), got, summed, want)
 		}
@@ -34,10 +34,10 @@ func TestLargeTotals(t *testing.T) {
 	var sum Sum
 	var capped Amount
 	for range 1000 {
-		sum.Add(MaxAmount)
+		sum.Add(Sum{Low: MaxAmount})
 		capped = AddUp(capped, MaxAmount)
 	}
-	sum.Add(-cent)
+	sum.Add(Sum{Low: -cent})
 	if got := string(sum.Append(nil)); got != "9999999999999999.99" || capped != MaxAmount+1 {
 		t.Errorf("got a sum of %s, and %s from AddUp", got, capped)
 	}

@@ -17,6 +17,9 @@ func (d *Deal) Runs() []Cards {
 	return d.Boards
 }
 
+// HasShowdown reports whether several players were still in at the end.
+func (o *Outcome) HasShowdown() bool { return o.contested }
+
 // AtShowdown reports whether a player reached a showdown, whether or not they showed.
 func (o *Outcome) AtShowdown(p *Player) bool { return o.contested && p.contends() }
 

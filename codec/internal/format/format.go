@@ -6,10 +6,11 @@ package format
 import (
 	"context"
 	"io"
+	"time"
 
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/rows"
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // A Trait is a set of properties of a format.
@@ -23,6 +24,7 @@ const (
 	Binary
 	NamesOnly
 	Aligned
+	Page
 	MessageIn
 	MessageOut
 
@@ -50,9 +52,9 @@ type Format struct {
 	// of a text whose name does not.
 	Recognise func(head []byte) bool
 	// ReadText starts to read text, which has been converted to UTF-8.
-	ReadText func(*stream.Stream, *record.Layout) (record.Splitter, error)
+	ReadText func(*stream.Stream, *record.Request) (record.Splitter, error)
 	// ReadFile starts to read binary data, in at most so many bytes of memory.
-	ReadFile func(ctx context.Context, r io.Reader, layout *record.Layout, memory int) (record.Splitter, error)
+	ReadFile func(ctx context.Context, r io.Reader, request *record.Request, memory int) (record.Splitter, error)
 
 	// Finished, if not nil, is for the last record of a text that is being written, where only the
 	// start of the next would end it. It returns the length of what is whole if it is good.
@@ -60,14 +62,14 @@ type Format struct {
 
 	// ReadMessage, if not nil, is for the messages of a topic when the user has named
 	// this format. It adds the records of a value, or says why that is not in the format.
-	ReadMessage func(b *record.Builder, value []byte) error
+	ReadMessage func(b *record.Batcher, value []byte) error
 
 	// NewEncoder is for a format whose rows can be encoded apart, on any core.
-	NewEncoder func(rows.Output) rows.AppendFunc
+	NewEncoder func(Output) AppendFunc
 	// Header, if not nil, returns what precedes the encoded rows.
-	Header func(rows.Output) []byte
+	Header func(Output) []byte
 	// NewWriter is for a format whose rows depend on each other.
-	NewWriter func(rows.Output, io.Writer) rows.Writer
+	NewWriter func(Output, io.Writer) Writer
 }
 
 // Has reports whether the format has all of the traits.
@@ -81,3 +83,33 @@ func (f *Format) Has(traits Trait) bool {
 	}
 	return own&traits == traits
 }
+
+// Output is what a format needs to know of the table that it writes.
+type Output struct {
+	Columns      []column.Heading
+	FormulaGuard bool
+	// Zone is for a format whose times have none.
+	Zone  *time.Location
+	Cores int // that a [Writer] may use
+	// Scratch returns a file for what a [Writer] must keep until its end. If it is nil, memory is used.
+	Scratch func() (io.ReadWriteSeeker, error)
+}
+
+// Labels returns the cells of a header row.
+func (o Output) Labels() (row [][]byte) {
+	for _, heading := range o.Columns {
+		row = append(row, []byte(heading.Label))
+	}
+	return row
+}
+
+// A Writer is for a format whose rows cannot be encoded one by one.
+type Writer interface {
+	// Write takes the next rows, and keeps no reference to them.
+	Write(*column.Table) error
+	// Close ends the file.
+	Close() error
+}
+
+// AppendFunc encodes the rows of a batch. It may keep scratch space, so each worker needs its own.
+type AppendFunc func(dst []byte, batch *column.Batch) []byte

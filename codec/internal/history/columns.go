@@ -1,89 +1,101 @@
 package history
 
 import (
-	"slices"
 	"strconv"
+	"time"
 
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/engine/deal"
 )
 
-// A subject is what the columns of one record are computed from.
-type subject struct {
-	outcome deal.Outcome
-	clock   *value.Clock
-	hand    deal.Hand // of which standings have only the player, and an audit nothing
-	rules   *engine.Rules
+// A row is what the columns of a table are computed from.
+type row struct {
+	request  *record.Request
+	outcome  deal.Outcome
+	identity []byte
+	// hand has only its player in the table of players, and nothing in the table of deals.
+	hand    deal.Hand
+	rules   *engine.Rules // that judge the hand
 	verdict deal.Verdict
 	detail  string
 }
 
-type column struct {
-	name   string
-	append func(dst []byte, s *subject) []byte
+// A tableColumn is computed only if a request asks for it.
+type tableColumn struct {
+	name      string
+	newFiller func(*row) filler
 }
 
-// Types has those of the columns that are not text.
-var Types = map[string]value.Type{
-	"time": value.Time, "players": value.Number, "run": value.Number, "pot": value.Number, "won": value.Number, "cash_out": value.Number,
-	"beaten": value.Bool,
+// text defines a column whose cells a function appends.
+func text(name string, appendCell func(dst []byte, r *row) []byte) *tableColumn {
+	return &tableColumn{name, func(r *row) filler {
+		cells, cell := new(column.Text), make([]byte, 0, 64)
+		return filler{cells, func() int {
+			cell = appendCell(cell[:0], r)
+			cells.Append(cell)
+			return len(cell)
+		}}
+	}}
 }
 
-func text[T string | []byte](name string, of func(*subject) T) column {
-	return column{name, func(dst []byte, s *subject) []byte { return append(dst, of(s)...) }}
+// typed defines a column of Go values, which may not be known.
+func typed[T any](name string, kind column.Kind[T], of func(*row) (_ T, known bool)) *tableColumn {
+	const size = 16
+	return &tableColumn{name, func(r *row) filler {
+		values := &column.Vector[T]{Kind: kind}
+		return filler{values, func() int {
+			values.Append(of(r))
+			return size
+		}}
+	}}
 }
 
-// firstColumns are all that input.* stands for, as in the first release.
-var firstColumns = []column{
-	{"deal", appendID},
-	text("game", func(s *subject) string { return s.outcome.Game.Name }),
-	text("table", func(s *subject) []byte { return s.outcome.Table }),
-	text("tournament", func(s *subject) []byte { return s.outcome.Tournament }),
+func truth(name string, of func(*row) bool) *tableColumn {
+	return typed(name, column.Bools, func(r *row) (bool, bool) { return of(r), true })
 }
 
-var dealColumns = slices.Concat(firstColumns, []column{
-	text("site", func(s *subject) []byte { return s.outcome.Site }),
-	{"stakes", appendStakes},
-	text("currency", func(s *subject) string { return s.outcome.Currency }),
-	{"time", appendTime},
-	{"players", func(dst []byte, s *subject) []byte { return strconv.AppendInt(dst, int64(s.outcome.DealtIn()), 10) }},
-	{"pot", appendPot},
-	{"hand", appendNumber},
-})
+var amounts = column.Kind[deal.Amount]{Type: value.Number, Spell: func(dst []byte, a deal.Amount) []byte { return a.Append(dst) }}
 
-var won = column{"won", func(dst []byte, s *subject) []byte {
-	if s.outcome.Unsettled {
-		return dst
-	}
-	return s.hand.Won.Append(dst)
-}}
-
-var cashOut = column{"cash_out", func(dst []byte, s *subject) []byte { return s.hand.CashOut.Append(dst) }}
-
-func appendPot(dst []byte, s *subject) []byte {
-	if s.outcome.Partial || s.outcome.Cancelled {
-		return dst
-	}
-	return s.outcome.Total.Append(dst)
+// dealColumns begin every table.
+var dealColumns = []*tableColumn{
+	text("deal", appendID),
+	text("game", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Game.Name...) }),
+	text("table", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Table...) }),
+	text("tournament", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Tournament...) }),
+	text("site", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Site...) }),
+	text("stakes", appendStakes),
+	text("currency", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Currency...) }),
+	typed("time", column.Times, startOf),
+	typed("players", column.Integers, func(r *row) (int64, bool) { return int64(r.outcome.DealtIn()), true }),
+	typed("pot", amounts, func(r *row) (deal.Amount, bool) { return r.outcome.Total, !r.outcome.Partial && !r.outcome.Cancelled }),
+	text("hand", appendNumber),
 }
 
-func appendID(dst []byte, s *subject) []byte {
-	if dst = append(dst, s.outcome.ID...); s.hand.Run > 1 {
-		dst = strconv.AppendInt(append(dst, '/'), int64(s.hand.Run), 10)
+// The columns of a row that is a player's.
+var (
+	won     = typed("won", amounts, func(r *row) (deal.Amount, bool) { return r.hand.Won, !r.outcome.Unsettled })
+	cashOut = typed("cash_out", amounts, func(r *row) (deal.Amount, bool) { return r.hand.CashOut, true })
+)
+
+func appendID(dst []byte, r *row) []byte {
+	if dst = append(dst, r.outcome.ID...); r.hand.Run > 1 {
+		dst = strconv.AppendInt(append(dst, '/'), int64(r.hand.Run), 10)
 	}
 	return dst
 }
 
-func appendNumber(dst []byte, s *subject) []byte {
-	if s.outcome.Number == nil && !s.outcome.Unnumbered {
-		return append(dst, s.outcome.ID...)
+func appendNumber(dst []byte, r *row) []byte {
+	if r.outcome.Number == nil && !r.outcome.Unnumbered {
+		return append(dst, r.outcome.ID...)
 	}
-	return append(dst, s.outcome.Number...)
+	return append(dst, r.outcome.Number...)
 }
 
-func appendStakes(dst []byte, s *subject) []byte {
-	small, big := s.outcome.Stakes[0], s.outcome.Stakes[1]
+func appendStakes(dst []byte, r *row) []byte {
+	small, big := r.outcome.Stakes[0], r.outcome.Stakes[1]
 	if small > 0 {
 		dst = append(small.Append(dst), '/')
 	}
@@ -93,13 +105,10 @@ func appendStakes(dst []byte, s *subject) []byte {
 	return dst
 }
 
-func appendTime(dst []byte, s *subject) []byte {
-	start := s.outcome.Start
-	if start.Wall.IsZero() {
-		return dst
-	}
+func startOf(r *row) (_ time.Time, known bool) {
+	start := r.outcome.Start
 	if start.Zone == nil {
-		start.Zone = s.clock.Zone
+		start.Zone = r.request.Zone
 	}
-	return s.clock.Append(dst, value.FromWall(start.Wall, start.Zone))
+	return value.FromWall(start.Wall, start.Zone).In(r.request.Zone), !start.Wall.IsZero()
 }

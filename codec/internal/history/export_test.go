@@ -4,10 +4,10 @@ import "github.com/showdown/showdown/engine/deal"
 
 // WatchAudits calls visit with each deal that is audited, until stop is called.
 func WatchAudits(visit func(*deal.Outcome)) (stop func()) {
-	add := forAudit.add
-	forAudit.add = func(r *Recorder) error {
+	addRows := deals.addRows
+	deals.addRows = func(r *Recorder) {
 		visit(&r.outcome)
-		return add(r)
+		addRows(r)
 	}
-	return func() { forAudit.add = add }
+	return func() { deals.addRows = addRows }
 }

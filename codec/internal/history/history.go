@@ -1,134 +1,179 @@
-// Package history turns deals into records. Each format of hand history is a
-// package below this one, which cuts its text between deals and fills a
-// [deal.Deal] from each.
+// Package history makes tables of deals. Each format of hand history is a package below
+// this one, which cuts its text between deals and fills a [deal.Deal] from each.
 //
-// A deal gives all of its records or, if it is bad, none.
+// A deal gives all of its rows or, if it is bad, none.
 //
-// Read history.go and columns.go, then what a deal becomes for each command: hands.go,
-// audit.go and standings.go, with identity.go. The formats share games.go, money.go and start.go.
+// Read history.go and columns.go, then the tables: deals.go, players.go and showdowns.go.
+// identity.go tells the copies of a deal. The formats share games.go, money.go and start.go.
 package history
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"sync"
 
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/standings"
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine/deal"
 )
 
-// A Splitter cuts a history between deals.
+// A table is one way to see deals as rows.
+type table struct {
+	// fields are the name, the hand and the board of a row, as far as it has them.
+	fields []*tableColumn
+	// columns are those that a user can name. The first few count as the input's own, as for [record.Request.MatchInputs].
+	columns []*tableColumn
+	own     int
+	// extras are further columns for the later stages.
+	extras []*tableColumn
+	// addRows adds the rows of the deal that was replayed, by way of [Recorder.addCopy].
+	addRows func(*Recorder)
+	// judgesCards means that a card which is dealt twice is a finding, and no bad record.
+	judgesCards bool
+}
+
+var tables = map[record.Table]*table{record.Showdowns: showdowns, record.Deals: deals, record.Players: players}
+
+// A Splitter cuts a history between deals. A format sets the exported fields, and then calls [Splitter.ChooseColumns].
 type Splitter struct {
 	*stream.Stream
 	// Whole returns the length of the whole deals at the start of some text.
 	Whole func(text []byte) int
 	// Decode gives the recorder each deal of a chunk, which starts at that line.
 	Decode func(r *Recorder, chunk []byte, line int64)
+	// OpenEnded means that a deal may lack a mark at its end, so a deal that is taken from a growing input may yet go on.
+	OpenEnded bool
 
-	use   *use
-	match *record.Match
+	table  *table
+	match  record.Match
+	wanted []*tableColumn // for each column of a batch; nil if the table lacks it
 }
 
-// A use is what one command makes of deals.
-type use struct {
-	columns []column
-	// add adds the records of the deal that was replayed, by way of [Recorder.addCopy].
-	add func(*Recorder) error
-	// judgesCards means that a card which is dealt twice is a finding, and no bad record.
-	judgesCards bool
-}
-
-// NewSplitter returns an error if the layout needs a column that deals lack.
-func NewSplitter(s *stream.Stream, layout *record.Layout, whole func([]byte) int, decode func(*Recorder, []byte, int64)) (*Splitter, error) {
-	use := &forRanking
-	switch layout.Report {
-	case AuditReport:
-		use = &forAudit
-	case standings.Report:
-		use = &forStandings
+// ChooseColumns returns an error if the request needs a column that its table lacks.
+func (s *Splitter) ChooseColumns(request *record.Request) (err error) {
+	t := tables[request.History.Table]
+	labels := make([]string, len(t.columns))
+	for i, c := range t.columns {
+		labels[i] = c.name
 	}
-	names := make([]string, len(use.columns))
-	for i, c := range use.columns {
-		names[i] = c.name
+	if s.match, err = request.MatchInputs(labels, t.own); err != nil {
+		return &record.Error{Err: err}
 	}
-	match, err := layout.MatchDeals(names, len(firstColumns))
-	if err != nil {
-		return nil, &record.Error{Reason: err.Error()}
+	s.table, s.wanted = t, make([]*tableColumn, len(s.match.Columns))
+	copy(s.wanted, t.fields)
+	for i := record.FirstInput; i < len(s.wanted); i++ {
+		if label := s.match.Columns[i]; label >= 0 {
+			s.wanted[i] = t.columns[label]
+		}
 	}
-	return &Splitter{s, whole, decode, use, &match}, nil
-}
-
-// recorders keeps their memory from one file of a single deal to the next.
-var recorders = sync.Pool{New: func() any { return new(Recorder) }}
-
-func (s *Splitter) Next(chunk *record.Chunk) error {
-	data, line, err := s.Stream.Next(chunk.Data, s.Whole)
-	if err != nil {
-		return err
-	}
-	// The reader goes on changing the stream while a worker decodes.
-	decode, source := s.Decode, s.Name
-	chunk.Data = data
-	chunk.Decode = func(b *record.Builder) {
-		r := recorders.Get().(*Recorder)
-		defer recorders.Put(r)
-		b.Use(s.match)
-		r.builder, r.use, r.match, r.clock, r.source = b, s.use, s.match, b.Layout.Clock, source
-		decode(r, data, line)
+	for _, extra := range t.extras {
+		if i := request.ExtraColumn(extra.name); i >= 0 {
+			s.wanted[i] = extra
+		}
 	}
 	return nil
 }
 
-// A Recorder adds the records of one chunk's deals to a builder.
+// Edges says how a chunk begins and ends. A format needs that if nothing marks the end of a deal.
+type Edges struct {
+	// InDeal means that the chunk may begin with the last lines of a deal that was taken without them.
+	InDeal bool
+	// Last means that the input ends with the chunk, and Tentative that it may yet grow.
+	Last, Tentative bool
+	// InLine means that the chunk's last line feed is not in the input.
+	InLine bool
+}
+
+// recorders keeps their memory from one file of a single deal to the next.
+var recorders = sync.Pool{New: func() any { return &Recorder{fillers: make(map[*tableColumn]filler)} }}
+
+func (s *Splitter) Next(chunk *record.Chunk) error {
+	before := s.At
+	data, line, err := s.Stream.Next(chunk.Data, s.Whole)
+	if err != nil {
+		return err
+	}
+	edges := Edges{InDeal: before.InDeal, Last: s.AtEnd(), Tentative: s.Tentative, InLine: s.At.Offset-before.Offset < int64(len(data))}
+	s.At.InDeal = s.OpenEnded && s.Tentative
+	decode := s.Decode // the reader may change it while a worker decodes
+	chunk.Data = data
+	chunk.Decode = func(b *record.Batcher) {
+		r := recorders.Get().(*Recorder)
+		defer recorders.Put(r)
+		r.begin(b, s, edges)
+		decode(r, data, line)
+		b.Flush() // the columns are the recorder's
+	}
+	return nil
+}
+
+// A Recorder adds the rows of one chunk's deals to batches.
 type Recorder struct {
 	// Deal is for the format to reset and fill.
-	Deal deal.Deal
+	Deal  deal.Deal
+	Edges Edges
 
-	builder  *record.Builder
-	use      *use
-	match    *record.Match
-	source   string
-	position int64
+	row
+	batcher *record.Batcher
+	table   *table
+	origin  record.Origin
+	fillers map[*tableColumn]filler
+}
 
-	subject
-	cells                         [][]byte
-	text, name, scratch, identity []byte
-	entry                         standings.Entry
-	list                          standings.List
+// A filler is a column of the batch, and the function that appends the present row's value to it.
+type filler struct {
+	column.Column
+	add func() (size int)
+}
+
+func (r *Recorder) begin(b *record.Batcher, s *Splitter, edges Edges) {
+	r.Edges, r.batcher, r.table, r.request = edges, b, s.table, b.Request
+	b.Use(&s.match, s.table)
+	for i, c := range s.wanted {
+		if c == nil {
+			continue
+		}
+		f, known := r.fillers[c]
+		if !known {
+			f = c.newFiller(&r.row)
+			r.fillers[c] = f
+		}
+		if slices.Contains(s.wanted[:i], c) { // it is filled already
+			f.add = nil
+		}
+		b.Supply(i, f.Column, f.add)
+	}
 }
 
 // Stopped reports whether the rest of the chunk is no longer wanted.
-func (r *Recorder) Stopped() bool { return r.builder.Stopped() }
+func (r *Recorder) Stopped() bool { return r.batcher.Stopped() }
 
-// Add adds the records of the deal, which was read from that text. If the format has
+// Add adds the rows of the deal, which was read from that text. If the format has
 // found a fault, or the deal has one, it is a bad record.
 func (r *Recorder) Add(fault error, line int64, text []byte) {
-	r.position = line
 	if fault == nil {
 		fault = r.outcome.Replay(&r.Deal)
 	}
-	if _, twice := errors.AsType[*deal.DealtTwiceError](fault); fault == nil || twice && r.use.judgesCards {
-		fault = r.use.add(r)
+	if _, twice := errors.AsType[*deal.DealtTwiceError](fault); fault != nil && (!twice || !r.table.judgesCards) {
+		r.batcher.Reject(line, fault, stream.TrimLine(text))
+		return
 	}
-	if fault != nil {
-		r.builder.Reject(line, fault, stream.TrimLine(text))
-	}
+	r.origin, r.hand = record.Origin{Position: line, Text: text}, deal.Hand{}
+	r.table.addRows(r)
 }
+
+func (r *Recorder) addRow() { r.batcher.Add(r.origin, nil, nil) }
 
 func (r *Recorder) note(kind record.NoteKind, reason string) {
-	r.builder.Note(record.Note{Kind: kind, Position: r.position, Reason: reason})
+	r.batcher.Note(record.Note{Kind: kind, Reason: reason}, r.origin.Position)
 }
 
-// fillCells computes the columns that the layout needs. They are valid until the next call.
-func (r *Recorder) fillCells() [][]byte {
-	r.cells, r.text = r.cells[:0], r.text[:0]
-	for _, at := range r.match.Inputs {
-		start := len(r.text)
-		if at >= 0 {
-			r.text = r.use.columns[at].append(r.text, &r.subject)
-		}
-		r.cells = append(r.cells, r.text[start:len(r.text):len(r.text)])
+// Word implements [record.Wording]. It names the player whose row is bad.
+func (t *table) Word(b *record.Batch, row int, origin record.Origin, reason error) ([]byte, error) {
+	if len(t.fields) > 0 && !errors.Is(reason, record.ErrTooLong) {
+		reason = fmt.Errorf("%.40q: %w", b.Columns[record.Name].Text(b.Rows).At(row), reason)
 	}
-	return r.cells
+	return stream.TrimLine(origin.Text), reason
 }

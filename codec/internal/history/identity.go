@@ -7,18 +7,18 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
-// usualPrecedence is for commands in which only their details decide between copies.
+// usualPrecedence is for tables in which only their details decide between copies.
 const usualPrecedence = 1
 
-// addCopy adds what addRecords does as one copy of the deal. A copy with a lower precedence wins over the others.
-func (r *Recorder) addCopy(precedence int, addRecords func() error) error {
+// addCopy makes the rows that addRows adds one copy of the deal. A copy with a lower precedence wins over the others.
+func (r *Recorder) addCopy(precedence int, addRows func()) {
 	r.identity = r.appendIdentity(r.identity[:0])
-	return r.builder.AddDeal(record.Deal{Identity: r.identity, Precedence: precedence, Details: countDetails(&r.outcome)}, addRecords)
+	r.batcher.AddDeal(record.Deal{Identity: r.identity, Precedence: precedence, Details: countDetails(&r.outcome)}, addRows)
 }
 
 // countDetails is greater for the copy that tells more, as where one is cut before its last
@@ -39,17 +39,14 @@ func countDetails(o *deal.Outcome) int {
 
 // appendIdentity appends bytes that are the same for all copies of the deal. Checkpoints store them.
 func (r *Recorder) appendIdentity(dst []byte) []byte {
-	d, isVersion1 := &r.Deal, r.builder.Layout.Version1
-	dst = append(append(dst, d.Site...), ' ')
-	switch {
-	case d.Unnumbered && isVersion1:
-		return hashOf(appendPlay(appendTable(dst, d), d, d.ID))
+	d := &r.Deal
+	switch dst = append(append(dst, d.Site...), ' '); {
+	case r.request.History.Version1:
+		return appendIdentityOfVersion1(dst, d)
 	case d.Unnumbered && d.Timed: // so a copy that is cut in the play is still the same deal
 		return hashOf(appendTable(dst, d))
 	case d.Unnumbered:
-		return hashOf(appendPlay(appendTable(dst, d), d, bytes.TrimPrefix(d.ID, []byte(r.source))))
-	case isVersion1:
-		return append(dst, d.ID...)
+		return hashOf(appendPlay(appendTable(dst, d), d, bytes.TrimPrefix(d.ID, []byte(r.request.Source))))
 	}
 	// Clubs and converters number their deals apart, so one number can be several deals.
 	dst = append(append(append(dst, d.ID...), ' '), d.Table...)

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/showdown/showdown/codec/internal/history"
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -18,7 +18,7 @@ func (v variant) describeDeals(t *testing.T, describe func(*deal.Outcome) string
 	t.Helper()
 	var deals []string
 	defer history.WatchAudits(func(o *deal.Outcome) { deals = append(deals, describe(o)) })()
-	recordtest.Read(t, formatOf(v.name).ReadText, auditLayout(t), v.text(t), record.MaxSize)
+	recordtest.Read(formatOf(v.name).ReadText, auditRequest(), v.text(t), record.MaxSize)
 	if len(deals) == 0 {
 		t.Fatalf("%q has no deal", v)
 	}

@@ -50,7 +50,6 @@ func TestStakesIn(t *testing.T) {
 }
 
 func TestReadStart(t *testing.T) {
-	var reader StartReader
 	for text, want := range map[string]string{
 		"2025/07/03 20:15:00 ET":                          "2025-07-03 20:15:00 -0400",
 		"2025/01/03 20:15:00 ET":                          "2025-01-03 20:15:00 -0500",
@@ -68,7 +67,7 @@ func TestReadStart(t *testing.T) {
 		"Level I (10/20)":                                 "no time",
 		"":                                                "no time",
 	} {
-		start, ok := reader.Read([]byte(text))
+		start, ok := ReadStart([]byte(text))
 		got := start.Wall.Format(time.DateTime)
 		switch {
 		case !ok:

@@ -12,9 +12,10 @@ import (
 	"github.com/showdown/showdown/codec/internal/history/ipoker"
 	"github.com/showdown/showdown/codec/internal/history/ohh"
 	"github.com/showdown/showdown/codec/internal/history/phh"
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -43,11 +44,16 @@ func (v variant) text(t *testing.T) string {
 	return strings.NewReplacer(v.pairs...).Replace(text)
 }
 
-// ranked returns some columns of the hands at the showdowns, as a user in New York sees them.
+// ranked returns the names and some other columns of the hands at the showdowns, as a user in New York sees them.
 func (v variant) ranked(t *testing.T, columns string) string {
 	t.Helper()
-	layout := recordtest.DealLayout(t, record.Request{Columns: strings.Fields(columns), DealTypes: history.Types, TimeZone: "America/New_York"})
-	return strings.Join(recordtest.Read(t, formatOf(v.name).ReadText, layout, v.text(t), record.MaxSize), ", ")
+	clock, err := value.NewClock("America/New_York", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	request := recordtest.Request("", strings.Fields(columns)...)
+	request.Zone = clock.Zone
+	return strings.Join(recordtest.Read(formatOf(v.name).ReadText, request, v.text(t), record.MaxSize), ", ")
 }
 
 // lastDeal also checks that the audit finds every deal right.
@@ -58,22 +64,15 @@ func (v variant) lastDeal(t *testing.T) *deal.Outcome {
 		last = r.Deal
 		last.Seats, last.Actions, last.Boards = slices.Clone(last.Seats), slices.Clone(last.Actions), slices.Clone(last.Boards)
 	}
-	open := func(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
-		splitter, err := formatOf(v.name).ReadText(s, layout)
-		switch deals := splitter.(type) {
-		case *history.Splitter:
+	open := func(s *stream.Stream, request *record.Request) (record.Splitter, error) {
+		splitter, err := formatOf(v.name).ReadText(s, request)
+		if deals, ok := splitter.(*history.Splitter); ok {
 			decode := deals.Decode
 			deals.Decode = func(r *history.Recorder, chunk []byte, line int64) { decode(r, chunk, line); keep(r) }
-		case *history.EdgeSplitter:
-			decode := deals.DecodeWithin
-			deals.DecodeWithin = func(r *history.Recorder, chunk []byte, line int64, e history.Edges) {
-				decode(r, chunk, line, e)
-				keep(r)
-			}
 		}
 		return splitter, err
 	}
-	for _, line := range recordtest.Read(t, open, auditLayout(t), v.text(t), record.MaxSize) {
+	for _, line := range recordtest.Read(open, auditRequest(), v.text(t), record.MaxSize) {
 		if !strings.HasSuffix(line, "|ok|") {
 			t.Errorf("%q: the audit gives %q", v, line)
 		}
@@ -156,15 +155,15 @@ func TestRankedColumns(t *testing.T) {
 		variant
 		columns, want string
 	}{
-		{with("cases/pokernow-loser-shows-card-by-card.csv"), "name hand", "Ben|9s9c, Cy|KhQh"},
-		{with("cases/pokernow-loser-shows-card-by-card.csv", "shows a 9♣.", "shows a 9♣, 9♠."), "name hand", "Ben|9s9c, Cy|KhQh"},
-		{with("cases/pokernow-loser-shows-card-by-card.csv", "shows a 9♣.", "shows a 9♠."), "name hand", "Cy|KhQh"},
+		{with("cases/pokernow-loser-shows-card-by-card.csv"), "hand", "Ben|9s9c, Cy|KhQh"},
+		{with("cases/pokernow-loser-shows-card-by-card.csv", "shows a 9♣.", "shows a 9♣, 9♠."), "hand", "Ben|9s9c, Cy|KhQh"},
+		{with("cases/pokernow-loser-shows-card-by-card.csv", "shows a 9♣.", "shows a 9♠."), "hand", "Cy|KhQh"},
 		{with("cases/no-zone.phh"), "time", "p1|2026-02-28T21:00:00-05:00"},
 		{with("cases/no-zone.phh", day, place), "time", "p1|2026-02-28T21:00:00-05:00"},
 		{with("cases/no-zone.phh", day, place+"\ncountry = 'United States of America'"), "time", "p1|2026-03-01T02:00:00-05:00"},
 		{with("cases/no-zone.phh", day, day+"\ntime_zone = 'Europe/Berlin'"), "time", "p1|2026-02-28T20:00:00-05:00"},
 		{with("cases/no-zone.phh", "time = 02:00:00", ""), "time", "p1|2026-03-01T00:00:00-05:00"},
-		{with("cases/no-zone.phh", day, day+"\nplayers = ['Al', 'Al']"), "name", "Al @ p1, Al @ p2"},
+		{with("cases/no-zone.phh", day, day+"\nplayers = ['Al', 'Al']"), "", "Al @ p1, Al @ p2"},
 		{with("ipoker.xml", ">real<", ">fun<"), "currency", "Ada & Co|play"},
 	} {
 		if got := c.ranked(t, c.columns); !strings.HasPrefix(got, c.want) {
@@ -188,7 +187,7 @@ func dealtTwice() (variants []variant) {
 
 func TestACardDealtTwiceIsNotRanked(t *testing.T) {
 	for _, v := range dealtTwice() {
-		if got := v.ranked(t, "name"); !strings.Contains(got, ": the card ") {
+		if got := v.ranked(t, ""); !strings.Contains(got, ": the card ") {
 			t.Errorf("%q: got %s", v, got)
 		}
 	}
@@ -197,7 +196,7 @@ func TestACardDealtTwiceIsNotRanked(t *testing.T) {
 func TestAnActionOfCountlessWordsIsRefused(t *testing.T) {
 	words := strings.Repeat(" a", 1000)
 	for action, want := range map[string]string{"p1 cc" + words: "makes no sense", "p1 cc #" + words: "p1, p2"} {
-		if got := with("cases/no-zone.phh", "p1 cc", action).ranked(t, "name"); !strings.Contains(got, want) {
+		if got := with("cases/no-zone.phh", "p1 cc", action).ranked(t, ""); !strings.Contains(got, want) {
 			t.Errorf("%.20s: got %s, want %s", action, got, want)
 		}
 	}
@@ -212,7 +211,7 @@ func TestADealOfCountlessItemsIsRefused(t *testing.T) {
 		with("888.txt", "** Dealing turn", many("Ada checks\n")+"** Dealing turn"),
 		with("pokerstars-stud.txt", "*** RIVER", many("Ada: checks\n")+"*** RIVER"),
 	} {
-		if got := v.ranked(t, "name"); !strings.Contains(got, "is beyond the limit of 10000") {
+		if got := v.ranked(t, ""); !strings.Contains(got, "is beyond the limit of 10000") {
 			t.Errorf("%s: got %.200s", v.name, got)
 		}
 	}

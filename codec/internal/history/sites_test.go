@@ -13,13 +13,12 @@ import (
 	"unicode/utf16"
 
 	"github.com/showdown/showdown/codec/internal/format"
-	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/internal/history/dialect"
 	"github.com/showdown/showdown/codec/internal/history/ipoker"
 	"github.com/showdown/showdown/codec/internal/history/ohh"
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 var updateSites = flag.Bool("update", false, "rewrite the golden files in testdata")
@@ -58,19 +57,21 @@ func siteFile(t testing.TB, name string) string {
 	return string(text)
 }
 
-func everyColumn(t testing.TB) *record.Layout {
-	columns := strings.Fields("name hand board site deal game table tournament stakes currency time players run pot won")
-	return recordtest.DealLayout(t, record.Request{Columns: columns, DealTypes: history.Types})
+func everyColumn() *record.Request {
+	return recordtest.Request("", strings.Fields("hand board site deal game table tournament stakes currency time players run pot won")...)
 }
 
-func auditLayout(t testing.TB) *record.Layout {
-	return recordtest.DealLayout(t, record.Request{Report: history.AuditReport, Columns: []string{"verdict", "detail"}})
+// auditRequest asks for the table of deals: the number, the verdict, the detail and some more columns.
+func auditRequest(more ...string) *record.Request {
+	request := recordtest.Request("", append([]string{"deal", "verdict", "detail"}, more...)...)
+	request.History = record.History{Table: record.Deals}
+	return request
 }
 
 // auditOf returns a line for each deal that is not ok.
 func auditOf(t *testing.T, f *format.Format, text string) string {
 	t.Helper()
-	lines := recordtest.Read(t, f.ReadText, auditLayout(t), text, record.MaxSize)
+	lines := recordtest.Read(f.ReadText, auditRequest(), text, record.MaxSize)
 	if len(lines) == 0 {
 		t.Fatal("the audit found no deal")
 	}
@@ -88,9 +89,9 @@ func inUTF16(text string, order binary.AppendByteOrder) string {
 func TestSites(t *testing.T) {
 	for _, c := range siteFiles {
 		t.Run(c.name, func(t *testing.T) {
-			text, layout := siteFile(t, c.name), everyColumn(t)
+			text, request := siteFile(t, c.name), everyColumn()
 			records := func(text string, chunkSize int) string {
-				return strings.Join(recordtest.Read(t, c.format.ReadText, layout, text, chunkSize), "\n") + "\n"
+				return strings.Join(recordtest.Read(c.format.ReadText, request, text, chunkSize), "\n") + "\n"
 			}
 			if *updateSites {
 				if err := os.WriteFile(filepath.Join("testdata", c.name+".golden"), []byte(records(text, record.MaxSize)), 0o644); err != nil {
@@ -132,31 +133,31 @@ func TestSites(t *testing.T) {
 // checkResuming reads on from the end of each chunk, with a new splitter.
 func checkResuming(t *testing.T, f *format.Format, text string) {
 	t.Helper()
-	layout := everyColumn(t)
+	request := everyColumn()
 	open := func() record.Splitter {
 		s, err := stream.New(strings.NewReader(text), nil, 64)
 		if err != nil {
 			t.Fatal(err)
 		}
-		splitter, err := f.ReadText(s, layout)
+		splitter, err := f.ReadText(s, request)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return splitter
 	}
-	rest := recordtest.ReadAll(t, open(), layout)
+	rest := recordtest.ReadAll(open(), nil, request, 0)
 	for first, chunk := open(), new(record.Chunk); ; {
 		if err := first.Next(chunk); errors.Is(err, io.EOF) {
 			return
 		} else if err != nil {
 			t.Fatal(err)
 		}
-		rest = rest[len(recordtest.Transcript(t, layout, chunk.Decode)):]
+		rest = rest[len(recordtest.Decode(request, chunk, 0)):]
 		resumed := open()
 		if err := resumed.Resume(first.Position()); err != nil {
 			t.Fatal(err)
 		}
-		if got := recordtest.ReadAll(t, resumed, layout); !slices.Equal(got, rest) {
+		if got := recordtest.ReadAll(resumed, nil, request, 0); !slices.Equal(got, rest) {
 			t.Errorf("from %+v: got %q, want %q", first.Position(), got, rest)
 		}
 	}
@@ -176,7 +177,7 @@ func TestChatImitatesAnyLine(t *testing.T) {
 			lines = append(lines, strings.Split(siteFile(t, c.name), "\n")...)
 		}
 	}
-	layout := everyColumn(t)
+	request := everyColumn()
 	for _, c := range []struct{ name, before, chat string }{
 		{"pokerstars-stud.txt", "*** RIVER", `Ada said, "LINE"`},
 		{"pokerstars-stud.txt", "Ada: posts", `Fay [observer] said, "LINE"`},
@@ -187,7 +188,7 @@ func TestChatImitatesAnyLine(t *testing.T) {
 		text, want := siteFile(t, c.name), strings.TrimSpace(siteFile(t, c.name+".golden"))
 		for _, line := range lines {
 			chat := strings.Replace(c.chat, "LINE", line, 1)
-			if got := strings.Join(recordtest.Read(t, textSites.ReadText, layout, withLine(text, c.before, chat), 256), "\n"); got != want {
+			if got := strings.Join(recordtest.Read(textSites.ReadText, request, withLine(text, c.before, chat), 256), "\n"); got != want {
 				t.Errorf("%s with %s: got %q", c.name, chat, got)
 			}
 		}
@@ -195,11 +196,11 @@ func TestChatImitatesAnyLine(t *testing.T) {
 }
 
 func TestAwkwardNames(t *testing.T) {
-	layout := everyColumn(t)
+	request := everyColumn()
 	for _, file := range []string{"pokerstars-stud.txt", "wpn.txt", "wpn-old.txt", "winamax.txt", "888.txt", "partypoker.txt", "partypoker-export.txt"} {
 		text, golden := siteFile(t, file), strings.TrimSpace(siteFile(t, file+".golden"))
 		for _, name := range []string{"a: b", "[As Kd]", "x (5)", "folds", "Ben calls 5", "Seat 2", "Board", "Dealt to", "collected $5", "won 7", "said", "Hand #1", "Table", "Ünï 牌"} {
-			got := strings.Join(recordtest.Read(t, textSites.ReadText, layout, strings.ReplaceAll(text, "Ada", name), 256), "\n")
+			got := strings.Join(recordtest.Read(textSites.ReadText, request, strings.ReplaceAll(text, "Ada", name), 256), "\n")
 			if got != strings.ReplaceAll(golden, "Ada", name) {
 				t.Errorf("%s with %q: got %q", file, name, got)
 			}
@@ -261,8 +262,8 @@ func fuzzSites(f *testing.F, of *format.Format) {
 			seeds = append(seeds, siteFile(f, c.name))
 		}
 	}
-	columns := strings.Fields("verdict detail site deal game table tournament stakes currency time players pot")
-	recordtest.Fuzz(f, of.ReadText, recordtest.DealLayout(f, record.Request{Report: history.AuditReport, Columns: columns}), seeds...)
+	columns := strings.Fields("site game table tournament stakes currency time players pot")
+	recordtest.Fuzz(f, of.ReadText, auditRequest(columns...), seeds...)
 }
 
 func FuzzDialects(f *testing.F) { fuzzSites(f, textSites) }

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -52,12 +52,6 @@ var (
 	weekdays = strings.Fields("mon tue wed thu fri sat sun")
 )
 
-// A StartReader reads the times of one history, and keeps their zone at hand.
-type StartReader struct {
-	zoneName string
-	zone     *time.Location
-}
-
 // A timeText is the parts of a time, in whatever order they came.
 type timeText struct {
 	clock, date     [3]int
@@ -67,21 +61,21 @@ type timeText struct {
 	zone            []byte
 }
 
-// Read takes text that is all a date and a time, in any order that a site uses. A day
+// ReadStart takes text that is all a date and a time, in any order that a site uses. A day
 // comes before its month, unless the year comes first. Of two times, the second is the
 // site's own. In a zone that we do not know, the time is not known.
-func (r *StartReader) Read(text []byte) (start deal.Start, ok bool) {
+func ReadStart(text []byte) (start deal.Start, ok bool) {
 	if !bytes.HasSuffix(text, []byte{']'}) {
-		return r.readOne(text)
+		return readOneStart(text)
 	}
 	first, second, found := bytes.Cut(text[:len(text)-1], []byte{'['})
 	if !found || !new(timeText).scan(first) {
 		return start, false
 	}
-	start, ok = r.readOne(second)
+	start, ok = readOneStart(second)
 	if start.Zone != nil && start.Wall.Hour() == 1 {
 		// New York has this hour twice when summer time ends, and only the first time tells which.
-		local, _ := new(StartReader).readOne(first)
+		local, _ := readOneStart(first)
 		repeated := value.FromWall(start.Wall, start.Zone).Add(time.Hour)
 		if local.Zone != nil && repeated.In(start.Zone).Hour() == 1 && value.FromWall(local.Wall, local.Zone).Equal(repeated) {
 			return local, true
@@ -90,7 +84,7 @@ func (r *StartReader) Read(text []byte) (start deal.Start, ok bool) {
 	return start, ok
 }
 
-func (r *StartReader) readOne(text []byte) (start deal.Start, ok bool) {
+func readOneStart(text []byte) (start deal.Start, ok bool) {
 	var t timeText
 	if !t.scan(text) {
 		return start, false
@@ -105,12 +99,8 @@ func (r *StartReader) readOne(text []byte) (start deal.Start, ok bool) {
 	if month < 1 || month > 12 || t.clock[0] > 23 || t.clock[1] > 59 || t.clock[2] > 59 || (day < 1 || day > 28) && start.Wall.Day() != day {
 		return deal.Start{}, true
 	}
-	if t.zone != nil && string(t.zone) != r.zoneName {
-		r.zoneName = string(t.zone)
-		r.zone = Zone(r.zoneName)
-	}
 	if t.zone != nil {
-		if start.Zone = r.zone; r.zone == nil {
+		if start.Zone = Zone(string(t.zone)); start.Zone == nil {
 			return deal.Start{}, true
 		}
 	}

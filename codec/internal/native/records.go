@@ -1,10 +1,11 @@
-// Package native reads records from Go values, and gives rows as Go values.
+// Package native reads records from Go values.
 //
 // Cells become text on the way in, in the spelling of their type, so they filter,
 // group and sort as those of any file do.
 package native
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"fmt"
@@ -12,10 +13,11 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine"
 )
 
@@ -162,34 +164,61 @@ func appendList(dst []byte, list reflect.Value) ([]byte, error) {
 	return append(dst, ']'), nil
 }
 
-// Decode checks and scores the records.
-func (r *Records) Decode(b *record.Builder) {
+// Decode adds the records to batches.
+func (r *Records) Decode(b *record.Batcher) {
 	var (
-		s     *shape
-		own   [][]byte
-		cells [][]byte
+		s          *shape
+		own, cells [][]byte
+		types      []value.Type
 	)
 	rest, start := r.cells, int32(0)
 	for _, e := range r.records {
 		if s == nil || &e.labels[0] != &s.labels[0] {
-			s = newShape(b.Layout, e.labels)
+			s = newShape(b.Request, e.labels)
 			b.NoteColumns(&s.match, func() []string { return e.labels })
 		}
-		own = own[:0]
-		for at, c := range rest[:len(e.labels)] {
-			text := r.text[start:c.end:c.end]
-			if c.typ == value.Unknown {
-				text = nil
+		own, cells, types = own[:0], cells[:0], types[:0]
+		for _, c := range rest[:len(e.labels)] {
+			own, start = append(own, r.text[start:c.end:c.end]), c.end
+		}
+		for _, label := range s.match.Columns {
+			if label < 0 || rest[label].typ == value.Unknown {
+				cells, types = append(cells, nil), append(types, value.Unknown)
+			} else {
+				cells, types = append(cells, own[label]), append(types, rest[label].typ)
 			}
-			own, s.match.Types[at], start = append(own, text), c.typ, c.end
 		}
-		rest, cells = rest[len(e.labels):], s.pick(cells[:0], own)
-		err := e.err
-		if err == nil {
-			err = s.add(b, own, cells)
+		if rest = rest[len(e.labels):]; e.err != nil || s.err != nil {
+			b.Reject(e.position, cmp.Or(e.err, s.err), quote(own[record.Name], own[record.Hand]))
+			continue
 		}
-		if err != nil {
-			b.Reject(e.position, err, fmt.Appendf(nil, "%s %s", own[0], own[1]))
+		b.Use(&s.match, s)
+		b.Add(record.Origin{Position: e.position}, cells, types)
+	}
+}
+
+func quote(name, hand []byte) []byte { return fmt.Appendf(nil, "%s %s", name, hand) }
+
+// A shape is what follows from the labels of a record.
+type shape struct {
+	labels []string
+	match  record.Match
+	err    error // why no record of this shape is good
+}
+
+func newShape(request *record.Request, labels []string) *shape {
+	s := &shape{labels: labels}
+	s.match, _ = request.MatchInputs(labels, len(labels)) // a record may leave a column out
+	s.err = request.CheckRequired(&s.match, labels)
+	for i, label := range labels {
+		if slices.ContainsFunc(labels[:i], func(earlier string) bool { return strings.EqualFold(earlier, label) }) {
+			s.err = fmt.Errorf("two of its fields and columns are named %.40q", label)
 		}
 	}
+	return s
+}
+
+// Word implements [record.Wording].
+func (*shape) Word(b *record.Batch, row int, _ record.Origin, reason error) ([]byte, error) {
+	return quote(b.Columns[record.Name].Text(b.Rows).At(row), b.Columns[record.Hand].Text(b.Rows).At(row)), reason
 }

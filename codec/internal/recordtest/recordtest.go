@@ -1,125 +1,113 @@
-// Package recordtest helps the formats' tests see what a decoder found.
+// Package recordtest shows the formats' tests what a format found. It stands in for the query, which they cannot import.
 package recordtest
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine"
 )
 
-// Layout returns a layout that carries the columns.
-func Layout(t testing.TB, rules string, columns ...string) *record.Layout {
-	t.Helper()
-	ruleSet, err := engine.Lookup(rules)
-	if err != nil {
-		t.Fatal(err)
+// Request asks for the columns that a transcript shows after the name. With no rules, it reads the showdowns of every game.
+func Request(rules string, columns ...string) *record.Request {
+	r := &record.Request{Zone: time.UTC, History: record.History{ByGame: rules == ""}}
+	r.Rules, _ = engine.Lookup(rules)
+	r.Missing = func(input int, _ []string) error { return fmt.Errorf("no column %q", r.Inputs[input].Name) }
+	for _, name := range columns { // no format has an extra hand or board, so spell fills those in
+		r.Inputs = append(r.Inputs, record.Input{Name: strings.TrimPrefix(name, "input."), Extra: name == "hand" || name == "board"})
 	}
-	layout, err := record.NewLayout(ruleSet, record.Request{Columns: columns})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return layout
+	return r
 }
 
-// DealLayout returns a layout for a report, or else one that judges each deal by its own game.
-func DealLayout(t testing.TB, request record.Request) *record.Layout {
-	t.Helper()
-	layout, err := record.NewLayout(nil, request)
-	if err != nil {
-		t.Fatal(err)
+// AppendTranscript appends, in order, each good record as its cells apart by |, and each note or rejection as "POSITION: REASON".
+func AppendTranscript(lines []string, b *record.Batch) []string {
+	for row, notes := 0, b.Notes; ; row++ {
+		for ; len(notes) > 0 && notes[0].After == row; notes = notes[1:] {
+			if notes[0].Kind != record.Lacking { // which is about a chunk, not the input
+				lines = append(lines, fmt.Sprint(notes[0].Position, ": ", notes[0].Reason))
+			}
+		}
+		if row == len(b.Rows) {
+			return lines
+		}
+		if line, err := spell(b, row); err == nil {
+			lines = append(lines, line)
+		} else if note, isRecord := b.Reject(row, err); isRecord {
+			lines = append(lines, fmt.Sprint(note.Position, ": ", note.Reason))
+		}
 	}
-	return layout
 }
 
-// Transcript lists, in order, each record as its fields apart by |, and each
-// note as "POSITION: REASON". It fails the test if a record is unfit to sort.
-func Transcript(t testing.TB, layout *record.Layout, decode func(*record.Builder)) []string {
-	t.Helper()
-	lines, _ := transcribe(t, layout, decode)
+func spell(b *record.Batch, row int) (string, error) {
+	cell := func(i int) []byte {
+		text := b.Columns[i].Text([]int{row}).At(row)
+		if b.Columns[i].Clean() && (!column.IsPrintable(text) || len(record.Trim(text)) < len(text)) {
+			panic(fmt.Sprintf("the cell %q passes for clean", text))
+		}
+		return text
+	}
+	name := record.Trim(cell(record.Name))
+	hole, board := record.SplitHand(cell(record.Hand), cell(record.Board))
+	if len(name) == 0 && b.Request.History.Table != record.Deals {
+		return "", errors.New("the name is empty")
+	} else if rules := b.Request.Rules; rules != nil {
+		hand, err := rules.Parse(hole, board)
+		if err != nil {
+			return "", record.ExplainHand(err, hole, board)
+		}
+		hole, board = hand.AppendHole(nil), hand.AppendBoard(nil)
+	}
+	line, cards := string(name), map[int][]byte{b.Request.ExtraColumn("hand"): hole, b.Request.ExtraColumn("board"): board}
+	for i := record.FirstInput; i < len(b.Columns); i++ {
+		if line += "|" + string(cards[i]); b.Columns[i] != nil {
+			line += string(cell(i))
+		}
+	}
+	return line, record.CheckEncoding("name", name)
+}
+
+// Decode returns the transcript of a chunk, in batches of maxRows rows or, for 0, of the usual size.
+func Decode(request *record.Request, chunk *record.Chunk, maxRows int) (lines []string) {
+	_ = (&record.Batcher{MaxRows: maxRows}).Run(request, chunk, func(b *record.Batch) error { lines = AppendTranscript(lines, b); return nil })
 	return lines
 }
 
-func transcribe(t testing.TB, layout *record.Layout, decode func(*record.Builder)) (lines []string, err error) {
-	t.Helper()
-	seen := 0
-	err = record.NewBuilder(layout).Build(decode, func(batch *record.Batch) error {
-		notes := batch.Notes
-		for i := 0; ; i++ {
-			for ; len(notes) > 0 && notes[0].After == seen; notes = notes[1:] {
-				if notes[0].Kind != record.Lacking { // which is about a chunk, not the input
-					lines = append(lines, fmt.Sprintf("%d: %s", notes[0].Position, notes[0].Reason))
-				}
-			}
-			if i == len(batch.Records) {
-				return nil
-			}
-			r := batch.Records[i]
-			fields := strings.Split(string(r.Fields), string(rune(record.Separator)))
-			if len(fields) != 1+len(layout.Carried) || fields[0] == "" || bytes.IndexByte(r.Fields, 0) >= 0 || r.Class == 0 {
-				t.Fatalf("malformed record %q of class %d", r.Fields, r.Class)
-			}
-			lines = append(lines, string(record.Unpack([]byte(strings.Join(fields, "|")))))
-			seen++
+// ReadAll is Decode for every chunk of an input, whose opening may have failed. A fault of the input as a whole is the last line.
+func ReadAll(s record.Splitter, err error, request *record.Request, maxRows int) (lines []string) {
+	for chunk, batcher := new(record.Chunk), (&record.Batcher{MaxRows: maxRows}); err == nil; {
+		if err = s.Next(chunk); err == nil {
+			err = batcher.Run(request, chunk, func(b *record.Batch) error { lines = AppendTranscript(lines, b); return nil })
 		}
-	})
-	return lines, err
-}
-
-// Opener is the function with which a format begins to read.
-type Opener func(*stream.Stream, *record.Layout) (record.Splitter, error)
-
-// Read returns the transcript of a whole input, read in chunks of some size. A
-// fault of the input as a whole is its last line.
-func Read(t testing.TB, open Opener, layout *record.Layout, input string, chunkSize int) (lines []string) {
-	t.Helper()
-	text, err := stream.New(strings.NewReader(input), nil, chunkSize)
-	if err != nil {
-		t.Fatal(err)
 	}
-	splitter, err := open(text, layout)
 	if errors.Is(err, io.EOF) {
-		return nil
-	} else if err != nil {
-		return []string{err.Error()}
+		return lines
 	}
-	return ReadAll(t, splitter, layout)
+	return append(lines, err.Error())
 }
 
-// ReadAll is Read for an input that is open.
-func ReadAll(t testing.TB, splitter record.Splitter, layout *record.Layout) (lines []string) {
-	t.Helper()
-	var err error
-	for chunk := new(record.Chunk); err == nil; {
-		if err = splitter.Next(chunk); err == nil {
-			var more []string
-			more, err = transcribe(t, layout, chunk.Decode)
-			lines = append(lines, more...)
-		}
-	}
-	if !errors.Is(err, io.EOF) {
-		lines = append(lines, err.Error())
-	}
-	return lines
+// Read is ReadAll for a text, in chunks of some size.
+func Read(open func(*stream.Stream, *record.Request) (record.Splitter, error), request *record.Request, input string, chunkSize int) []string {
+	text, _ := stream.New(strings.NewReader(input), nil, chunkSize) // a string cannot fail to be read
+	s, err := open(text, request)
+	return ReadAll(s, err, request, 0)
 }
 
-// Fuzz checks that a format survives any input, and finds the same in it
-// wherever the chunks are cut.
-func Fuzz(f *testing.F, open Opener, layout *record.Layout, seeds ...string) {
-	f.Helper()
+// Fuzz checks that a format survives any input, and finds the same in it wherever the chunks are cut.
+func Fuzz(f *testing.F, open func(*stream.Stream, *record.Request) (record.Splitter, error), request *record.Request, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add(seed, uint8(7))
 	}
-	f.Fuzz(func(t *testing.T, input string, chunkSize uint8) {
-		whole := strings.Join(Read(t, open, layout, input, record.MaxSize), "\n")
-		if cut := strings.Join(Read(t, open, layout, input, 1+int(chunkSize)), "\n"); cut != whole {
-			t.Fatalf("in one chunk:\n%s\nin chunks of %d:\n%s", whole, 1+int(chunkSize), cut)
+	f.Fuzz(func(t *testing.T, input string, size uint8) {
+		if whole, cut := Read(open, request, input, record.MaxSize), Read(open, request, input, 1+int(size)); !slices.Equal(cut, whole) {
+			t.Fatalf("in one chunk:\n%q\nin chunks of %d:\n%q", whole, 1+int(size), cut)
 		}
 	})
 }

@@ -2,7 +2,10 @@ package stream
 
 import (
 	"bytes"
+	"fmt"
 	"unicode/utf8"
+
+	"github.com/showdown/showdown/codec/option"
 )
 
 // signatureSize covers every signature.
@@ -14,6 +17,9 @@ const (
 	unpack = "unpack it first"
 	export = "export it as CSV, JSON Lines or Parquet"
 	remove = "leave it out of the inputs"
+
+	nameParquet = "name the file, and use --input-format parquet"
+	nameAvro    = "give it a name that ends in .avro, or use --input-format avro"
 )
 
 // signatures are those of files that are often given in place of text.
@@ -22,10 +28,10 @@ var signatures = []struct {
 	magic      string
 	kind, cure string
 }{
-	{0, "PAR1\x15", "a Parquet file", "name the file, and use --input-format parquet"},
+	{0, "PAR1\x15", "a Parquet file", nameParquet},
 	{0, "PK\x03\x04", "a zip archive or an Excel workbook", "give it as a file whose name ends in .zip or .xlsx"},
 	{0, "\xd0\xcf\x11\xe0", "an Excel 97 workbook, or a locked one", "save it as CSV"},
-	{0, "Obj\x01", "an Avro file", "give it a name that ends in .avro, or use --input-format avro"},
+	{0, "Obj\x01", "an Avro file", nameAvro},
 	{0, "ORC", "an ORC file", export},
 	{0, "ARROW1", "an Arrow file", export},
 	{0, "SQLite format 3", "an SQLite database", export},
@@ -44,15 +50,23 @@ var signatures = []struct {
 	{0, "\x7fELF", "a program", remove},
 }
 
-// describeBinary says what some first bytes are, or "" if they may be text. A name
+// describeBinary says what some first bytes are, or nil if they may be text. A name
 // can be spelled like most signatures, so those count only beside a control character.
-func describeBinary(head []byte) string {
+func describeBinary(head []byte) error {
 	isControl := func(char rune) bool { return char < ' ' && char != '\t' && char != '\n' && char != '\r' }
 	for _, s := range signatures {
 		if len(head) > s.at && bytes.HasPrefix(head[s.at:], []byte(s.magic)) &&
 			(s.magic == pdf || !utf8.ValidString(s.magic) || bytes.ContainsFunc(head, isControl)) {
-			return "this is " + s.kind + ", not text: " + s.cure
+			return explainBinary(s.kind, s.cure)
 		}
 	}
-	return ""
+	return nil
+}
+
+func explainBinary(kind, cure string) error {
+	err := fmt.Errorf("this is %s, not text: %s", kind, cure)
+	if cure == nameParquet || cure == nameAvro {
+		return option.Errorf("InputFormat", "%w", err)
+	}
+	return err
 }

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"time"
+
+	"golang.org/x/text/encoding"
 )
 
 // Rest returns the text that Next has left at the end of a Growing stream.
@@ -34,7 +36,7 @@ func (s *Stream) GoOn() bool {
 }
 
 // NewPiped is New for text that comes slowly. The stream seems to end at each pause, until [Stream.GoOn].
-func NewPiped(ctx context.Context, r io.Reader, fallback Encoding, size int) (*Stream, error) {
+func NewPiped(ctx context.Context, r io.Reader, fallback encoding.Encoding, size int) (*Stream, error) {
 	s, err := begin(r, fallback, size, len(byteOrderMark))
 	if err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/showdown/showdown/codec/internal/marks"
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // Slack is the capacity that every chunk has beyond its end, so that a parser
@@ -30,8 +30,8 @@ const HeadSize = 4 << 10
 type Stream struct {
 	Name string
 	At   record.Position
-	// Binary, if not "", says what the input is in place of text.
-	Binary string
+	// Binary, if not nil, says what the input is in place of text.
+	Binary error
 	// Sequential is set by a format that can find this text's records only from its start.
 	Sequential bool
 	// Growing means that the text may go on beyond its end. Next then yields only whole records.
@@ -48,11 +48,8 @@ type Stream struct {
 	bareReturns bool // lines end with a bare carriage return, as old Mac programs save them
 }
 
-// An Encoding is that of text with no byte-order mark, or nil for UTF-8.
-type Encoding = encoding.Encoding
-
-// New reads from r in chunks of about size bytes.
-func New(r io.Reader, fallback Encoding, size int) (*Stream, error) {
+// New reads from r in chunks of about size bytes. The fallback is for text with no byte-order mark, and is nil for UTF-8.
+func New(r io.Reader, fallback encoding.Encoding, size int) (*Stream, error) {
 	s, err := begin(r, fallback, size, signatureSize)
 	if err != nil {
 		return nil, err
@@ -61,7 +58,7 @@ func New(r io.Reader, fallback Encoding, size int) (*Stream, error) {
 }
 
 // begin waits for so many bytes, and tells from them how the text is encoded.
-func begin(r io.Reader, fallback Encoding, size, first int) (*Stream, error) {
+func begin(r io.Reader, fallback encoding.Encoding, size, first int) (*Stream, error) {
 	s := &Stream{text: r, size: min(size, record.MaxSize)}
 	head, err := s.Peek(first)
 	if err != nil {
@@ -128,7 +125,7 @@ func (s *Stream) Next(buffer []byte, whole func([]byte) int) (chunk []byte, firs
 			break
 		}
 		if end = whole(chunk[:size]); end == 0 && size > record.MaxSize {
-			return nil, 0, &record.Error{Line: firstLine, Reason: record.ErrTooLong.Error()}
+			return nil, 0, &record.Error{Line: firstLine, Err: record.ErrTooLong}
 		}
 	}
 	s.ahead = append(s.ahead[:0], chunk[end:]...)

@@ -9,7 +9,7 @@
 package archive
 
 import (
-	"fmt"
+	"errors"
 	"io"
 	"path"
 	"path/filepath"
@@ -39,7 +39,7 @@ func Named(name string) bool {
 // IsZip reports whether a file has the name of a zip archive.
 func IsZip(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".zip") }
 
-// A File is the bytes of an archive.
+// A File is the bytes of an archive. An error of its ReadAt must be a [fault.Fetch], or it passes for damage.
 type File struct {
 	io.ReaderAt
 	io.Closer
@@ -48,9 +48,6 @@ type File struct {
 	Size int64
 	// Head is the first [compress.MagicSize] bytes, which tell how a tar is compressed.
 	Head []byte
-	// ReadFailure tells an error of ReadAt from damage to the archive. It returns the error to
-	// report, or nil if err did not come from ReadAt. It gets the name of what was being read.
-	ReadFailure func(name string, err error) error
 }
 
 // A Reader reads one archive.
@@ -116,7 +113,7 @@ func (r *Reader) isTooLong(name string) bool { return len(name)-len(r.file.Name)
 // admit reports whether a member that is no folder is to be read.
 func (r *Reader) admit(visitor Visitor, name string, isSymlink bool) (bool, error) {
 	if r.isTooLong(name) {
-		return false, refuse(r.file.Name, "the name of a member is longer than %d bytes", maxMemberName)
+		return false, fault.Inputf(r.file.Name, "the name of a member is longer than %d bytes", maxMemberName)
 	}
 	switch wanted, err := visitor.Wants(name); {
 	case err != nil || !wanted:
@@ -125,7 +122,7 @@ func (r *Reader) admit(visitor Visitor, name string, isSymlink bool) (bool, erro
 		visitor.Symlink(name)
 		return false, nil
 	case Named(name):
-		return false, refuse(name, "an archive inside an archive is not read: unpack the outer one first")
+		return false, fault.Inputf(name, "an archive inside an archive is not read: unpack the outer one first")
 	}
 	return true, nil
 }
@@ -142,21 +139,17 @@ func (r *Reader) CountExpanded(bytes int) error {
 func (r *Reader) maxExpanded() int64 { return max(minExpanded, maxExpansion*r.file.Size) }
 
 func (r *Reader) expandsTooFar() error {
-	return refuse(r.file.Name, "it expands to more than %d MiB and to more than %d times its size: if you trust it, unpack it first",
+	return fault.Inputf(r.file.Name, "it expands to more than %d MiB and to more than %d times its size: if you trust it, unpack it first",
 		minExpanded>>20, maxExpansion)
 }
 
 // asDamage blames the archive, or the named member, for an error of a decompressor or a parser.
 func (r *Reader) asDamage(name string, err error) error {
-	if err == nil {
-		return nil
+	switch {
+	case errors.Is(err, fault.ErrShrunk):
+		return fault.InputOf(name, 0, fault.ErrShrunk)
+	case err == nil || fault.IsFetch(err):
+		return err
 	}
-	if failure := r.file.ReadFailure(name, err); failure != nil {
-		return failure
-	}
-	return refuse(name, "%s", compress.Explain(err))
-}
-
-func refuse(name, format string, args ...any) error {
-	return &fault.Input{Source: name, Reason: fmt.Sprintf(format, args...)}
+	return fault.InputOf(name, 0, compress.Explain(err))
 }

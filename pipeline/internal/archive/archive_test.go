@@ -69,7 +69,6 @@ func tarOf(t *testing.T, headers ...tar.Header) File {
 func fileOf(name string, data []byte) File {
 	return File{
 		ReaderAt: bytes.NewReader(data), Closer: io.NopCloser(nil), Name: name, Size: int64(len(data)), Head: data[:compress.MagicSize],
-		ReadFailure: func(string, error) error { return nil },
 	}
 }
 
@@ -163,9 +162,8 @@ func TestFailureToReadIsNoDamage(t *testing.T) {
 	outage := errors.New("outage")
 	for _, name := range archiveNames {
 		file := fileOf(name, pack(t, name, numberedFiles(1, 1)))
-		file.ReaderAt = failingReaderAt{outage}
-		file.ReadFailure = func(name string, err error) error { return fmt.Errorf("%s: %w", name, err) }
-		if _, _, err := list(file, plentyOfMemory); !errors.Is(err, outage) || err.Error() != name+": outage" {
+		file.ReaderAt = failingReaderAt{fault.Fetch{Err: outage}}
+		if _, _, err := list(file, plentyOfMemory); !errors.Is(err, outage) || err.Error() != "outage" {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

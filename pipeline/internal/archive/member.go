@@ -5,7 +5,9 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/showdown/showdown/codec/option"
 	"github.com/showdown/showdown/pipeline/internal/compress"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
 // A Member is a file in an archive.
@@ -77,8 +79,8 @@ func (m *compressedMember) ReadAt(p []byte, offset int64) (int, error) {
 	}
 	if size := m.Size(); min(offset+int64(len(p)), size) > int64(len(m.content.held)) {
 		if size > int64(m.maxHeld) {
-			return 0, refuse(m.content.name, "its format is not read in order, so in a compressed archive it must fit in memory: "+
-				"raise --memory to %dMiB, or use a .tar or an uncompressed zip", 16*(size>>20+1))
+			return 0, fault.InputOf(m.content.name, 0, option.Errorf("Memory", "its format is not read in order, so in a compressed archive it must fit in memory: "+
+				"raise --memory to %dMiB, or use a .tar or an uncompressed zip", 16*(size>>20+1)))
 		}
 		if err := m.content.hold(size); err != nil {
 			return 0, err

@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/showdown/showdown/pipeline/internal/compress"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
 const tarBlockSize = 512
@@ -55,13 +56,13 @@ func (r *Reader) brokenAfter(stored string, err error) error {
 	cut, badHeader := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, tar.ErrHeader)
 	switch {
 	case stored == "" && (cut || badHeader):
-		return refuse(r.file.Name, "it is cut short or damaged, or is no tar archive")
+		return fault.Inputf(r.file.Name, "it is cut short or damaged, or is no tar archive")
 	case stored == "":
 		return r.asDamage(r.file.Name, err)
 	case cut:
-		return refuse(r.nameOf(stored), "the archive is cut short in or after this member")
+		return fault.Inputf(r.nameOf(stored), "the archive is cut short in or after this member")
 	case badHeader:
-		return refuse(r.nameOf(stored), "the archive is damaged in or after this member")
+		return fault.Inputf(r.nameOf(stored), "the archive is damaged in or after this member")
 	}
 	return r.asDamage(r.nameOf(stored), err)
 }
@@ -88,7 +89,7 @@ func (r *Reader) checkPadding(offset int64) error {
 	for padding := make([]byte, 16<<10); offset <= r.maxExpanded(); offset += int64(len(padding)) {
 		n, err := r.tar.ReadAt(padding, offset)
 		if !allZero(padding[:n]) {
-			return refuse(r.file.Name, "there is data after its end: if it is several archives joined, give them apart")
+			return fault.Inputf(r.file.Name, "there is data after its end: if it is several archives joined, give them apart")
 		}
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -113,7 +114,7 @@ func (r *Reader) addTarred(visitor Visitor, header *tar.Header, offset int64) er
 	case header.Typeflag == tar.TypeLink:
 		return r.checkHardLink(visitor, name, r.nameOf(header.Linkname))
 	case isSparse(header):
-		return refuse(name, "it is stored as a sparse file: make the archive without --sparse")
+		return fault.Inputf(name, "it is stored as a sparse file: make the archive without --sparse")
 	}
 	m := Member{Name: name, Size: header.Size, Position: Position{Offset: offset}}
 	if r.compressed {
@@ -133,5 +134,5 @@ func (r *Reader) checkHardLink(visitor Visitor, name, target string) error {
 			return err
 		}
 	}
-	return refuse(name, "it is a hard link to %.200s, which is not read: make the archive with --hard-dereference", target)
+	return fault.Inputf(name, "it is a hard link to %.200s, which is not read: make the archive with --hard-dereference", target)
 }

@@ -7,6 +7,9 @@ import (
 	"io/fs"
 	"math"
 	"strings"
+
+	"github.com/showdown/showdown/codec/option"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
 // listZip holds the zip's directory in memory. Reading the members does not need it.
@@ -34,7 +37,7 @@ func (r *Reader) checkSizes(files []*zip.File) error {
 		case file.UncompressedSize64 > expanded:
 			return r.expandsTooFar()
 		case file.CompressedSize64 > packed:
-			return refuse(r.file.Name, "it is damaged, or is one part of a split archive: its members take more bytes than it has")
+			return fault.Inputf(r.file.Name, "it is damaged, or is one part of a split archive: its members take more bytes than it has")
 		}
 		packed, expanded = packed-file.CompressedSize64, expanded-file.UncompressedSize64
 	}
@@ -48,9 +51,9 @@ func (r *Reader) readDirectory() ([]*zip.File, error) {
 	directory, err := zip.NewReader(source, r.file.Size)
 	switch {
 	case source.left < 0:
-		return nil, refuse(r.file.Name, "its list of members is larger than %d MiB: raise --memory, or use a tar archive", limit>>20)
+		return nil, fault.InputOf(r.file.Name, 0, option.Errorf("Memory", "its list of members is larger than %d MiB: raise --memory, or use a tar archive", limit>>20))
 	case errors.Is(err, zip.ErrFormat) || errors.Is(err, io.EOF):
-		return nil, refuse(r.file.Name, "it is cut short or damaged, or is no zip archive")
+		return nil, fault.Inputf(r.file.Name, "it is cut short or damaged, or is no zip archive")
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // no name is used as a path
 		return nil, r.asDamage(r.file.Name, err)
 	}
@@ -84,9 +87,9 @@ func (r *Reader) addZipped(visitor Visitor, file *zip.File) error {
 	case !admitted:
 		return err
 	case file.Flags&encrypted != 0:
-		return refuse(name, "it is encrypted: unpack the archive first")
+		return fault.Inputf(name, "it is encrypted: unpack the archive first")
 	case file.Method != zip.Store && file.Method != zip.Deflate:
-		return refuse(name, "it is compressed by zip method %d, and only deflate is read: unpack the archive first", file.Method)
+		return fault.Inputf(name, "it is compressed by zip method %d, and only deflate is read: unpack the archive first", file.Method)
 	}
 	offset, err := file.DataOffset()
 	if err == nil {

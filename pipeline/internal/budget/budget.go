@@ -40,6 +40,7 @@ type Budget struct {
 	Codec int
 
 	ChunkSize int // of input, decoded at once
+	BatchRows int // of the columns that a chunk is decoded into; 0 for the usual number
 	RowsSize  int // of output, encoded at once
 
 	// These are for each sorter; see [sorter.Config].

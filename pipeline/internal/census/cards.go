@@ -76,5 +76,3 @@ func (c *Counter) pocketPairs(rules *engine.Rules) (fault string, p float64) {
 	}
 	return fmt.Sprintf("Pocket pairs: %d observed and %.1f expected", c.pairs, expected), p
 }
-
-func hasSuits(rules *engine.Rules) bool { return rules.Name() != "suitless" }

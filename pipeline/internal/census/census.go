@@ -11,9 +11,8 @@ package census
 import (
 	"context"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
+	"github.com/showdown/showdown/pipeline/internal/key"
 )
 
 // Columns are those that a [Counter] needs its records to carry.
@@ -26,14 +25,21 @@ type Counter struct {
 	boards [6]*boardCounts // by size; nil until there is such a board
 	seen   cardSet
 	pairs  int64 // among the hands of two hole cards
+
+	records []key.Record // room for a batch
 }
 
-func (c *Counter) Add(_ context.Context, batch *codec.Batch) error {
-	for i := range batch.Records {
-		_, hole, board := sortkey.Cards(&batch.Records[i])
-		c.add(len(hole)/2, len(board)/2, parseSet(hole), parseSet(board)) // two characters a card
+func (c *Counter) Add(_ context.Context, batch *key.Batch) error {
+	c.records = batch.AppendRecords(c.records[:0], batch.Rows)
+	for i := range c.records {
+		c.addRecord(&c.records[i])
 	}
 	return nil
+}
+
+func (c *Counter) addRecord(r *key.Record) {
+	hole, board := key.Cards(r)
+	c.add(len(hole)/2, len(board)/2, parseSet(hole), parseSet(board)) // two characters a card
 }
 
 func (c *Counter) add(holeSize, boardSize int, hole, board cardSet) {
@@ -94,7 +100,7 @@ func (c *Counter) Compare(rules *engine.Rules, observed map[string]int64) (categ
 				continue
 			}
 			inHole := hole
-			if !hasSuits(rules) {
+			if !rules.HasSuits() {
 				inHole = 5 // its cards are not two characters each
 			}
 			frequencies, exact := rules.Frequencies(inHole, board)
@@ -113,7 +119,7 @@ func (c *Counter) Compare(rules *engine.Rules, observed map[string]int64) (categ
 	return categories, sampling
 }
 
-// A Result is that of [Counter.Test]. If no test could be made, P is 1.
+// A Result is what [Counter.Test] finds. If no test could be made, P is 1.
 type Result struct {
 	ChiSquare float64
 	Freedom   int
@@ -130,7 +136,7 @@ func (c *Counter) Test(rules *engine.Rules, categories []Category, sampling floa
 	r := Result{HandsPerBoard: handsPerBoard}
 	r.ChiSquare, r.Freedom, r.P = chiSquare(categories, sampling, shared, handsPerBoard)
 	for _, check := range []func(*engine.Rules) (string, float64){c.missingCard, c.pocketPairs} {
-		if fault, p := check(rules); p < r.P && hasSuits(rules) {
+		if fault, p := check(rules); p < r.P && rules.HasSuits() {
 			r.Fault, r.P = fault, p
 		}
 	}

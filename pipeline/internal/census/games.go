@@ -4,8 +4,9 @@ import (
 	"context"
 	"sync"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/key"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // A Game is the hands under one rule set.
@@ -18,29 +19,27 @@ type Game struct {
 // Games is a collector that all workers share. It counts the hands of each rule set apart, for
 // records whose group is the name of their rules.
 type Games struct {
-	schema  *codec.Schema
+	classes *query.Classes
 	mu      sync.Mutex
 	byRules map[string]*Game
 }
 
 // NewGames returns one that has counted nothing.
-func NewGames(schema *codec.Schema) *Games {
-	g := &Games{schema: schema, byRules: make(map[string]*Game)}
+func NewGames(classes *query.Classes) *Games {
+	g := &Games{classes: classes, byRules: make(map[string]*Game)}
 	for _, rules := range engine.All() {
 		g.byRules[rules.Name()] = &Game{Rules: rules, Categories: make(map[string]int64)}
 	}
 	return g
 }
 
-func (g *Games) Add(ctx context.Context, batch *codec.Batch) error {
+func (g *Games) Add(_ context.Context, batch *key.Batch) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	for i, r := range batch.Records {
+	for _, r := range batch.AppendRecords(nil, batch.Rows) {
 		game := g.byRules[string(r.Group)]
-		game.Categories[g.schema.Category(r.Class)]++
-		if err := game.Add(ctx, &codec.Batch{Records: batch.Records[i : i+1]}); err != nil {
-			return err
-		}
+		game.Categories[g.classes.Category(r.Class)]++
+		game.addRecord(&r)
 	}
 	return nil
 }

@@ -5,7 +5,7 @@
 // replaced, so the progress is never ahead of the data. One job at a time may
 // hold a folder, and only a job with the same identity may resume it.
 //
-// Read folder.go, envelope.go, log.go, identity.go, resume.go and version1.go in that order. Then checkpointer.go is
+// Read folder.go, envelope.go, log.go, identity.go, resume.go and migrate.go in that order. Then checkpointer.go is
 // for a batch, and live.go for a live board.
 package checkpoint
 
@@ -22,6 +22,7 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
 )
 
@@ -88,8 +89,8 @@ func (none) Rejects(file io.Writer) (io.Writer, func() error) {
 // positions is in the runs, in the rejects, or ignored, and no other is.
 type progress struct {
 	ingest.State
-	Runs    []sorter.Run `json:"runs"`
-	Rejects Mark         `json:"rejects"`
+	Runs    []sorter.Run  `json:"runs"`
+	Rejects disk.Checksum `json:"rejects"`
 }
 
 type checkpointer struct {
@@ -104,7 +105,7 @@ type checkpointer struct {
 
 func (c *checkpointer) resume(ctx context.Context, id identity, state *ingest.State) error {
 	var saved progress
-	err := c.options.load(c.folder, id, &saved, &saved.Bookmark)
+	err := c.options.load(c.folder, id, &saved, &saved.State, new(query.Findings))
 	if err == nil {
 		err = c.openData(ctx, saved)
 	}

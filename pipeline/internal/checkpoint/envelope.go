@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
@@ -19,7 +18,7 @@ const envelopeEnd = "}\n"
 
 // save replaces a file, durably. It calls write twice, and first for the checksum.
 func (f *Folder) save(name string, write func(content io.Writer) error) error {
-	checksum := crc32.New(castagnoli)
+	checksum := new(disk.Checksum)
 	if err := write(checksum); err != nil {
 		return err
 	}
@@ -28,7 +27,7 @@ func (f *Folder) save(name string, write func(content io.Writer) error) error {
 		version = f.jobVersion
 	}
 	return disk.WriteFile(f.fsys, filepath.Join(f.dir, name), func(w io.Writer) error {
-		_, headErr := fmt.Fprintf(w, `{"version":%d,"crc32c":%d,"content":`, version, checksum.Sum32())
+		_, headErr := fmt.Fprintf(w, `{"version":%d,"crc32c":%d,"content":`, version, checksum.CRC)
 		contentErr := write(w)
 		_, endErr := io.WriteString(w, envelopeEnd)
 		return errors.Join(headErr, contentErr, endErr)
@@ -66,8 +65,8 @@ func (f *Folder) load(name string) (*io.SectionReader, error) {
 		return nil, damagedUnlessIO(name, err)
 	}
 	start := head.InputOffset() + int64(len(":"))
-	content, checksum := io.NewSectionReader(file, start, max(0, size-start-int64(len(envelopeEnd)))), crc32.New(castagnoli)
-	if _, err := io.Copy(checksum, content); err != nil || int64(checksum.Sum32()) != want {
+	content, checksum := io.NewSectionReader(file, start, max(0, size-start-int64(len(envelopeEnd)))), new(disk.Checksum)
+	if _, err := io.Copy(checksum, content); err != nil || int64(checksum.CRC) != want {
 		return nil, damagedUnlessIO(name, err)
 	}
 	return content, nil

@@ -3,7 +3,6 @@ package checkpoint
 import (
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,8 +12,8 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/disk"
 )
 
-// Version is that of all the files together.
-const Version = 2
+// Version is the version of all the files together.
+const Version = 3
 
 // The files of a checkpoint. It exists from when Progress does.
 const (
@@ -34,8 +33,6 @@ type NewerError struct{ Version int }
 func (e *NewerError) Error() string {
 	return fmt.Sprintf("it has format version %d, and this release reads up to version %d: use the release that wrote it", e.Version, Version)
 }
-
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // Folder is a locked checkpoint folder.
 type Folder struct {

@@ -43,7 +43,7 @@ func newIdentity(flags map[string]string, inputs *location.Inputs) identity {
 			}
 		}
 		for _, topic := range inputs.Topics {
-			if !yield(inputIdentity{Name: strconv.Quote(topic.Address())}, nil) {
+			if !yield(inputIdentity{Name: strconv.Quote(topic.URL)}, nil) {
 				return
 			}
 		}
@@ -102,7 +102,7 @@ func (id identity) compare(saved identity, at ingest.Bookmark, dir string) error
 	flags := slices.Concat(slices.Collect(maps.Keys(id.flags)), slices.Collect(maps.Keys(saved.flags)))
 	for _, flag := range slices.Sorted(slices.Values(flags)) {
 		if id.flags[flag] != saved.flags[flag] {
-			return fault.Usagef("--checkpoint %s: --%s was %s, and is now %s; %s", dir, flag, saved.shown(flag), id.shown(flag), advice)
+			return fault.Usagef("Checkpoint", "--checkpoint %s: --%s was %s, and is now %s; %s", dir, flag, saved.shown(flag), id.shown(flag), advice)
 		}
 	}
 	nextBefore, stopBefore := iter.Pull2(saved.inputs)

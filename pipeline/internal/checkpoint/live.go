@@ -9,18 +9,22 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/live"
+	"github.com/showdown/showdown/pipeline/internal/tail"
 )
 
 // LiveProgress is one moment of a job that follows its inputs. Every record before the
 // state's positions has been offered to the board, and no other has.
 type LiveProgress struct {
 	ingest.State
-	Rules   string      `json:"rules"`
-	Rejects Mark        `json:"rejects"`
-	Board   live.Facts  `json:"board"`
-	Held    []live.Held `json:"held"`
+	// Files stands in for the state's Bookmark.
+	Files   tail.Marks    `json:"files,omitzero"`
+	Rules   string        `json:"rules"`
+	Rejects disk.Checksum `json:"rejects"`
+	Board   live.Facts    `json:"board"`
+	Held    []live.Held   `json:"held"`
 }
 
 // A Live is the checkpoint of such a job. It is never cleared.
@@ -33,6 +37,7 @@ type Live struct {
 	rejects *Log
 
 	board    *live.Board
+	files    *tail.Marks
 	rules    string
 	saving   background
 	last     string // the state that was saved last, as JSON
@@ -62,7 +67,7 @@ func OpenLive(options Options, addresses []string) (*Live, error) {
 
 func (l *Live) resume(id identity) error {
 	var saved LiveProgress
-	err := l.options.load(l.folder, id, &saved, &saved.Bookmark)
+	err := l.options.load(l.folder, id, &saved, &saved.State, &saved.Board.Findings)
 	if err == nil {
 		l.rejects, err = l.folder.OpenLog(Rejects, saved.Rejects)
 	}
@@ -73,13 +78,13 @@ func (l *Live) resume(id identity) error {
 	if err := l.options.startAgain(l.folder, id, err); err != nil {
 		return err
 	}
-	l.rejects, err = l.folder.OpenLog(Rejects, Mark{})
+	l.rejects, err = l.folder.OpenLog(Rejects, disk.Checksum{})
 	return err
 }
 
 // Attach saves a board from now on. It gives the file of rejects, if any, those so far, and returns where to list more.
-func (l *Live) Attach(board *live.Board, rules string, rejects io.Writer) (list io.Writer, err error) {
-	l.board, l.rules = board, rules
+func (l *Live) Attach(board *live.Board, files *tail.Marks, rules string, rejects io.Writer) (list io.Writer, err error) {
+	l.board, l.files, l.rules = board, files, rules
 	if rejects == nil {
 		return nil, nil
 	}
@@ -99,12 +104,13 @@ func (l *Live) Save(_ context.Context, state ingest.State, last bool) error {
 		return err
 	}
 	start := time.Now()
-	text, err := json.Marshal(state)
+	now := LiveProgress{State: state, Files: l.files.Clone(), Rules: l.rules}
+	text, err := json.Marshal(now)
 	if err != nil || string(text) == l.last {
 		return err
 	}
 	l.last = string(text)
-	now := LiveProgress{State: state, Rules: l.rules, Board: l.board.Facts(), Held: l.board.Held()}
+	now.Board, now.Held = l.board.Facts(), l.board.Held()
 	if now.Rejects, err = l.rejects.Mark(); err != nil {
 		return err
 	}

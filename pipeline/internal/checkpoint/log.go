@@ -3,32 +3,20 @@ package checkpoint
 import (
 	"bufio"
 	"fmt"
-	"hash/crc32"
 	"io"
 
 	"github.com/showdown/showdown/pipeline/internal/disk"
 )
 
-// A Mark is the size and checksum of the start of a log.
-type Mark struct {
-	Size     int64  `json:"size"`
-	Checksum uint32 `json:"crc32c"`
-}
-
-func (m *Mark) Write(p []byte) (int, error) {
-	m.Size, m.Checksum = m.Size+int64(len(p)), crc32.Update(m.Checksum, castagnoli, p)
-	return len(p), nil
-}
-
-// A Log is a file that is appended to, and cut back to a mark on resuming.
+// A Log is a file that is appended to, and cut back to a mark on resuming. A mark is the checksum of its start.
 type Log struct {
 	*bufio.Writer
 	file disk.File
-	mark Mark
+	mark disk.Checksum
 }
 
 // OpenLog checks a log up to a mark, and goes on from there.
-func (f *Folder) OpenLog(name string, from Mark) (l *Log, err error) {
+func (f *Folder) OpenLog(name string, from disk.Checksum) (l *Log, err error) {
 	l = new(Log)
 	if l.file, err = f.OpenData(name, from.Size); err != nil {
 		return nil, err
@@ -44,7 +32,7 @@ func (f *Folder) OpenLog(name string, from Mark) (l *Log, err error) {
 }
 
 // Mark writes out what is buffered. The mark holds once Sync has returned.
-func (l *Log) Mark() (Mark, error) {
+func (l *Log) Mark() (disk.Checksum, error) {
 	err := l.Flush()
 	return l.mark, err
 }

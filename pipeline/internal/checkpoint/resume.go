@@ -1,6 +1,7 @@
 package checkpoint
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,13 +9,14 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
+	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
 )
 
 func (o *Options) openFolder() (*Folder, error) {
 	folder, err := OpenFolder(o.FS, o.Dir)
 	if _, ofPath := errors.AsType[*fs.PathError](err); ofPath && !disk.IsFull(err) {
-		return nil, fault.Usagef("--checkpoint: %v", err)
+		return nil, fault.Usagef("Checkpoint", "--checkpoint: %v", err)
 	}
 	if err == nil && o.Version1 {
 		folder.jobVersion = 1
@@ -22,8 +24,8 @@ func (o *Options) openFolder() (*Folder, error) {
 	return folder, err
 }
 
-// load decodes the progress, in which the bookmark lies, and checks that it is of this job.
-func (o *Options) load(folder *Folder, id identity, progress any, bookmark *ingest.Bookmark) error {
+// load decodes the progress, in which the state and the findings of a live board lie, and checks that it is of this job.
+func (o *Options) load(folder *Folder, id identity, progress any, state *ingest.State, board *query.Findings) error {
 	defer folder.closeFiles()
 	job, jobErr := folder.load(Job)
 	// A later release may keep its progress under another name.
@@ -39,21 +41,21 @@ func (o *Options) load(folder *Folder, id identity, progress any, bookmark *inge
 	case jobErr != nil:
 		return jobErr
 	}
-	if err := decode(content).Decode(progress); err != nil {
+	if err := cmp.Or(decode(content).Decode(progress), migrateFindings(content, &state.Tally.Findings, board)); err != nil {
 		return damagedUnlessIO(Progress, err)
 	}
 	owner, err := readIdentity(job)
 	if err != nil {
 		return err
 	}
-	return id.compare(owner, *bookmark, o.Dir)
+	return id.compare(owner, state.Bookmark, o.Dir)
 }
 
 // startAgain takes the reason that a job cannot resume. If that is a missing or damaged
 // checkpoint, it gives the folder to the job, and otherwise returns it.
 func (o *Options) startAgain(folder *Folder, id identity, reason error) error {
 	if newer, ok := errors.AsType[*NewerError](reason); ok {
-		return fault.Usagef("--checkpoint %s: %v", o.Dir, newer)
+		return fault.Usagef("Checkpoint", "--checkpoint %s: %v", o.Dir, newer)
 	}
 	switch {
 	case errors.Is(reason, ErrDamaged) || errors.Is(reason, sorter.ErrDamaged) || errors.Is(reason, errReadSkipped):

@@ -11,16 +11,17 @@
 package cluster
 
 import (
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/alias"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
+	"github.com/showdown/showdown/pipeline/internal/sink"
 )
 
 // A Plan is what the job has found out for its tasks, which have only the flags.
 type Plan struct {
 	Report  string
-	Aliases codec.Aliases
+	Aliases alias.Table
 	// HasHistories means that some input is a hand history, by which the default rules go.
 	HasHistories bool
 	OwnColumns   []string // see [ingest.Pruner]
@@ -33,4 +34,6 @@ type Stages struct {
 	Env     *location.Env
 	Reading ingest.Config
 	Ranking ranking.Config
+	// Form returns the form of the rows, given the tally of all input. Rows that follow others have no header.
+	Form func(tally *ingest.Tally, follows bool) sink.Form
 }

@@ -95,7 +95,7 @@ func (d *driver) run(step string, shuffled bool, requests []request) (round, err
 	}
 	for i, result := range results {
 		if len(result.Answer) == 0 {
-			return done, fault.Usagef("in a task: %s", result.Message)
+			return done, fault.Usagef("", "in a task: %s", result.Message)
 		}
 		if err := decode(result.Answer, &done.answers[i]); err != nil {
 			return done, err

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 )
@@ -100,10 +100,10 @@ func (j *Job) locate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var at codec.Position
+	var at record.Position
 	for i, s := range measured {
 		if s.Start.Offset == 0 {
-			at = codec.Position{Block: at.Block}
+			at = record.Position{Block: at.Block}
 		}
 		end := done.answers[i].End
 		if j.Reading.PerBlock && s.Start.InBlock != at.InBlock { // only comments come before it
@@ -113,7 +113,7 @@ func (j *Job) locate(ctx context.Context) error {
 			}
 		}
 		s.Start.Line, s.Start.Block = at.Line, at.Block
-		at = codec.Position{Line: at.Line + end.Line, Block: at.Block + end.Block, InBlock: end.InBlock}
+		at = record.Position{Line: at.Line + end.Line, Block: at.Block + end.Block, InBlock: end.InBlock}
 	}
 	return nil
 }

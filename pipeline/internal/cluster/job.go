@@ -5,14 +5,13 @@ import (
 	"context"
 	"io"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/meter"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
 	"github.com/showdown/showdown/pipeline/internal/shuffle"
 	"github.com/showdown/showdown/pipeline/internal/sink"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
 // A Greeting is the driver's first line.
@@ -43,7 +42,7 @@ func Start(ctx context.Context, connection io.ReadWriter, plan Plan, stages Stag
 		return nil, err
 	}
 	if onePart != "" && asked.Parts > 1 {
-		return nil, fault.Usagef("%s, so it needs --parts 1", onePart)
+		return nil, fault.Usagef("", "%s, so it needs --parts 1", onePart)
 	}
 	if j.splits, err = splitInputs(ctx, &j.Reading.SourceConfig, state.Topics, int64(max(1, asked.Cores, asked.Parts))); err != nil {
 		return nil, err
@@ -94,33 +93,34 @@ func (j *Job) countRuns(done round) {
 	}
 }
 
-// Select drops the copies of deals and takes the ranking's steps. It returns what the steps found of the columns that they made.
-func (j *Job) Select() (found codec.Found, err error) {
+// Select drops the copies of deals and takes the ranking's steps. It adds to the tally what the steps find.
+func (j *Job) Select() error {
+	seen := j.tally.Findings.Values
 	if j.tally.HasDeals {
-		bounds := bucketBounds(j.Ranking.FirstDealBucket(), sortkey.DealBuckets, min(j.tasks, sortkey.DealBuckets))
-		copies, err := j.takeStep("distinct", request{HasDeals: true, Shares: j.shares(0)}, bounds)
+		bounds := bucketBounds(j.Ranking.FirstDealBucket(), key.DealBuckets, min(j.tasks, key.DealBuckets))
+		copies, err := j.takeStep("distinct", request{HasDeals: true, Seen: seen, Shares: j.shares(0)}, bounds)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		j.tally.DropCopies(copies)
 	}
 	for done, step := range j.Ranking.Steps {
 		bounds := bucketBounds(0, step.Key.Buckets(), j.shares(done))
-		kept, err := j.takeStep(step.Phase, request{Step: done, Shares: j.shares(done + 1), Found: j.tally.Found}, bounds)
+		kept, err := j.takeStep(step.Phase, request{Step: done, Shares: j.shares(done + 1), Seen: seen}, bounds)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if step.DropsRepeats {
 			j.tally.KeepDistinct(kept)
 		}
-		found = found.Merge(kept.Found)
+		j.tally.Findings.Add(&kept.Findings)
 	}
-	return found, nil
+	return j.Reading.Query.CheckTotals(j.tally.Findings)
 }
 
 // takeStep runs one round, and adds up the tallies of its tasks.
 func (j *Job) takeStep(phase string, common request, bounds []shuffle.Position) (ingest.Tally, error) {
-	total := ingest.NewTally(j.Reading.Schema)
+	total := ingest.NewTally(&j.Reading.Query.Classes)
 	if err := j.driver.shuffle(j.latest, bounds); err != nil {
 		return total, err
 	}

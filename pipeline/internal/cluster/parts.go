@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/meter"
 )
@@ -29,7 +28,6 @@ var IsPart = regexp.MustCompile(`^part-\d{5}(\.(parquet|xlsx|html|gz|zst))?$`).M
 type Parts struct {
 	Folder    location.Folder
 	Extension string
-	Found     codec.Found
 	// Summarise writes the summary of the whole job to an address.
 	Summarise func(address string) error
 }
@@ -62,8 +60,7 @@ func (j *Job) writeDrafts(to Parts) (round, error) {
 		return round{}, err
 	}
 	requests := forShares(request{
-		Step: len(j.Ranking.Steps), HasBoard: j.tally.HasBoard, Found: to.Found, Counts: j.tally.Categories, Skipped: j.tally.Rejected,
-		Folder: to.Folder.Address(""), Extension: to.Extension,
+		Step: len(j.Ranking.Steps), Tally: *j.tally, Folder: to.Folder.Address(""), Extension: to.Extension,
 	}, bounds)
 	if j.Ranking.Placing.Matters() && len(requests) > 1 {
 		spans, err := j.driver.runAll(spanStep, true, requests)

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
+	"github.com/showdown/showdown/pipeline/internal/kafka"
 	"github.com/showdown/showdown/pipeline/internal/location"
 )
 
@@ -16,11 +17,11 @@ type Split struct {
 	Files []File
 	Size  int64 // of the whole files or their members, when they were planned
 	// Start has a line and a block only once the job has located it.
-	Start codec.Position
+	Start record.Position
 	End   int64 // 0 for whole files
 
 	Topic    string
-	Snapshot location.Snapshot
+	Snapshot kafka.Snapshot
 }
 
 // A File is an object as it was when the job began.
@@ -32,7 +33,7 @@ const (
 )
 
 // splitInputs cuts the inputs into work for at least about so many tasks.
-func splitInputs(ctx context.Context, source *ingest.SourceConfig, snapshots []location.Snapshot, tasks int64) ([]Split, error) {
+func splitInputs(ctx context.Context, source *ingest.SourceConfig, snapshots []kafka.Snapshot, tasks int64) ([]Split, error) {
 	size, err := source.Inputs.Size()
 	if err != nil {
 		return nil, err
@@ -43,7 +44,7 @@ func splitInputs(ctx context.Context, source *ingest.SourceConfig, snapshots []l
 	}
 	for i, whole := range snapshots {
 		for _, share := range whole.Cut(min(whole.Offsets()/tasks+1, maxSplitOffsets)) {
-			splits = append(splits, Split{Topic: source.Inputs.Topics[i].Address(), Snapshot: share})
+			splits = append(splits, Split{Topic: source.Inputs.Topics[i].URL, Snapshot: share})
 		}
 	}
 	return splits, nil
@@ -74,7 +75,7 @@ func splitFiles(ctx context.Context, source *ingest.SourceConfig, size int64) (s
 		if len(ends) > 0 {
 			from := int64(0)
 			for _, to := range append(ends, object.Size) {
-				splits, from = append(splits, Split{Files: []File{file}, Start: codec.Position{Offset: from}, End: to}), to
+				splits, from = append(splits, Split{Files: []File{file}, Start: record.Position{Offset: from}, End: to}), to
 			}
 			gathered = size
 			return nil
@@ -99,7 +100,7 @@ func fileOf(object location.Object) File {
 func (s *Split) open(ctx context.Context, env *location.Env) (inputs *location.Inputs, from ingest.State, err error) {
 	if s.Topic != "" {
 		inputs, err = location.OpenInputs(ctx, env, []string{s.Topic}, nil)
-		return inputs, ingest.State{Topics: []location.Snapshot{s.Snapshot.Clone()}}, err
+		return inputs, ingest.State{Topics: []kafka.Snapshot{s.Snapshot.Clone()}}, err
 	}
 	var addresses []string
 	for _, file := range s.Files {
@@ -134,7 +135,7 @@ func (s *Split) checkUnchanged(inputs *location.Inputs) error {
 }
 
 // measure returns the position at which the split ends.
-func (s *Split) measure(ctx context.Context, stages *Stages) (end codec.Position, err error) {
+func (s *Split) measure(ctx context.Context, stages *Stages) (end record.Position, err error) {
 	inputs, _, err := s.open(ctx, stages.Env)
 	if err != nil {
 		return end, err
@@ -143,7 +144,7 @@ func (s *Split) measure(ctx context.Context, stages *Stages) (end codec.Position
 	start := s.Start
 	err = inputs.Each(func(_ int, object location.Object) (err error) {
 		end, err = stages.Reading.EndOf(ctx, object, start)
-		start = codec.Position{Block: end.Block}
+		start = record.Position{Block: end.Block}
 		return err
 	})
 	return end, err

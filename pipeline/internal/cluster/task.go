@@ -9,13 +9,15 @@ import (
 	"io"
 	"slices"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
 	"github.com/showdown/showdown/pipeline/internal/shuffle"
 	"github.com/showdown/showdown/pipeline/internal/sink"
+	"github.com/showdown/showdown/pipeline/internal/total"
 )
 
 // A request is what one task is to do. Each step reads only some fields.
@@ -35,11 +37,10 @@ type request struct {
 	// From and To bound the task's share. From is nil for the first, and To for the last.
 	From, To shuffle.Position
 
-	Above    ranking.Above
-	HasBoard bool
-	Found    codec.Found
-	Counts   map[string]int64 // by category
-	Skipped  int64            // bad records, in all
+	Above ranking.Above
+	// Seen is what the reading has noted of all deals, and Tally is the tally of the whole job.
+	Seen  total.Seen
+	Tally ingest.Tally
 	// Folder is for the part, whose name ends with Extension.
 	Folder, Extension string
 }
@@ -49,7 +50,7 @@ type answer struct {
 	Fault taskFault
 	Tally ingest.Tally
 	Shown []*fault.Input // the rejects to log
-	End   codec.Position
+	End   record.Position
 	Runs  int64
 
 	Samples []shuffle.Position
@@ -71,8 +72,8 @@ func faultOf(err error) (f taskFault) {
 	f.Usage, _ = errors.AsType[*fault.Usage](err)
 	f.Input, _ = errors.AsType[*fault.Input](err)
 	_, f.TooMany = errors.AsType[ingest.TooManyRejects](err)
-	if unfit, ok := errors.AsType[*codec.Error](err); ok { // the rows do not fit the output's format
-		f.Usage = &fault.Usage{Reason: unfit.Reason}
+	if unfit, ok := errors.AsType[*record.Error](err); ok { // the rows do not fit the output's format
+		f.Usage = &fault.Usage{Reason: unfit.Error(), Field: unfit.Option()}
 	}
 	return f
 }
@@ -119,7 +120,7 @@ type task struct {
 // RunTask writes a task's blocks, an empty frame, and its answer. After a failure that a retry may mend, it writes no answer.
 func RunTask(ctx context.Context, step string, in io.Reader, out io.Writer, prepare func(Plan) (Stages, error)) (err error) {
 	if steps[step] == nil {
-		return fault.Usagef("unknown step %q: is the driver of another release?", step)
+		return fault.Usagef("", "unknown step %q: is --command mistyped, or the driver of another release?", step)
 	}
 	t := &task{in: bufio.NewReaderSize(in, 256<<10), out: out}
 	var plan Plan
@@ -174,8 +175,8 @@ func (w keyWriter) Write(p []byte) (int, error) { return len(p), w.blocks.Add(0,
 
 type discard struct{}
 
-func (discard) Add(context.Context, *codec.Batch) error { return nil }
-func (discard) Flush(context.Context) error             { return nil }
+func (discard) Add(context.Context, *key.Batch) error { return nil }
+func (discard) Flush(context.Context) error           { return nil }
 
 func (t *task) read(ctx context.Context, to []ingest.Collector) error {
 	inputs, state, err := t.Split.open(ctx, t.Env)
@@ -183,7 +184,7 @@ func (t *task) read(ctx context.Context, to []ingest.Collector) error {
 		return err
 	}
 	defer inputs.Close()
-	state.Tally = ingest.NewTally(t.Reading.Schema)
+	state.Tally = ingest.NewTally(&t.Reading.Query.Classes)
 	state.Tally.Rejected = t.Rejected
 	t.Reading.Inputs = inputs
 	t.Reading.BadRecords.Show = func(bad *fault.Input) { t.answer.Shown = append(t.answer.Shown, bad) }
@@ -208,15 +209,15 @@ func (t *task) takeStep(ctx context.Context) error {
 	return t.withShare(ctx, func(ranked *ranking.Ranking) (err error) {
 		var counts []int64
 		if t.HasDeals {
-			counts, err = ranked.DropCopies(ctx)
+			counts, err = ranked.DropCopies(ctx, t.Seen)
 		} else {
-			counts, err = ranked.TakeStep(ctx, t.Found)
+			counts, err = ranked.TakeStep(ctx, t.Seen)
 		}
 		if err != nil {
 			return err
 		}
-		t.answer.Tally = ingest.TallyOf(t.Reading.Schema, counts)
-		t.answer.Tally.Found = ranked.Found()
+		t.answer.Tally = ingest.TallyOf(&t.Reading.Query.Classes, counts)
+		t.answer.Tally.Findings = ranked.Found()
 		return t.writeBlocks(ctx, ranked)
 	})
 }
@@ -240,13 +241,9 @@ func (t *task) reduce(ctx context.Context) error {
 		return err
 	}
 	defer part.Close()
-	output := t.Reading.Schema.Output(t.HasBoard, t.Found).WithCounts(t.Counts, t.Skipped)
-	if t.Number > 0 {
-		output = output.WithoutHeader()
-	}
 	err = t.withShare(ctx, func(ranked *ranking.Ranking) error {
 		return part.Publish(ctx, func(open sink.Opener) error {
-			rows, err := open(sink.FormOf(output))
+			rows, err := open(t.Form(&t.Tally, t.Number > 0))
 			if err != nil {
 				return err
 			}

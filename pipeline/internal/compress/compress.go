@@ -15,6 +15,8 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/showdown/showdown/codec/option"
 )
 
 // MagicSize is how many of an input's first bytes identify its compression.
@@ -62,14 +64,14 @@ func isSkippableFrame(head []byte) bool {
 }
 
 // Explain turns a decompressor's error into a message for the user.
-func Explain(err error) string {
+func Explain(err error) error {
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return "the compressed data is cut short"
+		return errors.New("the compressed data is cut short")
 	case errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return "its zstd window does not fit: raise --memory to ten times the window"
+		return option.Errorf("Memory", "its zstd window does not fit: raise --memory to ten times the window")
 	}
-	return "the data is damaged: " + err.Error()
+	return errors.New("the data is damaged: " + err.Error())
 }
 
 // Named reports whether a file name calls for compression.

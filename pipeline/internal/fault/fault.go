@@ -1,19 +1,48 @@
-// Package fault has the two kinds of error that no retry will mend. Package
-// pipeline turns them into its exported errors.
+// Package fault has the two kinds of error that no retry will mend, which package pipeline
+// turns into its exported errors. It also tells a failure to fetch from those two.
 package fault
 
 import (
+	"bytes"
+	"encoding/gob"
 	"fmt"
 	"strconv"
+	"strings"
+
+	"github.com/showdown/showdown/codec/option"
 )
 
 // Usage is a configuration that cannot work.
-type Usage struct{ Reason string }
+type Usage struct {
+	Reason string
+	Field  string // of pipeline.Config, which the reason is about; may be ""
+}
 
 func (e *Usage) Error() string { return e.Reason }
 
-// Usagef returns a [*Usage].
-func Usagef(format string, args ...any) error { return &Usage{fmt.Sprintf(format, args...)} }
+// Option implements what [option.Of] asks for.
+func (e *Usage) Option() string { return e.Field }
+
+// Usagef returns a [*Usage] about a field, which may be "".
+func Usagef(field, format string, args ...any) error {
+	return &Usage{fmt.Sprintf(format, args...), field}
+}
+
+// AsUsage makes a [*Usage] of an error, unless that is nil.
+func AsUsage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &Usage{err.Error(), option.Of(err)}
+}
+
+// FieldOf returns the field for a flag such as --tmp-dir, for code that serves several flags.
+func FieldOf(flag string) (field string) {
+	for word := range strings.FieldsFuncSeq(flag, func(char rune) bool { return char == '-' }) {
+		field += strings.ToUpper(word[:1]) + word[1:]
+	}
+	return field
+}
 
 // Input is bad or missing input.
 type Input struct {
@@ -21,8 +50,47 @@ type Input struct {
 	Partition *int  // nil unless the fault is in a message
 	Position  int64 // the message's offset, or else the line, or 0
 	Reason    string
+	Field     string // of pipeline.Config, which the reason is about or suggests; may be ""
 	Text      string // the bad record, if there is one
 }
+
+// Inputf returns an [*Input] about a source as a whole.
+func Inputf(source, format string, args ...any) error {
+	return &Input{Source: source, Reason: fmt.Sprintf(format, args...)}
+}
+
+// A sentInput is an Input on its way from a task. It says whether there is a partition, because gob drops a pointer to 0.
+type sentInput struct {
+	Fields    inputFields
+	InMessage bool
+}
+
+type inputFields Input
+
+// GobEncode implements [gob.GobEncoder].
+func (e *Input) GobEncode() ([]byte, error) {
+	var encoded bytes.Buffer
+	err := gob.NewEncoder(&encoded).Encode(sentInput{inputFields(*e), e.Partition != nil})
+	return encoded.Bytes(), err
+}
+
+// GobDecode implements [gob.GobDecoder].
+func (e *Input) GobDecode(data []byte) error {
+	var sent sentInput
+	err := gob.NewDecoder(bytes.NewReader(data)).Decode(&sent)
+	if *e = Input(sent.Fields); sent.InMessage && e.Partition == nil {
+		e.Partition = new(0)
+	}
+	return err
+}
+
+// InputOf makes an error a fault of an input.
+func InputOf(source string, position int64, err error) *Input {
+	return &Input{Source: source, Position: position, Reason: err.Error(), Field: option.Of(err)}
+}
+
+// Option implements what [option.Of] asks for.
+func (e *Input) Option() string { return e.Field }
 
 func (e *Input) Error() string {
 	const quoted = 80

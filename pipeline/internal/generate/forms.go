@@ -7,8 +7,10 @@ import (
 	"math/rand/v2"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/value"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/sink"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
 // Text is the default format. It has no place for a ranking's columns, so the
@@ -20,53 +22,49 @@ func Formats() []string {
 	return append([]string{Text}, codec.Formats(codec.Readable|codec.Writable)...)
 }
 
-// Form returns the form of the records in one of the Formats.
-func (t Tournament) Form(format string) (sink.Form, error) {
-	if format == Text {
-		return sink.Form{NewEncoder: func() sink.AppendFunc { return appendLines }, NewWriter: t.writeCount}, nil
-	}
-	columns, sample := []string{"name", "hand", "board"}, t.Rules.Random(rand.NewPCG(0, 0))
+// Form returns the form of the records in one of the Formats. Records that follow others have no header.
+func (t Tournament) Form(format string, follows bool) sink.Form {
+	labels, sample := []string{"name", "hand", "board"}, t.Rules.Random(rand.NewPCG(0, 0))
 	if _, onBoard := sample.Size(); onBoard == 0 {
-		columns = columns[:2]
+		labels = labels[:2]
 	}
 	if t.Tables > 0 {
-		columns = append(columns, "table", "time")
+		labels = append(labels, "table", "time")
 	}
-	schema, err := codec.NewSchema(codec.Options{Rules: t.Rules, Format: format, Columns: columns})
-	if err != nil {
-		return sink.Form{}, err
+	var form sink.Form
+	for i, label := range labels {
+		form.Columns = append(form.Columns, key.Column{Index: i, Heading: column.Heading{Label: label, Shape: value.Shape{Type: value.Text}, Plain: true}})
 	}
-	return sink.FormOf(schema.Output(true, nil)), nil
+	if form.Format = (codec.Output{Format: format, Columns: key.Headings(form.Columns), NoHeader: follows}); format == Text {
+		form.Format = lines{t.Records, !follows && t.Records != Endless}
+	}
+	return form
 }
 
-func appendLines(dst []byte, records []codec.Record) []byte {
-	for i := range records {
-		name, hole, board := sortkey.Cards(&records[i])
-		dst = append(append(append(dst, name...), ' '), hole...)
-		if board != nil {
-			dst = append(append(dst, '|'), board...)
+// lines is the format Text.
+type lines struct {
+	count    int64
+	hasCount bool
+}
+
+func (lines) NewEncoder() codec.Encoder {
+	return func(to *codec.Piece, batch *column.Batch) {
+		columns := batch.AppendTexts(nil)
+		for _, row := range batch.Rows {
+			for i, cells := range columns {
+				to.Data = append(append(to.Data, cells.At(row)...), " |\n"[i])
+			}
+			to.Data[len(to.Data)-1] = '\n'
 		}
-		dst = append(dst, '\n')
 	}
-	return dst
 }
 
-func (t Tournament) writeCount(w io.Writer) (io.WriteCloser, error) {
-	if t.Records == Endless {
-		return nopCloser{w}, nil
+func (l lines) NewWriter(w io.Writer, _ codec.Scratch) (_ codec.Writer, err error) {
+	if l.hasCount {
+		_, err = fmt.Fprintln(w, l.count)
 	}
-	_, err := fmt.Fprintln(w, t.Records)
-	return nopCloser{w}, err
+	return codec.DataWriter{To: w}, err
 }
 
 // Endless is the Records of a tournament that goes on until it is stopped.
 const Endless = math.MaxInt64
-
-// WithoutHeader returns the form of records that follow others.
-func WithoutHeader(form sink.Form) sink.Form {
-	return form.WithWriter(func(w io.Writer) (io.WriteCloser, error) { return nopCloser{w}, nil })
-}
-
-type nopCloser struct{ io.Writer }
-
-func (nopCloser) Close() error { return nil }

@@ -7,11 +7,10 @@ import (
 	"math/rand/v2"
 	"runtime"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/sink"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
 // A Tournament is records with names of 4 to 10 letters, each from a fresh deck.
@@ -28,7 +27,7 @@ type Tournament struct {
 type generatedChunk struct {
 	number  int64
 	fields  []byte
-	records []codec.Record
+	records []key.Record
 	rows    sink.Rows
 }
 
@@ -85,11 +84,11 @@ func (t Tournament) fill(chunk *generatedChunk) {
 			digits /= 52
 		}
 		hand := t.Rules.Random(random)
-		fields = hand.AppendHole(sortkey.NextField(fields))
+		fields = hand.AppendHole(key.NextField(fields))
 		if _, onBoard := hand.Size(); onBoard > 0 {
-			fields = hand.AppendBoard(sortkey.NextField(fields))
+			fields = hand.AppendBoard(key.NextField(fields))
 		}
-		records = append(records, codec.Record{Fields: fields[start:]})
+		records = append(records, key.Record{Fields: fields[start:]})
 	}
 	chunk.fields, chunk.records = fields, records
 }

@@ -6,19 +6,18 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/flow"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
+	"github.com/showdown/showdown/pipeline/internal/key"
 )
 
-// Pace passes on so many records a second, a few at a time. They are those that Write gives. If it
+// Pace publishes rate records a second, a few at a time. They are the records that Write gives. If it
 // falls behind, it catches up.
-func (t Tournament) Pace(ctx context.Context, rate int64, publish func([]codec.Record) error) error {
+func (t Tournament) Pace(ctx context.Context, rate int64, publish func([]key.Record) error) error {
 	const tick = 20 * time.Millisecond
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	chunk, tables := generatedChunk{number: -1}, rand.New(rand.NewPCG(t.Seed, 0))
-	var unsent []codec.Record
+	var unsent []key.Record
 	for start, sent := time.Now(), int64(0); sent < t.Records; {
 		if len(unsent) == 0 {
 			chunk.number++
@@ -45,14 +44,14 @@ func (t Tournament) Pace(ctx context.Context, rate int64, publish func([]codec.R
 }
 
 // seat adds a table and the time to each record.
-func (t Tournament) seat(records []codec.Record, tables *rand.Rand) {
+func (t Tournament) seat(records []key.Record, tables *rand.Rand) {
 	now, digits := time.Now().UTC().AppendFormat(nil, "2006-01-02T15:04:05.000Z07:00"), len(strconv.Itoa(t.Tables))
 	for i := range records {
-		fields := sortkey.NextField(append(make([]byte, 0, 96), records[i].Fields...))
+		fields := key.NextField(append(make([]byte, 0, 96), records[i].Fields...))
 		number := strconv.Itoa(1 + tables.IntN(t.Tables))
 		for range digits - len(number) { // so that they sort by number
 			fields = append(fields, '0')
 		}
-		records[i].Fields = append(sortkey.NextField(append(fields, number...)), now...)
+		records[i].Fields = append(key.NextField(append(fields, number...)), now...)
 	}
 }

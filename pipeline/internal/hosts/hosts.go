@@ -13,6 +13,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/showdown/showdown/codec/option"
 )
 
 // Allowed is the names of --allow-host.
@@ -25,7 +27,7 @@ func Parse(typed []string) (allowed Allowed, err error) {
 	for _, host := range typed {
 		name := nameOf(host)
 		if _, err := netip.ParseAddr(name); err != nil && !isName(name) || strings.Contains(host, "/") {
-			return nil, fmt.Errorf("--allow-host %q: expected one name or address, such as board.example.com", host)
+			return nil, option.Errorf("AllowHost", "--allow-host %q: expected one name or address, such as board.example.com", host)
 		}
 		allowed = append(allowed, name)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/meter"
 )
@@ -89,26 +89,26 @@ func (a *accounting) addOutcome(part *outcome) error {
 func (a *accounting) addNotes(part *outcome) (err error) {
 	for _, note := range part.notes {
 		switch {
-		case note.Kind == codec.Counted && part.partition == nil && !a.endless: // a topic has no order to count in, and followed files take turns
+		case note.Kind == record.Counted && part.partition == nil && !a.endless: // a topic has no order to count in, and followed files take turns
 			err = a.tally.Blocks.begin(part.source, note, a.tally.Blocks.Records+int64(note.After))
-		case note.Kind == codec.Lacking:
-			part.lacking = append(part.lacking, Lack{note.Text, part.source, note.Reason})
-		case note.Kind == codec.Ignored && a.unexpectedHistory:
-			err = &fault.Input{Source: part.source, Position: note.Position, Reason: UnexpectedHistory}
-		case note.Kind == codec.Ignored:
+		case note.Kind == record.Lacking:
+			part.lacking = append(part.lacking, Lack{note.Text, part.source, note.Reason, note.Option})
+		case note.Kind == record.Ignored && a.unexpectedHistory:
+			err = &fault.Input{Source: part.source, Position: note.Position, Reason: UnexpectedHistory, Field: "Rules"}
+		case note.Kind == record.Ignored:
 			a.ignore(note.Reason)
-		case note.Kind == codec.Undecided:
+		case note.Kind == record.Undecided:
 			a.tally.Ignored++
 			a.tally.Undecided++
 			a.meter.Records.Add(1)
-		case note.Kind == codec.PassedOver && note.Reason != "" && a.alone:
+		case note.Kind == record.PassedOver && note.Reason != "" && a.alone:
 			err = &fault.Input{Source: part.source, Reason: note.Reason}
-		case note.Kind == codec.PassedOver:
+		case note.Kind == record.PassedOver:
 			a.tally.PassedOver++
 			a.tally.HasSummaries = a.tally.HasSummaries || note.Reason != ""
-		case note.Kind == codec.Rejected:
+		case note.Kind == record.Rejected:
 			err = a.reject(&fault.Input{
-				Source: part.source, Partition: part.partition, Position: note.Position, Reason: note.Reason, Text: note.Text,
+				Source: part.source, Partition: part.partition, Position: note.Position, Reason: note.Reason, Field: note.Option, Text: note.Text,
 			})
 		}
 		if err != nil {

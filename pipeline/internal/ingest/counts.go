@@ -3,7 +3,7 @@ package ingest
 import (
 	"fmt"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
@@ -20,7 +20,7 @@ type CountCheck struct {
 }
 
 // begin ends a block at a count line, before which there are so many records.
-func (c *CountCheck) begin(source string, count codec.Note, records int64) error {
+func (c *CountCheck) begin(source string, count record.Note, records int64) error {
 	if err := c.End(source, records); err != nil {
 		return err
 	}

@@ -5,23 +5,22 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/compress"
 	"github.com/showdown/showdown/pipeline/internal/fault"
-	"github.com/showdown/showdown/pipeline/internal/location"
 )
 
-// withSource names the input in an error from reading it. The result is a
+// WithSource names the input in an error from reading it. The result is a
 // [*fault.Input], unless a retry might succeed.
-func withSource(source string, err error) error {
-	if bad, ok := errors.AsType[*codec.Error](err); ok {
-		return &fault.Input{Source: source, Position: bad.Line, Reason: bad.Reason}
+func WithSource(source string, err error) error {
+	if bad, ok := errors.AsType[*record.Error](err); ok {
+		return fault.InputOf(source, bad.Line, bad)
 	}
-	if errors.Is(err, location.ErrShrunk) {
-		return &fault.Input{Source: source, Reason: location.ErrShrunk.Error()}
+	if errors.Is(err, fault.ErrShrunk) {
+		return fault.InputOf(source, 0, fault.ErrShrunk)
 	}
-	if !isFetchError(err) {
-		return &fault.Input{Source: source, Reason: compress.Explain(err)}
+	if !fault.IsFetch(err) {
+		return fault.InputOf(source, 0, compress.Explain(err))
 	}
 	pathErr, ok := errors.AsType[*fs.PathError](err)
 	switch {
@@ -33,7 +32,7 @@ func withSource(source string, err error) error {
 	return pathErr
 }
 
-func isFetchError(err error) bool {
-	_, is := errors.AsType[location.FetchError](err)
-	return is
+// IsRotation reports whether an error says that a file was moved or emptied after it was listed.
+func IsRotation(err error) bool {
+	return errors.Is(err, fault.ErrShrunk) || errors.Is(err, fs.ErrNotExist)
 }

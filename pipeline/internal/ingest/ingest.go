@@ -9,9 +9,8 @@
 // every record before the position in the [State] has been collected, rejected or
 // ignored, and no other has.
 //
-// Read state.go, item.go, accounting.go, worker.go, source.go, small.go, topic.go and barrier.go
-// in that order. ingest.go joins them. Inputs that grow are read by follow.go, filemark.go, openfile.go,
-// recheck.go, recordprint.go and the files named tail.
+// Read state.go, item.go, accounting.go, scan.go, worker.go, source.go, small.go, topic.go and barrier.go
+// in that order. ingest.go joins them. Package tail reads inputs that grow, by way of growing.go.
 package ingest
 
 import (
@@ -20,6 +19,7 @@ import (
 
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // Config says what to read, and how.
@@ -30,6 +30,8 @@ type Config struct {
 	UnexpectedHistory bool
 	// Alone means that the job has one input, which must then not be passed over.
 	Alone bool
+	// OnFindings, if not nil, is told what a worker has found so far, whenever that has grown.
+	OnFindings func(*query.Findings)
 	// Checkpoints is nil if none are taken.
 	Checkpoints Checkpoints
 }
@@ -38,11 +40,12 @@ type Config struct {
 // counts what was read until then.
 func Read(ctx context.Context, config Config, state *State, collectors []Collector) error {
 	accounts := &accounting{config.BadRecords, config.UnexpectedHistory, config.Alone, config.Follow != nil, 0, &state.Tally, config.Meter}
-	workers := newWorkers(&config.SourceConfig, accounts, collectors)
-	source := &reader{SourceConfig: config.SourceConfig, state: state}
+	workers := newWorkers(&config, accounts, collectors)
+	source := &Feed{SourceConfig: config.SourceConfig, state: state}
 	produce, size := source.read, 2*len(workers)+2
 	if config.Follow != nil {
-		produce, size = source.follow, size+config.Inputs.Streams // each holds an item while it waits
+		produce = func(ctx context.Context) error { return config.Follow(ctx, source) }
+		size += config.Inputs.Streams // each holds an item while it waits
 	}
 	items := newQueue(size)
 	source.items = items
@@ -83,8 +86,17 @@ func Read(ctx context.Context, config Config, state *State, collectors []Collect
 
 // CheckWhole finds the faults that only the tally of all input can show.
 func (c Config) CheckWhole(t *Tally) error {
-	if err := c.Schema.CheckAliases(t.Found); err != nil {
-		return &fault.Input{Source: "--aliases", Reason: err.Error()}
+	if err := t.Findings.Aliases.Check(&c.Query.Aliases); err != nil {
+		return fault.InputOf("--aliases", 0, err)
 	}
-	return cmp.Or(c.checkWidth(t.Found), t.checkColumns(), c.BadRecords.Limit.check(t))
+	return cmp.Or(c.checkWidth(&t.Findings), t.checkColumns(), c.BadRecords.Limit.check(t))
+}
+
+// checkWidth refuses more columns than the memory has room for. Each has its stats in every worker, and its buffers in the output.
+func (s *SourceConfig) checkWidth(found *query.Findings) error {
+	const columnSize, least = 2560, 4096
+	if most := max(least, s.Memory/columnSize); len(found.Columns) > most {
+		return fault.Usagef("Columns", "the output would have more than %d columns: name fewer in --columns, or raise --memory to 20KiB for each", most)
+	}
+	return nil
 }

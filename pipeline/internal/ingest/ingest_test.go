@@ -11,8 +11,10 @@ import (
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/meter"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 type textSource string
@@ -28,8 +30,8 @@ type recorder struct {
 	records, saves atomic.Int64
 }
 
-func (r *recorder) Add(_ context.Context, batch *codec.Batch) error {
-	r.records.Add(int64(len(batch.Records)))
+func (r *recorder) Add(_ context.Context, batch *key.Batch) error {
+	r.records.Add(int64(len(batch.Rows)))
 	return nil
 }
 
@@ -46,18 +48,21 @@ func (r *recorder) Save(_ context.Context, state State, _ bool) error {
 	return nil
 }
 
-func namesOnly(t *testing.T) *codec.Schema {
+// namesOnly reads the inputs for a ranking that shows only names.
+func namesOnly(t *testing.T, inputs *location.Inputs, chunkSize int) SourceConfig {
 	t.Helper()
-	rules := engine.All()[0]
-	schema, err := codec.NewSchema(codec.Options{Rules: rules, Format: "names"})
+	q, err := query.New(query.Question{Rules: engine.All()[0], Flags: query.Flags{Columns: []string{"name"}}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return schema
+	c, err := codec.New(codec.Options{}, Client{q})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return SourceConfig{Inputs: inputs, Codec: c, Query: q, ChunkSize: chunkSize, Meter: new(meter.Meter)}
 }
 
 func TestEachCheckpointMatchesWhatWasCollected(t *testing.T) {
-	schema := namesOnly(t)
 	text := strings.Repeat(strings.Repeat("amy A2345\n", 9)+"bad\n", 100)
 	inputs, err := location.OpenInputs(t.Context(), new(location.Env), nil, []location.Source{textSource(text)})
 	if err != nil {
@@ -66,9 +71,10 @@ func TestEachCheckpointMatchesWhatWasCollected(t *testing.T) {
 	defer inputs.Close()
 
 	var rejects strings.Builder
-	r, state := new(recorder), State{Tally: NewTally(schema)}
+	source := namesOnly(t, inputs, 200)
+	r, state := new(recorder), State{Tally: NewTally(&source.Query.Classes)}
 	err = Read(t.Context(), Config{
-		SourceConfig: SourceConfig{Inputs: inputs, Schema: schema, ChunkSize: 200, Meter: new(meter.Meter)}, BadRecords: BadRecords{Skip: true, List: &rejects}, Checkpoints: r,
+		SourceConfig: source, BadRecords: BadRecords{Skip: true, List: &rejects}, Checkpoints: r,
 	}, &state, []Collector{r, r, r})
 	if err != nil || r.records.Load() != 900 || r.saves.Load() < 40 || strings.Count(rejects.String(), "\n") != 100 {
 		t.Errorf("%v; %d records, %d checkpoints, %+v", err, r.records.Load(), r.saves.Load(), state)

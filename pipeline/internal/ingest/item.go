@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 	"github.com/showdown/showdown/pipeline/internal/location"
 )
@@ -19,13 +20,16 @@ type workItem struct {
 	earlierNotes int       // how many those hold
 	outcome
 
-	// print, if not nil, is that of a followed file. It gets the hashes of the item's records.
-	print  *recordPrint
-	hashes []uint32
+	// onHashes, if not nil, gets the hashes of the item's records once it is finished.
+	onHashes func([]uint32)
+	hashes   []uint32
 
 	turn     <-chan struct{} // closed once the item before it is finished
 	finished chan struct{}
 }
+
+// isHuge reports whether an item's chunk has grown for a record near the limit.
+func (item *workItem) isHuge() bool { return item.chunk.Size() > 768<<10 }
 
 func (item *workItem) nextOutcome() {
 	item.earlier, item.earlierNotes = append(item.earlier, item.outcome), item.earlierNotes+len(item.notes)
@@ -44,7 +48,7 @@ type outcome struct {
 	// What the worker found.
 	records  int // the good ones
 	filtered int // of those
-	notes    []codec.Note
+	notes    []record.Note
 	lacking  []Lack
 	fault    error // what ended the decoding early
 }
@@ -98,25 +102,10 @@ func (q *queue) put(ctx context.Context, item *workItem, advance func()) error {
 	return q.afterSend(ctx)
 }
 
-// change alters the state at a time when no checkpoint is being taken.
-func (q *queue) change(alter func()) {
-	q.sending.Lock()
-	defer q.sending.Unlock()
-	alter()
-}
-
-// drain waits until the items that have been sent are finished.
-func (q *queue) drain(ctx context.Context) error {
-	var last chan struct{}
-	q.change(func() { last = q.lastSent })
-	_, err := flow.Receive(ctx, last)
-	return err
-}
-
 // finish takes back an item that is accounted for.
 func (q *queue) finish(item *workItem) {
-	if item.print != nil {
-		item.print.add(item.hashes)
+	if item.onHashes != nil {
+		item.onHashes(item.hashes)
 	}
 	if item.isHuge() {
 		item.chunk = codec.Chunk{} // or each would in time be as large as the largest

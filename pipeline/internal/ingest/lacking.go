@@ -12,6 +12,7 @@ type Lack struct {
 	Column string `json:"column"`
 	Source string `json:"source"`
 	Reason string `json:"reason"`
+	Field  string `json:"field,omitempty"`
 }
 
 // lackingInBoth makes a new list, since a checkpoint may be saving the old one.
@@ -42,5 +43,5 @@ func (t *Tally) checkColumns() error {
 	if len(t.Lacking) == 0 {
 		return nil
 	}
-	return &fault.Input{Source: t.Lacking[0].Source, Reason: t.Lacking[0].Reason + " (no record has that key)"}
+	return &fault.Input{Source: t.Lacking[0].Source, Reason: t.Lacking[0].Reason + " (no record has that key)", Field: t.Lacking[0].Field}
 }

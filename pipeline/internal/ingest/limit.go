@@ -35,7 +35,7 @@ func ParseRejectLimit(text string) (limit RejectLimit, err error) {
 		valid = err == nil && limit.count >= 0
 	}
 	if !valid {
-		return limit, fault.Usagef("--max-rejects %q: expected a count such as 100, or a share up to 100%%, such as 0.5%%", text)
+		return limit, fault.Usagef("MaxRejects", "--max-rejects %q: expected a count such as 100, or a share up to 100%%, such as 0.5%%", text)
 	}
 	return limit, nil
 }
@@ -48,8 +48,8 @@ type TooManyRejects struct{ *fault.Input }
 
 func (e TooManyRejects) Unwrap() error { return e.Input }
 
-func tooMany(source, format string, args ...any) error {
-	return TooManyRejects{&fault.Input{Source: source, Reason: fmt.Sprintf(format, args...)}}
+func tooMany(source, field, format string, args ...any) error {
+	return TooManyRejects{&fault.Input{Source: source, Reason: fmt.Sprintf(format, args...), Field: field}}
 }
 
 // CheckCount can be called at any time.
@@ -57,7 +57,7 @@ func (l RejectLimit) CheckCount(t *Tally) error {
 	if l.text == "" || l.IsShare() || t.Rejected <= l.count {
 		return nil
 	}
-	return tooMany("--max-rejects "+l.text, "the input has more bad records than that, so nothing is published")
+	return tooMany("--max-rejects "+l.text, "", "the input has more bad records than that, so nothing is published")
 }
 
 // check takes the tally of all input.
@@ -65,9 +65,9 @@ func (l RejectLimit) check(t *Tally) error {
 	switch {
 	case t.Rejected == 0:
 	case l.IsShare() && big.NewRat(100*t.Rejected, t.Read()).Cmp(l.percent) > 0:
-		return tooMany("--max-rejects "+l.text, "%d of %d records are bad, so nothing is published", t.Rejected, t.Read())
+		return tooMany("--max-rejects "+l.text, "", "%d of %d records are bad, so nothing is published", t.Rejected, t.Read())
 	case l.text == "" && l.NotAll && t.Ranked()+t.Filtered == 0:
-		return tooMany("all inputs", "no record is good and %d are bad, so nothing is published; --max-rejects 100%% allows that", t.Rejected)
+		return tooMany("all inputs", "MaxRejects", "no record is good and %d are bad, so nothing is published; --max-rejects 100%% allows that", t.Rejected)
 	}
 	return l.CheckCount(t)
 }

@@ -6,15 +6,15 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // A Pruner passes over the folders of a lake that a filter rules out by their names. A file's own column
 // wins over its folder's, so the pruner first looks at the columns of one file that it would pass over.
 type Pruner struct {
 	Sniffer Sniffer
-	Schema  *codec.Schema
+	Query   *query.Query
 	Env     *location.Env
 	// OwnColumns are the columns of that file, once a folder has been ruled out.
 	OwnColumns []string
@@ -24,11 +24,11 @@ type Pruner struct {
 
 // Excludes reports whether a folder need not be read.
 func (p *Pruner) Excludes(ctx context.Context, folder string) bool {
-	if !p.Schema.Excludes(folder, nil) {
+	if !p.Query.Excludes(folder, nil) {
 		return false
 	}
 	p.look.Do(func() { p.OwnColumns = p.columnsIn(ctx, folder) })
-	return p.Schema.Excludes(folder, p.OwnColumns)
+	return p.Query.Excludes(folder, p.OwnColumns)
 }
 
 // columnsIn returns none if the folder cannot be read: a job needs no right to the partitions that it does not ask for.
@@ -40,6 +40,6 @@ func (p *Pruner) columnsIn(ctx context.Context, folder string) []string {
 		return nil
 	}
 	defer files.Close()
-	columns, _ := p.Sniffer.FindColumns(ctx, files, p.Schema)
+	columns, _ := p.Sniffer.FindColumns(ctx, files)
 	return columns
 }

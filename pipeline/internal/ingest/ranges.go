@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/location"
 )
 
@@ -12,10 +14,10 @@ import (
 func (s *SourceConfig) CutPoints(ctx context.Context, object location.Object, apart int64) (points []int64, err error) {
 	content, done, err := object.Open(ctx, s.Memory, &s.Meter.Done)
 	if err != nil {
-		return nil, withSource(object.Name, err)
+		return nil, WithSource(object.Name, err)
 	}
 	defer done()
-	chunks, err := s.Schema.NewReader(ctx, codec.Input{
+	chunks, err := s.Codec.NewReader(ctx, codec.Input{
 		Name: object.Name, Reader: content, ChunkSize: int(min(apart/16+1, 64<<10)), Memory: s.Memory,
 	})
 	for at := int64(0); err == nil && at+apart < object.Size; {
@@ -23,26 +25,26 @@ func (s *SourceConfig) CutPoints(ctx context.Context, object location.Object, ap
 			points = append(points, at)
 		}
 	}
-	if isFetchError(err) {
-		return nil, withSource(object.Name, err)
+	if fault.IsFetch(err) {
+		return nil, WithSource(object.Name, err)
 	}
 	return points, nil
 }
 
 // EndOf cuts an object into chunks from a position, and returns where they end. As for
 // CutPoints, a fault in the data only ends them early.
-func (s *SourceConfig) EndOf(ctx context.Context, object location.Object, from codec.Position) (codec.Position, error) {
+func (s *SourceConfig) EndOf(ctx context.Context, object location.Object, from record.Position) (record.Position, error) {
 	content, done, err := object.Open(ctx, s.Memory, &s.Meter.Done)
 	if err != nil {
-		return from, withSource(object.Name, err)
+		return from, WithSource(object.Name, err)
 	}
 	defer done()
-	chunks, err := s.Schema.NewReader(ctx, codec.Input{Name: object.Name, Reader: content, ChunkSize: s.ChunkSize, Memory: s.Memory, From: from})
+	chunks, err := s.Codec.NewReader(ctx, codec.Input{Name: object.Name, Reader: content, ChunkSize: s.ChunkSize, Memory: s.Memory, From: from})
 	for chunk := new(codec.Chunk); err == nil; from = chunks.Position() {
 		err = chunks.Next(chunk)
 	}
-	if isFetchError(err) {
-		return from, withSource(object.Name, err)
+	if fault.IsFetch(err) {
+		return from, WithSource(object.Name, err)
 	}
 	return from, nil
 }

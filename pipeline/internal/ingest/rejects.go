@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/showdown/showdown/pipeline/internal/fault"
+	"github.com/showdown/showdown/pipeline/internal/kafka"
 	"github.com/showdown/showdown/pipeline/internal/location"
 )
 
@@ -46,7 +47,7 @@ func (s *SourceConfig) CopyEarlierRejects(ctx context.Context, env *location.Env
 			}
 		}
 		if err := lines.Err(); err != nil {
-			return withSource(path, err)
+			return WithSource(path, err)
 		}
 		return nil
 	})
@@ -54,7 +55,7 @@ func (s *SourceConfig) CopyEarlierRejects(ctx context.Context, env *location.Env
 
 func (s *SourceConfig) willRead(state *State, message *fault.Input) bool {
 	for i, topic := range s.Inputs.Topics {
-		if location.SameTopic(topic.Address(), message.Source) && state.Topics[i].Covers(*message.Partition, message.Position) {
+		if kafka.SameTopic(topic.URL, message.Source) && state.Topics[i].Covers(*message.Partition, message.Position) {
 			return true
 		}
 	}

@@ -20,7 +20,7 @@ func ReadSideFile(ctx context.Context, env *location.Env, address string, read f
 	return file.Each(func(_ int, object location.Object) error {
 		content, done, err := object.Open(ctx, env.Memory, new(atomic.Int64))
 		if err != nil {
-			return withSource(address, err)
+			return WithSource(address, err)
 		}
 		defer done()
 		return read(content)

@@ -25,31 +25,31 @@ type gathered struct {
 	next    int // the number that follows theirs
 }
 
-func (r *reader) isSmall(number int, object location.Object) bool {
-	begun := number == r.state.Bookmark.Input && r.state.Bookmark.Position.Offset > 0
-	return !begun && !r.PerBlock && object.Independent() && object.Size <= int64(min(maxSmallSize, r.ChunkSize)) && r.Schema.ReadsAsText(object.Name)
+func (f *Feed) isSmall(number int, object location.Object) bool {
+	begun := number == f.state.Bookmark.Input && f.state.Bookmark.Position.Offset > 0
+	return !begun && !f.PerBlock && object.Independent() && object.Size <= int64(min(maxSmallSize, f.ChunkSize)) && f.Codec.ReadsAsText(object.Name)
 }
 
-func (r *reader) gather(ctx context.Context, number int, object location.Object) error {
-	g := &r.small
+func (f *Feed) gather(ctx context.Context, number int, object location.Object) error {
+	g := &f.small
 	g.objects, g.size, g.next = append(g.objects, object), g.size+object.Size, number+1
-	if len(g.objects) < maxGathered && g.size < int64(r.ChunkSize) {
+	if len(g.objects) < maxGathered && g.size < int64(f.ChunkSize) {
 		return nil
 	}
-	return r.sendGathered(ctx)
+	return f.sendGathered(ctx)
 }
 
-func (r *reader) sendGathered(ctx context.Context) error {
-	g := r.small
-	if r.small = (gathered{}); len(g.objects) == 0 {
+func (f *Feed) sendGathered(ctx context.Context) error {
+	g := f.small
+	if f.small = (gathered{}); len(g.objects) == 0 {
 		return nil
 	}
-	item, err := r.items.get(ctx, "")
+	item, err := f.items.get(ctx, "")
 	if err != nil {
 		return err
 	}
 	item.objects = g.objects
-	return r.items.put(ctx, item, func() { r.state.Bookmark = Bookmark{Input: g.next} })
+	return f.items.put(ctx, item, func() { f.state.Bookmark = Bookmark{Input: g.next} })
 }
 
 // decodeObjects stops at the first that has a fault.
@@ -67,10 +67,10 @@ func (w *worker) decodeObjects(ctx context.Context, item *workItem) error {
 
 // decodeObject leaves a fault of the object in the item, to be reported in its turn.
 func (w *worker) decodeObject(ctx context.Context, item *workItem, object location.Object) error {
-	s := w.source
+	s := &w.SourceConfig
 	content, done, err := object.Open(ctx, s.Memory, &s.Meter.Done)
 	if err != nil {
-		item.fault = withSource(object.Name, err)
+		item.fault = WithSource(object.Name, err)
 		return nil
 	}
 	defer done()
@@ -79,9 +79,9 @@ func (w *worker) decodeObject(ctx context.Context, item *workItem, object locati
 			return err
 		}
 	}
-	chunks, err := s.Schema.NewReader(ctx, codec.Input{Name: object.Name, Reader: content, ChunkSize: s.ChunkSize})
+	chunks, err := s.Codec.NewReader(ctx, codec.Input{Name: object.Name, Reader: content, ChunkSize: s.ChunkSize})
 	if err != nil {
-		item.fault = withSource(object.Name, err)
+		item.fault = WithSource(object.Name, err)
 		return nil
 	}
 	for {
@@ -89,7 +89,7 @@ func (w *worker) decodeObject(ctx context.Context, item *workItem, object locati
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
-			item.fault = withSource(object.Name, err)
+			item.fault = WithSource(object.Name, err)
 			return nil
 		}
 		if err := w.decodeChunk(ctx, item); err != nil || item.fault != nil {

@@ -11,21 +11,21 @@ import (
 
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/location"
-	"github.com/showdown/showdown/pipeline/internal/meter"
 )
 
 // readFolder returns all that the accounting found.
 func readFolder(t *testing.T, dir string, oneByOne, skip bool) string {
-	schema := namesOnly(t)
 	inputs, err := location.OpenInputs(t.Context(), &location.Env{FS: disk.System{}}, []string{dir}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer inputs.Close()
 	var rejects strings.Builder
-	r, state := new(recorder), State{Tally: NewTally(schema)}
+	source := namesOnly(t, inputs, 2000)
+	source.PerBlock = oneByOne
+	r, state := new(recorder), State{Tally: NewTally(&source.Query.Classes)}
 	err = Read(t.Context(), Config{
-		SourceConfig: SourceConfig{Inputs: inputs, Schema: schema, ChunkSize: 2000, PerBlock: oneByOne, Meter: new(meter.Meter)}, BadRecords: BadRecords{Skip: skip, List: &rejects},
+		SourceConfig: source, BadRecords: BadRecords{Skip: skip, List: &rejects},
 	}, &state, []Collector{r, r, r})
 	if err != nil {
 		return fmt.Sprint(err, rejects.String())

@@ -7,14 +7,15 @@ import (
 	"io"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/location"
 )
 
 // A Sniffer looks at the start of inputs, before the job is planned.
 type Sniffer struct {
-	InputFormat, Encoding string
-	Memory                int
-	Follow                bool
+	Codec  *codec.Codec
+	Memory int
+	Follow bool
 }
 
 // FindHistory reports whether any of the objects is a hand history. It opens a
@@ -23,7 +24,7 @@ type Sniffer struct {
 func (s Sniffer) FindHistory(ctx context.Context, inputs *location.Inputs) (bool, error) {
 	peeked, named := 0, 0
 	err := inputs.Each(func(_ int, object location.Object) (err error) {
-		found := codec.IsHistory(object.Name, s.InputFormat, s.Encoding, func(sniff func(io.Reader)) {
+		found := s.Codec.IsHistory(object.Name, func(sniff func(io.Reader)) {
 			if object.Stream && peeked >= location.PeekSize {
 				return
 			}
@@ -48,15 +49,15 @@ func (s Sniffer) FindHistory(ctx context.Context, inputs *location.Inputs) (bool
 	return false, err
 }
 
-// FindColumns returns those of the first object that has any. It stops at the first stream.
-func (s Sniffer) FindColumns(ctx context.Context, inputs *location.Inputs, schema *codec.Schema) (columns []string, err error) {
+// FindColumns returns the columns of the first object that has any. It stops at the first stream.
+func (s Sniffer) FindColumns(ctx context.Context, inputs *location.Inputs) (columns []string, err error) {
 	err = inputs.Each(func(_ int, object location.Object) error {
 		content, done, err := object.Peek(ctx, s.Memory)
 		if err != nil {
 			return s.failure(object, err)
 		}
 		defer done()
-		columns = schema.InputColumns(ctx, codec.Input{Name: object.Name, Reader: content, ChunkSize: headSize, Memory: s.Memory})
+		columns = s.Codec.InputColumns(ctx, codec.Input{Name: object.Name, Reader: content, ChunkSize: headSize, Memory: s.Memory})
 		if len(columns) > 0 || object.Stream || object.Size > headSize {
 			return errFound
 		}
@@ -84,7 +85,7 @@ func (s Sniffer) head(ctx context.Context, object location.Object) (head []byte,
 	}
 	defer done()
 	head, err = io.ReadAll(io.LimitReader(content, headSize))
-	if isFetchError(err) {
+	if fault.IsFetch(err) {
 		return nil, s.failure(object, err)
 	}
 	return head, nil
@@ -92,8 +93,8 @@ func (s Sniffer) head(ctx context.Context, object location.Object) (head []byte,
 
 // failure is nil for a followed file that has been rotated, since the tailer will find it again.
 func (s Sniffer) failure(object location.Object, err error) error {
-	if s.Follow && object.CanGrow() && isRotation(err) {
+	if s.Follow && object.CanGrow() && IsRotation(err) {
 		return nil
 	}
-	return withSource(object.Name, err)
+	return WithSource(object.Name, err)
 }

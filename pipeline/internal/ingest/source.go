@@ -7,8 +7,10 @@ import (
 	"iter"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/meter"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // A SourceConfig is the inputs, and how to cut them into chunks.
@@ -16,12 +18,14 @@ type SourceConfig struct {
 	Inputs *location.Inputs
 	// Values, if not nil, are read after the objects.
 	Values iter.Seq2[Values, error]
-	Schema *codec.Schema
-	// Follow, if not nil, reads the inputs as they grow.
-	Follow *Following
+	Codec  *codec.Codec
+	Query  *query.Query
+	// Follow, if not nil, reads the inputs in place of this package, as they grow.
+	Follow func(context.Context, *Feed) error
 	// PerBlock numbers the blocks across inputs, so each must be read after the last.
 	PerBlock  bool
 	ChunkSize int
+	BatchRows int
 	Memory    int // for decompressing and fetching
 	Meter     *meter.Meter
 }
@@ -47,63 +51,63 @@ func (s *SourceConfig) phase(from *State) (meter.Phase, error) {
 	return phase, err
 }
 
-// A reader fills work items from a source, and advances the state's positions.
-type reader struct {
+// A Feed fills work items from a source, and advances the state's positions.
+type Feed struct {
 	SourceConfig
 	state *State
 	items *queue
 	small gathered
 }
 
-func (r *reader) read(ctx context.Context) error {
-	err := r.Inputs.Each(func(number int, object location.Object) error {
-		if number < r.state.Bookmark.Input {
+func (f *Feed) read(ctx context.Context) error {
+	err := f.Inputs.Each(func(number int, object location.Object) error {
+		if number < f.state.Bookmark.Input {
 			return nil
 		}
-		if r.isSmall(number, object) {
-			return r.gather(ctx, number, object)
+		if f.isSmall(number, object) {
+			return f.gather(ctx, number, object)
 		}
-		if err := r.sendGathered(ctx); err != nil {
+		if err := f.sendGathered(ctx); err != nil {
 			return err
 		}
-		return r.readObject(ctx, number, object)
+		return f.readObject(ctx, number, object)
 	})
 	if err == nil {
-		err = r.sendGathered(ctx)
+		err = f.sendGathered(ctx)
 	}
-	if err == nil && r.Values != nil {
-		err = r.readValues(ctx)
+	if err == nil && f.Values != nil {
+		err = f.readValues(ctx)
 	}
 	if err != nil {
 		return err
 	}
-	for topic := range r.Inputs.Topics {
-		if err := r.readTopic(ctx, topic, r.Memory); err != nil {
+	for topic := range f.Inputs.Topics {
+		if err := f.ReadTopic(ctx, topic, f.Memory); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *reader) readObject(ctx context.Context, number int, object location.Object) error {
-	content, done, err := object.Open(ctx, r.Memory, &r.Meter.Done)
+func (f *Feed) readObject(ctx context.Context, number int, object location.Object) error {
+	content, done, err := object.Open(ctx, f.Memory, &f.Meter.Done)
 	if err != nil {
-		return withSource(object.Name, err)
+		return WithSource(object.Name, err)
 	}
 	defer done()
-	bookmark := &r.state.Bookmark
+	bookmark := &f.state.Bookmark
 	from := bookmark.Position
 	if bookmark.Input != number { // the objects between were skipped
-		from = codec.Position{Block: from.Block}
+		from = record.Position{Block: from.Block}
 	}
-	chunks, err := r.Schema.NewReader(ctx, codec.Input{
-		Name: object.Name, Reader: content, ChunkSize: r.ChunkSize, Memory: r.Memory, From: from,
+	chunks, err := f.Codec.NewReader(ctx, codec.Input{
+		Name: object.Name, Reader: content, ChunkSize: f.ChunkSize, Memory: f.Memory, From: from,
 	})
 	if err != nil {
-		return withSource(object.Name, err)
+		return WithSource(object.Name, err)
 	}
 	for last := false; !last; {
-		item, err := r.items.get(ctx, object.Name)
+		item, err := f.items.get(ctx, object.Name)
 		if err != nil {
 			return err
 		}
@@ -111,12 +115,12 @@ func (r *reader) readObject(ctx context.Context, number int, object location.Obj
 		last = errors.Is(err, io.EOF)
 		next := Bookmark{number, chunks.Position()}
 		if last {
-			next = Bookmark{next.Input + 1, codec.Position{Block: next.Position.Block}}
+			next = Bookmark{next.Input + 1, record.Position{Block: next.Position.Block}}
 		} else if err != nil {
-			return withSource(object.Name, err)
+			return WithSource(object.Name, err)
 		}
 		item.last, item.goesOn = last, object.End > 0
-		if err := r.items.put(ctx, item, func() { *bookmark = next }); err != nil {
+		if err := f.items.put(ctx, item, func() { *bookmark = next }); err != nil {
 			return err
 		}
 	}

@@ -8,28 +8,27 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine"
-	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/kafka"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // State is how far the inputs have been read, and what was found. Checkpoints store it.
 type State struct {
-	Bookmark Bookmark            `json:"bookmark"`
-	Topics   []location.Snapshot `json:"topics"` // what is left of each
-	Tally    Tally               `json:"tally"`
-	// Files stands in for the Bookmark of a job that follows its inputs.
-	Files FileMarks `json:"files,omitzero"`
+	Bookmark Bookmark         `json:"bookmark"`
+	Topics   []kafka.Snapshot `json:"topics"` // what is left of each
+	Tally    Tally            `json:"tally"`
 }
 
 // A Bookmark is how far the objects have been read.
 type Bookmark struct {
-	Input    int            `json:"input"` // those before it are done
-	Position codec.Position `json:"position"`
+	Input    int             `json:"input"` // those before it are done
+	Position record.Position `json:"position"`
 }
 
 func (s *State) clone() State {
-	clone := State{Bookmark: s.Bookmark, Tally: s.Tally, Files: s.Files.clone()}
+	clone := State{Bookmark: s.Bookmark, Tally: s.Tally}
 	clone.Tally.Categories = maps.Clone(s.Tally.Categories)
 	for _, topic := range s.Topics {
 		clone.Topics = append(clone.Topics, topic.Clone())
@@ -42,8 +41,7 @@ type Tally struct {
 	Categories map[string]int64 `json:"categories"`
 	Rejected   int64            `json:"rejected"`
 	Ignored    int64            `json:"ignored"`
-	HasBoard   bool             `json:"has_board"`
-	Found      codec.Found      `json:"found,omitempty"`
+	Findings   query.Findings   `json:"findings,omitzero"`
 	// HasDeals is set if some records are from a hand history.
 	HasDeals bool `json:"has_deals,omitempty"`
 
@@ -69,10 +67,10 @@ type Tally struct {
 	WithBlocks string `json:"with_blocks,omitempty"`
 }
 
-// NewTally returns a tally that lists every category of the schema.
-func NewTally(schema *codec.Schema) Tally {
+// NewTally returns a tally that lists every category.
+func NewTally(classes *query.Classes) Tally {
 	t := Tally{Categories: make(map[string]int64)}
-	for _, category := range schema.Categories() {
+	for _, category := range classes.Categories() {
 		t.Categories[category] = 0
 	}
 	return t
@@ -104,22 +102,22 @@ func (t *Tally) Add(more *Tally) {
 	t.HasSummaries = t.HasSummaries || more.HasSummaries
 	t.WithBlocks = cmp.Or(t.WithBlocks, more.WithBlocks)
 	t.addOtherRules(more.OtherRules...)
-	t.HasBoard, t.HasDeals = t.HasBoard || more.HasBoard, t.HasDeals || more.HasDeals
-	t.Found = t.Found.Merge(more.Found)
+	t.HasDeals = t.HasDeals || more.HasDeals
+	t.Findings.Add(&more.Findings)
 }
 
-func (t *Tally) addClasses(schema *codec.Schema, counts []int64) {
+func (t *Tally) addClasses(classes *query.Classes, counts []int64) {
 	for class, count := range counts {
 		if count > 0 {
-			t.Categories[schema.Category(engine.Class(class))] += count
+			t.Categories[classes.Category(engine.Class(class))] += count
 		}
 	}
 }
 
-// TallyOf returns that of so many good records of each class.
-func TallyOf(schema *codec.Schema, counts []int64) Tally {
-	t := NewTally(schema)
-	t.addClasses(schema, counts)
+// TallyOf builds a tally from the count of each class.
+func TallyOf(classes *query.Classes, counts []int64) Tally {
+	t := NewTally(classes)
+	t.addClasses(classes, counts)
 	return t
 }
 

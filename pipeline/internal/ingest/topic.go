@@ -5,52 +5,57 @@ import (
 	"errors"
 
 	"github.com/showdown/showdown/codec"
-	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/pipeline/internal/kafka"
 )
 
-func (r *reader) readTopic(ctx context.Context, number, memory int) error {
-	topic, left := r.Inputs.Topics[number], &r.state.Topics[number]
-	schema := r.Schema.ForTopic(topic.Address())
-	return topic.Read(ctx, location.Reading{
-		From: *left, Follow: r.Follow != nil, Memory: memory,
-		Found: func(id string) { r.items.change(func() { left.TopicID = id }) },
-		Handle: func(ctx context.Context, messages location.Messages) error {
-			return r.readMessages(ctx, schema, topic.Address(), messages, left)
+// ReadTopic reads the topic with the given number, within the given bytes of memory.
+func (f *Feed) ReadTopic(ctx context.Context, number, memory int) error {
+	topic, left := f.Inputs.Topics[number], &f.state.Topics[number]
+	if topic.Skipped {
+		return nil
+	}
+	filler := f.Codec.ForTopic(topic.URL)
+	return topic.Read(ctx, kafka.Reading{
+		From: *left, Follow: f.Follow != nil, Memory: memory,
+		Found: func(id string) { f.Change(func() { left.TopicID = id }) },
+		Handle: func(ctx context.Context, messages *kafka.Fetched) error {
+			return f.readMessages(ctx, filler, topic.URL, messages, left)
 		},
 	})
 }
 
 // readMessages copies fetched messages into chunks.
-func (r *reader) readMessages(ctx context.Context, schema *codec.Schema, address string, messages location.Messages, left *location.Snapshot) error {
+func (f *Feed) readMessages(ctx context.Context, filler *codec.Topic, address string, messages *kafka.Fetched, left *kafka.Snapshot) error {
 	var item *workItem
 	begin := func() (err error) {
-		if item, err = r.items.get(ctx, address); err == nil {
+		if item, err = f.items.get(ctx, address); err == nil {
 			item.partition = new(messages.Partition)
-			schema.StartMessages(&item.chunk)
+			filler.Start(&item.chunk)
 		}
 		return err
 	}
 	send := func(next int64) error {
-		return r.items.put(ctx, item, func() { left.Advance(&messages, next) })
+		return f.items.put(ctx, item, func() { left.Advance(messages, next) })
 	}
 
 	if err := begin(); err != nil {
 		return err
 	}
-	var current location.Message
+	var current kafka.Message
 	header := current.Header
-	err := messages.Each(func(m location.Message) error {
+	err := messages.Each(func(m kafka.Message) error {
 		if current = m; m.Value == nil {
 			item.tombstones++
 			return nil
 		}
-		size, err := schema.AddFramed(ctx, &item.chunk, codec.Message{
+		size, err := filler.Add(ctx, &item.chunk, codec.Message{
 			Partition: messages.Partition, Offset: m.Offset, Time: m.Time, Key: m.Key, Value: m.Value, Header: header,
 		})
-		if unreadable, ok := errors.AsType[*codec.Error](err); ok {
-			return withSource(address, unreadable)
+		if unreadable, ok := errors.AsType[*record.Error](err); ok {
+			return WithSource(address, unreadable)
 		}
-		if err != nil || size < r.ChunkSize {
+		if err != nil || size < f.ChunkSize {
 			return err
 		}
 		if err := send(m.Offset + 1); err != nil {
@@ -61,8 +66,8 @@ func (r *reader) readMessages(ctx context.Context, schema *codec.Schema, address
 	if err != nil {
 		return err
 	}
-	if r.Inputs.Count == 0 { // or else the phase is measured in bytes
-		r.Meter.Done.Add(messages.To - messages.From)
+	if f.Inputs.Count == 0 { // or else the phase is measured in bytes
+		f.Meter.Done.Add(messages.After() - messages.Next)
 	}
-	return send(messages.To)
+	return send(messages.After())
 }

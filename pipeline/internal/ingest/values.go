@@ -17,22 +17,22 @@ type Values struct {
 const valuesSource = "records"
 
 // readValues copies records into chunks, so the caller may reuse their memory.
-func (r *reader) readValues(ctx context.Context) error {
+func (f *Feed) readValues(ctx context.Context) error {
 	var item *workItem
-	send := func() error { return r.items.put(ctx, item, func() { item = nil }) }
+	send := func() error { return f.items.put(ctx, item, func() { item = nil }) }
 	position := int64(0)
-	for v, err := range r.Values {
+	for v, err := range f.Values {
 		if err != nil {
 			return err
 		}
 		if item == nil {
-			if item, err = r.items.get(ctx, valuesSource); err != nil {
+			if item, err = f.items.get(ctx, valuesSource); err != nil {
 				return err
 			}
-			r.Schema.StartValues(&item.chunk, valuesSource)
+			f.Codec.StartValues(&item.chunk, valuesSource)
 		}
 		position++
-		if item.chunk.AddValues(position, v.Name, v.Hand, v.Board, v.Columns) >= r.ChunkSize || ctx.Err() != nil {
+		if item.chunk.AddValues(position, v.Name, v.Hand, v.Board, v.Columns) >= f.ChunkSize || ctx.Err() != nil {
 			if err := send(); err != nil {
 				return err
 			}

@@ -4,23 +4,24 @@ import (
 	"context"
 	"errors"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/key"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // A Collector is where one worker's records go.
-type Collector = flow.Collector[*codec.Batch]
+type Collector = flow.Collector[*key.Batch]
 
 // A worker decodes and scores chunks.
 type worker struct {
-	source             *SourceConfig
-	decoder            *codec.Decoder
-	accounts           *accounting
-	collector          Collector
-	counts             []int64 // by class
-	hasBoard, hasDeals bool
-	found              codec.Found
+	*Config
+	*Scanner
+	accounts  *accounting
+	collector Collector
+	counts    []int64 // by class
+	hasDeals  bool
+	found     *query.Findings // nil until there are some
 }
 
 // maxNotes bounds the memory of a chunk that is nothing but bad records.
@@ -38,30 +39,36 @@ func (w *worker) decode(ctx context.Context, item *workItem) error {
 
 func (w *worker) decodeChunk(ctx context.Context, item *workItem) error {
 	var takeErr error
-	err := w.decoder.Decode(&item.chunk, func(batch *codec.Batch) error {
-		takeErr = w.take(ctx, item, batch)
+	err := w.Scan(&item.chunk, func(result *query.Result) error {
+		takeErr = w.take(ctx, item, result)
 		return takeErr
 	})
 	if err != nil && takeErr == nil {
-		item.fault = withSource(item.source, err)
+		item.fault = WithSource(item.source, err)
 	}
 	return takeErr
 }
 
-func (w *worker) take(ctx context.Context, item *workItem, batch *codec.Batch) error {
-	records, counts := batch.Records, w.counts
-	for i := range records {
-		counts[records[i].Class]++
+func (w *worker) take(ctx context.Context, item *workItem, result *query.Result) error {
+	for _, row := range result.Counted {
+		w.counts[result.Classes[row]]++
 	}
-	w.hasBoard = w.hasBoard || batch.HasBoard
-	w.hasDeals = w.hasDeals || len(batch.Deals) > 0
-	w.found = w.found.Merge(batch.Found)
-	if err := w.source.checkWidth(w.found); err != nil {
-		return err
+	w.hasDeals = w.hasDeals || len(result.Deals) > 0
+	if result.Findings != nil {
+		w.found = result.Findings
+		if err := w.checkWidth(w.found); err != nil {
+			return err
+		}
+		if w.OnFindings != nil {
+			w.OnFindings(w.found)
+		}
 	}
-	item.records += len(records) + batch.Filtered
-	item.filtered += batch.Filtered
-	item.notes = append(item.notes, batch.Notes...)
+	for _, note := range result.Notes {
+		note.After += item.records
+		item.notes = append(item.notes, note)
+	}
+	item.records += len(result.Counted) + result.Filtered
+	item.filtered += result.Filtered
 	if item.earlierNotes+len(item.notes) >= maxNotes {
 		// In this item's turn the accounting is idle, so the worker may use it.
 		if _, err := flow.Receive(ctx, item.turn); err != nil {
@@ -74,10 +81,10 @@ func (w *worker) take(ctx context.Context, item *workItem, batch *codec.Batch) e
 			return err
 		}
 	}
-	if item.print != nil {
-		item.hashes = appendHashes(item.hashes, batch)
+	if item.onHashes != nil {
+		item.hashes = AppendHashes(item.hashes, &result.Batch)
 	}
-	err := w.collector.Add(ctx, batch)
+	err := w.collector.Add(ctx, &result.Batch)
 	if refusal, ok := errors.AsType[*fault.Input](err); ok && refusal.Source == "" { // a collector does not know the input
 		refusal.Source = item.source
 	}
@@ -87,10 +94,10 @@ func (w *worker) take(ctx context.Context, item *workItem, batch *codec.Batch) e
 // workers is all of a job's. They must be idle when its methods are called.
 type workers []*worker
 
-func newWorkers(source *SourceConfig, accounts *accounting, collectors []Collector) (all workers) {
+func newWorkers(config *Config, accounts *accounting, collectors []Collector) (all workers) {
 	for _, collector := range collectors {
 		all = append(all, &worker{
-			source: source, decoder: source.Schema.NewDecoder(), accounts: accounts, collector: collector, counts: make([]int64, source.Schema.Classes()+1),
+			Config: config, Scanner: NewScanner(config.Query, config.BatchRows), accounts: accounts, collector: collector, counts: make([]int64, config.Query.Classes.Count()+1),
 		})
 	}
 	return all
@@ -99,11 +106,12 @@ func newWorkers(source *SourceConfig, accounts *accounting, collectors []Collect
 // addTo moves the workers' counts into a tally.
 func (all workers) addTo(tally *Tally) {
 	for _, w := range all {
-		tally.addClasses(w.source.Schema, w.counts)
+		tally.addClasses(&w.Query.Classes, w.counts)
 		clear(w.counts)
-		tally.HasBoard = tally.HasBoard || w.hasBoard
 		tally.HasDeals = tally.HasDeals || w.hasDeals
-		tally.Found = tally.Found.Merge(w.found)
+		if w.found != nil {
+			tally.Findings.Add(w.found)
+		}
 	}
 }
 

@@ -51,7 +51,7 @@ func cutBatch(data *[]byte) (b batch, whole bool, err error) {
 	*data = w.rest
 	switch {
 	case len(raw) > magicAt && raw[magicAt] < batchMagic:
-		return b, false, dataErrorf("offset %d is in a message format from before Kafka 0.11", b.base)
+		return b, false, dataErrorf("", "offset %d is in a message format from before Kafka 0.11", b.base)
 	case len(raw) < recordsAt || raw[magicAt] != batchMagic:
 		return b, false, errMalformed
 	case binary.BigEndian.Uint32(raw[magicAt+1:]) != crc32.Checksum(raw[checksumFrom:], castagnoli):

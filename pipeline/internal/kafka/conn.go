@@ -35,7 +35,7 @@ type conn struct {
 func (c *conn) version(api protocol.ApiKey, oldest, latest int16) (int16, error) {
 	offered, known := c.offered[api]
 	if !known || offered.MaxVersion < oldest || offered.MinVersion > latest {
-		return 0, refusedf("the broker knows no version of the request %s from %d to %d: Kafka 2.1 or later is needed", api, oldest, latest)
+		return 0, fmt.Errorf("the broker knows no version of the request %s from %d to %d: %w", api, oldest, latest, errTooOld)
 	}
 	return min(offered.MaxVersion, latest), nil
 }
@@ -140,9 +140,6 @@ func (c *conn) responseSize() (int, error) {
 func (p *pool) takeIdle(address string) *conn {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.idle == nil {
-		p.idle = make(map[string][]*conn)
-	}
 	idle := p.idle[address]
 	if len(idle) == 0 {
 		return nil

@@ -3,7 +3,6 @@ package kafka
 import (
 	"cmp"
 	"encoding/binary"
-	"errors"
 	"math"
 )
 
@@ -16,6 +15,7 @@ type Fetched struct {
 	batches      []batch
 	aborted      []abortedTxn // by first offset
 	window       Window
+	following    bool
 	decompressor *decompressor
 	first        *Witness // of the messages that Each has met
 }
@@ -71,23 +71,20 @@ func (f *Fetched) eachCommitted(visit func(Message) error) (err error) {
 		switch {
 		case b.count == 0:
 		case b.attributes&control != 0:
-			err = f.decompressor.each(b, func(marker Message) error {
+			err = f.eachIn(b, func(marker Message) error {
 				if len(marker.Key) >= 4 && binary.BigEndian.Uint16(marker.Key[2:]) == 0 { // abort, not commit
 					delete(aborting, b.producer)
 				}
 				return nil
 			})
 		case b.attributes&transactional == 0 || !aborting[b.producer]:
-			err = f.decompressor.each(b, func(m Message) error {
+			err = f.eachIn(b, func(m Message) error {
 				if m.Offset < f.Next || m.Offset >= f.End {
 					return nil
 				}
 				return visit(m)
 			})
 		}
-	}
-	if bad, ok := errors.AsType[*unreadableError](err); ok {
-		return dataErrorf("partition %d offset %d: %v", f.Partition, bad.offset, bad)
 	}
 	return err
 }

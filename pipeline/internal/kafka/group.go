@@ -70,10 +70,13 @@ func (t *Topic) commits(ctx context.Context, l *layout, group string) (map[int]c
 	return commits, err
 }
 
-// Commit moves a group to the ends of the ranges. That also renews offsets that have not moved.
-func (t *Topic) Commit(ctx context.Context, group string, ranges []Range) error {
+// Commit moves a group to the ends of a snapshot. That also renews offsets that have not moved.
+func (t *Topic) Commit(ctx context.Context, group string, ranked Snapshot) error {
+	if err := t.expect(ranked.TopicID); err != nil {
+		return t.asFault(err)
+	}
 	committed := offsetcommit.RequestTopic{Name: t.name}
-	for _, r := range ranges {
+	for _, r := range ranked.Ranges {
 		p := offsetcommit.RequestPartition{PartitionIndex: int32(r.Partition), CommittedOffset: r.End, CommittedLeaderEpoch: noEpoch}
 		if r.Epoch != nil {
 			p.CommittedLeaderEpoch = *r.Epoch

@@ -14,19 +14,19 @@ import (
 
 const startAgain = "start the job again, and empty its --checkpoint folder first if it has one"
 
-var errMadeAnew = dataErrorf("the topic was deleted and made anew after the job began, so the job's offsets mean nothing in it: %s", startAgain)
+var errMadeAnew = dataErrorf("Checkpoint", "the topic was deleted and made anew after the job began, so the job's offsets mean nothing in it: %s", startAgain)
 
-// ID returns the topic's id, or "" if no id is known.
-func (t *Topic) ID() string {
+// knownID returns the topic's id, or "" if no id is known.
+func (t *Topic) knownID() string {
 	if id := t.id.Load(); id != nil {
 		return *id
 	}
 	return ""
 }
 
-// Expect makes any other id an error from now on. It does nothing with "".
-func (t *Topic) Expect(id string) error {
-	if id != "" && !t.id.CompareAndSwap(nil, &id) && t.ID() != id {
+// expect makes any other id an error from now on. It does nothing with "".
+func (t *Topic) expect(id string) error {
+	if id != "" && !t.id.CompareAndSwap(nil, &id) && t.knownID() != id {
 		return errMadeAnew
 	}
 	return nil
@@ -48,7 +48,7 @@ const witnessEvery = 8 * time.Second
 
 // needsWitnesses reports whether messages have been read for which nothing vouches yet.
 func (r *reader) needsWitnesses() bool {
-	return r.topic.ID() == "" && slices.ContainsFunc(r.partitions, func(p *partition) bool { return p.nextWitness.Load() != nil })
+	return r.topic.knownID() == "" && slices.ContainsFunc(r.partitions, func(p *partition) bool { return p.nextWitness.Load() != nil })
 }
 
 // checkWitnesses reads the witnesses again. A witness that retention or compaction has removed proves nothing.
@@ -74,7 +74,7 @@ func (r *reader) checkWitnesses(ctx context.Context) error {
 			ranges, witnesses[p.Partition] = append(ranges, Range{Partition: p.Partition, Next: w.Offset, End: w.Offset + 1}), *w
 		}
 	}
-	err = r.topic.Read(ctx, Reading{Ranges: ranges, Memory: r.Memory, Handle: func(_ context.Context, f *Fetched) error {
+	err = r.topic.Read(ctx, Reading{From: Snapshot{Ranges: ranges}, Memory: r.Memory, Handle: func(_ context.Context, f *Fetched) error {
 		return f.eachCommitted(func(m Message) error {
 			if *witnessOf(m) != witnesses[f.Partition] {
 				return errMadeAnew

@@ -18,8 +18,7 @@ import (
 
 // Reading describes one reading of a topic.
 type Reading struct {
-	Ranges []Range
-	Window Window
+	From Snapshot
 	// Found, if not nil, is told the topic's id before the first call of Handle.
 	Found func(id string)
 	// Follow reads on beyond the ends, and into new partitions, until ctx ends.
@@ -115,7 +114,7 @@ func (l *lane) checkEpochs(ctx context.Context) error {
 			needed = p.Next
 		}
 		if end.offset < needed || end.epoch < p.batchEpoch {
-			return dataErrorf("partition %d was truncated by an unclean election: records before offset %d are gone or replaced", p.Partition, needed)
+			return dataErrorf("", "partition %d was truncated by an unclean election: records before offset %d are gone or replaced", p.Partition, needed)
 		}
 		p.Epoch = p.leader.knownEpoch()
 	}
@@ -184,12 +183,12 @@ func (l *lane) fetchOnce(ctx, fetching context.Context, busy, idle []*partition)
 }
 
 func (l *lane) take(ctx context.Context, p *partition, answer partitionResponse, d *decompressor, mustAdvance bool) error {
-	fetched := &Fetched{Range: p.Range, aborted: answer.aborted, window: l.Window, decompressor: d}
+	fetched := &Fetched{Range: p.Range, aborted: answer.aborted, window: l.From.Window, following: l.Follow, decompressor: d}
 	switch err := cmp.Or(answer.err, fetched.load(answer.batches)); {
-	case errors.Is(err, kafkago.OffsetOutOfRange) && l.topic.ID() == "":
-		return dataErrorf("partition %d: offset %d was lost to retention, or truncated, before it was read, or the topic was made anew: %s", p.Partition, p.Next, startAgain)
+	case errors.Is(err, kafkago.OffsetOutOfRange) && l.topic.knownID() == "":
+		return dataErrorf("Checkpoint", "partition %d: offset %d was lost to retention, or truncated, before it was read, or the topic was made anew: %s", p.Partition, p.Next, startAgain)
 	case errors.Is(err, kafkago.OffsetOutOfRange):
-		return dataErrorf("partition %d: offset %d was lost to retention, or truncated, before it was read", p.Partition, p.Next)
+		return dataErrorf("", "partition %d: offset %d was lost to retention, or truncated, before it was read", p.Partition, p.Next)
 	case err != nil:
 		return err
 	case len(fetched.batches) == 0 && mustAdvance:

@@ -82,7 +82,7 @@ func (t *Topic) describe(ctx context.Context, address string) (*layout, error) {
 		err = errTopicUnknown
 	}
 	if err == nil {
-		err = t.Expect(l.id)
+		err = t.expect(l.id)
 	}
 	return l, err
 }
@@ -139,7 +139,7 @@ func (t *Topic) refresh(ctx context.Context) (*layout, error) {
 // so that a change of leader or a broker's restart does not fail the job.
 func (t *Topic) retry(ctx context.Context, try func(*layout) error) error {
 	known := t.layout.Load()
-	return t.retryFor(ctx, t.options.Timeout, func() (err error) {
+	return t.asFault(t.retryFor(ctx, t.options.Timeout, func() (err error) {
 		current := known
 		known = nil
 		if current == nil {
@@ -148,7 +148,7 @@ func (t *Topic) retry(ctx context.Context, try func(*layout) error) error {
 			}
 		}
 		return try(current)
-	})
+	}))
 }
 
 // contactTimeout bounds the first request, whose failure is more likely a mistyped
@@ -169,13 +169,13 @@ func (t *Topic) contact(ctx context.Context, missing func(*layout) error) (found
 	return found, err
 }
 
-// Partitions returns how many partitions there are. It is meant as the first request.
-func (t *Topic) Partitions(ctx context.Context) (int, error) {
+// countPartitions returns how many partitions there are. It is meant as the first request.
+func (t *Topic) countPartitions(ctx context.Context) (int, error) {
 	// A topic made a moment ago may not have reached every broker.
 	grace := time.Now().Add(min(firstWarning, t.options.Timeout/4) / 2)
 	found, err := t.contact(ctx, func(*layout) error {
 		if time.Now().After(grace) {
-			return ErrNoTopic
+			return errNoTopic
 		}
 		return kafkago.UnknownTopicOrPartition
 	})
@@ -185,8 +185,8 @@ func (t *Topic) Partitions(ctx context.Context) (int, error) {
 	return len(found.leaders), nil
 }
 
-// Create makes the topic, unless it exists, and waits until a broker knows of it.
-func (t *Topic) Create(ctx context.Context, partitions int) error {
+// ensureExists makes the topic, unless it exists, and waits until a broker knows of it.
+func (t *Topic) ensureExists(ctx context.Context, partitions int) error {
 	_, err := t.contact(ctx, func(l *layout) error {
 		return cmp.Or[error](t.create(ctx, l, partitions), kafkago.UnknownTopicOrPartition)
 	})

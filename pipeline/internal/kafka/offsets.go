@@ -13,26 +13,6 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
-// A Range is the offsets of one partition that are still to be read. Checkpoints
-// store it.
-type Range struct {
-	Partition int   `json:"partition"`
-	Start     int64 `json:"start,omitempty"` // where Next began
-	Next      int64 `json:"next"`
-	End       int64 `json:"end"`
-	// Epoch, if not nil, is the epoch of a leader whose log reached End.
-	Epoch *int32 `json:"epoch,omitempty"`
-	// Witness, if not nil, is a message that has been read.
-	Witness *Witness `json:"witness,omitempty"`
-}
-
-// A Window bounds records by their timestamps, from Since to just before Until.
-// A zero time is no bound.
-type Window struct {
-	Since time.Time `json:"since,omitzero"`
-	Until time.Time `json:"until,omitzero"`
-}
-
 // eachLeader calls work, in parallel, with the partitions that each broker leads.
 func (l *layout) eachLeader(ctx context.Context, partitions []int, work func(ctx context.Context, address string, partitions []int) error) error {
 	led := make(map[string][]int)

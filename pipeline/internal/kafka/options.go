@@ -10,6 +10,8 @@ import (
 	"github.com/segmentio/kafka-go/sasl"
 	"github.com/segmentio/kafka-go/sasl/plain"
 	"github.com/segmentio/kafka-go/sasl/scram"
+
+	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
 // Options say how to reach the brokers.
@@ -35,11 +37,11 @@ func (o Options) mechanism() (sasl.Mechanism, error) {
 	case name == "" && o.User == "":
 		return nil, nil
 	case name == "":
-		return nil, refusedf("--kafka-user needs --kafka-sasl")
+		return nil, fault.Usagef("Kafka.User", "--kafka-user needs --kafka-sasl")
 	case name != "plain" && name != "scram-sha-256" && name != "scram-sha-512":
-		return nil, refusedf("--kafka-sasl %q: choose from plain, scram-sha-256, scram-sha-512", o.SASL)
+		return nil, fault.Usagef("Kafka.SASL", "--kafka-sasl %q: choose from plain, scram-sha-256, scram-sha-512", o.SASL)
 	case o.User == "" || o.Password == "":
-		return nil, refusedf("--kafka-sasl needs --kafka-user, and a password in SHOWDOWN_KAFKA_PASSWORD or --kafka-password-file")
+		return nil, fault.Usagef("Kafka.SASL", "--kafka-sasl needs --kafka-user, and a password in SHOWDOWN_KAFKA_PASSWORD or --kafka-password-file")
 	case name == "plain":
 		return plain.Mechanism{Username: o.User, Password: o.Password}, nil
 	case name == "scram-sha-256":
@@ -50,7 +52,7 @@ func (o Options) mechanism() (sasl.Mechanism, error) {
 	mechanism, err := scram.Mechanism(algorithm, o.User, o.Password)
 	if err != nil {
 		// The library's message quotes the password.
-		return nil, refusedf("the Kafka user or password holds a character that SCRAM forbids")
+		return nil, fault.Usagef("", "the Kafka user or password holds a character that SCRAM forbids")
 	}
 	return mechanism, nil
 }

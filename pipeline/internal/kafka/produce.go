@@ -17,6 +17,7 @@ import (
 	"github.com/segmentio/kafka-go/protocol/produce"
 	"github.com/segmentio/kafka-go/protocol/rawproduce"
 
+	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
@@ -28,6 +29,7 @@ type Producer struct {
 	id         int64
 	epoch      int16
 	partitions []pending
+	next       int // This partition gets the next message.
 	// batchSize starts well under the brokers' default limit, and falls to the topic's limit.
 	batchSize int
 	hasKeys   bool
@@ -43,8 +45,23 @@ type pending struct {
 // A Header is a named value beside a message's own.
 type Header struct{ Key, Value string }
 
-// NewProducer returns a producer for the given number of partitions.
-func (t *Topic) NewProducer(ctx context.Context, partitions int) (*Producer, error) {
+// NewProducer is meant as the first request. If spread is 0, all messages go to the first partition, and so keep
+// their order. Otherwise they go to all partitions in turn, and a topic that is created gets spread partitions.
+func (t *Topic) NewProducer(ctx context.Context, create bool, spread int) (*Producer, error) {
+	if create {
+		if err := t.ensureExists(ctx, max(1, spread)); err != nil {
+			return nil, t.asFault(err)
+		}
+	}
+	partitions, err := t.countPartitions(ctx)
+	switch {
+	case errors.Is(err, errNoTopic):
+		return nil, fault.Usagef("Kafka.CreateTopic", "%s: no such topic: --create-topic creates it", t.URL)
+	case err != nil:
+		return nil, t.asFault(err)
+	case spread <= 0 || partitions == 0:
+		partitions = 1
+	}
 	p := &Producer{topic: t, partitions: make([]pending, partitions), batchSize: max(16<<10, 512<<10/partitions)}
 	return p, p.register(ctx)
 }
@@ -65,9 +82,9 @@ func (p *Producer) register(ctx context.Context) error {
 }
 
 // Add queues a message, and first sends its partition's batch if that is full. A nil key or value is null.
-func (p *Producer) Add(ctx context.Context, partition int, key, value []byte, headers ...Header) error {
-	out := &p.partitions[partition]
-	p.hasKeys = key != nil
+func (p *Producer) Add(ctx context.Context, key, value []byte, headers ...Header) error {
+	partition, out := p.next, &p.partitions[p.next]
+	p.next, p.hasKeys = (p.next+1)%len(p.partitions), key != nil
 	if len(out.messages)+len(key)+len(value) > p.batchSize {
 		if err := p.flush(ctx, partition); err != nil {
 			return err
@@ -122,9 +139,9 @@ func (p *Producer) flush(ctx context.Context, partition int) error {
 			renewed = true
 		case errors.Is(refusal, kafkago.InvalidRecord) || errors.Is(refusal, kafkago.InvalidMessage):
 			code, _ := errors.AsType[kafkago.Error](refusal)
-			return refusedf("%s: the broker refuses the rows (%v): a compacted topic needs --message-key", p.topic.URL, code.Title())
+			return fault.Usagef("MessageKey", "%s: the broker refuses the rows (%v): a compacted topic needs --message-key", p.topic.URL, code.Title())
 		case count == 1:
-			return refusedf("%s: a row of %d bytes is larger than the topic's max.message.bytes", p.topic.URL, ends[0]-start)
+			return fault.Usagef("", "%s: a row of %d bytes is larger than the topic's max.message.bytes", p.topic.URL, ends[0]-start)
 		default:
 			count /= 2
 			p.batchSize = min(p.batchSize, ends[count-1]-start)

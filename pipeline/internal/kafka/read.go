@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
 const (
@@ -31,36 +33,39 @@ type reader struct {
 // Read fetches from all brokers in parallel. Its memory does not depend on the
 // number of partitions.
 func (t *Topic) Read(ctx context.Context, reading Reading) (err error) {
+	if err := t.expect(reading.From.TopicID); err != nil {
+		return t.asFault(err)
+	}
 	r := &reader{Reading: reading, topic: t, memory: newWorkspaces(reading.Memory)}
-	r.add(reading.Ranges)
+	r.add(reading.From.Ranges)
 	defer func() {
 		r.outage.end(t, err == nil)
 		for _, p := range r.partitions {
 			t.options.Health.Lag.Add(-p.lag)
 		}
 	}()
-	hasID := t.ID() != ""
+	hasID := t.knownID() != ""
 	if t.layout.Load() == nil { // the ranges are from a checkpoint, or another process
-		if _, err := t.Partitions(ctx); err != nil {
-			return err
+		if _, err := t.countPartitions(ctx); err != nil {
+			return t.asFault(err)
 		}
 	}
-	for done := false; !done && err == nil; hasID = t.ID() != "" {
+	for done := false; !done && err == nil; hasID = t.knownID() != "" {
 		done, err = r.readOn(ctx, hasID)
 	}
 	if failed, ofHandle := errors.AsType[handleError](err); ofHandle {
-		return failed.error
+		return t.asFault(failed.error)
 	}
 	// A fetch goes by the topic's name, so what it gave, or lacked, may come from a new topic of the same name.
 	if err == nil && r.needsWitnesses() {
-		return r.checkWitnesses(ctx)
+		return t.asFault(r.checkWitnesses(ctx))
 	}
-	if _, isData := errors.AsType[*DataError](err); hasID && (err == nil || isData) {
+	if _, isData := errors.AsType[*fault.Input](t.asFault(err)); hasID && (err == nil || isData) {
 		if r.refresh(ctx, watchEvery); errors.Is(r.layoutErr, errMadeAnew) {
-			return errMadeAnew
+			err = errMadeAnew
 		}
 	}
-	return err
+	return t.asFault(err)
 }
 
 // readOn reads until the lanes must be assigned again. hasID means that a topic id vouches for the offsets so far.
@@ -71,7 +76,7 @@ func (r *reader) readOn(ctx context.Context, hasID bool) (done bool, err error) 
 		}
 	}
 	if r.Found != nil {
-		r.Found(r.topic.ID())
+		r.Found(r.topic.knownID())
 	}
 	if err := r.addNewPartitions(ctx); err != nil {
 		return false, err
@@ -140,7 +145,7 @@ func (r *reader) addNewPartitions(ctx context.Context) error {
 		return nil
 	}
 	return r.topic.retry(ctx, func(l *layout) error {
-		ranges, err := r.topic.committedRanges(ctx, l, r.Window.Since)
+		ranges, err := r.topic.committedRanges(ctx, l, r.From.Window.Since)
 		r.add(slices.DeleteFunc(ranges, func(each Range) bool {
 			return slices.ContainsFunc(r.partitions, func(p *partition) bool { return p.Partition == each.Partition })
 		}))

@@ -90,9 +90,9 @@ func (m *Message) Header(name string) (value []byte) {
 // maxValue is the most that anyone wants of a value. A longer value is cut to this length.
 const maxValue = 1<<20 + 1
 
-// each visits the messages of a batch. An error of its own is an [*unreadableError].
-func (d *decompressor) each(b *batch, visit func(Message) error) error {
-	records, err := d.records(b)
+// eachIn visits the messages of a batch. The batch has the right checksum, so no retry can mend a fault in it.
+func (f *Fetched) eachIn(b *batch, visit func(Message) error) error {
+	records, err := f.decompressor.records(b)
 	for i := int32(0); i < b.count && err == nil; i++ {
 		var m Message
 		if m, err = b.parse(records.next()); err == nil {
@@ -102,18 +102,10 @@ func (d *decompressor) each(b *batch, visit func(Message) error) error {
 		}
 	}
 	if err != nil {
-		return &unreadableError{b.base, err}
+		return dataErrorf("", "partition %d offset %d: a record batch cannot be read: %v", f.Partition, b.base, err)
 	}
 	return nil
 }
-
-// An unreadableError is a batch whose checksum is right, so that a retry cannot help.
-type unreadableError struct {
-	offset int64
-	cause  error
-}
-
-func (e *unreadableError) Error() string { return "a record batch cannot be read: " + e.cause.Error() }
 
 func (b *batch) parse(record []byte, whole bool, err error) (Message, error) {
 	w := wireReader{rest: record}

@@ -12,6 +12,7 @@ import (
 
 	kafkago "github.com/segmentio/kafka-go"
 
+	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
@@ -83,7 +84,7 @@ func (t *Topic) giveUp(timeout time.Duration, cause error) error {
 	var hint string
 	switch {
 	case errors.Is(cause, errTopicUnknown):
-		return dataErrorf("the topic was deleted during the job")
+		return dataErrorf("", "the topic was deleted during the job")
 	case t.layout.Load() != nil && (!answered || errors.Is(cause, kafkago.LeaderNotAvailable)):
 		hint = "a broker is lost, and --kafka-timeout waits longer for it"
 	case answered:
@@ -104,8 +105,7 @@ func (t *Topic) giveUp(timeout time.Duration, cause error) error {
 // permanentError returns the error to give up with, or nil if trying again may help.
 func (t *Topic) permanentError(err error) error {
 	var (
-		data        *DataError
-		refused     *RefusedError
+		data        *dataError
 		certificate *tls.CertificateVerificationError
 		notTLS      tls.RecordHeaderError
 		operation   *net.OpError
@@ -114,24 +114,24 @@ func (t *Topic) permanentError(err error) error {
 	switch {
 	case errors.As(err, &data):
 		return data
-	case errors.As(err, &refused):
-		return refusedf("%s: %v", t.URL, refused)
+	case errors.Is(err, errTooOld):
+		return fault.Usagef("", "%s: %v", t.URL, err)
 	case errors.As(err, &certificate):
-		return refusedf("%s: %v: name the broker's authority with --kafka-ca", t.URL, certificate)
+		return fault.Usagef("Kafka.TLS", "%s: %v: name the broker's authority with --kafka-ca", t.URL, certificate)
 	case errors.As(err, &notTLS):
-		return refusedf("%s: the broker does not speak TLS: drop --kafka-tls", t.URL)
+		return fault.Usagef("Kafka.TLS", "%s: the broker does not speak TLS: drop --kafka-tls", t.URL)
 	case errors.As(err, &operation) && operation.Op == "remote error":
-		return refusedf("%s: the broker refused the TLS handshake (%v): check --kafka-cert and --kafka-key", t.URL, operation.Err)
+		return fault.Usagef("Kafka.TLS", "%s: the broker refused the TLS handshake (%v): check --kafka-cert and --kafka-key", t.URL, operation.Err)
 	case !errors.As(err, &code):
 		return nil
 	}
 	switch code {
 	case kafkago.SASLAuthenticationFailed:
-		return refusedf("%s: authentication failed: wrong password, or no user %q", t.URL, t.options.User)
+		return fault.Usagef("", "%s: authentication failed: wrong password, or no user %q", t.URL, t.options.User)
 	case kafkago.UnsupportedSASLMechanism, kafkago.IllegalSASLState:
-		return refusedf("%s: the broker does not offer --kafka-sasl %s", t.URL, t.options.SASL)
+		return fault.Usagef("Kafka.SASL", "%s: the broker does not offer --kafka-sasl %s", t.URL, t.options.SASL)
 	case kafkago.TopicAuthorizationFailed, kafkago.GroupAuthorizationFailed, kafkago.ClusterAuthorizationFailed:
-		return refusedf("%s: not authorised: %s", t.URL, code.Title())
+		return fault.Usagef("", "%s: not authorised: %s", t.URL, code.Title())
 	case kafkago.UnknownMemberId:
 		return fmt.Errorf("%s: cannot commit while other consumers are in the --kafka-group", t.URL)
 	case kafkago.Unknown, kafkago.BrokerNotAvailable, kafkago.ReplicaNotAvailable:

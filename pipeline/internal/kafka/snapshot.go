@@ -12,13 +12,14 @@ import (
 
 // Snapshot returns, for each partition, what is committed now and not yet consumed
 // by the group. It may read messages, within the given bytes of memory.
-func (t *Topic) Snapshot(ctx context.Context, group Group, window Window, memory int) (ranges []Range, err error) {
-	if _, err := t.Partitions(ctx); err != nil {
-		return nil, err
+func (t *Topic) Snapshot(ctx context.Context, group Group, window Window, memory int) (Snapshot, error) {
+	if _, err := t.countPartitions(ctx); err != nil {
+		return Snapshot{}, t.asFault(err)
 	}
+	var ranges []Range
 	var warnings []string
 	var untils []int64
-	err = t.retry(ctx, func(l *layout) (err error) {
+	err := t.retry(ctx, func(l *layout) (err error) {
 		if ranges, err = t.committedRanges(ctx, l, window.Since); err != nil || group.Name == "" {
 			return err
 		}
@@ -29,7 +30,7 @@ func (t *Topic) Snapshot(ctx context.Context, group Group, window Window, memory
 		return err
 	})
 	if err != nil {
-		return nil, err
+		return Snapshot{}, err
 	}
 	for _, warning := range warnings {
 		t.options.Logger.Warn().Msgf("%s: %s", t.URL, warning)
@@ -40,7 +41,7 @@ func (t *Topic) Snapshot(ctx context.Context, group Group, window Window, memory
 	if untils != nil {
 		err = t.endBefore(ctx, ranges, window.Until, untils, memory)
 	}
-	return ranges, err
+	return Snapshot{ranges, window, t.knownID()}, err
 }
 
 // startAtCommits moves each range's start to the group's offset. With a --since,
@@ -53,7 +54,7 @@ func (t *Topic) startAtCommits(ctx context.Context, l *layout, ranges []Range, g
 	if len(commits) == 0 {
 		absent := fmt.Sprintf("the group %q has no offsets: it is new, or they have expired after the broker's offsets.retention.minutes", group.Name)
 		if group.MustExist {
-			return nil, dataErrorf("%s; without --kafka-expect-offsets, it starts from the beginning", absent)
+			return nil, dataErrorf("Kafka.ExpectOffsets", "%s; without --kafka-expect-offsets, it starts from the beginning", absent)
 		}
 		return []string{absent + ". It starts from the beginning; --kafka-expect-offsets refuses that"}, nil
 	}
@@ -70,19 +71,19 @@ func (t *Topic) startAtCommits(ctx context.Context, l *layout, ranges []Range, g
 		r, offset := &ranges[p], intact[p]
 		switch lost := commits[p].offset - offset; {
 		case lost > 0 && !hasSince:
-			return nil, dataErrorf("partition %d was truncated by an unclean election: the group has ranked offsets %d to %d, which are gone or replaced; "+
+			return nil, dataErrorf("", "partition %d was truncated by an unclean election: the group has ranked offsets %d to %d, which are gone or replaced; "+
 				"--since goes on from there", p, offset, offset+lost-1)
 		case lost > 0:
 			warnings = append(warnings, fmt.Sprintf("partition %d was truncated, and the group goes back to offset %d", p, offset))
 		}
 		switch {
 		case offset > written[p]:
-			return nil, dataErrorf("partition %d: the group is at offset %d, beyond the end at %d: was the topic made anew? Use another --kafka-group",
+			return nil, dataErrorf("Kafka.Group", "partition %d: the group is at offset %d, beyond the end at %d: was the topic made anew? Use another --kafka-group",
 				p, offset, written[p])
 		case offset >= r.Next:
 			r.Next, r.End = offset, max(r.End, offset) // an open transaction may hold End back
 		case !hasSince:
-			return nil, dataErrorf("partition %d: offsets %d to %d were lost to retention before the group read them; --since goes on without them",
+			return nil, dataErrorf("Kafka.Since", "partition %d: offsets %d to %d were lost to retention before the group read them; --since goes on without them",
 				p, offset, r.Next-1)
 		default:
 			warnings = append(warnings, fmt.Sprintf("partition %d: --since moves the group past offsets %d to %d, which it has not read", p, offset, r.Next-1))
@@ -125,7 +126,7 @@ func (t *Topic) endBefore(ctx context.Context, ranges []Range, until time.Time, 
 			searched = append(searched, r)
 		}
 	}
-	return t.Read(ctx, Reading{Ranges: searched, Memory: memory, Handle: func(_ context.Context, f *Fetched) error {
+	return t.Read(ctx, Reading{From: Snapshot{Ranges: searched}, Memory: memory, Handle: func(_ context.Context, f *Fetched) error {
 		var first *Message
 		outOfOrder := false
 		err := f.eachCommitted(func(m Message) error {

@@ -9,10 +9,11 @@
 // Each partition is read in order, within a fixed memory limit, and from one history:
 // a log that is truncated or made anew under a reader is an error. A request is retried until
 // [Options.Timeout] passes, unless retrying cannot help. No error quotes a password.
+// Wrong settings give a [*fault.Usage], and records that are lost or unreadable give a [*fault.Input].
 //
 // Read the files in this order: errors, options, conn, topic, retry and metadata
 // (talking to brokers); wire, batch, decompress and records (the encoding); epoch,
-// offsets, fetched, fetch, lane, read and identity (reading); group and snapshot (where to
+// offsets, fetched, fetch, lane, read and identity (reading); group, snapshot and ranges (where to
 // read); produce.
 package kafka
 
@@ -23,6 +24,8 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
+
+	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
 const (
@@ -36,7 +39,7 @@ func IsURL(path string) bool { return strings.HasPrefix(strings.ToLower(path), s
 var (
 	topicName = regexp.MustCompile(`^[a-zA-Z0-9._-]+$`)
 	// errAddress does not quote the address, which may hold a password.
-	errAddress = refusedf("a topic's address is kafka://HOST:PORT[,HOST:PORT]/TOPIC and nothing more: " +
+	errAddress = fault.Usagef("Kafka.User", "a topic's address is kafka://HOST:PORT[,HOST:PORT]/TOPIC and nothing more: "+
 		"a user goes in --kafka-user, and a password in SHOWDOWN_KAFKA_PASSWORD")
 )
 
@@ -79,6 +82,9 @@ type Topic struct {
 
 // Open checks an address. It does not connect yet.
 func Open(url string, options Options) (*Topic, error) {
+	if options.Timeout < 0 {
+		return nil, fault.Usagef("Kafka.Timeout", "--kafka-timeout must be positive")
+	}
 	brokers, name, err := parseURL(url)
 	if err != nil {
 		return nil, err
@@ -90,7 +96,7 @@ func Open(url string, options Options) (*Topic, error) {
 	if options.Health == nil {
 		options.Health = new(Health)
 	}
-	connections := &pool{tls: options.TLS, sasl: mechanism, timeout: min(requestTimeout, options.Timeout)}
+	connections := &pool{tls: options.TLS, sasl: mechanism, timeout: min(requestTimeout, options.Timeout), idle: make(map[string][]*conn)}
 	return &Topic{URL: url, name: name, bootstrap: brokers, options: options, pool: connections}, nil
 }
 

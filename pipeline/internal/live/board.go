@@ -12,17 +12,16 @@ package live
 import (
 	"bytes"
 	"context"
-	"maps"
 	"math"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/fault"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/meter"
+	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
 // RowSize is the memory that a row may take: twice the longest name among the
@@ -31,7 +30,7 @@ const RowSize = 8 << 10
 
 // Config describes a board.
 type Config struct {
-	Schema  *codec.Schema
+	Query   *query.Query
 	Steps   []ranking.Step
 	Placing ranking.Placing
 	// Keep is how many windows are held: the latest that have a record. Those more than a day
@@ -60,8 +59,9 @@ type Board struct {
 	bytes   int
 	facts   Facts
 
-	rows    []codec.Record // of the last view
-	changed bool           // since then
+	rows    []key.Record // of the last view
+	added   []key.Record // room for a batch
+	changed bool         // since then
 }
 
 // NewBoard returns an empty one.
@@ -70,7 +70,7 @@ func NewBoard(config Config) *Board {
 	b.deals.byIdentity = make(map[string]*deal)
 	b.facts.Late, b.facts.TooOld = make(Counts), make(Counts)
 	if steps := config.Steps; len(steps) > 0 && steps[0].DropsRepeats {
-		if group, name := config.Schema.RepeatsShare(); !group || len(steps) > 1 && !name {
+		if group, name := config.Query.RepeatsShare(); !group || len(steps) > 1 && !name {
 			b.copies = &copies{key: steps[0].Key, bySubject: make(map[string][]*entry)}
 		}
 	}
@@ -84,17 +84,24 @@ func (b *Board) oldest() int64 {
 	return b.Since().UnixMilli()
 }
 
-func (b *Board) Add(_ context.Context, batch *codec.Batch) error {
+// Note takes what a worker has found of the columns, before the records that show it.
+func (b *Board) Note(found *query.Findings) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if found := b.facts.Found.Merge(batch.Found); batch.HasBoard && !b.facts.HasBoard || batch.Found != nil && !maps.Equal(found, b.facts.Found) {
-		b.facts.HasBoard, b.facts.Found, b.changed = b.facts.HasBoard || batch.HasBoard, found, true
-	}
+	merged, hasNews := b.facts.Findings.Merge(found)
+	b.facts.Findings, b.changed = merged, b.changed || hasNews
+}
+
+func (b *Board) Add(_ context.Context, batch *key.Batch) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	if len(batch.Deals) == 0 {
-		b.addAll(batch.Records, nil)
+		b.added = batch.AppendRecords(b.added[:0], batch.Rows)
+		b.addAll(b.added, nil)
 	}
-	for i := range batch.Deals {
-		if err := b.addDeal(&batch.Deals[i]); err != nil {
+	for _, copied := range batch.Deals {
+		b.added = batch.AppendRecords(b.added[:0], copied.Rows)
+		if err := b.addDeal(&copied.Deal, b.added); err != nil {
 			return err
 		}
 	}
@@ -107,12 +114,12 @@ func (b *Board) Add(_ context.Context, batch *codec.Batch) error {
 func (*Board) Flush(context.Context) error { return nil }
 
 // addAll takes the deal that the records are from, or nil.
-func (b *Board) addAll(records []codec.Record, from *deal) {
+func (b *Board) addAll(records []key.Record, from *deal) {
 	oldest := b.oldest()
 	for _, r := range records {
 		var at int64
 		if b.Since != nil {
-			at = sortkey.CutTime(&r)
+			at = key.CutTime(&r)
 		}
 		switch {
 		case at < oldest:
@@ -125,7 +132,7 @@ func (b *Board) addAll(records []codec.Record, from *deal) {
 	}
 }
 
-func (b *Board) add(r codec.Record, at int64, from *deal) {
+func (b *Board) add(r key.Record, at int64, from *deal) {
 	g := b.groups[string(r.Group)]
 	if g == nil {
 		if g = b.newGroup(r.Group); g == nil {
@@ -137,7 +144,7 @@ func (b *Board) add(r codec.Record, at int64, from *deal) {
 	if g.rulesOut(&r, b.Placing) || b.Version1 && b.adopt(g, r, from) {
 		return
 	}
-	e := &entry{Record: codec.Record{Group: g.key, Class: r.Class, Fields: bytes.Clone(r.Fields)}, time: at, group: g}
+	e := &entry{Record: key.Record{Group: g.key, Class: r.Class, Fields: bytes.Clone(r.Fields)}, time: at, group: g}
 	if b.copies != nil && !b.copies.add(e) {
 		return
 	}
@@ -160,7 +167,7 @@ func (b *Board) sizeOf(e *entry) int {
 
 // newGroup returns nil if its window is older than those that are kept.
 func (b *Board) newGroup(key []byte) *group {
-	window := b.Schema.WindowOf(key)
+	window := b.Query.WindowOf(key)
 	if at, known := slices.BinarySearch(b.windows, window); !known {
 		b.windows = slices.Insert(b.windows, at, window)
 		b.dropOldWindows(window)
@@ -221,7 +228,7 @@ func (b *Board) tidy() error {
 	if b.copies != nil {
 		cure = "or let it forget those outside the top, by naming in --distinct the window, the --group-by columns and, for --best-per-player, the name"
 	}
-	return fault.Usagef("--follow: the records that the board must hold take more than %d MiB: raise --memory, %s", b.MaxBytes>>20, cure)
+	return fault.Usagef("Follow", "--follow: the records that the board must hold take more than %d MiB: raise --memory, %s", b.MaxBytes>>20, cure)
 }
 
 func (b *Board) expiry(oldest int64) int64 {

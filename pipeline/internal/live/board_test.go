@@ -15,9 +15,11 @@ import (
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/ingest"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/meter"
+	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
 func must(t testing.TB, err error) {
@@ -104,7 +106,10 @@ func (q question) answer(events []event, now int64) (rows []string) {
 }
 
 func (q question) config(t testing.TB, now *int64) Config {
-	options := codec.Options{Rules: suitless, Format: "csv", Columns: []string{"place", "name", "id"}, Distinct: q.Distinct, TimeFormat: "unix", KeepTime: q.Slides, TimeInFiles: q.Slides}
+	options := query.Question{
+		Rules: suitless, KeepTime: q.Slides, TimeInFiles: q.Slides,
+		Flags: query.Flags{Columns: []string{"place", "name", "id"}, Distinct: q.Distinct, TimeFormat: "unix"},
+	}
 	c := Config{Placing: ranking.Placing{Top: q.Top, WithTies: q.WithTies, BreaksTies: q.TieBreak}, Keep: keep, Slides: q.Slides, MaxBytes: 1 << 20, Meter: new(meter.Meter)}
 	if q.Windows {
 		options.Window = "1m"
@@ -119,13 +124,13 @@ func (q question) config(t testing.TB, now *int64) Config {
 		c.Since = func() time.Time { return time.Unix(*now-span, 0) }
 	}
 	if q.Distinct != nil {
-		c.Steps = append(c.Steps, ranking.Step{Key: sortkey.ByDistinct{BreaksTies: q.TieBreak}, DropsRepeats: true})
+		c.Steps = append(c.Steps, ranking.Step{Key: key.ByDistinct{BreaksTies: q.TieBreak}, DropsRepeats: true})
 	}
 	if q.Best {
-		c.Steps = append(c.Steps, ranking.Step{Key: sortkey.ByPlayer{BreaksTies: q.TieBreak}})
+		c.Steps = append(c.Steps, ranking.Step{Key: key.ByPlayer{BreaksTies: q.TieBreak}})
 	}
 	var err error
-	c.Schema, err = codec.NewSchema(options)
+	c.Query, err = query.New(options)
 	must(t, err)
 	return c
 }
@@ -137,10 +142,15 @@ func feed(b *Board, events ...event) error {
 		fmt.Fprintf(&text, "%s,%s,%s,%s,%d\n", e.name, e.hand, e.table, e.id, e.second)
 	}
 	ctx := context.Background()
-	r, err := b.Schema.NewReader(ctx, codec.Input{Name: "a.csv", Reader: strings.NewReader(text.String()), ChunkSize: 1 << 16})
+	c, err := codec.New(codec.Options{}, ingest.Client{Query: b.Query})
+	if err != nil {
+		return err
+	}
+	scanner := ingest.NewScanner(b.Query, 0)
+	r, err := c.NewReader(ctx, codec.Input{Name: "a.csv", Reader: strings.NewReader(text.String()), ChunkSize: 1 << 16})
 	for chunk := new(codec.Chunk); err == nil; {
 		if err = r.Next(chunk); err == nil {
-			err = b.Schema.NewDecoder().Decode(chunk, func(batch *codec.Batch) error { return b.Add(ctx, batch) })
+			err = scanner.Scan(chunk, func(result *query.Result) error { return b.Add(ctx, &result.Batch) })
 		}
 	}
 	if errors.Is(err, io.EOF) {
@@ -150,7 +160,10 @@ func feed(b *Board, events ...event) error {
 }
 
 func spell(b *Board, view View) []string {
-	return strings.Fields(string(b.Schema.Output(false, nil).NewEncoder().Append(nil, view.Rows)))
+	var rows codec.Piece
+	columns := b.Query.Output(query.Findings{}).Stored()
+	codec.Output{Format: "csv", Columns: key.Headings(columns)}.NewEncoder()(&rows, key.NewUnpacker(columns).Unpack(view.Rows))
+	return strings.Fields(string(rows.Data))
 }
 
 func TestEachBoardIsTheRankingOfWhatCounts(t *testing.T) {

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
+	"github.com/showdown/showdown/pipeline/internal/key"
 )
 
 // copies is --distinct for records whose repeats may lie in other groups, or have other names. A
 // record far from any top still hides its repeats, so every subject is held until it expires.
 type copies struct {
-	key sortkey.Selection
+	key key.Selection
 	// bySubject has the best copy first, and then those that outlast all before them.
 	bySubject map[string][]*entry
 }

@@ -6,20 +6,20 @@ import (
 	"math"
 	"slices"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/fault"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
 // A deal is the copy of a deal that counts, among those that have come so far.
 type deal struct {
-	key     []byte // from [sortkey.AppendDeal]
+	key     []byte // from [key.AppendDeal]
 	entries []*entry
 	recent  bool
 }
 
-func (d *deal) identity() string { return string(sortkey.DealIdentity(d.key)) }
+func (d *deal) identity() string { return string(key.DealIdentity(d.key)) }
 
 func (d *deal) size() int { return entryOverhead + 2*len(d.key) }
 
@@ -54,24 +54,24 @@ func (k *knownDeals) remember(d *deal, maxBytes int) {
 }
 
 // addDeal adds the records of a copy, unless a better copy is known. They replace those of a worse one.
-func (b *Board) addDeal(copied *codec.Deal) error {
-	_, key := sortkey.AppendDeal(b.deals.scratch[:0], copied)
-	b.deals.scratch = key
-	if known := b.deals.byIdentity[string(sortkey.DealIdentity(key))]; known != nil {
-		if bytes.Compare(key, known.key) >= 0 {
+func (b *Board) addDeal(copied *record.Deal, records []key.Record) error {
+	_, stored := key.AppendDeal(b.deals.scratch[:0], copied, records)
+	b.deals.scratch = stored
+	if known := b.deals.byIdentity[string(key.DealIdentity(stored))]; known != nil {
+		if bytes.Compare(stored, known.key) >= 0 {
 			return nil
 		}
-		if !b.canReplace(known, copied.Records) {
-			if len(copied.Records) > 0 && sortkey.AreEquallyFull(key, known.key) { // so the known copy will do
+		if !b.canReplace(known, records) {
+			if len(records) > 0 && key.AreEquallyFull(stored, known.key) { // so the known copy will do
 				return nil
 			}
-			return &fault.Input{Reason: lostRows}
+			return &fault.Input{Reason: lostRows, Field: "Checkpoint"}
 		}
 		b.withdraw(known)
 	}
-	d := &deal{key: bytes.Clone(key)}
+	d := &deal{key: bytes.Clone(stored)}
 	b.deals.remember(d, min(maxRecentBytes, b.MaxBytes/4))
-	b.addAll(copied.Records, d)
+	b.addAll(records, d)
 	return nil
 }
 
@@ -80,14 +80,14 @@ const lostRows = "a fuller copy of a deal takes a row off the board, and the row
 
 // canReplace reports whether other records can take the place of a copy's entries,
 // and leave no room in a top for a record that is forgotten.
-func (b *Board) canReplace(d *deal, records []codec.Record) bool {
+func (b *Board) canReplace(d *deal, records []key.Record) bool {
 	for _, e := range slices.Clone(d.entries) { // an entry that is beaten needs no replacement
 		b.prune(e.group, math.MinInt64)
 	}
 	slices.SortFunc(d.entries, func(a, b *entry) int { return cmp.Compare(a.Class, b.Class) })
 	unused := slices.Clone(records)
 	for _, e := range d.entries {
-		at := slices.IndexFunc(unused, func(r codec.Record) bool { return bytes.Equal(r.Group, e.Group) && r.Class <= e.Class })
+		at := slices.IndexFunc(unused, func(r key.Record) bool { return bytes.Equal(r.Group, e.Group) && r.Class <= e.Class })
 		if at >= 0 {
 			unused = slices.Delete(unused, at, at+1)
 		} else if len(b.Steps) > 0 || int64(len(e.group.entries)) >= b.Placing.Top {
@@ -133,18 +133,18 @@ func (b *Board) leaveDeal(e *entry) {
 }
 
 // restoredDeal returns the deal of a key that a checkpoint stored, or nil for no key.
-func (b *Board) restoredDeal(key []byte) *deal {
-	if len(key) == 0 {
+func (b *Board) restoredDeal(stored []byte) *deal {
+	if len(stored) == 0 {
 		return nil
 	}
-	if known := b.deals.byIdentity[string(sortkey.DealIdentity(key))]; known != nil {
+	if known := b.deals.byIdentity[string(key.DealIdentity(stored))]; known != nil {
 		return known
 	}
-	return &deal{key: key}
+	return &deal{key: stored}
 }
 
 // adopt gives a deal the entry that equals its record, if a checkpoint of version 1 stored that entry without its deal.
-func (b *Board) adopt(g *group, r codec.Record, d *deal) bool {
+func (b *Board) adopt(g *group, r key.Record, d *deal) bool {
 	if d == nil {
 		return false
 	}

@@ -4,25 +4,31 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/meter"
+	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
 )
 
 func TestABoardForgetsOldDealsAndStillCountsEachOnce(t *testing.T) {
 	rules, _ := engine.Lookup("holdem")
-	schema, err := codec.NewSchema(codec.Options{Rules: rules, Format: "names"})
+	q, err := query.New(query.Question{Rules: rules, Flags: query.Flags{Columns: []string{"name"}}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	const deals, maxBytes = 20_000, 64 << 10
-	b := NewBoard(Config{Schema: schema, Placing: ranking.Placing{Top: 3}, Keep: 1, MaxBytes: maxBytes, Meter: new(meter.Meter)})
+	b := NewBoard(Config{Query: q, Placing: ranking.Placing{Top: 3}, Keep: 1, MaxBytes: maxBytes, Meter: new(meter.Meter)})
+	var buffer key.Buffer
 	for i := range 2 * deals {
 		number := i % deals
-		records := []codec.Record{{Fields: fmt.Append(nil, "p", number), Class: engine.Class(1 + (deals-1-number)/3)}}
-		batch := &codec.Batch{Records: records, Deals: []codec.Deal{{Identity: fmt.Append(nil, number), Records: records}}}
-		if err := b.Add(t.Context(), batch); err != nil {
+		buffer.Add(&key.Record{Fields: fmt.Append(nil, "p", number), Class: engine.Class(1 + (deals-1-number)/3)})
+		err := buffer.Take(func(batch *key.Batch) error {
+			batch.Deals = []key.Deal{{Deal: record.Deal{Identity: fmt.Append(nil, number), To: 1}, Rows: batch.Rows}}
+			return b.Add(t.Context(), batch)
+		})
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

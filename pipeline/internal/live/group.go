@@ -4,13 +4,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/key"
+	"github.com/showdown/showdown/pipeline/internal/page"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
 )
 
 // An entry is a record that may be shown, now or once better ones have expired.
 type entry struct {
-	codec.Record
+	key.Record
 	time  int64 // by which it expires; 0 if none does
 	group *group
 	deal  *deal // nil unless it is from a hand history
@@ -32,13 +33,13 @@ type group struct {
 	// countsTies means that last shares the lead, and that more who do are held.
 	countsTies bool
 
-	rows  []codec.Record
-	lead  codec.Lead
+	rows  []key.Record
+	lead  page.Lead
 	stale bool // the entries have changed since the rows were made
 }
 
 // rulesOut is the quick test, which nearly all records of a long job meet.
-func (g *group) rulesOut(r *codec.Record, placing ranking.Placing) bool {
+func (g *group) rulesOut(r *key.Record, placing ranking.Placing) bool {
 	if g.last == nil || r.Class < g.last.Class {
 		return false
 	}
@@ -141,7 +142,7 @@ func (g *group) refresh(steps []ranking.Step, placing ranking.Placing) bool {
 	if !g.stale {
 		return false
 	}
-	records := func(yield func(codec.Record) bool) {
+	records := func(yield func(key.Record) bool) {
 		for _, e := range g.entries {
 			if !e.repeat && !yield(e.Record) {
 				return

@@ -4,9 +4,9 @@ import (
 	"iter"
 	"math"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/key"
+	"github.com/showdown/showdown/pipeline/internal/page"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
 // extraLeaders is how many records beyond its top a group holds, if they share its lead. A mere
@@ -14,8 +14,8 @@ import (
 const extraLeaders = 10
 
 // leadOf takes the records of one group, in order and after the steps.
-func leadOf(records iter.Seq[codec.Record], placing ranking.Placing) (lead codec.Lead) {
-	var first codec.Record
+func leadOf(records iter.Seq[key.Record], placing ranking.Placing) (lead page.Lead) {
+	var first key.Record
 	for r := range records {
 		switch {
 		case lead.Rows == 0:
@@ -24,7 +24,7 @@ func leadOf(records iter.Seq[codec.Record], placing ranking.Placing) (lead codec
 			return lead
 		}
 		if lead.Rows++; lead.Rows == 1 && placing.BreaksTies {
-			lead.TieKey = string(sortkey.Tie(&r))
+			lead.TieKey = string(key.Tie(&r))
 		}
 		if placing.Ties == ranking.Ordinal {
 			lead.Unshared = true

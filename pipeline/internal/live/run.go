@@ -4,12 +4,7 @@ import (
 	"context"
 	"errors"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
-
-// A Publisher writes one state of a board.
-type Publisher func(context.Context, View) error
 
 // lastBoardGrace bounds the work of a job that was stopped.
 const lastBoardGrace = 3 * time.Second
@@ -22,8 +17,8 @@ func (b *Board) Peek() (View, error) {
 }
 
 // Run calls fill, and meanwhile publishes a view after each interval, and a last one once
-// fill has returned. That must do so when ctx ends: its own context lasts a little longer.
-func (b *Board) Run(ctx context.Context, interval time.Duration, fill func(context.Context) error, publish Publisher) error {
+// fill has returned. The function fill must return when ctx ends, although its own context lasts a little longer.
+func (b *Board) Run(ctx context.Context, interval time.Duration, fill func(context.Context) error, publish func(context.Context, View) error) error {
 	// A signal does not cut a board off, unless it takes too long.
 	finishing, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer stop(nil)
@@ -39,28 +34,23 @@ func (b *Board) Run(ctx context.Context, interval time.Duration, fill func(conte
 		return publish(finishing, view)
 	}
 
-	group, running := errgroup.WithContext(finishing)
-	filled := make(chan struct{})
-	group.Go(func() error {
-		defer close(filled)
-		return fill(running)
-	})
-	group.Go(func() error {
-		ticker := time.NewTicker(interval)
-		defer ticker.Stop()
-		for {
-			select {
-			case <-filled:
-				return nil
-			case <-ticker.C:
-				if err := publishView(false); err != nil {
-					return err
-				}
+	filled := make(chan error)
+	go func() { filled <- fill(finishing) }()
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for {
+		select {
+		case err := <-filled:
+			if err != nil {
+				return err
+			}
+			return errors.Join(context.Cause(ctx), publishView(ctx.Err() == nil))
+		case <-ticker.C:
+			if err := publishView(false); err != nil {
+				stop(err)
+				<-filled
+				return err
 			}
 		}
-	})
-	if err := group.Wait(); err != nil {
-		return err
 	}
-	return errors.Join(context.Cause(ctx), publishView(ctx.Err() == nil))
 }

@@ -4,8 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/key"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // Counts has how many records there were of each class.
@@ -13,8 +14,7 @@ type Counts map[engine.Class]int64
 
 // Facts are what a board knows beside its entries. Checkpoints store them.
 type Facts struct {
-	HasBoard bool        `json:"has_board"` // some record has community cards
-	Found    codec.Found `json:"found,omitempty"`
+	Findings query.Findings `json:"findings,omitzero"`
 	// Late and TooOld are the records that came after their window was dropped, or from before Since.
 	Late    Counts  `json:"late,omitempty"`
 	TooOld  Counts  `json:"too_old,omitempty"`
@@ -35,7 +35,7 @@ type Held struct {
 func (b *Board) Facts() Facts {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return Facts{b.facts.HasBoard, b.facts.Found, maps.Clone(b.facts.Late), maps.Clone(b.facts.TooOld), slices.Clone(b.windows)}
+	return Facts{b.facts.Findings, maps.Clone(b.facts.Late), maps.Clone(b.facts.TooOld), slices.Clone(b.windows)}
 }
 
 // Held returns the records, in no order. Their bytes never change.
@@ -56,13 +56,13 @@ func (b *Board) Held() (held []Held) {
 
 // Restore fills a new board from the results of Facts and Held.
 func (b *Board) Restore(facts Facts, held []Held) {
-	b.facts.HasBoard, b.facts.Found, b.windows = facts.HasBoard, facts.Found, facts.Windows
+	b.facts.Findings, b.windows = facts.Findings, facts.Windows
 	maps.Copy(b.facts.Late, facts.Late)
 	maps.Copy(b.facts.TooOld, facts.TooOld)
 	for _, count := range facts.Late {
 		b.Meter.Late.Add(count)
 	}
 	for _, h := range held {
-		b.add(codec.Record{Group: h.Group, Class: h.Class, Fields: h.Fields}, h.Time, b.restoredDeal(h.Deal))
+		b.add(key.Record{Group: h.Group, Class: h.Class, Fields: h.Fields}, h.Time, b.restoredDeal(h.Deal))
 	}
 }

@@ -4,20 +4,21 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/key"
+	"github.com/showdown/showdown/pipeline/internal/page"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // A View is one state of a board. Its rows do not change.
 type View struct {
-	Rows     []codec.Record
-	HasBoard bool
-	Found    codec.Found
+	Rows     []key.Record
+	Findings query.Findings
 	// Read is how many records, good or bad, the rows are sure to cover.
 	Read int64
 	// Changed means that the rows differ from those of the view before.
 	Changed bool
 	// Leads has one for each group of the rows, if the rows or the leads have changed, and is otherwise nil.
-	Leads []codec.Lead
+	Leads []page.Lead
 	// Last means that the inputs have ended.
 	Last bool
 }
@@ -35,9 +36,9 @@ func (b *Board) view() (View, error) {
 		b.changed = g.refresh(b.Steps, b.Placing) || b.changed
 		count, leadsChanged = count+len(g.rows), leadsChanged || g.lead != before
 	}
-	view := View{HasBoard: b.facts.HasBoard, Found: b.facts.Found, Read: read, Changed: b.changed}
+	view := View{Findings: b.facts.Findings, Read: read, Changed: b.changed}
 	if b.changed || leadsChanged {
-		b.rows, view.Leads = make([]codec.Record, 0, count), make([]codec.Lead, 0, len(b.groups))
+		b.rows, view.Leads = make([]key.Record, 0, count), make([]page.Lead, 0, len(b.groups))
 		for _, key := range slices.Sorted(maps.Keys(b.groups)) {
 			if g := b.groups[key]; len(g.rows) > 0 {
 				b.rows, view.Leads = append(b.rows, g.rows...), append(view.Leads, g.lead)

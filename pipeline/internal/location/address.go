@@ -33,7 +33,7 @@ const knownSchemes = "an address must begin with s3:// or kafka://, and a path t
 // CheckInput refuses an address of a kind that cannot be read.
 func CheckInput(address string) error {
 	if start := unknownScheme(address); start != "" {
-		return refuse(start+"…", "this kind of address is not read: %s", knownSchemes)
+		return fault.Inputf(start+"…", "this kind of address is not read: %s", knownSchemes)
 	}
 	return nil
 }
@@ -41,7 +41,7 @@ func CheckInput(address string) error {
 // CheckOutput refuses an address of a kind that cannot be written.
 func CheckOutput(flag, address string) error {
 	if start := unknownScheme(address); start != "" {
-		return fault.Usagef("%s %s…: this kind of address is not written: %s", flag, start, knownSchemes)
+		return fault.Usagef(fault.FieldOf(flag), "%s %s…: this kind of address is not written: %s", flag, start, knownSchemes)
 	}
 	return nil
 }

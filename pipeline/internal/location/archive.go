@@ -3,13 +3,13 @@ package location
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
 
 	"github.com/showdown/showdown/pipeline/internal/archive"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
 // A member is where an object lies in an archive. It is zero for any other object.
@@ -35,26 +35,15 @@ func ArchiveAround(folder string) string {
 func (o Object) openAsArchive(ctx context.Context, memory int) (*archive.Reader, error) {
 	raw, err := o.store.Open(ctx, o)
 	if err != nil {
-		return nil, FetchError{err}
+		return nil, fault.Fetch{Err: err}
 	}
 	metered, head, err := o.meter(ctx, raw, new(atomic.Int64))
 	if err != nil {
 		_ = raw.Close()
 		return nil, err
 	}
-	file := archive.File{ReaderAt: metered.(File), Closer: raw, Name: o.Name, Size: o.Size, Head: head, ReadFailure: asFetchFailure}
+	file := archive.File{ReaderAt: metered.(File), Closer: raw, Name: o.Name, Size: o.Size, Head: head}
 	return archive.NewReader(file, memory), nil
-}
-
-// asFetchFailure returns what to report for an error of a store, and nil for any other error.
-func asFetchFailure(name string, err error) error {
-	if errors.Is(err, ErrShrunk) {
-		return refuse(name, "%v", ErrShrunk)
-	}
-	if _, isFetch := errors.AsType[FetchError](err); isFetch {
-		return err
-	}
-	return nil
 }
 
 // listWithMembers is [Store.List], but visits an archive's members in place of the archive.
@@ -102,51 +91,33 @@ type memberWalk struct {
 	whole Object // This is the archive itself.
 	visit func(Object) error
 
-	// Neighbours mostly share their folder, so the last verdict is kept.
+	// Neighbours mostly share their folder, so the decision on the last folder is kept.
 	folder  string
-	verdict verdict
+	entered bool
 }
 
-type verdict int
-
-const (
-	wanted verdict = iota
-	passedOver
-	excluded
-)
-
+// wants decides on a member, or on a folder of members, as a walk down to it would.
 func (w *memberWalk) wants(name string) (bool, error) {
-	v, err := w.judge(name)
-	if v == excluded && err == nil {
-		err = w.visit(excludedFolder(filepath.Dir(name)))
+	if entered, err := w.enters(name[:strings.LastIndex(name, separator)]); !entered || err != nil {
+		return false, err
 	}
-	return v == wanted, err
+	base := filepath.Base(name)
+	return !isHidden(base) && !isMarker(base) && base != "__MACOSX", refuseLog(name)
 }
 
-// judge decides on a member, or on a folder of members, as a walk down to it would.
-func (w *memberWalk) judge(name string) (verdict, error) {
-	if v, err := w.judgeFolder(name[:strings.LastIndex(name, separator)]); v != wanted || err != nil {
-		return v, err
-	}
-	if base := filepath.Base(name); isHidden(base) || isMarker(base) || base == "__MACOSX" {
-		return passedOver, refuseLog(name)
-	}
-	return wanted, refuseLog(name)
-}
-
-func (w *memberWalk) judgeFolder(folder string) (verdict, error) {
+func (w *memberWalk) enters(folder string) (bool, error) {
 	switch folder {
 	case w.whole.Name:
-		return wanted, nil
+		return true, nil
 	case w.folder:
-		return w.verdict, nil
+		return w.entered, nil
 	}
-	v, err := w.judge(folder)
-	if v == wanted && w.env.excludes(folder) {
-		v = excluded
+	entered, err := w.wants(folder)
+	if entered && err == nil && w.env.excludes(folder) {
+		entered, err = false, w.visit(excludedFolder(folder))
 	}
-	w.folder, w.verdict = folder, v
-	return v, err
+	w.folder, w.entered = folder, entered
+	return entered, err
 }
 
 func (w *memberWalk) found(m archive.Member) error {
@@ -191,7 +162,7 @@ type withinLimit struct {
 func (w withinLimit) Read(p []byte) (int, error) {
 	n, err := w.plain.Read(p)
 	if tooFar := w.archive.CountExpanded(n); tooFar != nil {
-		return 0, FetchError{tooFar}
+		return 0, fault.Fetch{Err: tooFar}
 	}
 	return n, err
 }

@@ -18,8 +18,11 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/fault"
+	"github.com/showdown/showdown/pipeline/internal/kafka"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/s3/s3test"
 	"github.com/showdown/showdown/pipeline/internal/sink"
 )
@@ -114,30 +117,17 @@ func testEnv() *Env {
 	return env
 }
 
-type nopCloser struct{ io.Writer }
-
-func (nopCloser) Close() error { return nil }
-
-var lineForm = sink.Form{
-	NewWriter: func(w io.Writer) (io.WriteCloser, error) { return nopCloser{w}, nil },
-	NewEncoder: func() sink.AppendFunc {
-		return func(dst []byte, records []codec.Record) []byte {
-			for _, r := range records {
-				dst = append(append(dst, r.Fields...), '\n')
-			}
-			return dst
-		}
-	},
-}
+// lineForm writes each record's one field as a line.
+var lineForm = sink.Form{Columns: make([]key.Column, 1), Format: codec.Output{Format: "names", Columns: make([]column.Heading, 1)}}
 
 // publish writes each line as a row, and then ends with failure.
 func publish(t *testing.T, address, lines string, failure error) error {
 	output, err := OpenOutput(t.Context(), testEnv(), address)
 	must(t, err)
 	defer output.Close()
-	var records []codec.Record
+	var records []key.Record
 	for line := range strings.Lines(lines) {
-		records = append(records, codec.Record{Fields: []byte(strings.TrimSuffix(line, "\n"))})
+		records = append(records, key.Record{Fields: []byte(strings.TrimSuffix(line, "\n"))})
 	}
 	return output.Publish(t.Context(), func(open sink.Opener) error { return errors.Join(open.WriteAll(lineForm, records), failure) })
 }
@@ -153,7 +143,7 @@ func readFrom(ctx context.Context, address string, skip int64) (string, error) {
 		return "", fmt.Errorf("%d objects and %d topics", in.Count, len(in.Topics))
 	}
 	if len(in.Topics) == 1 {
-		return readTopic(ctx, in.Topics[0], skip)
+		return readTopic(ctx, in, skip)
 	}
 	var text string
 	err = in.Each(func(_ int, object Object) (err error) {
@@ -190,18 +180,18 @@ func readObject(ctx context.Context, object Object, skip int64) (string, error) 
 	return string(text), err
 }
 
-func readTopic(ctx context.Context, topic Topic, skip int64) (string, error) {
-	snapshot, err := topic.Snapshot(ctx)
+func readTopic(ctx context.Context, in *Inputs, skip int64) (string, error) {
+	snapshots, err := in.Snapshot(ctx)
 	if err != nil {
 		return "", err
 	}
-	snapshot.Advance(&Messages{}, skip)
+	snapshots[0].Advance(&kafka.Fetched{}, skip)
 	var mu sync.Mutex
 	var text strings.Builder
-	err = topic.Read(ctx, Reading{From: snapshot, Memory: 10 << 20, Handle: func(_ context.Context, m Messages) error {
+	err = in.Topics[0].Read(ctx, kafka.Reading{From: snapshots[0], Memory: 10 << 20, Handle: func(_ context.Context, m *kafka.Fetched) error {
 		mu.Lock()
 		defer mu.Unlock()
-		return m.Each(func(message Message) error {
+		return m.Each(func(message kafka.Message) error {
 			_, err := fmt.Fprintf(&text, "%s\n", message.Value)
 			return err
 		})

@@ -65,7 +65,7 @@ func (f *files) skipMarker() { f.skipped = isMarker(filepath.Base(f.root)) }
 func (f *files) Open(_ context.Context, object Object) (io.ReadCloser, error) {
 	if object.IsArchive() { // its members are known by their offsets
 		if info, err := os.Stat(object.Name); err == nil && (info.Size() != object.Size || info.ModTime().UnixNano() != object.Modified) {
-			return nil, refuse(object.Name, "it was changed during the job")
+			return nil, fault.Inputf(object.Name, "it was changed during the job")
 		}
 	}
 	// The flag means nothing to a regular file, and saves Go four system calls to set and unset it.

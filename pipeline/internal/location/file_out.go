@@ -19,7 +19,7 @@ func CheckFile(flag, path string) error {
 		return err
 	}
 	if !disk.IsDir(filepath.Dir(path)) {
-		return fault.Usagef("%s %s: no such folder", flag, path)
+		return fault.Usagef(fault.FieldOf(flag), "%s %s: no such folder", flag, path)
 	}
 	if disk.IsDir(path) {
 		return outputIsFolder(flag, path)
@@ -33,7 +33,7 @@ func createFile(ctx context.Context, env *Env, flag, path string) (Draft, error)
 	}
 	file, err := openForWriting(ctx, env, path, func() (Draft, error) { return disk.Replace(env.FS, path) })
 	if errors.Is(err, fs.ErrPermission) {
-		return nil, fault.Usagef("%s: %v", flag, err)
+		return nil, fault.Usagef(fault.FieldOf(flag), "%s: %v", flag, err)
 	}
 	return file, err
 }
@@ -52,14 +52,14 @@ func standardStream(path string) *os.File {
 // CreateLog begins a file that is written in place, so that readers see each write at once.
 func CreateLog(ctx context.Context, env *Env, flag, path string) (Draft, error) {
 	if isS3(path) {
-		return nil, fault.Usagef("%s cannot be in S3 for --follow or --rate: an object cannot grow line by line", flag)
+		return nil, fault.Usagef("Follow", "%s cannot be in S3 for --follow or --rate: an object cannot grow line by line", flag)
 	}
 	file, err := openForWriting(ctx, env, path, func() (Draft, error) {
 		file, err := env.FS.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
 		return inPlace{File: file, closes: true}, err
 	})
 	if err != nil {
-		return nil, fault.Usagef("%s: %v", flag, err)
+		return nil, fault.Usagef(fault.FieldOf(flag), "%s: %v", flag, err)
 	}
 	log, err := compressed(file, path)
 	return flushing{log}, err

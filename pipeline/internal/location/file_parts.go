@@ -28,7 +28,7 @@ func openDirectory(_ context.Context, env *Env, path string) (Folder, error) {
 	}
 	trial, err := disk.Scratch(env.FS, nearest)
 	if err != nil {
-		return nil, fault.Usagef("--output %s: %s is not a folder that can be written", path, nearest)
+		return nil, fault.Usagef("Output", "--output %s: %s is not a folder that can be written", path, nearest)
 	}
 	return directory{env.FS, path}, trial.Close()
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"slices"
 
 	"github.com/showdown/showdown/pipeline/internal/disk"
 	"github.com/showdown/showdown/pipeline/internal/fault"
@@ -32,7 +31,7 @@ type Inputs struct {
 // The sources come after those objects.
 func OpenInputs(ctx context.Context, env *Env, addresses []string, sources []Source) (*Inputs, error) {
 	in := &Inputs{env: env, heads: newHeadFetcher(env.Memory / 10)}
-	err := in.open(env, addresses)
+	err := in.open(addresses)
 	for _, source := range sources {
 		in.stores = append(in.stores, &stream{source: source, slow: env.Follow})
 	}
@@ -46,41 +45,28 @@ func OpenInputs(ctx context.Context, env *Env, addresses []string, sources []Sou
 	return in, nil
 }
 
-func (in *Inputs) open(env *Env, addresses []string) error {
+func (in *Inputs) open(addresses []string) error {
 	for _, address := range addresses {
-		s := schemeOf(address)
-		if s.openTopic == nil {
-			store, err := s.openStore(env, address)
-			if err != nil {
+		if IsTopic(address) {
+			if err := in.openTopic(address); err != nil {
 				return err
 			}
-			if named, ok := store.(interface{ skipMarker() }); ok && len(addresses) > 1 {
-				named.skipMarker()
-			}
-			if isOnDisk(store) {
-				in.paths = append(in.paths, address)
-			}
-			in.stores = append(in.stores, store)
 			continue
 		}
-		topic, err := s.openTopic(env, address)
+		store, err := schemeOf(address).openStore(in.env, address)
 		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(in.Topics, func(earlier Topic) bool { return SameTopic(earlier.Address(), address) }) {
-			topic = repeatedTopic{topic}
+		if named, ok := store.(interface{ skipMarker() }); ok && len(addresses) > 1 {
+			named.skipMarker()
 		}
-		in.Topics = append(in.Topics, topic)
+		if isOnDisk(store) {
+			in.paths = append(in.paths, address)
+		}
+		in.stores = append(in.stores, store)
 	}
 	return nil
 }
-
-// A repeatedTopic was named before. Like a skipped object, it keeps its number.
-type repeatedTopic struct{ Topic }
-
-func (repeatedTopic) Snapshot(context.Context) (Snapshot, error) { return Snapshot{}, nil }
-func (repeatedTopic) Read(context.Context, Reading) error        { return nil }
-func (repeatedTopic) Commit(context.Context, Snapshot) error     { return nil }
 
 func (in *Inputs) list(ctx context.Context, env *Env) (err error) {
 	if err := lookUpAll(ctx, in.stores); err != nil {
@@ -191,28 +177,6 @@ func (in *Inputs) Size() (size int64, err error) {
 		return nil
 	})
 	return size, err
-}
-
-// Snapshot fixes the end of every topic.
-func (in *Inputs) Snapshot(ctx context.Context) (snapshots []Snapshot, err error) {
-	for _, topic := range in.Topics {
-		snapshot, err := topic.Snapshot(ctx)
-		if err != nil {
-			return nil, err
-		}
-		snapshots = append(snapshots, snapshot)
-	}
-	return snapshots, nil
-}
-
-// Commit tells each topic that its snapshot is ranked.
-func (in *Inputs) Commit(ctx context.Context, ranked []Snapshot) error {
-	for i, topic := range in.Topics {
-		if err := topic.Commit(ctx, ranked[i]); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // Close ends all connections and goroutines.

@@ -2,10 +2,8 @@ package location
 
 import (
 	"context"
-	"errors"
 	"slices"
 
-	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/kafka"
 )
 
@@ -22,71 +20,47 @@ type KafkaOptions struct {
 	Spread int
 }
 
-var kafkaScheme = scheme{name: "kafka", owns: kafka.IsURL, openTopic: openKafkaTopic, produce: openKafkaProducer}
+var kafkaScheme = scheme{name: "kafka", owns: kafka.IsURL}
 
-// SameTopic reports whether two addresses are known to name one topic.
-func SameTopic(a, b string) bool { return kafka.SameTopic(a, b) }
-
-func connect(options *KafkaOptions, url string) (*kafka.Topic, error) {
-	if options.Timeout < 0 {
-		return nil, fault.Usagef("--kafka-timeout must be positive")
-	}
-	topic, err := kafka.Open(url, options.Options)
-	return topic, asFault(url, err)
+// A Topic is one of a job's inputs.
+type Topic struct {
+	*kafka.Topic
+	// Skipped means that the topic was named before. Like a skipped object, it keeps its number.
+	Skipped bool
 }
 
-// asFault turns an error from Kafka into a fault, if no retry will mend it.
-func asFault(url string, err error) error {
-	if refused, ok := errors.AsType[*kafka.RefusedError](err); ok {
-		return &fault.Usage{Reason: refused.Reason}
-	}
-	if lost, ok := errors.AsType[*kafka.DataError](err); ok {
-		return &fault.Input{Source: url, Reason: lost.Reason}
+func (in *Inputs) openTopic(url string) error {
+	topic, err := kafka.Open(url, in.env.Kafka.Options)
+	if err == nil {
+		repeated := slices.ContainsFunc(in.Topics, func(earlier Topic) bool { return kafka.SameTopic(earlier.URL, url) })
+		in.Topics = append(in.Topics, Topic{topic, repeated})
 	}
 	return err
 }
 
-type kafkaTopic struct {
-	topic   *kafka.Topic
-	options *KafkaOptions
-}
-
-func openKafkaTopic(env *Env, url string) (Topic, error) {
-	topic, err := connect(&env.Kafka, url)
-	return kafkaTopic{topic, &env.Kafka}, err
-}
-
-func (t kafkaTopic) Address() string { return t.topic.URL }
-func (t kafkaTopic) Close()          { t.topic.Close() }
-
-func (t kafkaTopic) Snapshot(ctx context.Context) (Snapshot, error) {
-	ranges, err := t.topic.Snapshot(ctx, t.options.Group, t.options.Window, t.options.Memory)
-	return Snapshot{ranges, t.options.Window, t.topic.ID()}, asFault(t.Address(), err)
-}
-
-func (t kafkaTopic) Read(ctx context.Context, r Reading) error {
-	if err := t.topic.Expect(r.From.TopicID); err != nil {
-		return asFault(t.Address(), err)
-	}
-	return asFault(t.Address(), t.topic.Read(ctx, kafka.Reading{
-		Ranges: slices.Clone(r.From.Ranges), Window: r.From.Window, Follow: r.Follow, Memory: r.Memory, Found: r.Found,
-		Handle: func(ctx context.Context, fetched *kafka.Fetched) error {
-			messages := Messages{Partition: fetched.Partition, From: fetched.Next, To: fetched.After(), Each: fetched.Each}
-			messages.Witness = func() *kafka.Witness { return fetched.Witness }
-			if r.Follow {
-				messages.Epoch = fetched.Epoch
+// Snapshot fixes the end of every topic.
+func (in *Inputs) Snapshot(ctx context.Context) (snapshots []kafka.Snapshot, err error) {
+	options := &in.env.Kafka
+	for _, topic := range in.Topics {
+		var snapshot kafka.Snapshot
+		if !topic.Skipped {
+			if snapshot, err = topic.Snapshot(ctx, options.Group, options.Window, options.Memory); err != nil {
+				return nil, err
 			}
-			return r.Handle(ctx, messages)
-		},
-	}))
+		}
+		snapshots = append(snapshots, snapshot)
+	}
+	return snapshots, nil
 }
 
-func (t kafkaTopic) Commit(ctx context.Context, ranked Snapshot) error {
-	if t.options.Group.Name == "" {
-		return nil
+// Commit tells the job's consumer group, if it has one, that the snapshots are ranked.
+func (in *Inputs) Commit(ctx context.Context, ranked []kafka.Snapshot) error {
+	for i, topic := range in.Topics {
+		if group := in.env.Kafka.Group.Name; group != "" && !topic.Skipped {
+			if err := topic.Commit(ctx, group, ranked[i]); err != nil {
+				return err
+			}
+		}
 	}
-	if err := t.topic.Expect(ranked.TopicID); err != nil {
-		return asFault(t.Address(), err)
-	}
-	return asFault(t.Address(), t.topic.Commit(ctx, t.options.Group.Name, ranked.Ranges))
+	return nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/showdown/showdown/pipeline/internal/archive"
 	"github.com/showdown/showdown/pipeline/internal/disk"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
 )
 
@@ -135,7 +136,7 @@ func (l *lister) skip(object *Object, same bool) error {
 			l.repeatedStreams++
 		}
 	case archive.IsZip(object.member.archive):
-		return refuse(object.Name, "the archive has two members of this name: unpack it, and rename or remove one")
+		return fault.Inputf(object.Name, "the archive has two members of this name: unpack it, and rename or remove one")
 	default:
 		l.replacements, l.replaced = l.replacements+1, object.Name
 	}

@@ -7,20 +7,18 @@
 // An archive of any scheme is listed as a folder: archive.go turns its members into objects.
 // tables.go, s3_tables.go and sparksink.go keep out the files that a table's log has not committed.
 //
-// Read location.go, object.go and topic.go first, then the files of each scheme, and last
+// Read location.go and object.go first, then the files of each scheme, and last
 // the table in schemes.go and its users: listing.go, inputs.go, follow.go and output.go.
 package location
 
 import (
 	"context"
-	"fmt"
 	"io"
 
 	"github.com/rs/zerolog"
 
 	"github.com/showdown/showdown/pipeline/internal/compress"
 	"github.com/showdown/showdown/pipeline/internal/disk"
-	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/s3"
 )
 
@@ -64,13 +62,7 @@ func (env *Env) scratch() (disk.File, error) {
 	return env.Scratch()
 }
 
-// refuse reports input that is bad or missing.
-func refuse(source, format string, args ...any) error {
-	return &fault.Input{Source: source, Reason: fmt.Sprintf(format, args...)}
-}
-
-// A scheme is one kind of address. It has openStore and create if it holds
-// objects, and openTopic and produce if it holds messages.
+// A scheme is one kind of address. Its functions for objects are nil if it holds messages.
 type scheme struct {
 	name string
 	owns func(address string) bool
@@ -80,9 +72,6 @@ type scheme struct {
 	create func(ctx context.Context, env *Env, flag, address string) (Draft, error)
 	// openFolder is nil if the scheme has no folders to write to.
 	openFolder func(ctx context.Context, env *Env, address string) (Folder, error)
-
-	openTopic func(env *Env, address string) (Topic, error)
-	produce   func(ctx context.Context, env *Env, address string) (producer, error)
 }
 
 // A Store is the objects at one address. A store that holds resources is also an [io.Closer].
@@ -111,10 +100,6 @@ type File interface {
 // reader sees any of it before Commit.
 type Draft interface {
 	io.Writer
-	ending
-}
-
-type ending interface {
 	// Commit follows the last write, and makes the output durable.
 	Commit() error
 	// Abort is called instead of Commit, or after it has failed.
@@ -145,7 +130,7 @@ func (d compressedDraft) Commit() error {
 }
 
 // CommitAfter commits an output if write succeeds, and aborts it otherwise.
-func CommitAfter(output ending, write func() error) error {
+func CommitAfter(output Draft, write func() error) error {
 	err := write()
 	if err == nil {
 		err = output.Commit()

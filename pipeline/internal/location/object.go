@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/showdown/showdown/pipeline/internal/compress"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
 // An Object is the bytes of one input, such as a file.
@@ -44,21 +45,12 @@ func (o Object) hasContent() bool { return o.excluded || !o.Skipped && (o.Stream
 // Independent reports whether the object is whole, and can be opened at any time and beside others.
 func (o Object) Independent() bool { return !o.Stream && o.End == 0 && o.member.archive == "" }
 
-// ErrShrunk means that an object ended before the size with which it was listed.
-var ErrShrunk = errors.New("it was cut shorter while it was being read")
-
-// A FetchError is a failure to get bytes, as opposed to a fault in them.
-type FetchError struct{ Err error }
-
-func (e FetchError) Error() string { return e.Err.Error() }
-func (e FetchError) Unwrap() error { return e.Err }
-
 // Open returns an object's bytes, and decompresses them within the given bytes of memory. They are
 // a [File] unless the object is a stream or is compressed. Bytes fetched are added to count.
 func (o Object) Open(ctx context.Context, memory int, count *atomic.Int64) (content io.Reader, done func(), err error) {
 	raw, err := o.store.Open(ctx, o)
 	if err != nil {
-		return nil, nil, FetchError{err}
+		return nil, nil, fault.Fetch{Err: err}
 	}
 	metered, head, err := o.meter(ctx, raw, count)
 	var closePlain func()
@@ -86,7 +78,7 @@ func (o Object) meter(ctx context.Context, raw io.Reader, count *atomic.Int64) (
 	head = make([]byte, compress.MagicSize)
 	n, err := file.ReadAt(head, 0)
 	if unlessEOF(err) != nil {
-		return nil, nil, FetchError{err}
+		return nil, nil, fault.Fetch{Err: err}
 	}
 	file = &sizedFile{file: file, size: max(o.Size, o.End)}
 	if o.End > 0 {
@@ -114,7 +106,7 @@ func unlessEOF(err error) error {
 	return err
 }
 
-// A sizedFile returns [ErrShrunk] if the file ends before its listed size.
+// A sizedFile returns [fault.ErrShrunk] if the file ends before its listed size.
 type sizedFile struct {
 	file     File
 	size     int64
@@ -123,7 +115,7 @@ type sizedFile struct {
 
 func (f *sizedFile) check(end int64, err error) error {
 	if errors.Is(err, io.EOF) && end < f.size {
-		return ErrShrunk
+		return fault.ErrShrunk
 	}
 	return err
 }
@@ -142,12 +134,12 @@ func (f *sizedFile) ReadAt(p []byte, offset int64) (int, error) {
 func (f *sizedFile) Seek(offset int64, whence int) (position int64, err error) {
 	f.position, err = f.file.Seek(offset, whence)
 	if err == nil && whence == io.SeekEnd && f.position-offset < f.size {
-		err = ErrShrunk
+		err = fault.ErrShrunk
 	}
 	return f.position, err
 }
 
-// meteredReader counts bytes, marks errors as a FetchError, and stops when ctx ends.
+// meteredReader counts bytes, marks errors as a fault.Fetch, and stops when ctx ends.
 type meteredReader struct {
 	ctx   context.Context
 	r     io.Reader
@@ -156,7 +148,7 @@ type meteredReader struct {
 
 func (m meteredReader) Read(p []byte) (int, error) {
 	if m.ctx.Err() != nil {
-		return 0, FetchError{context.Cause(m.ctx)}
+		return 0, fault.Fetch{Err: context.Cause(m.ctx)}
 	}
 	return m.note(m.r.Read(p))
 }
@@ -164,7 +156,7 @@ func (m meteredReader) Read(p []byte) (int, error) {
 func (m meteredReader) note(n int, err error) (int, error) {
 	m.count.Add(int64(n))
 	if err != nil && err != io.EOF { //nolint:errorlint // a Reader returns io.EOF bare
-		err = FetchError{err}
+		err = fault.Fetch{Err: err}
 	}
 	return n, err
 }
@@ -176,7 +168,7 @@ type meteredFile struct {
 
 func (m meteredFile) ReadAt(p []byte, offset int64) (int, error) {
 	if m.ctx.Err() != nil {
-		return 0, FetchError{context.Cause(m.ctx)}
+		return 0, fault.Fetch{Err: context.Cause(m.ctx)}
 	}
 	return m.note(m.file.ReadAt(p, offset))
 }

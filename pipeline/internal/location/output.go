@@ -14,7 +14,7 @@ import (
 // name the flag that gave the address.
 func Create(ctx context.Context, env *Env, flag, address string) (Draft, error) {
 	if schemeOf(address).create == nil {
-		return nil, fault.Usagef("%s %s: that kind of address can only be read", flag, address)
+		return nil, fault.Usagef(fault.FieldOf(flag), "%s %s: that kind of address can only be read", flag, address)
 	}
 	draft, err := schemeOf(address).create(ctx, env, flag, address)
 	if err != nil {
@@ -25,67 +25,47 @@ func Create(ctx context.Context, env *Env, flag, address string) (Draft, error) 
 
 // An Output is where a job's rows go: one ranking, or one live board after another.
 type Output struct {
-	begin   func(context.Context) (sink.Opener, ending, error)
-	scratch func() (disk.File, error) // nil unless it takes bytes
+	// Publish begins a ranking or a board, and commits it if write succeeds.
+	Publish func(ctx context.Context, write func(sink.Opener) error) error
 	// Close ends any connections.
 	Close func()
 }
 
 // OpenOutput returns the output at an address.
 func OpenOutput(ctx context.Context, env *Env, address string) (*Output, error) {
-	if !IsTopic(address) {
-		return ToDrafts(env, func(ctx context.Context) (Draft, error) { return Create(ctx, env, "--output", address) }), nil
+	if IsTopic(address) {
+		return openTopicOutput(ctx, &env.Kafka, address)
 	}
-	p, err := schemeOf(address).produce(ctx, env, address)
-	if err != nil {
-		return nil, err
-	}
-	return &Output{Close: p.Close, begin: func(ctx context.Context) (sink.Opener, ending, error) {
-		draft := p.begin(ctx)
-		return sink.ToMessages(draft.send), draft, nil
-	}}, nil
-}
-
-// ToDrafts returns an output that asks for a draft each time it publishes.
-func ToDrafts(env *Env, create func(context.Context) (Draft, error)) *Output {
-	return &Output{Close: func() {}, scratch: env.scratch, begin: func(ctx context.Context) (sink.Opener, ending, error) {
-		draft, err := create(ctx)
-		return sink.ToWriter(closable{draft}), draft, err
-	}}
+	return ToDrafts(env, func(ctx context.Context) (Draft, error) { return Create(ctx, env, "--output", address) }), nil
 }
 
 // ToSink returns an output that has nothing to commit.
 func ToSink(open sink.Opener) *Output {
-	return &Output{Close: func() {}, begin: func(context.Context) (sink.Opener, ending, error) { return open, noEnding{}, nil }}
+	return &Output{Close: func() {}, Publish: func(_ context.Context, write func(sink.Opener) error) error { return write(open) }}
 }
 
-type noEnding struct{}
-
-func (noEnding) Commit() error { return nil }
-func (noEnding) Abort()        {}
-
-// Publish begins a draft, and commits it if write succeeds.
-func (o *Output) Publish(ctx context.Context, write func(sink.Opener) error) error {
-	open, draft, err := o.begin(ctx)
-	if err != nil {
-		return err
-	}
-	var files []disk.File // A sink does not close its scratch files.
-	defer func() {
-		for _, file := range files {
-			_ = file.Close() // its content is no longer needed
+// ToDrafts returns an output that asks for a draft each time it publishes.
+func ToDrafts(env *Env, create func(context.Context) (Draft, error)) *Output {
+	return &Output{Close: func() {}, Publish: func(ctx context.Context, write func(sink.Opener) error) error {
+		draft, err := create(ctx)
+		if err != nil {
+			return err
 		}
-	}()
-	if o.scratch != nil {
-		open = open.SpillingTo(func() (io.ReadWriteSeeker, error) {
-			file, err := o.scratch()
+		var files []disk.File // A sink does not close its scratch files.
+		defer func() {
+			for _, file := range files {
+				_ = file.Close() // its content is no longer needed
+			}
+		}()
+		open := sink.ToWriter(closable{draft}, func() (io.ReadWriteSeeker, error) {
+			file, err := env.scratch()
 			if err == nil {
 				files = append(files, file)
 			}
 			return file, err
 		})
-	}
-	return CommitAfter(draft, func() error { return write(open) })
+		return CommitAfter(draft, func() error { return write(open) })
+	}}
 }
 
 // ErrOutputClosed means that the reader of an [Output] left before its end.
@@ -104,5 +84,5 @@ func (c closable) Write(p []byte) (int, error) {
 }
 
 func outputIsFolder(flag, address string) error {
-	return fault.Usagef("%s %s: that is a folder", flag, address)
+	return fault.Usagef(fault.FieldOf(flag), "%s %s: that is a folder", flag, address)
 }

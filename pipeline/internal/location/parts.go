@@ -23,7 +23,7 @@ type Folder interface {
 // OpenFolder refuses an address at which no folder can be written.
 func OpenFolder(ctx context.Context, env *Env, address string) (Folder, error) {
 	if schemeOf(address).openFolder == nil {
-		return nil, fault.Usagef("--output %s: that kind of address has no folders", address)
+		return nil, fault.Usagef("Output", "--output %s: that kind of address has no folders", address)
 	}
 	return schemeOf(address).openFolder(ctx, env, address)
 }

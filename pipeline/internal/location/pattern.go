@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
 func isPattern(address string) bool { return strings.ContainsAny(address, "*?[{") }
@@ -37,7 +39,7 @@ func splitPattern(address, withSlashes string) (root string, below pattern, err 
 	parts := slices.DeleteFunc(strings.Split(rest, "/"), func(part string) bool { return part == "" || part == "." })
 	for _, part := range parts {
 		if !doublestar.ValidatePattern(part) {
-			return "", pattern{}, refuse(address, "no such file, and no valid pattern: each [ and { must be closed before the next /")
+			return "", pattern{}, fault.Inputf(address, "no such file, and no valid pattern: each [ and { must be closed before the next /")
 		}
 	}
 	return root, newPattern(parts), nil
@@ -49,9 +51,9 @@ func (m *matches) List(ctx context.Context, visit func(Object) error) error {
 	info, err := os.Stat(m.root)
 	switch {
 	case err != nil:
-		return refuse(m.address, "no file matches this pattern: %v", asMissingInput(err))
+		return fault.Inputf(m.address, "no file matches this pattern: %v", asMissingInput(err))
 	case !info.IsDir():
-		return refuse(m.address, "no file matches this pattern: %s is not a folder, and patterns do not look into archives", m.root)
+		return fault.Inputf(m.address, "no file matches this pattern: %s is not a folder, and patterns do not look into archives", m.root)
 	}
 	w, err := walkFrom(ctx, m.env, m.root, place{parents: []fs.FileInfo{info}, pattern: m.pattern}, visit)
 	switch {
@@ -60,7 +62,7 @@ func (m *matches) List(ctx context.Context, visit func(Object) error) error {
 	case w.anyMatch || m.env.Follow:
 		return emptyFolder(m.address)
 	}
-	return refuse(m.address, "no file matches this pattern, other than any that are hidden or markers")
+	return fault.Inputf(m.address, "no file matches this pattern, other than any that are hidden or markers")
 }
 
 // A pattern is matched one name at a time, so that a walk can leave out a folder in

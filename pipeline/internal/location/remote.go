@@ -6,16 +6,12 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/showdown/showdown/pipeline/internal/s3"
 )
 
-// A remoteStore is a store for which each request is a round trip. So its objects are looked
-// up together, and opening an object begins to fetch the next few.
-type remoteStore interface {
-	// lookUp comes before List.
-	lookUp(ctx context.Context) error
-	// readHead fills head with an object's first bytes.
-	readHead(ctx context.Context, object Object, head []byte) error
-}
+// In S3, each request is a round trip. So the addresses are looked up together, and opening an
+// object begins to fetch the next few.
 
 const (
 	maxRequests = 16 // at once, for each of these purposes
@@ -27,7 +23,7 @@ func lookUpAll(ctx context.Context, stores []Store) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(maxRequests)
 	for _, store := range stores {
-		if remote, ok := store.(remoteStore); ok {
+		if remote, ok := store.(*s3Store); ok {
 			group.Go(func() error { return remote.lookUp(ctx) })
 		}
 	}
@@ -78,7 +74,7 @@ func (f *headFetcher) attach(objects iter.Seq2[Object, error]) iter.Seq2[Object,
 				yield(object, err)
 				return
 			}
-			if _, remote := object.store.(remoteStore); remote && object.Independent() && object.hasContent() {
+			if _, remote := object.store.(*s3Store); remote && object.Independent() && object.hasContent() {
 				object.head = &head{fetcher: f, object: object, size: f.headSize(object)}
 				f.mu.Lock()
 				last.next, last = object.head, object.head
@@ -146,6 +142,7 @@ func (h *head) begin() {
 	h.ready, h.data = make(chan struct{}), make([]byte, h.size)
 	h.fetcher.fetches.Go(func() {
 		defer close(h.ready)
-		h.err = h.object.store.(remoteStore).readHead(h.fetcher.ctx, h.object, h.data)
+		store := h.object.store.(*s3Store)
+		h.err = s3.ReadFault(h.object.Name, store.client.ReadRange(h.fetcher.ctx, store.pinned(h.object), h.data, 0))
 	})
 }

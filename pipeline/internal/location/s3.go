@@ -3,7 +3,6 @@ package location
 import (
 	"context"
 	"io"
-	"io/fs"
 	"path"
 	"strings"
 	"sync"
@@ -23,7 +22,7 @@ var connecting sync.Mutex
 func (env *Env) connect(ctx context.Context, address string) (*s3.Client, s3.Path, error) {
 	at, err := s3.Parse(Canonical(address))
 	if err != nil {
-		return nil, at, fault.Usagef("%v", err)
+		return nil, at, fault.Usagef("", "%v", err)
 	}
 	connecting.Lock()
 	defer connecting.Unlock()
@@ -31,20 +30,7 @@ func (env *Env) connect(ctx context.Context, address string) (*s3.Client, s3.Pat
 		env.s3, err = s3.New(ctx)
 		env.s3Tables = &s3Tables{client: env.s3}
 	}
-	return env.s3, at, asReadFault(address, err)
-}
-
-// asReadFault names the address in an error of the client, and marks the errors that no retry will mend.
-func asReadFault(address string, err error) error {
-	switch s3.KindOf(err) {
-	case 0:
-		return err
-	case s3.BadSettings:
-		return fault.Usagef("%s: %v", address, err)
-	case s3.Outage, s3.Refused:
-		return &fs.PathError{Op: "read", Path: address, Err: err}
-	}
-	return refuse(address, "%v", err)
+	return env.s3, at, s3.ReadFault(address, err)
 }
 
 // An s3Store is an object, or else a folder, or else what a pattern matches.
@@ -66,18 +52,19 @@ func openS3(env *Env, address string) (Store, error) {
 
 func (s *s3Store) skipMarker() { s.skipped = isMarker(path.Base(s.at.Key)) }
 
+// lookUp must come before List.
 func (s *s3Store) lookUp(ctx context.Context) error {
 	s.statErr = &s3.Error{Kind: s3.NoKey}
 	if s.at != s.at.Folder() {
 		s.object, s.statErr = s.client.Stat(ctx, s.at)
 	}
 	if s.statErr != nil && s3.KindOf(s.statErr) != s3.NoKey && !isForbidden(s.statErr) { // A listing will tell more about a missing or forbidden key.
-		return asReadFault(s.address, s.statErr)
+		return s3.ReadFault(s.address, s.statErr)
 	}
 	if s.env.SideFile {
 		return nil
 	}
-	return asReadFault(s.address, s.env.s3Tables.refuseAbove(ctx, s.at))
+	return s3.ReadFault(s.address, s.env.s3Tables.refuseAbove(ctx, s.at))
 }
 
 func (s *s3Store) List(ctx context.Context, visit func(Object) error) error {
@@ -102,9 +89,9 @@ func (s *s3Store) List(ctx context.Context, visit func(Object) error) error {
 	case isPattern(s.at.Key):
 		return s.listMatches(ctx, w)
 	case s3.KindOf(s.statErr) != s3.NoKey:
-		return asReadFault(s.address, s.statErr)
+		return s3.ReadFault(s.address, s.statErr)
 	}
-	return refuse(s.address, "no such object or folder")
+	return fault.Inputf(s.address, "no such object or folder")
 }
 
 func (s *s3Store) listMatches(ctx context.Context, w *keyWalk) error {
@@ -122,7 +109,7 @@ func (s *s3Store) listMatches(ctx context.Context, w *keyWalk) error {
 	case w.anyMatch:
 		return emptyFolder(s.address)
 	}
-	return refuse(s.address, "no object matches this pattern, other than any that are hidden or markers")
+	return fault.Inputf(s.address, "no object matches this pattern, other than any that are hidden or markers")
 }
 
 func s3Object(o s3.Object) Object {
@@ -136,37 +123,17 @@ func (s *s3Store) pinned(o Object) s3.Object {
 	return s3.Object{Path: s3.Path{Bucket: s.at.Bucket, Key: key}, Size: o.Size, ETag: o.Version}
 }
 
-func (s *s3Store) readHead(ctx context.Context, object Object, head []byte) error {
-	return asReadFault(object.Name, s.client.ReadRange(ctx, s.pinned(object), head, 0))
-}
-
 func (s *s3Store) Open(ctx context.Context, object Object) (io.ReadCloser, error) {
 	head, err := object.head.take(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return s3File{s.client.NewReader(ctx, s.pinned(object), head, s.env.Memory/4), object.Name}, nil
+	return s.client.NewReader(ctx, s.pinned(object), head, s.env.Memory/4), nil
 }
 
 func (s *s3Store) Close() error {
 	s.client.Idle()
 	return nil
-}
-
-// An s3File names itself in its errors.
-type s3File struct {
-	*s3.Reader
-	name string
-}
-
-func (f s3File) Read(p []byte) (int, error) {
-	n, err := f.Reader.Read(p)
-	return n, asReadFault(f.name, err)
-}
-
-func (f s3File) ReadAt(p []byte, offset int64) (int, error) {
-	n, err := f.Reader.ReadAt(p, offset)
-	return n, asReadFault(f.name, err)
 }
 
 // HasContent reports whether creating an object at an address would replace some bytes.
@@ -183,5 +150,5 @@ func HasContent(ctx context.Context, env *Env, address string) (bool, error) {
 	if s3.KindOf(err) == s3.NoKey {
 		return false, nil
 	}
-	return object.Size > 0, asReadFault(address, err)
+	return object.Size > 0, s3.ReadFault(address, err)
 }

@@ -55,15 +55,15 @@ func (d *s3Draft) check(ctx context.Context, client *s3.Client, at s3.Path) erro
 
 func (d *s3Draft) explain(err error) error { return asWriteFault(d.flag, d.address, err) }
 
-// asWriteFault is [asReadFault] for an output.
+// asWriteFault is [s3.ReadFault] for an output.
 func asWriteFault(flag, address string, err error) error {
 	switch s3.KindOf(err) {
 	case 0:
 		return err
 	case s3.BadSettings, s3.Denied:
-		return fault.Usagef("%s %s: %v", flag, address, err)
+		return fault.Usagef(fault.FieldOf(flag), "%s %s: %v", flag, address, err)
 	case s3.NoBucket:
-		return refuse(flag+" "+address, "%v", err)
+		return fault.Inputf(flag+" "+address, "%v", err)
 	}
 	return &fs.PathError{Op: "write", Path: address, Err: err}
 }

@@ -32,7 +32,7 @@ func (w *keyWalk) walk(ctx context.Context, root s3.Path, p pattern) error {
 	for listing := w.client.List(root); listing.More(); {
 		objects, err := listing.Next(ctx)
 		if err != nil {
-			return asReadFault(root.String(), err)
+			return s3.ReadFault(root.String(), err)
 		}
 		for _, object := range objects {
 			if w.anyKey = true; w.way == nil {
@@ -73,7 +73,7 @@ func (w *keyWalk) goTo(ctx context.Context, object s3.Object) error {
 		}
 		if isFolder && name == icebergLog && below.failed() { // the walk will not see what it holds
 			if err := w.env.s3Tables.refuseAt(ctx, at.Path); err != nil {
-				return asReadFault(at.String(), err)
+				return s3.ReadFault(at.String(), err)
 			}
 		}
 		wanted := !isHidden(name) && !isMarker(name) && !below.failed()

@@ -15,7 +15,7 @@ func schemeOf(address string) *scheme {
 }
 
 // IsTopic reports whether an address holds messages.
-func IsTopic(address string) bool { return schemeOf(address).openTopic != nil }
+func IsTopic(address string) bool { return schemeOf(address) == &kafkaScheme }
 
 // IsRemote reports whether an address is in an object store.
 func IsRemote(address string) bool { return schemeOf(address) == &s3Scheme }

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/showdown/showdown/codec/option"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
@@ -99,7 +100,7 @@ func (env *Env) readSparkLog(ctx context.Context, log string) ([]uint64, error) 
 		}
 		isLog, err := eachCommitted(content, func(name string) error {
 			if len(committed)*hashSize >= max(env.Memory, leastMemory) {
-				return refuse(log, "this log of Spark names more than %d files: raise --memory", len(committed))
+				return fault.InputOf(log, 0, option.Errorf("Memory", "this log of Spark names more than %d files: raise --memory", len(committed)))
 			}
 			committed = append(committed, maphash.String(nameSeed, name))
 			return nil

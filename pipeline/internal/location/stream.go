@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/showdown/showdown/pipeline/internal/compress"
+	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
 // A Source is bytes that can be read once.
@@ -110,7 +111,7 @@ func (o Object) Peek(ctx context.Context, memory int) (start io.Reader, done fun
 	}
 	s.start(ctx)
 	if err := s.readHead(); err != nil {
-		return nil, nil, FetchError{err}
+		return nil, nil, fault.Fetch{Err: err}
 	}
 	return compress.NewReader(bytes.NewReader(s.head), o.Name, s.head, memory)
 }

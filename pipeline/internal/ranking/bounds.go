@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/sys/cpu"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/engine"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
+	"github.com/showdown/showdown/pipeline/internal/key"
 )
 
 // A boundFilter drops a record once its group has had enough of a better class.
@@ -20,7 +20,7 @@ type boundFilter struct {
 	next Collector
 	top  int
 	// players, if not nil, means that the records of one subject count once.
-	players sortkey.Selection
+	players key.Selection
 
 	slots    []uint32 // a hash table of indexes of groups, plus 1
 	groups   []boundGroup
@@ -33,7 +33,8 @@ type boundFilter struct {
 
 	seed    maphash.Seed
 	scratch []byte
-	passed  codec.Batch
+	record  []key.Record // room for one
+	passed  outlet
 	_       cpu.CacheLinePad
 }
 
@@ -53,46 +54,51 @@ func (e entry) class() engine.Class { return engine.Class(e >> 16) }
 // maxBound is the greatest --top for which keeping classes in order is cheap.
 const maxBound = 1024
 
-func newBoundFilter(next Collector, top int, players sortkey.Selection, memory int) *boundFilter {
+func newBoundFilter(next Collector, top int, players key.Selection, memory int) *boundFilter {
 	const cachedSlots = 8192
-	return &boundFilter{next: next, top: top, players: players, memory: memory, slots: make([]uint32, cachedSlots), seed: maphash.MakeSeed()}
+	return &boundFilter{next: next, passed: outlet{to: next}, top: top, players: players, memory: memory, slots: make([]uint32, cachedSlots), seed: maphash.MakeSeed()}
 }
 
 // Add takes neighbours of one group together, so most losers of a deal are dropped
 // even if they come before its winner.
-func (f *boundFilter) Add(ctx context.Context, batch *codec.Batch) error {
-	if 2*(len(f.groups)+len(batch.Records)) > len(f.slots) || f.size() > f.memory {
+func (f *boundFilter) Add(ctx context.Context, batch *key.Batch) error {
+	if len(batch.Rows) == 0 {
+		return nil
+	}
+	if 2*(len(f.groups)+len(batch.Rows)) > len(f.slots) || f.size() > f.memory {
 		if err := f.Flush(ctx); err != nil {
 			return err
 		}
-		f.forget(len(batch.Records))
+		f.forget(len(batch.Rows))
 	}
-	passed := f.passed.Records[:0]
-	for rest := batch.Records; len(rest) > 0; {
-		count, known := 1, len(f.groups)
-		for count < len(rest) && bytes.Equal(rest[count].Group, rest[0].Group) {
-			count++
-		}
-		number := f.find(rest[0].Group)
+	var groups *column.Text // nil if there is one
+	if batch.Groups != nil {
+		groups = batch.Groups.Text(batch.Rows)
+	}
+	passed := batch.Rows[:0]
+	for rest := batch.Rows; len(rest) > 0; {
+		name, count := leadingGroup(groups, rest)
+		known := len(f.groups)
+		number := f.find(name)
 		group := &f.groups[number]
-		for i := range count {
-			if rest[i].Class < group.worst {
-				group.worst = f.note(f.best[number*f.top:][:f.top], &rest[i])
+		for i, row := range rest[:count] {
+			if batch.Classes[row] < group.worst {
+				group.worst = f.note(f.best[number*f.top:][:f.top], batch, rest[i:i+1])
 			}
 		}
-		for i := range count {
+		for i, row := range rest[:count] {
 			switch {
-			case rest[i].Class > group.worst:
+			case batch.Classes[row] > group.worst:
 			case number < known: // a group that came again may yet do better
-				f.held.add(number, &rest[i])
+				f.held.add(number, batch.Classes[row], batch.Fields.Text(rest[i:i+1]).At(row))
 			default:
-				passed = append(passed, rest[i])
+				passed = append(passed, row)
 			}
 		}
 		rest = rest[count:]
 	}
-	f.passed.Records = passed
-	if err := f.next.Add(ctx, &f.passed); err != nil || f.held.size() <= f.memory {
+	batch.Rows = passed
+	if err := f.next.Add(ctx, batch); err != nil || f.held.size() <= f.memory {
 		return err
 	}
 	if f.held.dropBeaten(f.groups); f.held.size() <= f.memory/4*3 {
@@ -101,30 +107,42 @@ func (f *boundFilter) Add(ctx context.Context, batch *codec.Batch) error {
 	return f.Flush(ctx)
 }
 
+// leadingGroup returns the group of the first row, and how many rows in a row have it.
+func leadingGroup(groups *column.Text, rows column.Selection) (group []byte, count int) {
+	if groups == nil {
+		return nil, len(rows)
+	}
+	group = groups.At(rows[0])
+	for count = 1; count < len(rows) && bytes.Equal(groups.At(rows[count]), group); {
+		count++
+	}
+	return group, count
+}
+
 // Flush passes on the records that are held.
 func (f *boundFilter) Flush(ctx context.Context) error {
 	f.held.dropBeaten(f.groups)
 	start := uint32(0)
-	for some := range slices.Chunk(f.held.records, 256) {
-		f.passed.Records = f.passed.Records[:0]
-		for _, r := range some {
-			group := &f.groups[r.group]
-			f.passed.Records = append(f.passed.Records, codec.Record{Group: f.keys[group.start:group.end], Fields: f.held.fields[start:r.end], Class: r.class})
-			start = r.end
-		}
-		if err := f.next.Add(ctx, &f.passed); err != nil {
+	for _, r := range f.held.records {
+		group := &f.groups[r.group]
+		if err := f.passed.add(ctx, &key.Record{Group: f.keys[group.start:group.end], Fields: f.held.fields[start:r.end], Class: r.class}); err != nil {
 			return err
 		}
+		start = r.end
+	}
+	if err := f.passed.flush(ctx); err != nil {
+		return err
 	}
 	f.held.records, f.held.fields = f.held.records[:0], f.held.fields[:0]
 	return f.next.Flush(ctx)
 }
 
-// note puts a record among the best, in place of the last or of its player's worse one.
-func (f *boundFilter) note(best []entry, r *codec.Record) (worst engine.Class) {
-	added, replaced := entry(r.Class)<<16, len(best)-1
+// note puts one row among the best, in place of the last or of its player's worse one.
+func (f *boundFilter) note(best []entry, batch *key.Batch, row column.Selection) (worst engine.Class) {
+	added, replaced := entry(batch.Classes[row[0]])<<16, len(best)-1
 	if f.players != nil {
-		_, f.scratch = f.players.AppendKey(f.scratch[:0], r)
+		f.record = batch.AppendRecords(f.record[:0], row)
+		_, f.scratch = f.players.AppendKey(f.scratch[:0], &f.record[0])
 		player := uint16(maphash.Bytes(f.seed, f.players.Subject(f.scratch)))
 		added |= entry(player)
 		if at := slices.IndexFunc(best, func(e entry) bool { return uint16(e) == player }); at >= 0 {

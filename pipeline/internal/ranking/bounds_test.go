@@ -8,25 +8,33 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
+	"github.com/showdown/showdown/pipeline/internal/key"
 )
 
-type keeper struct{ records []codec.Record }
+type keeper struct{ records []key.Record }
 
-func (k *keeper) Add(_ context.Context, batch *codec.Batch) error {
-	for _, r := range batch.Records {
-		k.records = append(k.records, codec.Record{Group: slices.Clone(r.Group), Fields: slices.Clone(r.Fields), Class: r.Class})
+func (k *keeper) Add(_ context.Context, batch *key.Batch) error {
+	for _, r := range batch.AppendRecords(nil, batch.Rows) {
+		k.records = append(k.records, key.Record{Group: slices.Clone(r.Group), Fields: slices.Clone(r.Fields), Class: r.Class})
 	}
 	return nil
 }
 
 func (*keeper) Flush(context.Context) error { return nil }
 
+// add gives a collector the records as one batch.
+func add(ctx context.Context, to Collector, records ...key.Record) error {
+	var buffer key.Buffer
+	for i := range records {
+		buffer.Add(&records[i])
+	}
+	return buffer.Take(func(batch *key.Batch) error { return to.Add(ctx, batch) })
+}
+
 // topWithTies sorts everything.
-func topWithTies(records []codec.Record, top int, perPlayer bool) (rows []string) {
-	records = slices.SortedFunc(slices.Values(records), func(a, b codec.Record) int {
+func topWithTies(records []key.Record, top int, perPlayer bool) (rows []string) {
+	records = slices.SortedFunc(slices.Values(records), func(a, b key.Record) int {
 		return cmp.Or(cmp.Compare(a.Class, b.Class), slices.Compare(a.Fields, b.Fields))
 	})
 	classes, seen := map[string][]engine.Class{}, map[string]bool{}
@@ -45,21 +53,21 @@ func TestBoundsDropOnlyLosers(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 60 {
 		top, perPlayer, groups, memory := 1+random.IntN(5), round%2 == 1, []int{1, 20, 9000}[round%3], []int{33 << 10, 1 << 20}[round/30]
-		var players sortkey.Selection
+		var players key.Selection
 		if perPlayer {
-			players = sortkey.ByPlayer{}
+			players = key.ByPlayer{}
 		}
-		records := make([]codec.Record, 8000)
+		records := make([]key.Record, 8000)
 		for i := range records {
-			records[i] = codec.Record{Group: fmt.Append(nil, random.IntN(groups)), Fields: fmt.Append(nil, "p", random.IntN(30)), Class: engine.Class(1 + random.IntN(200))}
+			records[i] = key.Record{Group: fmt.Append(nil, random.IntN(groups)), Fields: fmt.Append(nil, "p", random.IntN(30)), Class: engine.Class(1 + random.IntN(200))}
 		}
 		if round%5 == 0 {
-			slices.SortFunc(records, func(a, b codec.Record) int { return cmp.Compare(b.Class, a.Class) })
+			slices.SortFunc(records, func(a, b key.Record) int { return cmp.Compare(b.Class, a.Class) })
 		}
 		var kept keeper
 		filter := newBoundFilter(&kept, top, players, memory)
 		for some := range slices.Chunk(records, 100) {
-			if err := filter.Add(t.Context(), &codec.Batch{Records: some}); err != nil {
+			if err := add(t.Context(), filter, some...); err != nil {
 				t.Fatal(err)
 			}
 		}

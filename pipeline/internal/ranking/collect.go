@@ -5,29 +5,54 @@ import (
 
 	"golang.org/x/sys/cpu"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
-// A Collector is where one worker's records go.
-type Collector = flow.Collector[*codec.Batch]
+// A Collector is where one worker's records go. It may narrow the rows of a batch.
+type Collector = flow.Collector[*key.Batch]
 
 // A lastCollector fills a buffer of the sort that orders the output.
 type lastCollector struct {
-	layout  sortkey.Layout
+	layout  key.Layout
 	buffer  *sorter.Buffer
-	cutter  sortkey.PrefixCutter
+	prefix  *key.NamePrefix // nil if names must stay whole
+	records []key.Record
 	scratch []byte
 	_       cpu.CacheLinePad // or it would share a line with the next worker's
 }
 
-func (c *lastCollector) Add(ctx context.Context, batch *codec.Batch) error {
-	records := c.cutter.Cut(batch.Records)
-	for i := range records {
-		bucket, key := c.layout.Key(&records[i], &c.scratch)
-		if err := c.buffer.Add(ctx, bucket, key); err != nil {
+func (c *lastCollector) Add(ctx context.Context, batch *key.Batch) error {
+	if c.layout == key.ByClass {
+		return c.addByClass(ctx, batch)
+	}
+	c.records = batch.AppendRecords(c.records[:0], batch.Rows)
+	for i := range c.records {
+		bucket, sorted := c.layout.Key(&c.records[i], &c.scratch)
+		if err := c.buffer.Add(ctx, bucket, sorted); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addByClass needs no records, since the fields are the keys.
+func (c *lastCollector) addByClass(ctx context.Context, batch *key.Batch) error {
+	if len(batch.Rows) == 0 {
+		return nil
+	}
+	fields, cuts := batch.Fields.Text(batch.Rows), false
+	if c.prefix != nil {
+		c.prefix.Guess(fields, batch.Rows)
+		cuts = c.prefix.Len() > 0
+	}
+	for _, row := range batch.Rows {
+		sorted := fields.At(row)
+		if cuts {
+			sorted = c.prefix.Cut(sorted, &c.scratch)
+		}
+		if err := c.buffer.Add(ctx, int(batch.Classes[row]), sorted); err != nil {
 			return err
 		}
 	}
@@ -38,15 +63,17 @@ func (*lastCollector) Flush(context.Context) error { return nil }
 
 // A stepCollector fills a buffer of a step's sort.
 type stepCollector struct {
-	key     sortkey.Selection
+	key     key.Selection
 	buffer  *sorter.Buffer
+	records []key.Record
 	scratch []byte
 	_       cpu.CacheLinePad
 }
 
-func (c *stepCollector) Add(ctx context.Context, batch *codec.Batch) error {
-	for i := range batch.Records {
-		bucket, key := c.key.AppendKey(c.scratch[:0], &batch.Records[i])
+func (c *stepCollector) Add(ctx context.Context, batch *key.Batch) error {
+	c.records = batch.AppendRecords(c.records[:0], batch.Rows)
+	for i := range c.records {
+		bucket, key := c.key.AppendKey(c.scratch[:0], &c.records[i])
 		c.scratch = key
 		if err := c.buffer.Add(ctx, bucket, key); err != nil {
 			return err
@@ -57,17 +84,26 @@ func (c *stepCollector) Add(ctx context.Context, batch *codec.Batch) error {
 
 func (*stepCollector) Flush(context.Context) error { return nil }
 
-// A foundNoter keeps what the last batch to find anything has. Only a step with one collector may.
-type foundNoter struct {
-	Collector
-	found *codec.Found
+// An outlet gathers records into batches for a collector.
+type outlet struct {
+	to     Collector
+	buffer key.Buffer
 }
 
-func (n foundNoter) Add(ctx context.Context, batch *codec.Batch) error {
-	if batch.Found != nil {
-		*n.found = batch.Found
+// add copies the record.
+func (o *outlet) add(ctx context.Context, r *key.Record) error {
+	if o.buffer.Add(r); o.buffer.Full() {
+		return o.flush(ctx)
 	}
-	return n.Collector.Add(ctx, batch)
+	return nil
+}
+
+func (o *outlet) flush(ctx context.Context) error {
+	return o.buffer.Take(func(batch *key.Batch) error { return o.to.Add(ctx, batch) })
+}
+
+func flushAll(ctx context.Context, collectors []Collector) error {
+	return flow.Each(ctx, len(collectors), func(ctx context.Context, worker int) error { return collectors[worker].Flush(ctx) })
 }
 
 // A classCounter counts what it passes on.
@@ -76,9 +112,9 @@ type classCounter struct {
 	counts []int64 // by class
 }
 
-func (c classCounter) Add(ctx context.Context, batch *codec.Batch) error {
-	for i := range batch.Records {
-		c.counts[batch.Records[i].Class]++
+func (c classCounter) Add(ctx context.Context, batch *key.Batch) error {
+	for _, row := range batch.Rows {
+		c.counts[batch.Classes[row]]++
 	}
 	return c.Collector.Add(ctx, batch)
 }

@@ -6,11 +6,20 @@ import (
 
 	"golang.org/x/sys/cpu"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/meter"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
+	"github.com/showdown/showdown/pipeline/internal/total"
 )
+
+// A Report is a table about deals. Each deal counts once, by the class of its first record, and the rows are then all of one class.
+type Report struct {
+	// Hidden, if not 0, is a class whose deals are counted, but give no rows.
+	Hidden engine.Class
+	// Records appends the records in the key of a deal, which an older version of the checkpoint may have stored.
+	Records func(dst []key.Record, deal []byte) []key.Record
+}
 
 // FirstDealBucket returns where the first sorter's buckets for deals begin. Any input may turn out to be a
 // hand history, so every job has these buckets behind its others. A job that meets no deal pays nothing for them.
@@ -26,16 +35,18 @@ type dealCollector struct {
 	Collector
 	buffer  *sorter.Buffer
 	first   int
+	records []key.Record
 	scratch []byte
 	_       cpu.CacheLinePad
 }
 
-func (c *dealCollector) Add(ctx context.Context, batch *codec.Batch) error {
+func (c *dealCollector) Add(ctx context.Context, batch *key.Batch) error {
 	if len(batch.Deals) == 0 {
 		return c.Collector.Add(ctx, batch)
 	}
 	for i := range batch.Deals {
-		bucket, key := sortkey.AppendDeal(c.scratch[:0], &batch.Deals[i])
+		c.records = batch.AppendRecords(c.records[:0], batch.Deals[i].Rows)
+		bucket, key := key.AppendDeal(c.scratch[:0], &batch.Deals[i].Deal, c.records)
 		c.scratch = key
 		if err := c.buffer.Add(ctx, c.first+bucket, key); err != nil {
 			return err
@@ -45,8 +56,8 @@ func (c *dealCollector) Add(ctx context.Context, batch *codec.Batch) error {
 }
 
 // DropCopies fills a new sorter with the records of one copy of each deal, and with all that are from no
-// deal. It returns how many records of each class it has dropped.
-func (r *Ranking) DropCopies(ctx context.Context) (dropped []int64, err error) {
+// deal. It takes what the reading has noted of all deals, and returns how many records of each class it has dropped.
+func (r *Ranking) DropCopies(ctx context.Context, seen total.Seen) (dropped []int64, err error) {
 	c, from, first := &r.config, r.sorter, r.config.FirstDealBucket()
 	defer from.Close()
 	if len(r.steps) == 0 { // the budget is for one sorter
@@ -55,19 +66,19 @@ func (r *Ranking) DropCopies(ctx context.Context) (dropped []int64, err error) {
 		}
 		c.Budget.BufferSize, c.Budget.BatchSize = c.Budget.BufferSize/2, c.Budget.BatchSize/2
 	}
-	c.CopiesDropped = true
+	c.CopiesDropped, r.seen = true, seen
 	r.sorter = r.newSorter()
 
 	to := r.Collectors()
 	workers := make([]*copyDropper, len(to))
 	for i := range to {
-		workers[i] = &copyDropper{report: c.Report, first: first, buffer: r.sorter.Buffer(i), to: to[i], dropped: make([]int64, c.Classes+1)}
+		workers[i] = &copyDropper{report: c.Report, first: first, buffer: r.sorter.Buffer(i), kept: outlet{to: to[i]}, dropped: make([]int64, c.Classes+1)}
 	}
-	subjectOf := func(bucket int, key []byte) []byte {
+	subjectOf := func(bucket int, sorted []byte) []byte {
 		if bucket < first {
 			return nil
 		}
-		return sortkey.DealIdentity(key)
+		return key.DealIdentity(sorted)
 	}
 	err = c.Meter.Measure(meter.Phase{Name: "distinct", Total: from.Len()}, func() error {
 		return eachSorted(ctx, from, to, &c.Meter.Done, subjectOf, func(ctx context.Context, worker int, batch *sorter.Batch, identity []byte) error {
@@ -86,59 +97,60 @@ type copyDropper struct {
 	report  *Report
 	first   int // the first bucket of deals
 	buffer  *sorter.Buffer
-	to      Collector
+	kept    outlet
 	dropped []int64
-
-	ofDeal []codec.Record
-	kept   codec.Batch
+	records []key.Record // of one deal
 }
 
 // add passes on the first copy of each deal in a batch. The identity is of the deal with which the batch before ended.
 func (d *copyDropper) add(ctx context.Context, batch *sorter.Batch, identity []byte) error {
-	for bucket, key := range batch.Records(0, batch.Len()) {
+	for bucket, sorted := range batch.Records(0, batch.Len()) {
 		var err error
 		switch {
 		case bucket < d.first:
-			err = d.buffer.Add(ctx, bucket, key)
-		case identity != nil && bytes.HasPrefix(key, identity):
-			for _, r := range d.recordsOf(key) {
-				d.dropped[r.Class]++
-			}
+			err = d.buffer.Add(ctx, bucket, sorted)
+		case identity != nil && bytes.HasPrefix(sorted, identity):
+			d.drop(d.recordsOf(sorted))
 		default:
-			identity = sortkey.DealIdentity(key)
-			err = d.keep(ctx, d.recordsOf(key))
+			identity = key.DealIdentity(sorted)
+			err = d.keep(ctx, d.recordsOf(sorted))
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return d.passOn(ctx)
+	return d.kept.flush(ctx)
 }
 
-func (d *copyDropper) recordsOf(key []byte) []codec.Record {
-	if sortkey.IsVersion1(key) {
-		return []codec.Record{d.report.ofVersion1(key)}
+func (d *copyDropper) recordsOf(deal []byte) []key.Record {
+	if d.report != nil {
+		d.records = d.report.Records(d.records[:0], deal)
+	} else {
+		d.records = key.AppendDealRecords(d.records[:0], deal)
 	}
-	d.ofDeal = sortkey.AppendDealRecords(d.ofDeal[:0], key)
-	return d.ofDeal
+	return d.records
 }
 
-func (d *copyDropper) keep(ctx context.Context, records []codec.Record) error {
-	for i := range records {
-		if d.report == nil {
-			d.kept.Records = append(d.kept.Records, records[i])
-		} else {
-			d.kept.Records = d.report.convert(d.kept.Records, &records[i])
+func (d *copyDropper) drop(records []key.Record) {
+	if d.report != nil {
+		records = records[:min(1, len(records))]
+	}
+	for _, r := range records {
+		d.dropped[r.Class]++
+	}
+}
+
+func (d *copyDropper) keep(ctx context.Context, records []key.Record) error {
+	for _, r := range records {
+		if d.report != nil {
+			if r.Class == d.report.Hidden {
+				continue
+			}
+			r.Class = 1
+		}
+		if err := d.kept.add(ctx, &r); err != nil {
+			return err
 		}
 	}
-	if len(d.kept.Records) < batchRecords {
-		return nil
-	}
-	return d.passOn(ctx)
-}
-
-func (d *copyDropper) passOn(ctx context.Context) error {
-	err := d.to.Add(ctx, &d.kept)
-	d.kept.Records = d.kept.Records[:0]
-	return err
+	return nil
 }

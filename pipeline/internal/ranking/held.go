@@ -1,7 +1,6 @@
 package ranking
 
 import (
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
 )
 
@@ -20,16 +19,16 @@ type heldRecord struct {
 
 func (h *heldRecords) size() int { return 12*len(h.records) + len(h.fields) }
 
-func (h *heldRecords) add(group int, r *codec.Record) {
-	h.fields = append(h.fields, r.Fields...)
-	h.records = append(h.records, heldRecord{uint32(group), uint32(len(h.fields)), r.Class})
+func (h *heldRecords) add(group int, class engine.Class, fields []byte) {
+	h.fields = append(h.fields, fields...)
+	h.records = append(h.records, heldRecord{uint32(group), uint32(len(h.fields)), class})
 }
 
 func (h *heldRecords) dropBeaten(groups []boundGroup) {
 	kept, start := heldRecords{h.records[:0], h.fields[:0]}, uint32(0)
 	for _, r := range h.records {
 		if r.class <= groups[r.group].worst {
-			kept.add(int(r.group), &codec.Record{Fields: h.fields[start:r.end], Class: r.class})
+			kept.add(int(r.group), r.class, h.fields[start:r.end])
 		}
 		start = r.end
 	}

@@ -5,9 +5,8 @@ import (
 	"iter"
 	"sort"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
+	"github.com/showdown/showdown/pipeline/internal/key"
 )
 
 // The ways to number tied places.
@@ -60,21 +59,21 @@ type Placing struct {
 // Matters reports whether a row depends on those above it.
 func (p Placing) Matters() bool { return !p.Hidden || p.Top > 0 }
 
-func (p Placing) tie(r *codec.Record) []byte {
+func (p Placing) tie(r *key.Record) []byte {
 	if p.BreaksTies {
-		return sortkey.Tie(r)
+		return key.Tie(r)
 	}
 	return nil
 }
 
 // Tied reports whether two records of one group are.
-func (p Placing) Tied(a, b *codec.Record) bool {
+func (p Placing) Tied(a, b *key.Record) bool {
 	return a.Class == b.Class && bytes.Equal(p.tie(a), p.tie(b))
 }
 
 // pass moves over sorted rows without looking at each: only the last group matters,
 // and in it only where a tie ends. That keeps this step, which cannot run in parallel, short.
-func (p Placing) pass(above *Above, count int, row func(i int) codec.Record) {
+func (p Placing) pass(above *Above, count int, row func(i int) key.Record) {
 	group := row(count - 1).Group
 	start := sort.Search(count, func(i int) bool { return bytes.Equal(row(i).Group, group) })
 	for start < count {
@@ -99,7 +98,7 @@ func gallop(count int, found func(int) bool) int {
 
 // Apply numbers sorted records that follow those above, and returns the ones to
 // be shown.
-func (p Placing) Apply(above *Above, records []codec.Record) []codec.Record {
+func (p Placing) Apply(above *Above, records []key.Record) []key.Record {
 	if !p.Matters() {
 		return records
 	}
@@ -131,10 +130,10 @@ func (p Placing) Apply(above *Above, records []codec.Record) []codec.Record {
 }
 
 // Take is Apply for the records of one group. It asks for none beyond the cut.
-func (p Placing) Take(records iter.Seq[codec.Record]) (rows []codec.Record) {
+func (p Placing) Take(records iter.Seq[key.Record]) (rows []key.Record) {
 	var above Above
 	for r := range records {
-		shown := p.Apply(&above, []codec.Record{r})
+		shown := p.Apply(&above, []key.Record{r})
 		if len(shown) == 0 {
 			break
 		}

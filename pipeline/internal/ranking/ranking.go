@@ -5,26 +5,27 @@
 // The rows depend only on the set of records: not on their order, on which
 // collector got them, or on the memory.
 //
-// Read places.go, leaders.go, topfilter.go, bounds.go, held.go, collect.go, step.go, copies.go, deals.go and write.go in
+// Read places.go, leaders.go, topfilter.go, bounds.go, held.go, collect.go, step.go, copies.go, totals.go and write.go in
 // that order. ranking.go joins them, and share.go serves a ranking that several processes share.
 package ranking
 
 import (
 	"context"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/budget"
 	"github.com/showdown/showdown/pipeline/internal/disk"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/meter"
+	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/sink"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
+	"github.com/showdown/showdown/pipeline/internal/total"
 )
 
 // Config describes a ranking.
 type Config struct {
 	Classes int // of the rules
-	Layout  sortkey.Layout
+	Layout  key.Layout
 	Steps   []Step  // in order
 	Report  *Report // nil for a ranking of hands
 	// Into, if not nil, has a collector for each worker, which takes the records in place of the last sort.
@@ -46,8 +47,9 @@ type Ranking struct {
 	config Config
 	steps  []Step         // those still to be taken
 	sorter *sorter.Sorter // of the first of them, or else the last sort
-	prefix sortkey.NamePrefix
-	found  codec.Found
+	prefix key.NamePrefix
+	seen   total.Seen     // by the reading, of all deals
+	found  query.Findings // by the adding up
 }
 
 // New returns an empty ranking.
@@ -61,7 +63,7 @@ func (r *Ranking) newSorter() *sorter.Sorter {
 	c, sizes := &r.config, &r.config.Budget
 	buckets := c.buckets(r.steps)
 	if !c.CopiesDropped {
-		buckets = c.FirstDealBucket() + sortkey.DealBuckets
+		buckets = c.FirstDealBucket() + key.DealBuckets
 	}
 	return sorter.New(sorter.Config{
 		Buckets: buckets, Workers: sizes.Workers, Scratch: c.Scratch, Spilled: c.Meter.Spilled,
@@ -96,7 +98,10 @@ func (r *Ranking) newCollector(worker int) Collector {
 	c, buffer := &r.config, r.sorter.Buffer(worker)
 	if len(r.steps) > 0 {
 		first := &stepCollector{key: r.steps[0].Key, buffer: buffer}
-		if len(r.steps) > 1 || r.steps[0].DropsRepeats || r.steps[0].AddUp != nil { // each record counts, whatever its class
+		if totals := r.steps[0].Totals; totals != nil {
+			return &addingCollector{next: first, adder: totals.NewAdder(r.seen), memory: 2 * c.Budget.BoundsSize()}
+		}
+		if len(r.steps) > 1 || r.steps[0].DropsRepeats { // each record counts, whatever its class
 			return first
 		}
 		return r.bounded(first, r.steps[0].Key)
@@ -105,11 +110,11 @@ func (r *Ranking) newCollector(worker int) Collector {
 		return c.Into[worker]
 	}
 	last := &lastCollector{layout: c.Layout, buffer: buffer}
-	if c.Layout != sortkey.ByClass {
+	if c.Layout != key.ByClass {
 		return r.bounded(last, nil)
 	}
 	if c.CutPrefix {
-		last.cutter.Prefix = &r.prefix
+		last.prefix = &r.prefix
 	}
 	if c.Placing.Top > 0 {
 		return newTopFilter(last, c.Classes, c.Placing)
@@ -117,19 +122,19 @@ func (r *Ranking) newCollector(worker int) Collector {
 	return last
 }
 
-func (r *Ranking) bounded(next Collector, players sortkey.Selection) Collector {
+func (r *Ranking) bounded(next Collector, players key.Selection) Collector {
 	if top := r.config.Placing.Top; top > 0 && top <= maxBound {
 		return newBoundFilter(next, int(top), players, r.config.Budget.BoundsSize())
 	}
 	return next
 }
 
-// Select takes the steps, each of which passes some records on to the next sorter. It takes what was found
-// while the input was read. If a step drops repeats, it returns how many records of each class are left after that.
-func (r *Ranking) Select(ctx context.Context, read codec.Found) (distinct []int64, err error) {
+// Select takes the steps, each of which passes some records on to the next sorter. It takes what the reading
+// has noted of all deals. If a step drops repeats, it returns how many records of each class are left after that.
+func (r *Ranking) Select(ctx context.Context, seen total.Seen) (distinct []int64, err error) {
 	for len(r.steps) > 0 {
 		step := r.steps[0]
-		kept, err := r.TakeStep(ctx, read)
+		kept, err := r.TakeStep(ctx, seen)
 		if err != nil {
 			return nil, err
 		}
@@ -141,27 +146,23 @@ func (r *Ranking) Select(ctx context.Context, read codec.Found) (distinct []int6
 }
 
 // TakeStep takes only the next, and returns how many records of each class it keeps.
-func (r *Ranking) TakeStep(ctx context.Context, read codec.Found) (kept []int64, err error) {
+func (r *Ranking) TakeStep(ctx context.Context, seen total.Seen) (kept []int64, err error) {
 	step, from := r.steps[0], r.sorter
 	defer from.Close()
 	r.steps, r.config.CopiesDropped = r.steps[1:], true
 	r.sorter = r.newSorter()
-	to := r.Collectors()
-	if step.AddUp != nil {
-		to = []Collector{step.AddUp(foundNoter{to[0], &r.found}, read)}
-	}
-	return r.take(ctx, step, from, to)
-}
-
-func (r *Ranking) take(ctx context.Context, step Step, from *sorter.Sorter, to []Collector) (kept []int64, err error) {
-	c := &r.config
+	c, to := &r.config, r.Collectors()
 	counters, counts := make([]Collector, len(to)), make([][]int64, len(to))
 	for i := range to {
 		counts[i] = make([]int64, c.Classes+1)
 		counters[i] = classCounter{to[i], counts[i]}
 	}
-	err = c.Meter.Measure(meter.Phase{Name: step.Phase, Total: from.Len()}, func() error {
-		return step.take(ctx, from, counters, &c.Meter.Done)
+	err = c.Meter.Measure(meter.Phase{Name: step.Phase, Total: from.Len()}, func() (err error) {
+		if step.Totals == nil {
+			return step.take(ctx, from, counters, &c.Meter.Done)
+		}
+		r.found, err = step.mergeSums(ctx, from, counters, seen, &c.Meter.Done)
+		return err
 	})
 	for _, more := range counts[1:] {
 		addCounts(counts[0], more)
@@ -170,7 +171,7 @@ func (r *Ranking) take(ctx context.Context, step Step, from *sorter.Sorter, to [
 }
 
 // Found returns what the steps have found of the columns that they made.
-func (r *Ranking) Found() codec.Found { return r.found }
+func (r *Ranking) Found() query.Findings { return r.found }
 
 // Write writes the records as the rows that follow those above, and closes the sink.
 func (r *Ranking) Write(ctx context.Context, above Above, to sink.Sink) error {

@@ -8,9 +8,9 @@ import (
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/budget"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/meter"
 	"github.com/showdown/showdown/pipeline/internal/sink"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
 // rank gives each collector in turn a record such as "GROUP CLASS NAME".
@@ -28,11 +28,11 @@ func rank(t *testing.T, config Config, records ...string) string {
 	collectors := r.Collectors()
 	for i, text := range records {
 		words := strings.Fields(text)
-		record := codec.Record{Class: engine.Class(words[1][0] - '0'), Fields: []byte(words[2])}
-		if config.Layout == sortkey.ByGroup {
+		record := key.Record{Class: engine.Class(words[1][0] - '0'), Fields: []byte(words[2])}
+		if config.Layout == key.ByGroup {
 			record.Group = []byte(words[0])
 		}
-		check(collectors[i%2].Add(t.Context(), &codec.Batch{Records: []codec.Record{record}}))
+		check(add(t.Context(), collectors[i%2], record))
 	}
 	for _, collector := range collectors {
 		check(collector.Flush(t.Context()))
@@ -41,27 +41,27 @@ func rank(t *testing.T, config Config, records ...string) string {
 	check(err)
 
 	var rows []string
-	to, err := sink.ToMessages(func(_, row []byte) error { rows = append(rows, string(row)); return nil })(sink.Form{
-		NewEncoder: func() sink.AppendFunc {
-			return func(dst []byte, r []codec.Record) []byte {
-				return fmt.Appendf(dst, "%s%d:%s\n", r[0].Group, r[0].Place, r[0].Fields)
-			}
-		},
-	})
+	send := func(_, row []byte) error {
+		cells := strings.Split(string(row), ",")
+		rows = append(rows, fmt.Sprintf("%s%s:%s", cells[0], cells[1], cells[2]))
+		return nil
+	}
+	columns := []key.Column{{From: key.FromGroup}, {From: key.FromPlace}, {From: key.FromField}}
+	to, err := sink.ToMessages(send)(sink.Form{Columns: columns, Format: codec.Output{Format: "csv", Columns: key.Headings(columns)}})
 	check(err)
 	check(r.Write(t.Context(), Above{}, to))
 	return strings.Join(rows, " ")
 }
 
 func TestRankingAlone(t *testing.T) {
-	perPlayer := []Step{{Phase: "select", Key: sortkey.ByPlayer{}}}
+	perPlayer := []Step{{Phase: "select", Key: key.ByPlayer{}}}
 	for want, config := range map[string]Config{
 		"1:bo 2:amy 2:cy 4:amy 5:bo": {},
 		"1:bo 2:amy 2:cy 3:amy 4:bo": {Placing: Placing{Ties: Dense}},
 		"1:bo 2:amy":                 {Placing: Placing{Top: 2}},
 		"1:bo 2:amy 3:cy":            {Placing: Placing{Top: 2, WithTies: true, Ties: Ordinal}},
 		"1:bo 2:amy 2:cy":            {Steps: perPlayer},
-		"x1:amy x2:bo y1:bo y2:cy":   {Steps: perPlayer, Layout: sortkey.ByGroup},
+		"x1:amy x2:bo y1:bo y2:cy":   {Steps: perPlayer, Layout: key.ByGroup},
 	} {
 		if got := rank(t, config, "x 5 amy", "y 1 bo", "y 3 cy", "x 3 amy", "x 9 bo"); got != want {
 			t.Errorf("got %q, want %q", got, want)

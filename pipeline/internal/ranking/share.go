@@ -5,8 +5,8 @@ import (
 	"context"
 	"math"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
 )
 
@@ -34,7 +34,7 @@ func (r *Ranking) Export(ctx context.Context, visit func(bucket int, key []byte)
 // beaten returns a test that must see the keys in order.
 func (r *Ranking) beaten() func(bucket int, key []byte) bool {
 	switch c := &r.config; {
-	case len(r.steps) > 0 && r.steps[0].AddUp == nil:
+	case len(r.steps) > 0 && r.steps[0].Totals == nil:
 		var subject []byte
 		return func(_ int, key []byte) bool {
 			again := len(subject) > 0 && bytes.HasPrefix(key, subject)
@@ -42,7 +42,7 @@ func (r *Ranking) beaten() func(bucket int, key []byte) bool {
 			return again
 		}
 	case len(r.steps) == 0 && c.Placing.Top > 0:
-		above, one := new(Above), make([]codec.Record, 1)
+		above, one := new(Above), make([]key.Record, 1)
 		return func(bucket int, key []byte) bool {
 			c.Layout.Record(bucket, key, &one[0])
 			return len(c.Placing.Apply(above, one)) == 0
@@ -74,7 +74,7 @@ func (r *Ranking) Span(ctx context.Context) (span Span, err error) {
 	c := &r.config
 	err = r.sorter.Sorted(ctx, func(batch *sorter.Batch) error {
 		defer batch.Release()
-		row := func(i int) (record codec.Record) {
+		row := func(i int) (record key.Record) {
 			bucket, key := batch.At(i)
 			c.Layout.Record(bucket, key, &record)
 			return record

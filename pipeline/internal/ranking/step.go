@@ -6,27 +6,26 @@ import (
 	"iter"
 	"sync/atomic"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
+	"github.com/showdown/showdown/pipeline/internal/total"
 )
 
 // A Step keeps the best record of each subject, such as a player. It sorts all
 // records by a key of its own, so it is exact however many subjects there are.
 type Step struct {
 	Phase string // its name in progress reports
-	Key   sortkey.Selection
+	Key   key.Selection
 	// DropsRepeats means that the records which it leaves out were never hands of their own.
 	DropsRepeats bool
-	// AddUp, if not nil, returns the one collector that gets every record, in order, and passes totals
-	// on to the next. It takes what was found while the input was read.
-	AddUp func(next Collector, read codec.Found) Collector
+	// Totals, if not nil, adds the records of each subject up, in place of keeping the best.
+	Totals *total.Plan
 }
 
 // Firsts is the step for records that come in the order of the output, and need no sort.
-func (s Step) Firsts(records iter.Seq[codec.Record]) iter.Seq[codec.Record] {
-	return func(yield func(codec.Record) bool) {
+func (s Step) Firsts(records iter.Seq[key.Record]) iter.Seq[key.Record] {
+	return func(yield func(key.Record) bool) {
 		seen := make(map[string]bool)
 		for r := range records {
 			_, key := s.Key.AppendKey(nil, &r)
@@ -46,7 +45,7 @@ func (s Step) Firsts(records iter.Seq[codec.Record]) iter.Seq[codec.Record] {
 func (s Step) take(ctx context.Context, from *sorter.Sorter, to []Collector, done *atomic.Int64) error {
 	subjectOf := func(_ int, key []byte) []byte { return s.Key.Subject(key) }
 	return eachSorted(ctx, from, to, done, subjectOf, func(ctx context.Context, worker int, batch *sorter.Batch, subject []byte) error {
-		return s.addFirsts(ctx, batch, subject, to[worker])
+		return s.addFirsts(ctx, batch, subject, &outlet{to: to[worker]})
 	})
 }
 
@@ -79,30 +78,21 @@ func eachSorted(ctx context.Context, from *sorter.Sorter, to []Collector, done *
 	if err != nil {
 		return err
 	}
-	return flow.Each(ctx, len(to), func(ctx context.Context, worker int) error { return to[worker].Flush(ctx) })
+	return flushAll(ctx, to)
 }
 
-// batchRecords is how many a step hands to a collector at once.
-const batchRecords = 256
-
-func (s Step) addFirsts(ctx context.Context, batch *sorter.Batch, subject []byte, to Collector) error {
-	const maxBytes = 8 << 10
-	var firsts codec.Batch
+func (s Step) addFirsts(ctx context.Context, batch *sorter.Batch, subject []byte, to *outlet) error {
+	var r key.Record
 	var arena []byte
-	for _, key := range batch.Records(0, batch.Len()) {
-		if subject != nil && s.AddUp == nil && bytes.HasPrefix(key, subject) {
+	for _, sorted := range batch.Records(0, batch.Len()) {
+		if subject != nil && bytes.HasPrefix(sorted, subject) {
 			continue
 		}
-		var r codec.Record
-		subject = s.Key.Subject(key)
-		r, arena = s.Key.Record(key, arena)
-		firsts.Records = append(firsts.Records, r)
-		if len(arena) >= maxBytes || len(firsts.Records) == batchRecords {
-			if err := to.Add(ctx, &firsts); err != nil {
-				return err
-			}
-			firsts.Records, arena = firsts.Records[:0], arena[:0]
+		subject = s.Key.Subject(sorted)
+		r, arena = s.Key.Record(sorted, arena[:0])
+		if err := to.add(ctx, &r); err != nil {
+			return err
 		}
 	}
-	return to.Add(ctx, &firsts)
+	return to.flush(ctx)
 }

@@ -3,9 +3,9 @@ package ranking
 import (
 	"context"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/budget"
+	"github.com/showdown/showdown/pipeline/internal/key"
 )
 
 // A topFilter drops records that cannot be among the top rows, so that a short
@@ -22,7 +22,7 @@ type topFilter struct {
 	// leaders also drops records within a class. It is nil if ties are kept, or if
 	// the top rows are too many to hold.
 	leaders *leaders
-	passed  codec.Batch
+	records []key.Record
 }
 
 func newTopFilter(next Collector, classes int, placing Placing) *topFilter {
@@ -33,28 +33,30 @@ func newTopFilter(next Collector, classes int, placing Placing) *topFilter {
 	return f
 }
 
-func (f *topFilter) Add(ctx context.Context, batch *codec.Batch) error {
-	f.passed.Records = f.passed.Records[:0]
-	for i := range batch.Records {
-		r := &batch.Records[i]
-		if r.Class > f.worst {
-			continue
+func (f *topFilter) Add(ctx context.Context, batch *key.Batch) error {
+	batch.Rows = batch.Rows.Keep(func(row int) bool {
+		class := batch.Classes[row]
+		if class > f.worst {
+			return false
 		}
-		f.counts[r.Class]++
+		f.counts[class]++
 		f.within++
 		for ; f.within-f.counts[f.worst] >= f.top; f.worst-- {
 			f.within -= f.counts[f.worst]
 		}
-		if f.leaders != nil {
-			f.leaders.offer(r)
-		} else {
-			f.passed.Records = append(f.passed.Records, *r)
-		}
+		return true
+	})
+	if f.leaders == nil {
+		return f.next.Add(ctx, batch)
 	}
-	if f.leaders != nil && f.leaders.bytes > budget.LeadersSize {
+	f.records = batch.AppendRecords(f.records[:0], batch.Rows)
+	for i := range f.records {
+		f.leaders.offer(&f.records[i])
+	}
+	if f.leaders.bytes > budget.LeadersSize {
 		return f.Flush(ctx)
 	}
-	return f.next.Add(ctx, &f.passed)
+	return nil
 }
 
 func (f *topFilter) Flush(ctx context.Context) error {
@@ -63,5 +65,11 @@ func (f *topFilter) Flush(ctx context.Context) error {
 	}
 	best := f.leaders.best()
 	f.leaders = &leaders{limit: f.leaders.limit, last: f.leaders.last}
-	return f.next.Add(ctx, &codec.Batch{Records: best})
+	passed := outlet{to: f.next}
+	for i := range best {
+		if err := passed.add(ctx, &best[i]); err != nil {
+			return err
+		}
+	}
+	return passed.flush(ctx)
 }

@@ -7,13 +7,12 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/budget"
 	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/meter"
 	"github.com/showdown/showdown/pipeline/internal/sink"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
-	"github.com/showdown/showdown/pipeline/internal/sortkey"
 )
 
 // A rowRange is some records of a sorted batch on their way through an encoder.
@@ -30,17 +29,18 @@ type rowRange struct {
 
 // keyReader is what turns the sorter's keys back into records.
 type keyReader struct {
-	layout sortkey.Layout
-	prefix *sortkey.NamePrefix
+	layout key.Layout
+	prefix *key.NamePrefix
 }
 
 // A rangeEncoder is one worker's share of the writing.
 type rangeEncoder struct {
 	keyReader
 	placing Placing
+	sink    sink.Sink
 	encode  sink.Encoder
 	arena   []byte
-	records [256]codec.Record // few enough to stay in the cache
+	records [256]key.Record // few enough to stay in the cache
 }
 
 func (e *rangeEncoder) encodeRange(r *rowRange) {
@@ -57,7 +57,7 @@ func (e *rangeEncoder) encodeRange(r *rowRange) {
 		r.shown += len(shown)
 	}
 	if r.room > 1 {
-		e.arena = nil // it has held a huge row
+		e.arena, e.encode = nil, e.sink.NewEncoder() // they have held a huge row
 	}
 	// The batch is released here, so that a slow sink does not hold up the sorting.
 	if r.unread.Add(int64(r.from-r.to)) == 0 {
@@ -73,17 +73,18 @@ type writer struct {
 	meter   *meter.Meter
 	sink    sink.Sink
 
-	above    Above // of the next range
-	overhead int   // how much longer a row is than its key; 0 until it is measured
-	ranges   flow.Pool[rowRange]
-	room     *semaphore.Weighted // in units of budget.RowsSize, of which a huge row takes several
+	above      Above // of the next range
+	overhead   int   // how much longer a row is than its key; 0 until it is measured
+	makesBytes bool  // the encoder fills the Data of its rows
+	ranges     flow.Pool[rowRange]
+	room       *semaphore.Weighted // in units of budget.RowsSize, of which a huge row takes several
 }
 
 func (w *writer) run(ctx context.Context, sorted *sorter.Sorter) error {
 	w.ranges, w.room = flow.NewPool[rowRange](w.budget.RowsAhead()), semaphore.NewWeighted(int64(w.budget.RowsAhead()))
 	encoders := make([]*rangeEncoder, w.budget.Workers)
 	for i := range encoders {
-		encoders[i] = &rangeEncoder{keyReader: w.keys, placing: w.placing, encode: w.sink.NewEncoder()}
+		encoders[i] = &rangeEncoder{keyReader: w.keys, placing: w.placing, sink: w.sink, encode: w.sink.NewEncoder()}
 	}
 	err := flow.Stages[*rowRange]{
 		Workers: len(encoders),
@@ -104,7 +105,7 @@ func (w *writer) run(ctx context.Context, sorted *sorter.Sorter) error {
 
 // cut divides a batch into ranges, and tells each what lies above it.
 func (w *writer) cut(ctx context.Context, batch *sorter.Batch, send func(*rowRange) error) error {
-	record := func(i int) (r codec.Record) {
+	record := func(i int) (r key.Record) {
 		bucket, key := batch.At(i)
 		w.keys.layout.Record(bucket, key, &r)
 		return r
@@ -129,10 +130,12 @@ func (w *writer) cut(ctx context.Context, batch *sorter.Batch, send func(*rowRan
 			return err
 		}
 		r.rows.Reset()
-		r.room, r.shown, r.rows.Data = room, 0, slices.Grow(r.rows.Data, size)
+		if r.room, r.shown = room, 0; w.makesBytes {
+			r.rows.Data = slices.Grow(r.rows.Data, size)
+		}
 		r.batch, r.from, r.to, r.unread = batch, from, to, unread
 		r.above.set(&w.above)
-		w.placing.pass(&w.above, r.to-from, func(i int) codec.Record { return record(from + i) })
+		w.placing.pass(&w.above, r.to-from, func(i int) key.Record { return record(from + i) })
 		if err := send(r); err != nil {
 			return err
 		}
@@ -158,13 +161,14 @@ func (w *writer) nextRange(batch *sorter.Batch, from int, uneven bool) (rows, si
 }
 
 // measureOverhead encodes one record, with a long place. The result only sizes buffers.
-func (w *writer) measureOverhead(r codec.Record) int {
+func (w *writer) measureOverhead(r key.Record) int {
 	const longPlace = 1e15
-	sample := []codec.Record{r}
+	sample := []key.Record{r}
 	sample[0].Place = longPlace
 	w.keys.prefix.Restore(sample, nil)
 	var row sink.Rows
 	w.sink.NewEncoder()(&row, sample)
+	w.makesBytes = len(row.Data) > 0
 	return max(1, row.Size()-len(sample[0].Fields))
 }
 
@@ -174,8 +178,8 @@ func (w *writer) write(r *rowRange) error {
 	}
 	w.meter.Written.Add(int64(r.shown))
 	w.meter.Done.Add(int64(r.to - r.from))
-	if cap(r.rows.Data)+cap(r.above.Group)+cap(r.above.Tie) > 2*w.budget.RowsSize {
-		r.rows.Data, r.above = nil, Above{} // or each range would in time be as large as the largest
+	if r.room > 1 || cap(r.rows.Data)+cap(r.above.Group)+cap(r.above.Tie) > 2*w.budget.RowsSize {
+		r.rows, r.above = sink.Rows{}, Above{} // or each range would in time be as large as the largest
 	}
 	w.room.Release(r.room)
 	w.ranges.Put(r)

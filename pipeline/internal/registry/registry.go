@@ -38,14 +38,14 @@ func New(urls string, options kafka.Options) (*Client, error) {
 	for text := range strings.SplitSeq(urls, ",") {
 		switch parsed, err := url.Parse(text); {
 		case strings.Contains(text, "@"):
-			return nil, fault.Usagef("--schema-registry takes no password: use --schema-registry-user, and SHOWDOWN_SCHEMA_REGISTRY_PASSWORD or --schema-registry-password-file")
+			return nil, fault.Usagef("Kafka.SchemaRegistry", "--schema-registry takes no password: use --schema-registry-user, and SHOWDOWN_SCHEMA_REGISTRY_PASSWORD or --schema-registry-password-file")
 		case err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || strings.ContainsAny(text, "?#"):
-			return nil, fault.Usagef("--schema-registry must be like http://HOST:PORT or https://HOST/PATH")
+			return nil, fault.Usagef("Kafka.SchemaRegistry", "--schema-registry must be like http://HOST:PORT or https://HOST/PATH")
 		}
 		c.urls = append(c.urls, strings.TrimSuffix(text, "/"))
 	}
 	if (options.User == "") != (options.Password == "") {
-		return nil, fault.Usagef("--schema-registry-user and a password go together: put that in SHOWDOWN_SCHEMA_REGISTRY_PASSWORD or --schema-registry-password-file")
+		return nil, fault.Usagef("Kafka.SchemaRegistryUser", "--schema-registry-user and a password go together: put that in SHOWDOWN_SCHEMA_REGISTRY_PASSWORD or --schema-registry-password-file")
 	}
 	c.http.Timeout = min(options.Timeout, 15*time.Second)
 	c.http.Transport = &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: options.TLS, DisableKeepAlives: true}
@@ -168,7 +168,7 @@ func (c *Client) ask(ctx context.Context, base, resource string) (answer reply, 
 	}
 	response, err := c.http.Do(request)
 	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return answer, fault.Usagef("--schema-registry %s: %v: name its authority with --schema-registry-ca", base, untrusted)
+		return answer, fault.Usagef("Kafka.SchemaRegistry", "--schema-registry %s: %v: name its authority with --schema-registry-ca", base, untrusted)
 	} else if err != nil {
 		return answer, errors.Unwrap(err) // less the URL
 	}
@@ -188,9 +188,9 @@ func (c *Client) ask(ctx context.Context, base, resource string) (answer reply, 
 	case status == http.StatusNotFound && answer.ErrorCode/100 == notFound:
 		return reply{}, nil
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
-		return answer, fault.Usagef("--schema-registry %s refuses access (%s): check --schema-registry-user and its password", base, response.Status)
+		return answer, fault.Usagef("Kafka.SchemaRegistry", "--schema-registry %s refuses access (%s): check --schema-registry-user and its password", base, response.Status)
 	case (status == http.StatusOK || status == http.StatusNotFound) && !c.answered.Load(): // later, it is a proxy during an outage
-		return answer, fault.Usagef("--schema-registry %s does not answer as one (%s): check its port and path", base, response.Status)
+		return answer, fault.Usagef("Kafka.SchemaRegistry", "--schema-registry %s does not answer as one (%s): check its port and path", base, response.Status)
 	}
 	return answer, fmt.Errorf("its answer is %s", response.Status)
 }

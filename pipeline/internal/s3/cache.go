@@ -162,7 +162,7 @@ func (c *cache) fetch(offset int64, wanted int, needed bool) *span {
 		defer close(s.ready)
 		err := c.client.ReadRange(c.ctx, c.object, s.data, s.start)
 		if err != nil {
-			c.cancel(err)
+			c.cancel(ReadFault(c.object.String(), err))
 		}
 		c.mu.Lock()
 		defer c.mu.Unlock()

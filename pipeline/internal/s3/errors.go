@@ -6,10 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+
+	"github.com/showdown/showdown/pipeline/internal/fault"
 )
 
 // A Kind says what would mend an error.
@@ -43,6 +46,19 @@ func KindOf(err error) Kind {
 		return failure.Kind
 	}
 	return 0
+}
+
+// ReadFault names the address in an error of the client, and marks the errors that no retry will mend.
+func ReadFault(address string, err error) error {
+	switch KindOf(err) {
+	case 0:
+		return err
+	case BadSettings:
+		return fault.Usagef("", "%s: %v", address, err)
+	case Outage, Refused:
+		return &fs.PathError{Op: "read", Path: address, Err: err}
+	}
+	return fault.Inputf(address, "%v", err)
 }
 
 func hasCode(err error, code string) bool {

@@ -7,7 +7,8 @@ import (
 )
 
 // A Reader reads an object in any order, through a bounded cache of spans. While reads
-// follow one another the spans grow, and several are fetched ahead at once.
+// follow one another the spans grow, and several are fetched ahead at once. Its errors
+// have been through [ReadFault].
 type Reader struct {
 	*io.SectionReader
 	cache *cache

@@ -1,6 +1,11 @@
 package sink
 
-import "github.com/showdown/showdown/codec"
+import (
+	"slices"
+
+	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/key"
+)
 
 // ToMessages opens sinks that call send with each row, less its line feed. The key is
 // nil if it is empty. Both are valid only during the call.
@@ -14,18 +19,19 @@ type messageSink struct {
 }
 
 func (s messageSink) NewEncoder() Encoder {
-	encode := s.form.NewEncoder()
-	var appendKey func([]byte, *codec.Record) []byte
-	if s.form.NewKeyEncoder != nil {
-		appendKey = s.form.NewKeyEncoder()
-	}
-	return func(to *Rows, records []codec.Record) {
-		for i := range records {
-			if appendKey != nil {
-				to.Data = appendKey(to.Data, &records[i])
+	rows, encode := key.NewUnpacker(s.form.Columns), s.form.Format.NewEncoder()
+	keys, encodeKey := key.NewUnpacker(s.form.Keys), codec.Output{Format: "csv", Columns: key.Headings(s.form.Keys)}.NewEncoder()
+	return func(to *Rows, records []key.Record) {
+		for one := range slices.Chunk(records, 1) {
+			switch batch := keys.Unpack(one); {
+			case len(batch.Columns) == 1:
+				to.Data = append(to.Data, batch.Columns[0].Text(batch.Rows).At(0)...)
+			case len(batch.Columns) > 1: // the key is then a row of CSV
+				encodeKey(&to.Piece, batch)
+				to.Data = to.Data[:len(to.Data)-1]
 			}
 			keyEnd := len(to.Data)
-			to.Data = encode(to.Data, records[i:i+1])
+			encode(&to.Piece, rows.Unpack(one))
 			to.ends = append(to.ends, keyEnd, len(to.Data))
 		}
 	}

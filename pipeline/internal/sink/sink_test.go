@@ -6,20 +6,18 @@ import (
 	"testing"
 
 	"github.com/showdown/showdown/codec"
-	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/pipeline/internal/key"
 )
 
 func TestRowsBecomeAFileOrMessages(t *testing.T) {
-	schema, err := codec.NewSchema(codec.Options{Rules: engine.All()[0], Format: "csv", Columns: []string{"name", "note"}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	form := FormOf(schema.Output(false, nil))
-	records := []codec.Record{{Fields: []byte("amy\x01two\n\"lines\"")}, {Fields: []byte("bo\x01")}}
+	columns := []key.Column{{Heading: column.Heading{Label: "name"}}, {Heading: column.Heading{Label: "note"}, Index: 1}}
+	form := Form{Columns: columns, Format: codec.Output{Format: "csv", Columns: key.Headings(columns)}}
+	records := []key.Record{{Fields: []byte("amy\x01two\n\"lines\"")}, {Fields: []byte("bo\x01")}}
 	rows := []string{"amy,\"two\n\"\"lines\"\"\"", "bo,"}
 
 	var file strings.Builder
-	if err := ToWriter(&file).WriteAll(form, records); err != nil || file.String() != "name,note\n"+strings.Join(rows, "\n")+"\n" {
+	if err := ToWriter(&file, nil).WriteAll(form, records); err != nil || file.String() != "name,note\n"+strings.Join(rows, "\n")+"\n" {
 		t.Errorf("the file is %q, %v", &file, err)
 	}
 	var messages []string

@@ -1,26 +1,69 @@
 package sink
 
-import "github.com/showdown/showdown/codec"
+import (
+	"encoding/json"
+	"strconv"
+
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/value"
+	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/key"
+)
+
+// A Row is a ranked record as Go values. It shares no memory with the record.
+type Row struct {
+	Place    int64
+	Name     string
+	Class    engine.Class
+	Category string
+	Columns  map[string]any
+}
 
 // ToValues opens sinks that call take with each batch of rows as Go values, which it may
-// keep. After the last, they call it with none.
-func ToValues(take func([]codec.Row) error) Opener {
+// keep. After the last batch, they call it with none.
+func ToValues(take func([]Row) error) Opener {
 	return func(form Form) (Sink, error) { return valueSink{form, take}, nil }
 }
 
 type valueSink struct {
 	form Form
-	take func([]codec.Row) error
+	take func([]Row) error
 }
 
 func (s valueSink) NewEncoder() Encoder {
-	rowOf := s.form.NewRowMaker()
-	return func(to *Rows, records []codec.Record) {
-		for i := range records {
-			to.values = append(to.values, rowOf(&records[i]))
+	shown, essentials := key.NewUnpacker(s.form.Columns), key.NewUnpacker(s.form.Essentials)
+	return func(to *Rows, records []key.Record) {
+		columns, essential := shown.Unpack(records).AppendTexts(nil), essentials.Unpack(records).AppendTexts(nil)
+		for i, r := range records {
+			class, _ := strconv.Atoi(string(essential[1].At(i))) // we wrote it
+			row := Row{r.Place, string(essential[0].At(i)), engine.Class(class), string(essential[2].At(i)), make(map[string]any, len(columns))}
+			for at, cells := range columns {
+				heading := &s.form.Columns[at].Heading
+				row.Columns[heading.Label] = valueOf(heading, cells.At(i))
+			}
+			to.values = append(to.values, row)
 		}
 	}
 }
 
 func (s valueSink) Write(rows *Rows) error { return s.take(rows.values) }
 func (s valueSink) Close() error           { return s.take(nil) }
+
+func valueOf(heading *column.Heading, cell []byte) any {
+	if heading.IsNull(cell) {
+		return nil
+	}
+	switch heading.Type {
+	case value.Number, value.Float:
+		return json.Number(cell)
+	case value.Bool:
+		return string(cell) == "true"
+	case value.JSON:
+		return json.RawMessage(string(cell))
+	case value.Time, value.LocalTime, value.Date:
+		if at, err := heading.Type.ParseTime(cell); err == nil {
+			return at
+		}
+	}
+	return string(cell)
+}

@@ -12,13 +12,12 @@ import (
 	"log"
 	"net"
 	"net/http"
-	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/hosts"
+	"github.com/showdown/showdown/pipeline/internal/page"
 )
 
 const (
@@ -43,7 +42,6 @@ type Server struct {
 	config      Config
 	listener    net.Listener
 	http        *http.Server
-	serving     sync.Once
 	latest      atomic.Pointer[state]
 	ended       atomic.Bool
 	viewers     atomic.Int64
@@ -53,11 +51,11 @@ type Server struct {
 // Listen returns a server that has nothing to show yet.
 func Listen(config Config) (*Server, error) {
 	if _, err := net.ResolveTCPAddr("tcp", config.Address); err != nil {
-		return nil, fault.Usagef("--listen takes HOST:PORT, such as 127.0.0.1:8080: %v", err)
+		return nil, fault.Usagef("Listen", "--listen takes HOST:PORT, such as 127.0.0.1:8080: %v", err)
 	}
 	allowed, err := hosts.Parse(config.AllowHost)
 	if err != nil {
-		return nil, fault.Usagef("%v", err)
+		return nil, fault.AsUsage(err)
 	}
 	listener, err := net.Listen("tcp", config.Address)
 	if err != nil {
@@ -71,7 +69,7 @@ func Listen(config Config) (*Server, error) {
 	return s, nil
 }
 
-// URL returns that of the page.
+// URL returns the address of the page.
 func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + "/" }
 
 // Close ends all connections.
@@ -102,7 +100,7 @@ func (s *Server) routes() http.Handler {
 	if s.config.Metrics != nil {
 		routes.Handle("GET /metrics", s.config.Metrics)
 	}
-	policy := codec.PagePolicy()
+	policy := page.Policy()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", policy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")

@@ -10,8 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/key"
+	"github.com/showdown/showdown/pipeline/internal/page"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 func must(t *testing.T, err error) {
@@ -21,15 +23,15 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func boardOf(t *testing.T, names ...string) *codec.Board {
+func boardOf(t *testing.T, names ...string) *page.Board {
 	rules, _ := engine.Lookup("suitless")
-	schema, err := codec.NewSchema(codec.Options{Rules: rules, Format: "csv", Columns: []string{"place", "name"}})
+	q, err := query.New(query.Question{Rules: rules, Flags: query.Flags{Columns: []string{"place", "name"}}})
 	must(t, err)
-	var rows []codec.Record
+	var rows []key.Record
 	for i, name := range names {
-		rows = append(rows, codec.Record{Fields: []byte(name), Class: 1, Place: int64(i + 1)})
+		rows = append(rows, key.Record{Fields: []byte(name), Class: 1, Place: int64(i + 1)})
 	}
-	return schema.Output(false, nil).NewBoard(rows, []codec.Lead{{Rows: 1}})
+	return page.NewBoard(page.Subject{Output: q.Output(query.Findings{})}, rows, []page.Lead{{Rows: 1}})
 }
 
 func start(t *testing.T, config Config) *Server {

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/pipeline/internal/page"
 )
 
 // A state is what all viewers see at one time.
@@ -20,7 +20,7 @@ type state struct {
 }
 
 // Show makes a board the current one, or with nil only the count of records. One goroutine may call it.
-func (s *Server) Show(board *codec.Board, read int64) {
+func (s *Server) Show(board *page.Board, read int64) {
 	before, now := s.latest.Load(), time.Now()
 	next := &state{updated: now, read: read, replaced: make(chan struct{})}
 	switch {
@@ -34,10 +34,9 @@ func (s *Server) Show(board *codec.Board, read int64) {
 	s.latest.Store(next)
 	if before != nil {
 		close(before.replaced)
-	}
-	s.serving.Do(func() {
+	} else {
 		go func() { _ = s.http.Serve(s.listener) }() // it returns only once closed
-	})
+	}
 }
 
 // End tells viewers that no more states will come.
@@ -58,7 +57,7 @@ func (s *state) writeJSON(w io.Writer, before, after string) error {
 // pages draws those of one board. Viewers that ask in the same second share the work, and
 // all together take at most one core from the ranking.
 type pages struct {
-	board   *codec.Board
+	board   *page.Board
 	version int64
 
 	mu      sync.Mutex
@@ -75,7 +74,7 @@ func (p *pages) get(query string) ([]byte, error) {
 	}
 	if p.byQuery[query] == nil {
 		var page bytes.Buffer
-		if err := p.board.WritePage(&page, p.second, query); err != nil {
+		if err := p.board.Write(&page, p.second, query); err != nil {
 			return nil, err
 		}
 		p.byQuery[query] = page.Bytes()

@@ -2,7 +2,7 @@
 // commands. Their rules are in the engine package.
 //
 // Input is read a word at a time, so line breaks matter only for error messages. Bad
-// input is always reported as a [Fault].
+// input is always reported as a [pipeline.InputError].
 package cardtable
 
 import (
@@ -15,18 +15,13 @@ import (
 
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/showdown/showdown/pipeline"
 )
 
-// A Fault is an error in the input. Line is 0 if the error is not about a single line.
-type Fault struct {
-	Line   int64
-	Reason string
-}
-
-func (f *Fault) Error() string { return f.Reason }
-
+// faultf reports bad input, and leaves it to the caller to name the source. Line 0 is the input as a whole.
 func faultf(line int64, format string, args ...any) error {
-	return &Fault{line, fmt.Sprintf(format, args...)}
+	return &pipeline.InputError{Position: line, Reason: fmt.Sprintf(format, args...)}
 }
 
 const maxLine = 1 << 20

@@ -14,9 +14,9 @@ import (
 	other "github.com/twmb/avro"
 	"github.com/twmb/avro/ocf"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/internal/nested"
 	"github.com/showdown/showdown/codec/internal/recordtest"
-	"github.com/showdown/showdown/codec/internal/typed"
+	"github.com/showdown/showdown/codec/record"
 )
 
 func must(t testing.TB, err error) {
@@ -27,12 +27,12 @@ func must(t testing.TB, err error) {
 }
 
 func spell(definition string, data []byte) (string, error) {
-	d, err := Compile([]string{definition}, typed.Selection{})
+	d, err := Compile([]string{definition}, nested.Selection{})
 	if err != nil {
 		return "", err
 	}
-	var tree typed.Tree
-	if rest, err := tree.Load(d, data, typed.Whole); err != nil || len(rest) > 0 {
+	var tree nested.Tree
+	if rest, err := tree.Load(d, data, nested.Whole); err != nil || len(rest) > 0 {
 		return string(rest), err
 	}
 	cell, err := tree.Cell()
@@ -109,15 +109,12 @@ func container(t testing.TB, count int, options ...ocf.WriterOpt) (file []byte, 
 }
 
 func read(t testing.TB, file []byte, from int64) []string {
-	layout := recordtest.Layout(t, "suitless", "name")
-	s, err := open(t.Context(), bytes.NewReader(file), layout, 10<<20)
+	request := recordtest.Request("suitless")
+	s, err := open(t.Context(), bytes.NewReader(file), request, 10<<20)
 	if err == nil {
 		err = s.Resume(record.Position{Line: from})
 	}
-	if err != nil {
-		return []string{err.Error()}
-	}
-	return recordtest.ReadAll(t, s, layout)
+	return recordtest.ReadAll(s, err, request, 0)
 }
 
 func TestContainersInEveryCodecAndBlockSize(t *testing.T) {
@@ -149,10 +146,10 @@ func TestACutFileIsAnError(t *testing.T) {
 
 func TestAFailedReadIsNoDamage(t *testing.T) {
 	file, _ := container(t, 50_000, ocf.WithCodec(ocf.DeflateCodec(1)))
-	layout := recordtest.Layout(t, "suitless", "name")
-	s, err := open(t.Context(), io.MultiReader(bytes.NewReader(file[:len(file)/2]), iotest.ErrReader(io.ErrNoProgress)), layout, 10<<20)
+	request := recordtest.Request("suitless")
+	s, err := open(t.Context(), io.MultiReader(bytes.NewReader(file[:len(file)/2]), iotest.ErrReader(io.ErrNoProgress)), request, 10<<20)
 	must(t, err)
-	if got := recordtest.ReadAll(t, s, layout); got[len(got)-1] != io.ErrNoProgress.Error() {
+	if got := recordtest.ReadAll(s, nil, request, 0); got[len(got)-1] != io.ErrNoProgress.Error() {
 		t.Errorf("got %q", got[len(got)-1])
 	}
 }

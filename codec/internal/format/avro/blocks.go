@@ -6,7 +6,6 @@ import (
 	"compress/bzip2"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io"
 	"slices"
@@ -15,7 +14,7 @@ import (
 	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // blocks reads a container file's header, and then the data of one block after another.
@@ -51,10 +50,6 @@ func (s *source) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func refuse(format string, args ...any) error {
-	return &record.Error{Reason: fmt.Sprintf(format, args...)}
-}
-
 // explain tells a failure to fetch from a fault in the file.
 func (b *blocks) explain(err error) error {
 	switch {
@@ -63,18 +58,18 @@ func (b *blocks) explain(err error) error {
 	case err == nil || errors.As(err, new(*record.Error)):
 		return err
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return refuse("the Avro file is cut short")
+		return record.Refuse("", "the Avro file is cut short")
 	case errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded):
 		return errBlockTooLarge
 	}
-	return refuse("the Avro file is damaged: %v", err)
+	return record.Refuse("", "the Avro file is damaged: %v", err)
 }
 
-var errBlockTooLarge = refuse("a block of the Avro file is too large for this --memory")
+var errBlockTooLarge = record.Refuse("Memory", "a block of the Avro file is too large for this --memory")
 
 func (b *blocks) readHeader() error {
 	if magic, _ := b.in.Peek(4); string(magic) != "Obj\x01" {
-		return refuse("this is not an Avro container file")
+		return record.Refuse("", "this is not an Avro container file")
 	}
 	_, _ = b.in.Discard(4) // they are buffered
 	for {
@@ -185,7 +180,7 @@ func (b *blocks) decompress() (_ io.Reader, err error) {
 	case "snappy":
 		return b.decodeSnappy()
 	}
-	return nil, refuse("the Avro file is compressed with %.20q: only deflate, snappy, zstandard and bzip2 are read", b.codec)
+	return nil, record.Refuse("", "the Avro file is compressed with %.20q: only deflate, snappy, zstandard and bzip2 are read", b.codec)
 }
 
 func (b *blocks) decodeSnappy() (io.Reader, error) {

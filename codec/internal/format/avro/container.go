@@ -7,8 +7,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/typed"
+	"github.com/showdown/showdown/codec/internal/nested"
+	"github.com/showdown/showdown/codec/record"
 )
 
 const (
@@ -20,8 +20,8 @@ const (
 // Its positions count records.
 type splitter struct {
 	blocks
-	decoder typed.Decoder
-	tree    typed.Tree
+	decoder nested.Decoder
+	tree    nested.Tree
 
 	left    int64 // the records in the block; -1 between blocks
 	read    int64
@@ -29,7 +29,7 @@ type splitter struct {
 	pending []byte // the end of the buffer: data of the block that no chunk has had
 }
 
-func open(_ context.Context, r io.Reader, layout *record.Layout, memory int) (_ record.Splitter, err error) {
+func open(_ context.Context, r io.Reader, request *record.Request, memory int) (_ record.Splitter, err error) {
 	from := &source{Reader: r}
 	s := &splitter{blocks: blocks{source: from, in: bufio.NewReaderSize(from, readSize), buffered: bufio.NewReader(nil), memory: memory}, left: -1}
 	if s.atEnd() {
@@ -38,8 +38,8 @@ func open(_ context.Context, r io.Reader, layout *record.Layout, memory int) (_ 
 	if err := s.readHeader(); err != nil {
 		return nil, s.explain(err)
 	}
-	if s.decoder, err = Compile([]string{s.schema}, typed.Select(layout)); err != nil {
-		return nil, refuse("the schema of the Avro file cannot be read: %v", err)
+	if s.decoder, err = Compile([]string{s.schema}, nested.Select(request)); err != nil {
+		return nil, record.Refuse("", "the schema of the Avro file cannot be read: %v", err)
 	}
 	return s, nil
 }
@@ -61,20 +61,20 @@ func (s *splitter) Next(chunk *record.Chunk) error {
 	if len(chunk.Data) == 0 {
 		return io.EOF
 	}
-	chunk.Decode = func(b *record.Builder) { decodeAll(b, s.decoder, chunk.Data, first) }
+	chunk.Decode = func(b *record.Batcher) { decodeAll(b, s.decoder, chunk.Data, first) }
 	return nil
 }
 
-func decodeAll(b *record.Builder, d typed.Decoder, data []byte, position int64) {
-	var records typed.Records
-	var skipped typed.Tree
+func decodeAll(b *record.Batcher, d nested.Decoder, data []byte, position int64) {
+	var records nested.Records
+	var skipped nested.Tree
 	for ; len(data) > 0 && !b.Stopped(); position++ {
 		rest, err := records.Read(d, data)
 		if err == nil {
 			records.Add(b, position)
 		} else { // its values are past a limit
 			b.Reject(position, err, nil)
-			rest, _ = skipped.Load(d, data, typed.None) // the splitter has done the same
+			rest, _ = skipped.Load(d, data, nested.None) // the splitter has done the same
 		}
 		data = rest
 	}
@@ -96,15 +96,15 @@ func (s *splitter) nextDatum() (datum []byte, err error) {
 		}
 	}
 	for {
-		rest, err := s.tree.Load(s.decoder, s.pending, typed.None)
+		rest, err := s.tree.Load(s.decoder, s.pending, nested.None)
 		size := len(s.pending) - len(rest)
-		switch short := errors.Is(err, typed.ErrShort); {
+		switch short := errors.Is(err, nested.ErrShort); {
 		case size > record.MaxSize || short && len(s.pending) > record.MaxSize:
-			return nil, &record.Error{Line: s.read + 1, Reason: record.ErrTooLong.Error()}
+			return nil, &record.Error{Line: s.read + 1, Err: record.ErrTooLong}
 		case short:
 			err = s.fill()
 		case err == nil && size == 0:
-			return nil, refuse("the records of the Avro file have no fields")
+			return nil, record.Refuse("", "the records of the Avro file have no fields")
 		case err == nil:
 			datum, s.pending, s.left, s.read = s.pending[:size], rest, s.left-1, s.read+1
 			return datum, nil

@@ -2,43 +2,40 @@ package avro
 
 import (
 	"encoding/binary"
-	"errors"
 	"math"
 	"time"
 
-	"github.com/showdown/showdown/codec/internal/typed"
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/internal/nested"
+	"github.com/showdown/showdown/codec/value"
 )
 
 type decoder struct {
 	root      *schema
-	selection typed.Selection
+	selection nested.Selection
 }
 
 // A reader walks one datum. After a failure, every read gives zero.
 type reader struct {
-	*typed.Tree
-	selection typed.Selection
+	*nested.Tree
+	selection nested.Selection
 	data      []byte
 	at        int
 	steps     int
 }
 
-func (d *decoder) Decode(t *typed.Tree, data []byte, want typed.Want) (rest []byte, err error) {
+func (d *decoder) Decode(t *nested.Tree, data []byte, want nested.Want) (rest []byte, err error) {
 	r := reader{Tree: t, selection: d.selection, data: data}
 	r.value("", d.root, want, 0)
 	return data[r.at:], t.Err()
 }
 
-var errMalformed = errors.New("it does not fit its schema")
-
 func (r *reader) long() int64 {
 	number, size := binary.Varint(r.data[r.at:])
 	switch {
 	case size == 0:
-		r.Fail(typed.ErrShort)
+		r.Fail(nested.ErrShort)
 	case size < 0:
-		r.Fail(errMalformed)
+		r.Fail(nested.ErrMalformed)
 	default:
 		r.at += size
 	}
@@ -48,9 +45,9 @@ func (r *reader) long() int64 {
 func (r *reader) take(size int64) []byte {
 	switch {
 	case size < 0:
-		r.Fail(errMalformed)
+		r.Fail(nested.ErrMalformed)
 	case size > int64(len(r.data)-r.at):
-		r.Fail(typed.ErrShort)
+		r.Fail(nested.ErrShort)
 	default:
 		r.at += int(size)
 		return r.data[r.at-int(size) : r.at : r.at]
@@ -63,22 +60,22 @@ func (r *reader) index(count int) int {
 	if index := r.long(); r.Err() == nil && index >= 0 && index < int64(count) {
 		return int(index)
 	}
-	r.Fail(errMalformed)
+	r.Fail(nested.ErrMalformed)
 	return -1
 }
 
-func (r *reader) value(key string, s *schema, want typed.Want, depth int) {
+func (r *reader) value(key string, s *schema, want nested.Want, depth int) {
 	switch s.kind {
 	case stringKind:
-		if text := r.take(r.long()); want != typed.None {
+		if text := r.take(r.long()); want != nested.None {
 			r.Text(key, text)
 		}
 	case longKind:
-		if number := r.long(); want != typed.None {
+		if number := r.long(); want != nested.None {
 			r.addLong(key, s, number)
 		}
 	case enumKind:
-		if index := r.index(len(s.symbols)); index >= 0 && want != typed.None {
+		if index := r.index(len(s.symbols)); index >= 0 && want != nested.None {
 			r.Text(key, s.symbols[index])
 		}
 	case unionKind:
@@ -88,37 +85,27 @@ func (r *reader) value(key string, s *schema, want typed.Want, depth int) {
 	case recordKind, arrayKind, mapKind:
 		r.container(key, s, want, depth+1)
 	default:
-		if data := r.take(r.sizeOf(s)); want != typed.None && r.Err() == nil {
+		size := s.size
+		if s.kind == bytesKind {
+			size = r.long()
+		}
+		if data := r.take(size); want != nested.None && r.Err() == nil {
 			r.addSized(key, s, data)
 		}
 	}
 }
 
-func (r *reader) sizeOf(s *schema) int64 {
-	switch s.kind {
-	case booleanKind:
-		return 1
-	case floatKind:
-		return 4
-	case doubleKind:
-		return 8
-	case bytesKind:
-		return r.long()
-	}
-	return s.size
-}
-
-func (r *reader) container(key string, s *schema, want typed.Want, depth int) {
-	if depth > typed.MaxDepth {
-		r.Fail(typed.ErrTooDeep)
+func (r *reader) container(key string, s *schema, want nested.Want, depth int) {
+	if depth > nested.MaxDepth {
+		r.Fail(nested.ErrTooDeep)
 	}
 	if !r.step() {
 		return
 	}
 	opened := -1
-	if want != typed.None && s.kind == arrayKind {
+	if want != nested.None && s.kind == arrayKind {
 		opened = r.OpenList(key)
-	} else if want != typed.None {
+	} else if want != nested.None {
 		opened = r.OpenObject(key)
 	}
 	for i := range s.fields {
@@ -135,13 +122,13 @@ func (r *reader) container(key string, s *schema, want typed.Want, depth int) {
 
 // step reports whether to go on. It bounds the work on values that take no bytes, such as nulls.
 func (r *reader) step() bool {
-	if r.steps++; r.steps > 1<<16+typed.MaxDepth*r.at {
-		r.Fail(typed.ErrTooMany)
+	if r.steps++; r.steps > 1<<16+nested.MaxDepth*r.at {
+		r.Fail(nested.ErrTooMany)
 	}
 	return r.Err() == nil
 }
 
-func (r *reader) items(s *schema, want typed.Want, depth int) {
+func (r *reader) items(s *schema, want nested.Want, depth int) {
 	for count := r.long(); count != 0 && r.step(); count = r.long() {
 		if count < 0 { // the block's size follows
 			count = -count

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/showdown/showdown/codec/internal/typed"
+	"github.com/showdown/showdown/codec/internal/nested"
 )
 
 type kind uint8
@@ -28,9 +28,11 @@ const (
 	mapKind
 )
 
-var primitives = map[string]kind{
-	"null": nullKind, "boolean": booleanKind, "int": longKind, "long": longKind,
-	"float": floatKind, "double": doubleKind, "string": stringKind, "bytes": bytesKind,
+var primitives = map[string]schema{
+	"null": {kind: nullKind}, "boolean": {kind: booleanKind, size: 1},
+	"int": {kind: longKind}, "long": {kind: longKind},
+	"float": {kind: floatKind, size: 4}, "double": {kind: doubleKind, size: 8},
+	"string": {kind: stringKind}, "bytes": {kind: bytesKind},
 }
 
 // A schema is one type. A named one may hold itself.
@@ -45,19 +47,19 @@ type schema struct {
 
 type field struct {
 	name string
-	want typed.Want
+	want nested.Want
 	*schema
 }
 
 // A compiler knows the types that have been named so far.
 type compiler struct {
-	selection typed.Selection
+	selection nested.Selection
 	named     map[string]*schema
 }
 
 // Compile returns the decoder of the last of some schemas. Those before it are what it refers to.
 // It checks only what decoding needs, since writers differ in what else they allow.
-func Compile(texts []string, selection typed.Selection) (typed.Decoder, error) {
+func Compile(texts []string, selection nested.Selection) (nested.Decoder, error) {
 	c, d := compiler{selection, make(map[string]*schema)}, &decoder{selection: selection}
 	for _, text := range texts {
 		var definition any
@@ -75,8 +77,8 @@ func Compile(texts []string, selection typed.Selection) (typed.Decoder, error) {
 func (c compiler) compile(definition any, namespace string) (*schema, error) {
 	switch definition := definition.(type) {
 	case string:
-		if kind, isPrimitive := primitives[definition]; isPrimitive {
-			return &schema{kind: kind}, nil
+		if primitive, isPrimitive := primitives[definition]; isPrimitive {
+			return &primitive, nil
 		}
 		if known := cmp.Or(c.named[namespace+"."+definition], c.named[definition], c.named["."+definition]); known != nil {
 			return known, nil
@@ -129,11 +131,11 @@ func (c compiler) compileObject(object map[string]any, namespace string) (*schem
 		s.kind, s.size = fixedKind, int64(attribute[float64](object, "size"))
 		c.define(s, object, namespace)
 	default:
-		kind, isPrimitive := primitives[name]
+		primitive, isPrimitive := primitives[name]
 		if !isPrimitive {
 			return c.compile(object["type"], namespace)
 		}
-		s.kind = kind
+		s.kind, s.size = primitive.kind, primitive.size
 	}
 	return s, nil
 }

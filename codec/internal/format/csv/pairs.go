@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // pairs is how to read a table of which two columns are wanted.
@@ -97,7 +97,7 @@ func (p pairs) read(text []byte, add func(line int64, first, second []byte) erro
 			err = add(r.line, bytes.TrimSpace(r.cell(p.columns[0])), bytes.TrimSpace(r.cell(p.columns[1])))
 		}
 		if err != nil {
-			return &record.Error{Line: r.line, Reason: err.Error()}
+			return &record.Error{Line: r.line, Err: err}
 		}
 	}
 	return nil

@@ -3,7 +3,7 @@ package csv
 import (
 	"bytes"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // A dialect is how the text of a table is divided into cells.

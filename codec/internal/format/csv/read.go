@@ -5,8 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/option"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine"
 )
 
@@ -19,12 +20,12 @@ type splitter struct {
 }
 
 // open finds the header, and returns a splitter of the rows below it.
-func (tried separators) open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
+func (tried separators) open(s *stream.Stream, request *record.Request) (record.Splitter, error) {
 	head, err := s.Peek(headerSize)
 	if err != nil {
 		return nil, err
 	}
-	t, skip, err := findTable(head, string(tried), layout)
+	t, skip, err := findTable(head, string(tried), request)
 	if err != nil {
 		return nil, err
 	}
@@ -35,44 +36,49 @@ func (tried separators) open(s *stream.Stream, layout *record.Layout) (record.Sp
 func (s splitter) Next(chunk *record.Chunk) error {
 	data, line, err := s.Stream.Next(chunk.Data, s.table.wholeRows)
 	if fault, ok := errors.AsType[*record.Error](err); ok {
-		fault.Reason += ": is a quote left open? If no cell is quoted, use --quotes none"
+		fault.Err = option.Suggest(fault.Err, "Quotes", ": is a quote left open? If no cell is quoted, use --quotes none")
 	}
 	if err != nil {
 		return err
 	}
 	chunk.Data = data
-	chunk.Decode = func(b *record.Builder) { s.table.decode(b, data, line) }
+	chunk.Decode = func(b *record.Batcher) { s.table.decode(b, data, line) }
 	return nil
 }
 
-func (t *table) decode(b *record.Builder, data []byte, line int64) {
-	r, inputs := row{dialect: t.dialect}, make([][]byte, len(t.match.Inputs))
-	b.Use(&t.match)
+func (t *table) decode(b *record.Batcher, data []byte, line int64) {
+	r, cells := row{dialect: t.dialect}, make([][]byte, len(t.match.Columns))
+	b.Use(&t.match, t)
 	cursor := &b.Cursor
 	for cursor.Reset(data, t.marks()); cursor.More() && !b.Stopped(); {
-		lines := t.addFastRows(b, cursor, inputs)
+		lines := t.addFastRows(b, cursor, line)
 		if lines == 0 {
-			cursor.Skip(t.addRow(b, &r, cursor.Rest(), line, inputs))
+			cursor.Skip(t.addRow(b, &r, cursor.Rest(), line, cells))
 			lines = r.lines
 		}
 		line += lines
 	}
 }
 
-// addRow is the definition of the format. It returns the length of the row that
-// data begins with.
-func (t *table) addRow(b *record.Builder, r *row, data []byte, line int64, inputs [][]byte) int {
+// addRow is the definition of the format. It returns the length of the row that data begins with.
+func (t *table) addRow(b *record.Batcher, r *row, data []byte, line int64, cells [][]byte) int {
 	length, err := r.read(data)
-	text := data[:length]
-	if r.lines > 1 && t.quotes == "" && t.countRecords(b.Layout.Rules, text) > 1 {
-		rejectLines(b, text, line, r.lines)
-		return length
+	origin, width := record.Origin{Position: line, Text: data[:length]}, r.width()
+	if err == nil && width > t.width {
+		err = fmt.Errorf("the row has %d cells, and the table %d: does a cell need quotes?", width, t.width)
 	}
-	if err == nil {
-		err = t.add(b, r, inputs)
-	}
-	if err != nil && !t.isPassedOver(r, stream.TrimLine(text)) {
-		b.Reject(line, t.hint(err, r, text, line), bytes.TrimRight(text, "\r\n"))
+	switch {
+	case r.lines > 1 && t.quotes == "" && t.countRecords(origin.Text) > 1:
+		rejectLines(b, origin.Text, line, r.lines)
+	case err != nil:
+		if text, err := t.explain(b.Request, origin, err); err != nil {
+			b.Reject(line, err, text)
+		}
+	case width > 0:
+		for i, at := range t.match.Columns {
+			cells[i] = r.cell(at)
+		}
+		b.Add(origin, cells, nil)
 	}
 	return length
 }
@@ -85,7 +91,7 @@ func (t *table) isPassedOver(r *row, text []byte) bool {
 }
 
 // rejectLines lists each line apart, so that none is lost or goes uncounted.
-func rejectLines(b *record.Builder, text []byte, first, lines int64) {
+func rejectLines(b *record.Batcher, text []byte, first, lines int64) {
 	err := joinedLines(first, lines)
 	for line := range bytes.Lines(text) {
 		if len(stream.TrimLine(line)) > 0 {
@@ -95,43 +101,39 @@ func rejectLines(b *record.Builder, text []byte, first, lines int64) {
 	}
 }
 
-func (t *table) add(b *record.Builder, r *row, inputs [][]byte) error {
-	switch width := r.width(); {
-	case width == 0:
-		return nil
-	case width > t.width:
-		return fmt.Errorf("the row has %d cells, and the table %d: does a cell need quotes?", width, t.width)
-	}
-	for i, at := range t.match.Inputs {
-		inputs[i] = r.cell(at)
-	}
-	return b.AddCells(r.cell(t.match.Name), r.cell(t.match.Hand), r.cell(t.match.Board), inputs)
+// Word implements [record.Wording].
+func (t *table) Word(b *record.Batch, _ int, origin record.Origin, reason error) ([]byte, error) {
+	return t.explain(b.Request, origin, reason)
 }
 
-func (t *table) hint(err error, r *row, text []byte, line int64) error {
-	if t.quotes == "" && bytes.Contains(text, []byte(`\"`)) {
-		err = fmt.Errorf("%w; if a backslash escapes a quote here, as Spark writes it, use --quotes backslash, and if not, --quotes doubled", err)
+// explain adds hints to the error of a row. It returns no error for a row that is passed over.
+func (t *table) explain(request *record.Request, origin record.Origin, err error) (text []byte, _ error) {
+	r := row{dialect: t.dialect}
+	if _, _ = r.read(origin.Text); t.isPassedOver(&r, stream.TrimLine(origin.Text)) { // its fault is known already
+		return nil, nil
+	}
+	if t.quotes == "" && bytes.Contains(origin.Text, []byte(`\"`)) {
+		err = option.Suggest(err, "Quotes", "; if a backslash escapes a quote here, as Spark writes it, use --quotes backslash, and if not, --quotes doubled")
 	}
 	if r.lines > 1 {
 		err = fmt.Errorf("%w (the row spans %d lines)", err, r.lines)
 	}
-	if t.header != nil || line > maxTitles || errors.Is(err, engine.ErrSuited) {
-		return err
+	if t.header == nil && !request.FromTopic && origin.Position <= maxTitles && !errors.Is(err, engine.ErrSuited) {
+		err = option.Suggest(err, "NameColumn", "; no header was found above the first row that reads as a record: "+
+			"if this is one, choose from %s with --name-column and --hand-column", record.QuoteAll(r.labels()))
 	}
-	return fmt.Errorf("%w; no header was found above the first row that reads as a record: "+
-		"if this is one, choose from %s with --name-column and --hand-column",
-		err, record.QuoteAll(r.labels()))
+	return bytes.TrimRight(origin.Text, "\r\n"), err
 }
 
 // readMessage reads bare rows, or rows below a header of the message's own.
-func (tried separators) readMessage(b *record.Builder, value []byte) error {
-	t, skip := bareTable(tried[0], b.Layout), 0
+func (tried separators) readMessage(b *record.Batcher, value []byte) error {
+	t, skip := bareTable(tried[0], b.Request), 0
 	first := row{dialect: t.dialect}
-	if _, err := first.read(value); err != nil || first.asBareRecord(b.Layout) != nil { // the search is slow
-		if t, skip, err = findTable(value, string(tried), b.Layout); err != nil {
+	if _, err := first.read(value); err != nil || first.asBareRecord(b.Request) != nil { // the search is slow
+		if t, skip, err = findTable(value, string(tried), b.Request); err != nil {
 			return err
 		}
 	}
-	t.decode(b, value[skip:], maxTitles+1)
+	t.decode(b, value[skip:], 1)
 	return nil
 }

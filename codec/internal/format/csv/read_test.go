@@ -8,15 +8,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 var open = CSV.ReadText
 
 func TestTablesAsPeopleSaveThem(t *testing.T) {
-	layout := recordtest.Layout(t, "holdem", "name", "hand", "board", "note")
+	request := recordtest.Request("holdem", "hand", "board", "note")
 	want := []string{"a,b|AsKs|QdJd9c|x\ny", `"Big" Al|2c3c|4c5c6c|`}
 	const clean = "name,hand,board,note\n\"a,b\",AsKs,QdJd9c,\"x\ny\"\n\"\"\"Big\"\" Al\",2c3c,4c5c6c,\n"
 	for name, text := range map[string]string{
@@ -29,7 +29,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"joined":     strings.Replace(clean, "y\"\n", "y\"\n\uFEFFname,hand,board,note\n", 1),
 	} {
 		for _, size := range []int{1, 9, 1 << 20} {
-			if got := recordtest.Read(t, open, layout, text, size); !slices.Equal(got, want) {
+			if got := recordtest.Read(open, request, text, size); !slices.Equal(got, want) {
 				t.Errorf("%s, in chunks of %d: got %q", name, size, got)
 			}
 		}
@@ -37,7 +37,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestWhatIsWrongWithATable(t *testing.T) {
-	layout := recordtest.Layout(t, "suitless", "name")
+	request := recordtest.Request("suitless")
 	for text, want := range map[string]string{
 		"amy;A2345\nbo;A2345": "amy\nbo",
 		"Venue,Dallas\nname,hand\n\t\n\" \",\u00a0\nName,Hand\namy,A2345": "amy",
@@ -57,7 +57,7 @@ func TestWhatIsWrongWithATable(t *testing.T) {
 		strings.Repeat("t\n", 21) + "name,hand\n":                         "no column for the name",
 		"name,hand\n\"" + strings.Repeat("a\n", 1<<20):                    "1 MiB: is a quote left open?",
 	} {
-		got := strings.Join(recordtest.Read(t, open, layout, text, 16), "\n")
+		got := strings.Join(recordtest.Read(open, request, text, 16), "\n")
 		if !strings.Contains(got, want) || !strings.Contains(want, " ") && got != want {
 			t.Errorf("%.50q: got %q, want %q", text, got, want)
 		}
@@ -89,10 +89,10 @@ func TestQuotesSeparatorLinesAndComments(t *testing.T) {
 		{"", "id,name,hand\n#1,a,A2345\n#2,b,\n", "a\n3: a suitless hand has 5 cards, not 0"},
 		{"", "# no header\na,A2345\n", "a"},
 	} {
-		layout := recordtest.Layout(t, "suitless", "name")
-		layout.Quotes = c.quotes
+		request := recordtest.Request("suitless")
+		request.Quotes = c.quotes
 		for _, size := range []int{1, 30, 1 << 20} {
-			if got := strings.Join(recordtest.Read(t, open, layout, c.text, size), "\n"); got != c.want {
+			if got := strings.Join(recordtest.Read(open, request, c.text, size), "\n"); got != c.want {
 				t.Errorf("%q in chunks of %d: got %q, want %q", c.text, size, got, c.want)
 			}
 		}
@@ -123,24 +123,29 @@ func TestRowsAgreeWithTheStandardWriter(t *testing.T) {
 }
 
 func FuzzChunks(f *testing.F) {
-	recordtest.Fuzz(f, open, recordtest.Layout(f, "suitless", "name", "note"),
+	recordtest.Fuzz(f, open, recordtest.Request("suitless", "note"),
 		"name,hand,note\na,A2345,\"x\n\"\"y\"\"\"\r\n \"b\" c,A2345,d\"e\n\"f\n",
 		"t\n\"name\";hand;note\n;;\n\"\";1;\"\n\";\n",
 		"sep=|\nname|hand|note\n"+`"a\"b\""|A2345|"c\"`+"\n# d\ne|A2345|\"\nf|A2345|\"\n")
 }
 
 // decodePlainly is decode without its fast path.
-func (t *table) decodePlainly(b *record.Builder, data []byte, line int64) {
-	b.Use(&t.match)
-	r, inputs := row{dialect: t.dialect}, make([][]byte, len(t.match.Inputs))
+func (t *table) decodePlainly(b *record.Batcher, data []byte, line int64) {
+	b.Use(&t.match, t)
+	r, cells := row{dialect: t.dialect}, make([][]byte, len(t.match.Columns))
 	for ; len(data) > 0; line += r.lines {
-		data = data[t.addRow(b, &r, data, line, inputs):]
+		data = data[t.addRow(b, &r, data, line, cells):]
 	}
 }
 
-func tableOf(t testing.TB, header string, layout *record.Layout) *table {
+// belowHeader returns a chunk that begins at line 2.
+func belowHeader(data []byte, decode func(*record.Batcher, []byte, int64)) *record.Chunk {
+	return &record.Chunk{Data: data, Decode: func(b *record.Batcher) { decode(b, data, 2) }}
+}
+
+func tableOf(t testing.TB, header string, request *record.Request) *table {
 	t.Helper()
-	found, _, err := findTable([]byte(header), ",;\t", layout)
+	found, _, err := findTable([]byte(header), ",;\t", request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -151,10 +156,10 @@ func TestFastRowsAgreeWithDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
 	oddities := []string{"", " ", ",", "\t", "\r", "\n", "\"", "|", "é", "\x7f", "\x01", "As", strings.Repeat("n", 1020), strings.Repeat(" ", 5000)}
-	for _, layout := range []*record.Layout{recordtest.Layout(t, "holdem", "name"), recordtest.Layout(t, "holdem", "name", "hand", "board", "note")} {
+	for _, request := range []*record.Request{recordtest.Request("holdem"), recordtest.Request("holdem", "hand", "board", "note")} {
 		for range 400 {
 			separator, ending := pick(",", ";", "\t"), pick("\n", "\r\n")
-			found := tableOf(t, strings.Join([]string{"note", "name", "hand", "board"}, separator), layout)
+			found := tableOf(t, strings.Join([]string{"note", "name", "hand", "board"}, separator), request)
 			var text string
 			for range 1 + random.IntN(200) {
 				line := strings.Join([]string{pick("", "x y"), pick("amy", "Bo Li", ""), pick("AsKs", "As Ks|2c3c4c"), pick("", "QdJd9c")}, separator)
@@ -164,10 +169,11 @@ func TestFastRowsAgreeWithDefinition(t *testing.T) {
 				text += line + ending
 			}
 			data := slices.Grow([]byte(text), stream.Slack)
-			got := recordtest.Transcript(t, layout, func(b *record.Builder) { found.decode(b, data, 2) })
-			want := recordtest.Transcript(t, layout, func(b *record.Builder) { found.decodePlainly(b, data, 2) })
-			if !slices.Equal(got, want) {
-				t.Fatalf("%q: got %q, want %q", text, got, want)
+			want := recordtest.Decode(request, belowHeader(data, found.decodePlainly), 0)
+			for _, maxRows := range []int{1, 3, 0} {
+				if got := recordtest.Decode(request, belowHeader(data, found.decode), maxRows); !slices.Equal(got, want) {
+					t.Fatalf("%q with MaxRows %d: got %q, want %q", text, maxRows, got, want)
+				}
 			}
 		}
 	}
@@ -175,19 +181,18 @@ func TestFastRowsAgreeWithDefinition(t *testing.T) {
 
 func BenchmarkDecode(b *testing.B) {
 	const rows = 1 << 14
-	layout, random := recordtest.Layout(b, "holdem"), rand.New(rand.NewPCG(1, 1))
+	request, random := recordtest.Request("holdem", "hand", "board"), rand.New(rand.NewPCG(1, 1))
 	var data []byte
 	for range rows {
-		hand := layout.Rules.Random(random)
+		hand := request.Rules.Random(random)
 		data = fmt.Appendf(data, "%s,%s,%s\n", strings.Repeat("n", 4+random.IntN(7)), hand.AppendHole(nil), hand.AppendBoard(nil))
 	}
 	data = slices.Grow(data, stream.Slack)
-	found := tableOf(b, "name,hand,board", layout)
-	for name, decode := range map[string]func(*record.Builder, []byte, int64){"fast": found.decode, "plain": found.decodePlainly} {
+	found := tableOf(b, "name,hand,board", request)
+	for name, decode := range map[string]func(*record.Batcher, []byte, int64){"fast": found.decode, "plain": found.decodePlainly} {
 		b.Run(name, func(b *testing.B) {
-			builder := record.NewBuilder(layout)
-			for b.Loop() {
-				_ = builder.Build(func(builder *record.Builder) { decode(builder, data, 2) }, func(*record.Batch) error { return nil })
+			for batcher, chunk := new(record.Batcher), belowHeader(data, decode); b.Loop(); {
+				_ = batcher.Run(request, chunk, func(*record.Batch) error { return nil })
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*rows), "ns/row")
 		})

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"math/bits"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // maxCells is the width of a spreadsheet.

@@ -2,75 +2,59 @@ package csv
 
 import (
 	"bytes"
+	"slices"
 
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/rows"
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/internal/format"
 )
 
 // A delimiter is the separator that is written.
 type delimiter byte
 
-func (d delimiter) encoder(out rows.Output) rows.AppendFunc { return d.newEncoder(out).appendRows }
-
-type rowEncoder struct {
-	delimiter
-	*rows.Cells
-	plain    []bool // by column
-	template template
-}
-
-func (d delimiter) newEncoder(out rows.Output) *rowEncoder {
-	e := &rowEncoder{delimiter: d, Cells: rows.NewCells(out)}
-	for _, column := range out.Columns {
-		e.plain = append(e.plain, column.Plain)
-	}
-	e.template = e.findTemplate()
-	return e
-}
-
-func (e *rowEncoder) appendRows(dst []byte, records []record.Record) []byte {
-	for len(records) > 0 {
-		tied := records[:countTied(records)]
-		if len(tied) >= minTied && e.template.to > 0 {
-			dst = e.appendTied(dst, tied)
-		} else {
-			for i := range tied {
-				dst = e.appendRecord(dst, &tied[i])
+func (d delimiter) encoder(out format.Output) format.AppendFunc {
+	var columns []*column.Text
+	plain := make([]bool, len(out.Columns))
+	return func(dst []byte, batch *column.Batch) []byte {
+		columns = batch.AppendTexts(columns[:0])
+		for i, cells := range columns {
+			plain[i] = out.Columns[i].Plain || isPlain(cells, batch.Rows)
+		}
+		if len(columns) > 1 && !slices.Contains(plain, false) {
+			return column.AppendJoined(dst, columns, batch.Rows, byte(d), '\n')
+		}
+		for _, row := range batch.Rows {
+			start := len(dst)
+			for i, cells := range columns {
+				if plain[i] {
+					dst = append(column.AppendShort(dst, cells.At(row)), byte(d))
+				} else {
+					dst = append(d.appendCell(dst, cells.At(row), out.FormulaGuard), byte(d))
+				}
 			}
+			dst = endRow(dst, start)
 		}
-		records = records[len(tied):]
+		return dst
 	}
-	return dst
 }
 
-// appendRecord is the definition of the format.
-func (e *rowEncoder) appendRecord(dst []byte, r *record.Record) []byte {
-	return e.appendRow(dst, e.Of(r), e.plain, e.FormulaGuard)
+// isPlain reports whether no cell needs quotes or a guard. It spares a look at each byte of each cell.
+func isPlain(cells *column.Text, rows column.Selection) bool {
+	return !cells.MayHold(dividers) && !slices.ContainsFunc(rows, func(row int) bool { return isFormula(cells.At(row)) })
 }
 
-func (d delimiter) header(out rows.Output) []byte {
-	return d.appendRow(nil, out.Labels(), make([]bool, len(out.Columns)), out.FormulaGuard)
-}
-
-func (d delimiter) appendRow(dst []byte, values [][]byte, plain []bool, guard bool) []byte {
-	if len(values) == 1 && len(values[0]) == 0 {
-		return append(dst, "\"\"\n"...) // a blank line would be taken for no row
+func (d delimiter) header(out format.Output) (row []byte) {
+	for _, label := range out.Labels() {
+		row = append(d.appendCell(row, label, out.FormulaGuard), byte(d))
 	}
-	dst = d.appendCells(dst, values, plain, guard)
-	dst[len(dst)-1] = '\n'
-	return dst
+	return endRow(row, 0)
 }
 
-// appendCells puts a separator after each.
-func (d delimiter) appendCells(dst []byte, values [][]byte, plain []bool, guard bool) []byte {
-	for i, value := range values {
-		if plain[i] {
-			dst = append(rows.AppendShort(dst, value), byte(d))
-		} else {
-			dst = append(d.appendCell(dst, value, guard), byte(d))
-		}
+// endRow puts a line feed in place of the separator behind the last cell.
+func endRow(dst []byte, start int) []byte {
+	if dst = dst[:len(dst)-1]; len(dst) == start {
+		dst = append(dst, `""`...) // a blank line would be taken for no row
 	}
-	return dst
+	return append(dst, '\n')
 }
 
 func (d delimiter) appendCell(dst, value []byte, guard bool) []byte {
@@ -82,11 +66,18 @@ func (d delimiter) appendCell(dst, value []byte, guard bool) []byte {
 			return d.appendDividing(dst, value, guard)
 		}
 	}
-	return rows.AppendShort(dst, value)
+	return column.AppendShort(dst, value)
 }
 
-// mayDivide has the characters at which some reader begins or ends a cell.
-var mayDivide = [256]bool{',': true, ';': true, '\t': true, '\n': true, '\r': true, '"': true}
+// dividers are the characters at which some reader begins or ends a cell.
+const dividers = ",;\t\n\r\""
+
+var mayDivide = func() (is [256]bool) {
+	for _, char := range dividers {
+		is[char] = true
+	}
+	return is
+}()
 
 // appendDividing is for a value that holds such a character.
 func (d delimiter) appendDividing(dst, value []byte, guard bool) []byte {

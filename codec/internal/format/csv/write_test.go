@@ -5,93 +5,93 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/recordtest"
-	"github.com/showdown/showdown/codec/internal/rows"
-	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/internal/format"
 )
 
-func (e *rowEncoder) appendPlainly(dst []byte, records []record.Record) []byte {
-	for i := range records {
-		dst = e.appendRecord(dst, &records[i])
-	}
-	return dst
-}
-
-// rankedRecords change their group, class or place about once in so many rows.
-// Their fields lie end to end, as they do in a sorted batch.
-func rankedRecords(random *rand.Rand, layout *record.Layout, count, tied int, name func() string) []record.Record {
-	records, packed := make([]record.Record, count), make([]byte, 0, 64*count)
-	next := record.Record{Class: 1, Place: 1}
-	for i := range records {
-		switch random.IntN(3 * tied) {
-		case 0:
-			next.Class = engine.Class(1 + random.IntN(7462))
-		case 1:
-			next.Place++
-		case 2:
-			next.Group = []byte(name())
-		}
-		start := len(packed)
-		packed = append(packed, name()...)
-		for _, field := range layout.Carried {
-			value := "QdJd9c8c7c"
-			if field.Kind == record.Input {
-				value = name()
+// cellByCell is encoder without its shortcut for plain columns.
+func (d delimiter) cellByCell(out format.Output) format.AppendFunc {
+	return func(dst []byte, batch *column.Batch) []byte {
+		columns := batch.AppendTexts(nil)
+		for _, row := range batch.Rows {
+			start := len(dst)
+			for _, cells := range columns {
+				dst = append(d.appendCell(dst, cells.At(row), out.FormulaGuard), byte(d))
 			}
-			packed = append(append(packed, record.Separator), value...)
+			dst = endRow(dst, start)
 		}
-		if records[i] = next; layout.Groups == nil {
-			records[i].Group = nil
-		}
-		records[i].Fields = packed[start:]
+		return dst
 	}
-	return records
 }
 
-func TestTiedRowsAgreeWithDefinition(t *testing.T) {
+// randomColumn has cells of up to four pieces, and some nulls. It keeps them in a chunk, as copies, or in a dictionary.
+func randomColumn(random *rand.Rand, rows int, pieces []string) column.Column {
+	cells, chunk, form := new(column.Text), make([]byte, 16*rows), random.IntN(4)
+	if form == 0 {
+		cells.SetChunk(chunk)
+	}
+	for row := range rows {
+		cell := chunk[16*row:][:0]
+		for range random.IntN(5) {
+			cell = append(cell, pieces[random.IntN(len(pieces))]...)
+		}
+		if random.IntN(10) == 0 {
+			cell = nil
+		}
+		cells.Append(cell)
+	}
+	if form != 1 {
+		return cells
+	}
+	coded := &column.Coded{Dictionary: cells}
+	for range rows {
+		coded.Codes = append(coded.Codes, random.Uint32N(uint32(rows)))
+	}
+	return coded
+}
+
+func TestPlainColumnsAgreeWithDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	name := func() (text string) {
-		for range 1 + random.IntN(12) {
-			text += []string{"a", "b", "c", "7", "é", "¬", "¢", " ", "-", "=", ",", ";", "\""}[random.IntN(13)]
-		}
-		return text
-	}
-	rules, templated := recordtest.Layout(t, "holdem").Rules, 0
-	for range 3000 {
-		columns := strings.Fields("place name hand board category class best description note")
-		random.Shuffle(len(columns), func(i, j int) { columns[i], columns[j] = columns[j], columns[i] })
-		layout, err := record.NewLayout(rules, record.Request{
-			Columns: columns[:random.IntN(6)], GroupBy: [][]string{nil, nil, {"table"}, {"name"}, {"hand"}}[random.IntN(5)],
-		})
-		if err != nil {
-			t.Fatal(err)
-		}
-		out := rows.Output{Layout: layout, Columns: layout.Shown(random.IntN(2) == 0, nil), FormulaGuard: random.IntN(2) == 0}
-		d, records := delimiter(",\t"[random.IntN(2)]), rankedRecords(random, layout, 40, 8, name)
-		if d.newEncoder(out).template.to > 0 {
-			templated++
-		}
-		if got, want := d.encoder(out)(nil, records), d.newEncoder(out).appendPlainly(nil, records); string(got) != string(want) {
-			t.Fatalf("%v: got\n%s\nwant\n%s", out.Columns, got, want)
+	oddities := []string{"", "é", "¬", "¢", " ", "-", "+", "=", "@", ",", ";", "\"", "\t", "\r", "\n"}
+	shortcuts := map[bool]int{}
+	for range 1000 {
+		out := format.Output{Columns: make([]column.Heading, 1+random.IntN(4)), FormulaGuard: random.IntN(2) == 0}
+		d := delimiter(",\t"[random.IntN(2)])
+		encode := d.encoder(out)
+		for _, rows := range []int{1, 3, 40} { // what holds for one batch may not hold for the next
+			batch := &column.Batch{Rows: column.Selection{}.All(rows).Keep(func(int) bool { return random.IntN(5) > 0 })}
+			for range out.Columns {
+				cells := randomColumn(random, rows, []string{"a", "7", oddities[random.IntN(len(oddities))], oddities[random.IntN(len(oddities))]})
+				batch.Columns = append(batch.Columns, cells)
+				shortcuts[isPlain(cells.Text(batch.Rows), batch.Rows)]++
+			}
+			if got, want := encode(nil, batch), d.cellByCell(out)(nil, batch); string(got) != string(want) {
+				t.Fatalf("got %q, want %q", got, want)
+			}
 		}
 	}
-	if templated < 500 {
-		t.Errorf("only %d layouts had a template", templated)
+	if shortcuts[true] < 1000 || shortcuts[false] < 1000 {
+		t.Errorf("%d columns were plain, and %d were not", shortcuts[true], shortcuts[false])
 	}
 }
 
 func BenchmarkEncode(b *testing.B) {
-	layout, random := recordtest.Layout(b, "holdem"), rand.New(rand.NewPCG(1, 1))
-	records := rankedRecords(random, layout, 1<<14, 1000, func() string { return strings.Repeat("n", 4+random.IntN(7)) })
-	e := delimiter(',').newEncoder(rows.Output{Layout: layout, Columns: layout.Columns, FormulaGuard: true})
-	for name, encode := range map[string]rows.AppendFunc{"templated": e.appendRows, "plain": e.appendPlainly} {
+	random, out := rand.New(rand.NewPCG(1, 1)), format.Output{Columns: make([]column.Heading, 3), FormulaGuard: true}
+	batch := &column.Batch{Rows: column.Selection{}.All(column.MaxRows)}
+	for range out.Columns {
+		cells := new(column.Text)
+		for range batch.Rows {
+			cells.Append([]byte(strings.Repeat("n", 4+random.IntN(7))))
+		}
+		batch.Columns = append(batch.Columns, cells)
+	}
+	for name, encode := range map[string]format.AppendFunc{"shortcut": delimiter(',').encoder(out), "cell-by-cell": delimiter(',').cellByCell(out)} {
 		b.Run(name, func(b *testing.B) {
 			var dst []byte
 			for b.Loop() {
-				dst = encode(dst[:0], records)
+				dst = encode(dst[:0], batch)
 			}
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(records)), "ns/row")
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(batch.Rows)), "ns/row")
 		})
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // isDocument reports whether text begins as an array of objects does, or with
@@ -114,10 +114,10 @@ func (s documentSplitter) Next(chunk *record.Chunk) error {
 	// The last chunk holds all that follows the last value.
 	unclosed := len(more) == 0 && !s.Growing && s.isArray && !closesArray(data[wholeValues(data):])
 	chunk.Data = data
-	chunk.Decode = func(b *record.Builder) {
+	chunk.Decode = func(b *record.Batcher) {
 		s.decodeValues(b, data, line)
 		if unclosed {
-			b.Fail(&record.Error{Reason: "the JSON array is never closed: is the file cut short?"})
+			b.Fail(record.Refuse("", "the JSON array is never closed: is the file cut short?"))
 		}
 	}
 	return nil
@@ -127,8 +127,8 @@ func closesArray(tail []byte) bool {
 	return bytes.LastIndexByte(tail, ']') > bytes.LastIndexByte(tail, '[')
 }
 
-func (s documentSplitter) decodeValues(b *record.Builder, data []byte, line int64) {
-	objects := Objects{ownKeys: s.ownKeys}
+func (s documentSplitter) decodeValues(b *record.Batcher, data []byte, line int64) {
+	objects := NewObjects(b.Request, s.ownKeys)
 	for counted, from := 0, 0; !b.Stopped(); {
 		start, end := nextValue(data, from)
 		line += int64(bytes.Count(data[counted:start], []byte{'\n'}))
@@ -137,7 +137,7 @@ func (s documentSplitter) decodeValues(b *record.Builder, data []byte, line int6
 		}
 		// Brackets or quotes that do not match hide where the later objects begin.
 		if end == 0 || data[start] == '{' && !tooDeep(data[start:end]) && !gjson.ValidBytes(data[start:end]) {
-			b.Fail(&record.Error{Line: line, Reason: "the JSON object that begins here is malformed, or cut short"})
+			b.Fail(&record.Error{Line: line, Err: errors.New("the JSON object that begins here is malformed, or cut short")})
 			return
 		}
 		objects.Add(b, line, data[start:end])

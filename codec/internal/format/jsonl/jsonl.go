@@ -1,19 +1,16 @@
 // Package jsonl reads and writes JSON Lines. It also reads arrays of objects, indented
 // objects, and the objects in messages.
 //
-// The strings of a parsed object are views of its chunk.
-//
-// lines.go and document.go find the objects. fields.go, shape.go, cells.go,
-// object.go and elements.go make records of one. template_fastpath.go reads an object that is like the last,
-// with the help of scan.go.
+// lines.go and document.go find the objects, and object.go and decoder.go give them to package nested.
+// template_fastpath.go reads an object that is like the last, with the help of scan.go.
 package jsonl
 
 import (
 	"bytes"
 
 	"github.com/showdown/showdown/codec/internal/format"
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // Format is JSON Lines.
@@ -30,11 +27,11 @@ func Begins(head []byte) bool {
 	return bytes.HasPrefix(line, []byte(`{"`)) && bytes.HasSuffix(bytes.TrimSpace(line), []byte("}"))
 }
 
-func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
+func open(s *stream.Stream, request *record.Request) (record.Splitter, error) {
 	const headSize = 64 << 10
 	head, err := s.Peek(headSize)
 	head = skipComments(head)
-	ownKeys := findOwnKeys(layout, head)
+	ownKeys := findOwnKeys(request, head)
 	if err != nil || !isDocument(head) {
 		return lineSplitter{s, ownKeys}, err
 	}

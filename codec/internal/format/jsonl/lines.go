@@ -3,8 +3,8 @@ package jsonl
 import (
 	"bytes"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // A lineSplitter reads one object from each line, so a bad line costs only itself.
@@ -19,8 +19,8 @@ func (s lineSplitter) Next(chunk *record.Chunk) error {
 		return err
 	}
 	chunk.Data = data
-	chunk.Decode = func(b *record.Builder) {
-		objects := Objects{ownKeys: s.ownKeys}
+	chunk.Decode = func(b *record.Batcher) {
+		objects := NewObjects(b.Request, s.ownKeys)
 		for line := range bytes.Lines(data) {
 			if object := stream.TrimLine(line); len(object) > 0 && object[0] != '#' && !b.Stopped() {
 				objects.Add(b, position, object)

@@ -8,7 +8,7 @@ import (
 )
 
 func TestObjects(t *testing.T) {
-	layout := recordtest.Layout(t, "suitless", "name", "hand", "note")
+	request := recordtest.Request("suitless", "hand", "note")
 	nested := func(depth int) string {
 		return `{"name":"a","hand":"A2345","note":"[[","x":` + strings.Repeat("[", depth-1) + strings.Repeat("]", depth-1) + "}"
 	}
@@ -24,14 +24,14 @@ func TestObjects(t *testing.T) {
 		`{"name":"a","hand":"A2345"`:                      "1: not a JSON object",
 		`[{"name":"a","hand":"A2345"}]` + "\n{}":          "1: not a JSON object",
 	} {
-		if got := strings.Join(recordtest.Read(t, open, layout, text, 8), "\n"); !strings.Contains(got, want) {
+		if got := strings.Join(recordtest.Read(open, request, text, 8), "\n"); !strings.Contains(got, want) {
 			t.Errorf("%.60s: got %q, want %q", text, got, want)
 		}
 	}
 }
 
 func TestArraysAndIndentedObjects(t *testing.T) {
-	layout := recordtest.Layout(t, "suitless", "name")
+	request := recordtest.Request("suitless")
 	const a, b = `{"name":"a","hand":"A2345"}`, "{\n  \"name\": \"b}\\\"\",\n  \"hand\": [2,2,3,4,5]\n}"
 	for text, want := range map[string]string{
 		"[" + a + "]": "a",
@@ -49,7 +49,7 @@ func TestArraysAndIndentedObjects(t *testing.T) {
 		a[:12] + "\n" + a + "\n# note\n" + a:       "1: not a JSON object: each line of a file, each element of an array and each message must be exactly one\na\na",
 	} {
 		for _, size := range []int{1, 40, 1 << 20} {
-			if got := strings.Join(recordtest.Read(t, open, layout, text, size), "\n"); got != want {
+			if got := strings.Join(recordtest.Read(open, request, text, size), "\n"); got != want {
 				t.Errorf("%q in chunks of %d: got %q, want %q", text, size, got, want)
 			}
 		}
@@ -57,7 +57,7 @@ func TestArraysAndIndentedObjects(t *testing.T) {
 }
 
 func FuzzChunks(f *testing.F) {
-	recordtest.Fuzz(f, open, recordtest.Layout(f, "suitless", "name", "note"),
+	recordtest.Fuzz(f, open, recordtest.Request("suitless", "note"),
 		`{"name":"a","hand":["A",2,3,4,5],"note":"\u0001"}`+"\n"+`{"player":1,"cards":23456}`,
 		`[{"name":"a}","hand":"A2345"},null,`+"\n"+`{"name":"\"{","hand":22345,"note":{"k":[]}}]`)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// fastDepth is so far below maxDepth that a template need not add depths up.
+// fastDepth is so far below nested.MaxDepth that a template need not add depths up.
 const fastDepth = 8
 
 // valueEnd returns where the value that starts at an offset ends. It returns 0 if that is not

@@ -6,16 +6,21 @@ import (
 	"unsafe"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/showdown/showdown/codec/internal/nested"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 )
 
 // A template is the text of an object without its values. The objects of one file mostly
 // differ in nothing else, so comparing text takes the place of parsing their keys.
 type template struct {
-	gaps []gap
-	tail string // follows the last value
+	shape *nested.Shape
+	gaps  []gap
+	tail  string // follows the last value
 
-	list    int    // the field that --unnest names, or -1
-	element *shape // that of the last element of such a list, if there was one
+	list    int       // the field that --unnest names, or -1
+	element *template // of the elements of that list; nil until one is seen
 }
 
 // A gap is where the value of one field goes.
@@ -24,59 +29,98 @@ type gap struct {
 	field  int
 }
 
-// newTemplate takes an object that was parsed into the fields from first on. It returns
-// nil if the object's own fields are not all that a record needs.
-func newTemplate(s *shape, f *fields, first int, object string) *template {
-	t, rest := &template{list: -1}, object
-	if first == 0 {
-		t.list = s.List
+// learnTemplate follows the plain reading of an object.
+func (o *Objects) learnTemplate(request *record.Request, object []byte) {
+	top, element := o.records.Top, o.records.Element
+	if o.last = nil; top == nil || request.Unnest == "" && top.Err != nil || request.Unnest != "" && top.List < 0 {
+		return
 	}
-	for field := first; field < len(f.keys); field++ {
-		k, raw := f.keys[field], f.values[field].Raw
-		if k.depth > fastDepth || k.opens && (field == s.List || slices.Contains(s.FieldOf, field)) {
-			return nil
-		}
-		if !k.opens {
-			at := int(uintptr(unsafe.Pointer(unsafe.StringData(raw))) - uintptr(unsafe.Pointer(unsafe.StringData(rest))))
-			t.gaps, rest = append(t.gaps, gap{rest[:at], field}), rest[at+len(raw):]
+	if o.last = o.templateOf(top, 0, object); o.last != nil && element != nil && element.Err == nil && !readsOpenField(element) {
+		o.last.list, o.last.element = top.List, o.templateOf(element, element.Outer, o.records.ElementText)
+	}
+	if o.last != nil && top.List >= 0 && o.last.element == nil {
+		o.last = nil
+	}
+}
+
+// readsOpenField reports whether a record needs an object as a whole, which has no gap of its own.
+func readsOpenField(s *nested.Shape) bool {
+	isOpen := func(field int) bool { return field >= 0 && s.Keys[field].Opens }
+	return isOpen(s.List) || slices.ContainsFunc(s.Fields, isOpen)
+}
+
+// templateOf takes an object whose fields are the shape's from first on. It returns nil if no template can read it.
+func (o *Objects) templateOf(s *nested.Shape, first int, object []byte) *template {
+	if known, ok := s.Template.(*template); ok {
+		return known
+	}
+	if readsOpenField(s) || slices.ContainsFunc(s.Keys, func(k nested.Key) bool { return k.Depth > fastDepth }) {
+		return nil
+	}
+	t, field := &template{shape: s, list: -1, tail: nested.AsString(object)}, first
+	var addGaps func(object gjson.Result)
+	addGaps = func(object gjson.Result) {
+		for _, v := range object.ForEach {
+			if field++; s.Keys[field-1].Opens {
+				addGaps(v)
+				continue
+			}
+			at := int(uintptr(unsafe.Pointer(unsafe.StringData(v.Raw))) - uintptr(unsafe.Pointer(unsafe.StringData(t.tail))))
+			t.gaps, t.tail = append(t.gaps, gap{t.tail[:at], field - 1}), t.tail[at+len(v.Raw):]
 		}
 	}
-	t.tail = rest
+	addGaps(gjson.Parse(t.tail))
+	s.Template = t
 	return t
 }
 
-// match sets the values of the object that a text starts with, and returns its length.
-// It returns 0 unless that object is valid, and has the template's keys. Each value goes
-// to the index of its field plus shift. A list that matchAll takes also sets f.elements.
-func (t *template) match(text string, f *fields, shift int) (length int) {
-	if t == nil {
-		return 0
+// addByTemplate reports false, and adds nothing, unless the object is like the last.
+func (o *Objects) addByTemplate(b *record.Batcher, position int64, object []byte) bool {
+	t := o.last
+	if t == nil || len(object) == 0 || o.match(t, nested.AsString(object), 0) != len(object) {
+		return false
 	}
-	at := 0
+	if t.list < 0 {
+		o.records.AddValues(b, t.shape, record.Origin{Position: position, Text: object}, o.values, 0)
+		return true
+	}
+	s := t.element.shape
+	for i, element := range o.elements {
+		o.records.AddValues(b, s, record.Origin{Position: position, Element: i + 1, Text: element}, o.values, i*(len(s.Keys)-s.Outer))
+	}
+	return true
+}
+
+// match sets the values of the object that a text starts with, and returns its length. It returns 0 unless
+// that object is valid, and has the template's keys. Each value goes to the index of its field plus shift.
+func (o *Objects) match(t *template, text string, shift int) (length int) {
+	for len(o.values) < len(t.shape.Keys)+shift {
+		o.values = append(o.values, nested.Value{})
+	}
+	at, data := 0, asBytes(text)
 	for _, g := range t.gaps {
 		start := at + len(g.before)
 		if start >= len(text) || text[at:start] != g.before {
 			return 0
 		}
-		v := &f.values[g.field+shift]
-		if at = plainStringEnd(text, start); at > 0 {
-			v.Type, v.Raw, v.Str = gjson.String, text[start:at], text[start+1:at-1]
+		if g.field == t.list {
+			if at = start + o.matchElements(t.element, text[start:]); at == start {
+				return 0
+			}
 			continue
 		}
-		if g.field == t.list && t.element != nil {
-			if at = start + t.element.matchAll(text[start:], f); at > start {
-				f.values[g.field].Type, f.values[g.field].Raw = gjson.JSON, text[start:at]
-				continue
-			}
-			f.elements, v = f.elements[:0], &f.values[g.field]
+		v := &o.values[g.field+shift]
+		if at = plainStringEnd(text, start); at > 0 {
+			v.Text, v.Type = data[start+1:at-1], value.Text
+			continue
 		}
-		if at = valueEnd(text, start, fastDepth); at == 0 || f.deep && text[start] == '{' { // which has keys of its own
+		if at = valueEnd(text, start, fastDepth); at == 0 || o.decoder.deep && text[start] == '{' { // which has keys of its own
 			return 0
 		}
-		if first := text[start]; first-'0' <= 9 { // a number's value is never needed
-			v.Type, v.Raw = gjson.Number, text[start:at]
+		if text[start]-'0' <= 9 { // a number's value is never needed
+			v.Text, v.Type = data[start:at], value.Number
 		} else {
-			*v = gjson.Parse(text[start:at])
+			*v = valueOf(new(gjson.Parse(text[start:at])))
 		}
 	}
 	if !strings.HasPrefix(text[at:], t.tail) {
@@ -85,28 +129,24 @@ func (t *template) match(text string, f *fields, shift int) (length int) {
 	return at + len(t.tail)
 }
 
-// matchAll is match for a list whose elements all have this shape. Their values are
-// kept one after another, because none may be used before the whole object is known to be valid.
-func (s *shape) matchAll(text string, f *fields) (length int) {
-	const maxValues = 1024
-	if text[0] != '[' {
+// matchElements is match for a list whose elements all fit one template. Their values are kept
+// one after another, because none may be used before the whole object is known to be valid.
+func (o *Objects) matchElements(t *template, text string) (length int) {
+	const maxValues = 8192
+	if o.elements = o.elements[:0]; t == nil || text[0] != '[' {
 		return 0
 	}
-	width := len(s.keys) - s.first
-	for at, next := 0, byte(','); next == ','; {
-		shift := len(f.elements) * width
-		if shift > maxValues {
-			return 0
-		}
-		for len(f.values) < len(s.keys)+shift {
-			f.values = append(f.values, gjson.Result{})
-		}
+	if at, next := skipSpace(text, 1); next == ']' {
+		return at + 1
+	}
+	width := len(t.shape.Keys) - t.shape.Outer
+	for at, next := 0, byte(','); next == ',' && len(o.elements)*max(1, width) < maxValues; {
 		start, _ := skipSpace(text, at+1)
-		end := start + s.template.match(text[start:], f, shift)
+		end := start + o.match(t, text[start:], len(o.elements)*width)
 		if end == start {
 			return 0
 		}
-		f.elements = append(f.elements, text[start:end])
+		o.elements = append(o.elements, asBytes(text[start:end]))
 		if at, next = skipSpace(text, end); next == ']' {
 			return at + 1
 		}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/codec/record"
 )
 
 var oddValues = strings.Fields(`"" "a\"b" "\u674e" "\u67" "\x" "李李李李" "a,long:text}with]marks" 0 00 01 -0 -1.5e3 1. 1e - +1 12x null nul true
@@ -33,39 +33,45 @@ func mutate(random *rand.Rand, line string, usual ...any) string {
 
 func TestTemplatesEqualParsing(t *testing.T) {
 	const event = `{"deal": {"id":%s,"n":%s},"players":[{"name":%s,"hand":%s,"note":%s}, {"name":%s,"hand":%[4]s,"note":%[1]s}],"x":%[2]s}`
+	const flat = `{"x":%s,"y":{"k":%s},"name":%s, "hand":%s,"note":%s,"z":%s}`
 	for _, c := range []struct {
-		line    string
-		request record.Request
+		line, columns, unnest string
+		allInputs             bool
 	}{
-		{`{"x":%s,"y":{"k":%s},"name":%s, "hand":%s,"note":%s,"z":%s}`, record.Request{Columns: []string{"name", "hand", "note", "y"}}},
-		{`{"x":%s,"y":{"k":%s},"name":%s, "hand":%s,"note":%s,"z":%s}`, record.Request{Columns: []string{"name", "y.k", "input.*"}}},
-		{event, record.Request{Columns: []string{"name", "deal.id", "note"}, Reading: record.Reading{Unnest: "players"}}},
-		{event, record.Request{Columns: []string{"name", "deal", "deal.n", "x"}, Reading: record.Reading{Unnest: "players"}}},
+		{flat, "hand note y", "", false},
+		{flat, "y.k", "", true},
+		{event, "deal.id note", "players", false},
+		{event, "deal deal.n x", "players", false},
 	} {
-		layout, err := record.NewLayout(recordtest.Layout(t, "suitless").Rules, c.request)
-		if err != nil {
-			t.Fatal(err)
-		}
+		request := recordtest.Request("suitless", strings.Fields(c.columns)...)
+		request.Unnest, request.AllInputs = c.unnest, c.allInputs
 		random := rand.New(rand.NewPCG(1, 2))
 		for range 300 {
 			var lines []string
 			for range 20 {
 				lines = append(lines, mutate(random, c.line, `"d1"`, `17`, `"amy"`, `"A2345"`, `"a note"`, `"bo"`))
 			}
-			if got, want := transcript(t, layout, lines, false), transcript(t, layout, lines, true); !slices.Equal(got, want) || len(want) == 0 {
-				t.Fatalf("%s\ngave\n%q\nwant\n%q", strings.Join(lines, "\n"), got, want)
+			want := recordtest.Decode(request, chunkOf(lines, true), 0)
+			for _, maxRows := range []int{1, 3, 0} {
+				if got := recordtest.Decode(request, chunkOf(lines, false), maxRows); !slices.Equal(got, want) || len(want) == 0 {
+					t.Fatalf("%s\nwith MaxRows %d gave\n%q\nwant\n%q", strings.Join(lines, "\n"), maxRows, got, want)
+				}
 			}
 		}
 	}
 }
 
-func transcript(t testing.TB, layout *record.Layout, lines []string, plain bool) []string {
-	return recordtest.Transcript(t, layout, func(b *record.Builder) {
-		objects := Objects{plain: plain}
+// chunkOf numbers the lines from 0.
+func chunkOf(lines []string, plain bool) *record.Chunk {
+	data := []byte(strings.Join(lines, ""))
+	return &record.Chunk{Data: data, Decode: func(b *record.Batcher) {
+		objects, rest := NewObjects(b.Request, nil), data
+		objects.plain = plain
 		for i, line := range lines {
-			objects.Add(b, int64(i), []byte(line))
+			objects.Add(b, int64(i), rest[:len(line)])
+			rest = rest[len(line):]
 		}
-	})
+	}}
 }
 
 func FuzzValueEnd(f *testing.F) {
@@ -82,15 +88,17 @@ func FuzzValueEnd(f *testing.F) {
 }
 
 func BenchmarkDecode(b *testing.B) {
-	layout := recordtest.Layout(b, "holdem", "name")
+	request := recordtest.Request("holdem")
 	line := []byte(`{"deal":100000000001,"room":"room_17","name":"player_123456","hand":"AsKd","board":"2c7h9sTdJd"}`)
 	for _, plain := range []bool{false, true} {
 		b.Run(fmt.Sprint("plain=", plain), func(b *testing.B) {
-			_ = record.NewBuilder(layout).Build(func(builder *record.Builder) {
-				for objects := (Objects{plain: plain}); b.Loop(); {
-					objects.Add(builder, 1, line)
+			chunk := &record.Chunk{Data: line, Decode: func(batcher *record.Batcher) {
+				objects := NewObjects(request, nil)
+				for objects.plain = plain; b.Loop(); {
+					objects.Add(batcher, 1, line)
 				}
-			}, func(*record.Batch) error { return nil })
+			}}
+			_ = new(record.Batcher).Run(request, chunk, func(*record.Batch) error { return nil })
 		})
 	}
 }

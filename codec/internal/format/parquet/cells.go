@@ -7,8 +7,8 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 )
 
 // A cell that is longer than maxCell is in no valid record, and may be cut short.
@@ -22,11 +22,11 @@ var (
 // A cellReader reads a column as text, a cell at a time.
 type cellReader struct {
 	*field
-	column       *column
+	column       *columnReader
 	batch        batch
 	entry, value int // the next of each in the batch
 	text, item   []byte
-	cells        [batchSize][]byte // for nextCells
+	flat         flatColumn
 }
 
 // peek returns the levels of the next entry, if there is one.
@@ -121,7 +121,7 @@ func (r *cellReader) appendItem(dst, item []byte, ok bool) []byte {
 	case !ok:
 		return append(dst, "null"...)
 	}
-	if kind := valueType(r.leaf); (kind == value.Number || kind == value.Float || kind == value.Bool) && json.Valid(item) {
+	if (r.typ == value.Number || r.typ == value.Float || r.typ == value.Bool) && json.Valid(item) {
 		return append(dst, item...)
 	}
 	quoted, _ := json.Marshal(string(item)) // text cannot fail

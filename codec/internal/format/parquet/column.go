@@ -36,8 +36,8 @@ func (b *batch) value(i int) []byte {
 	return b.values[i]
 }
 
-// A column reads one column of a row group, in batches.
-type column struct {
+// A columnReader reads one column of a row group, in batches.
+type columnReader struct {
 	leaf       *leaf
 	pages      *pages
 	memory     *quota
@@ -59,18 +59,18 @@ type column struct {
 	values          [batchSize][]byte
 }
 
-func openColumn(source io.ReaderAt, group *rowGroup, l *leaf, memory *quota) (*column, error) {
+func openColumn(source io.ReaderAt, group *rowGroup, l *leaf, memory *quota) (*columnReader, error) {
 	pages, err := openPages(source, group, l)
 	if err != nil {
 		return nil, err
 	}
-	c := &column{leaf: l, pages: pages, memory: memory}
+	c := &columnReader{leaf: l, pages: pages, memory: memory}
 	c.repetitions.max, c.definitions.max = l.maxRepetition, l.maxDefinition
 	return c, memory.take(columnSize)
 }
 
 // next returns at least one entry, or io.EOF. They are valid until the next call.
-func (c *column) next() (batch, error) {
+func (c *columnReader) next() (batch, error) {
 	if len(c.waiting.definitions) == 0 {
 		if err := c.readLevels(); err != nil {
 			return batch{}, err
@@ -86,7 +86,7 @@ func (c *column) next() (batch, error) {
 	return b, nil
 }
 
-func (c *column) readLevels() (err error) {
+func (c *columnReader) readLevels() (err error) {
 	for c.left == 0 {
 		if err := c.nextPage(); err != nil {
 			return err
@@ -104,7 +104,7 @@ func (c *column) readLevels() (err error) {
 }
 
 // readValues adds values to a batch of levels, and returns how many entries they serve.
-func (c *column) readValues(b *batch) (entries int, err error) {
+func (c *columnReader) readValues(b *batch) (entries int, err error) {
 	wanted, present := 0, c.leaf.maxDefinition
 	for _, level := range b.definitions {
 		if level == present {
@@ -134,7 +134,7 @@ func (c *column) readValues(b *batch) (entries int, err error) {
 	return entries, err
 }
 
-func (c *column) nextPage() (err error) {
+func (c *columnReader) nextPage() (err error) {
 	if err := c.body.finish(); err != nil {
 		return err
 	}
@@ -161,7 +161,7 @@ func (c *column) nextPage() (err error) {
 
 // openBody loads the page, or streams it if memory is tight. Only plain values
 // are streamed: they make the large pages, and are read from front to back.
-func (c *column) openBody() error {
+func (c *columnReader) openBody() error {
 	p, codec := &c.page, codecs[c.page.codec]
 	if !c.memory.tight || codec.stream == nil || p.size < codec.streamSize+minStreamed ||
 		p.encoding != format.Plain || c.leaf.physical == format.Boolean {
@@ -180,7 +180,7 @@ func (c *column) openBody() error {
 	return err
 }
 
-func (c *column) startLevels() error {
+func (c *columnReader) startLevels() error {
 	if c.page.kind == format.DataPageV2 {
 		header := &c.page.header.V2.V
 		if err := c.repetitions.startV2(&c.body, header.RepetitionSize); err != nil {

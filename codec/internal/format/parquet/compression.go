@@ -15,7 +15,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 	"github.com/pierrec/lz4/v4"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // A codec is a kind of compression. Those of parquet-go are not used, because
@@ -42,7 +42,7 @@ var codecs = map[format.CompressionCodec]codec{
 func decompress(kind format.CompressionCodec, dst, src []byte) error {
 	decode := codecs[kind].decode
 	if decode == nil {
-		return &record.Error{Reason: fmt.Sprintf("the Parquet compression %s is not supported", kind)}
+		return record.Refuse("", "the Parquet compression %s is not supported", kind)
 	}
 	if len(dst) == 0 { // a page of nulls may store nothing, which is not valid in most codecs
 		return nil

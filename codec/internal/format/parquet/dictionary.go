@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/parquet-go/parquet-go/format"
+
+	"github.com/showdown/showdown/codec/column"
 )
 
 // oldDictionary names the encoding of both a dictionary and its indexes in older files.
@@ -14,37 +16,39 @@ const oldDictionary = format.PlainDictionary //nolint:staticcheck // DuckDB stil
 // A dictionary is the values that a column's pages refer to by index. They stay
 // in the page as it was decompressed.
 type dictionary struct {
-	data    []byte
-	size    int      // in values
-	width   int      // 0 if the values differ in size
-	offsets []uint32 // then of each value's length, and of the end
+	data  []byte
+	size  int // in values
+	width int // 0 if the values differ in size
+	// entries then has each value, and a null behind the last.
+	entries column.Text
+	longest int
 }
 
-func offsetsSize(column *leaf, entries int) int64 {
-	switch column.physical {
+func offsetsSize(l *leaf, entries int) int64 {
+	switch l.physical {
 	case format.ByteArray:
-		return 4 * (int64(entries) + 1)
+		return 8 * (int64(entries) + 1)
 	case format.Boolean: // for a byte in place of each bit
 		return int64(entries)
 	}
 	return 0
 }
 
-func (d *dictionary) load(p *page, column *leaf, memory *quota) error {
+func (d *dictionary) load(p *page, l *leaf, memory *quota) error {
 	if d.size > 0 {
 		return errors.New("it has two dictionaries")
 	}
 	if p.encoding != format.Plain && p.encoding != oldDictionary {
 		return fmt.Errorf("a dictionary in the encoding %s is not supported", p.encoding)
 	}
-	if err := memory.take(offsetsSize(column, p.entries)); err != nil {
+	if err := memory.take(offsetsSize(l, p.entries)); err != nil {
 		return err
 	}
 	if err := p.load(&d.data, memory); err != nil {
 		return err
 	}
-	d.size, d.width = p.entries, column.width()
-	if !d.locateValues(column.physical) {
+	d.size, d.width, d.longest = p.entries, l.width(), l.width()
+	if !d.locateValues(l.physical) {
 		return errors.New("its dictionary ends early")
 	}
 	return nil
@@ -54,13 +58,17 @@ func (d *dictionary) locateValues(kind format.Type) (ok bool) {
 	switch kind {
 	case format.ByteArray:
 		in := input{data: d.data}
-		d.offsets = make([]uint32, d.size+1)
-		for i := range d.size {
-			if _, err := in.takeSized(); err != nil {
+		d.entries.SetChunk(d.data)
+		d.entries.Grow(d.size + 1)
+		for range d.size {
+			entry, err := in.takeSized()
+			if err != nil {
 				return false
 			}
-			d.offsets[i+1] = uint32(len(d.data) - len(in.data))
+			d.entries.Append(entry)
+			d.longest = max(d.longest, len(entry))
 		}
+		d.entries.Append(nil)
 	case format.Boolean:
 		bytes := make([]byte, min(d.size, 8*len(d.data)))
 		for i := range bytes {
@@ -75,7 +83,7 @@ func (d *dictionary) at(index uint32) []byte {
 	if d.width > 0 {
 		return d.data[int(index)*d.width:][:d.width]
 	}
-	return d.data[d.offsets[index]+4 : d.offsets[index+1]]
+	return d.entries.At(int(index))
 }
 
 func newIndexDecoder(data []byte) (*rleDecoder, error) {

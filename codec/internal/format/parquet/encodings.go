@@ -14,7 +14,7 @@ type valueDecoder interface {
 }
 
 // startValues sets the decoder for the page's encoding.
-func (c *column) startValues() (err error) {
+func (c *columnReader) startValues() (err error) {
 	if err := c.memory.resize(&c.decoded, int(decodedSize(c.leaf, &c.page))); err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // A footer is the part of [format.FileMetaData] that reading needs. The rest,
@@ -51,7 +51,7 @@ type pageRange struct {
 	DictionaryOffset int64                   `thrift:"11,optional"`
 }
 
-var errEncrypted = &record.Error{Reason: "encrypted Parquet cannot be read"}
+var errEncrypted = record.Refuse("", "encrypted Parquet cannot be read")
 
 func readFooter(source io.ReaderAt, size, memory int64) (*footer, error) {
 	const decodedGrowth = 4
@@ -71,7 +71,7 @@ func readFooter(source io.ReaderAt, size, memory int64) (*footer, error) {
 	case string(tail[4:]) == "PARE":
 		return nil, errEncrypted
 	case string(head[:]) != "PAR1" || string(tail[4:]) != "PAR1":
-		return nil, &record.Error{Reason: "this is not a Parquet file, or it is cut short"}
+		return nil, record.Refuse("", "this is not a Parquet file, or it is cut short")
 	case length > room:
 		return nil, errors.New("the footer is longer than the file")
 	case length*decodedGrowth > memory:
@@ -94,7 +94,7 @@ func (g *rowGroup) pagesOf(column *leaf) (*pageRange, error) {
 	case chunk.Encryption.Valid:
 		return nil, errEncrypted
 	case chunk.OtherFile != "":
-		return nil, &record.Error{Reason: fmt.Sprintf("the Parquet pages are in another file, %.80q: read that one", chunk.OtherFile)}
+		return nil, record.Refuse("", "the Parquet pages are in another file, %.80q: read that one", chunk.OtherFile)
 	case chunk.Pages.Type != column.physical:
 		return nil, errors.New("its type in a row group differs from the schema's")
 	case g.Rows < 0 || chunk.Pages.Entries < g.Rows:

@@ -2,14 +2,13 @@ package parquet
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"sync"
 
 	"github.com/parquet-go/parquet-go/format"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // A quota is the memory of one row group.
@@ -83,7 +82,7 @@ func (a *arenas) put(arena []byte) {
 
 // tooLarge advises a --memory of which the reader's eighth covers the need.
 func tooLarge(what string, need int64) error {
-	return &record.Error{Reason: fmt.Sprintf("the Parquet %s does not fit: raise --memory to %dMiB", what, 8*(need>>20+1))}
+	return record.Refuse("Memory", "the Parquet %s does not fit: raise --memory to %dMiB", what, 8*(need>>20+1))
 }
 
 // greatestNeed returns the memory with which every row group fits, so that the

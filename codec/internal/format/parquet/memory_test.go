@@ -21,8 +21,8 @@ import (
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/compress"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // usualSnappy compresses each 64 KiB apart, as Google's library does.
@@ -64,7 +64,7 @@ func TestPagesLargerThanTheMemoryAreStreamed(t *testing.T) {
 		&parquet.Uncompressed: 1 << 20, usualSnappy{&parquet.Snappy}: 1 << 20, &parquet.Gzip: 1 << 20, usualZstd{&parquet.Zstd}: 6 << 20,
 	} {
 		file, want := onePageFile(t, codec, 122_880, 1, unchanged)
-		if got, err := read(t, file, memory, suitless(t)); err != nil || !slices.Equal(got, want) {
+		if got, err := read(t, file, memory, suitless()); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %d records, %v", codec, len(got), err)
 		}
 	}
@@ -83,11 +83,11 @@ func (usualZstd) Encode(dst, src []byte) ([]byte, error) {
 
 func TestStreamingAllocatesLittle(t *testing.T) {
 	file, _ := onePageFile(t, usualSnappy{&parquet.Snappy}, 122_880, 1, unchanged)
-	layout := suitless(t)
-	decode := firstChunks(t, file, 2<<20, layout, 1)[0].Decode
+	request := suitless()
+	chunk := firstChunks(t, file, 2<<20, request, 1)[0]
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	err := record.NewBuilder(layout).Build(decode, func(*record.Batch) error { return nil })
+	err := new(record.Batcher).Run(request, &chunk, func(*record.Batch) error { return nil })
 	runtime.ReadMemStats(&after)
 	if allocated := after.TotalAlloc - before.TotalAlloc; err != nil || allocated > 2<<20 {
 		t.Errorf("allocated %d bytes: %v", allocated, err)
@@ -96,14 +96,14 @@ func TestStreamingAllocatesLittle(t *testing.T) {
 
 func TestAStreamedPageIsCheckedFirst(t *testing.T) {
 	file, _ := onePageFile(t, &parquet.Uncompressed, 20_000, 1, func(names *testPage) { names.body[len(names.body)-1]++ })
-	if got, err := read(t, file, 1<<20, suitless(t)); len(got) > 0 || !errors.Is(err, errChecksum) {
+	if got, err := read(t, file, 1<<20, suitless()); len(got) > 0 || !errors.Is(err, errChecksum) {
 		t.Errorf("got %d records, %v", len(got), err)
 	}
 }
 
 func TestAStreamedPageOfAnotherSizeIsRefused(t *testing.T) {
 	file, _ := onePageFile(t, &parquet.Gzip, 20_000, 1, func(names *testPage) { names.header.Size++ })
-	expectError(t, file, suitless(t), "ends early")
+	expectError(t, file, suitless(), "ends early")
 }
 
 // advised returns the reader's share of the --memory that an error asks for.
@@ -121,8 +121,8 @@ func TestTheAdvisedMemoryIsEnough(t *testing.T) {
 	// Brotli is not streamed, and the others refer back further than the window.
 	for _, codec := range []compress.Codec{&parquet.Brotli, &parquet.Snappy, &parquet.Zstd} {
 		file, want := onePageFile(t, codec, 80_000, 2, unchanged)
-		_, err := read(t, file, 5<<20, suitless(t))
-		if got, err := read(t, file, advised(t, err), suitless(t)); err != nil || !slices.Equal(got, want) {
+		_, err := read(t, file, 5<<20, suitless())
+		if got, err := read(t, file, advised(t, err), suitless()); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %d records, %v", codec, len(got), err)
 		}
 	}
@@ -135,24 +135,24 @@ func TestTheAdviceCoversLaterRowGroups(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = read(t, file.Bytes(), 1<<20, suitless(t))
-	if got, err := read(t, file.Bytes(), advised(t, err), suitless(t)); err != nil || len(got) != 2 {
+	_, err = read(t, file.Bytes(), 1<<20, suitless())
+	if got, err := read(t, file.Bytes(), advised(t, err), suitless()); err != nil || len(got) != 2 {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
 
 func TestALargeFooterIsRefused(t *testing.T) {
-	_, err := read(t, sampleFile(t), 100, suitless(t))
+	_, err := read(t, sampleFile(t), 100, suitless())
 	if memory := advised(t, err); memory != 1<<20 || !strings.Contains(err.Error(), "footer") {
 		t.Errorf("got %v", err)
 	}
 }
 
 // firstChunks takes chunks without decoding any.
-func firstChunks(t *testing.T, file []byte, memory int, layout *record.Layout, n int) []record.Chunk {
+func firstChunks(t *testing.T, file []byte, memory int, request *record.Request, n int) []record.Chunk {
 	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
 	defer cancel()
-	splitter, err := open(ctx, bytes.NewReader(file), layout, memory)
+	splitter, err := open(ctx, bytes.NewReader(file), request, memory)
 	chunks := make([]record.Chunk, n)
 	for i := 0; i < n && err == nil; i++ {
 		err = splitter.Next(&chunks[i])
@@ -164,9 +164,9 @@ func firstChunks(t *testing.T, file []byte, memory int, layout *record.Layout, n
 }
 
 func TestSmallRowGroupsShareTheMemory(t *testing.T) {
-	layout := suitless(t)
-	second := firstChunks(t, sampleFile(t), 1<<20, layout, 2)[1]
-	if got := recordtest.Transcript(t, layout, second.Decode); !slices.Equal(got, []string{"3: a suitless hand has 5 cards, not 0"}) {
+	request := suitless()
+	second := firstChunks(t, sampleFile(t), 1<<20, request, 2)[1]
+	if got := recordtest.Decode(request, &second, 0); !slices.Equal(got, []string{"3: a suitless hand has 5 cards, not 0"}) {
 		t.Errorf("got %q", got)
 	}
 }

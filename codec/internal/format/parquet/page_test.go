@@ -66,7 +66,7 @@ func TestOddPages(t *testing.T) {
 		"a checksum":               columnOf(checked),
 	} {
 		t.Run(name, func(t *testing.T) {
-			expectLines(t, fileWithNote(t, note), suitless(t, "note"), "amy|AAAAK|", "bo|22223|x")
+			expectLines(t, fileWithNote(t, note), suitless("note"), "amy|AAAAK|", "bo|22223|x")
 		})
 	}
 }
@@ -89,7 +89,7 @@ func TestDamagedPages(t *testing.T) {
 		"not supported for the type":  columnOf(pageV2("01", format.ByteStreamSplit, plain("x"))),
 		"LZO is not supported":        {format.LZO, []testPage{whole}},
 	} {
-		t.Run(want, func(t *testing.T) { expectError(t, fileWithNote(t, note), suitless(t, "note"), want) })
+		t.Run(want, func(t *testing.T) { expectError(t, fileWithNote(t, note), suitless("note"), want) })
 	}
 }
 
@@ -98,13 +98,13 @@ func TestAPageOfAnotherSizeIsRefused(t *testing.T) {
 		for _, change := range []int32{-1, 1} {
 			p := compressed(t, codec, textPage("", "01", strings.Repeat("x", 100)))
 			p.header.Size += change
-			expectError(t, fileWithNote(t, testColumn{codec.CompressionCodec(), []testPage{p}}), suitless(t, "note"), "cannot be decompressed")
+			expectError(t, fileWithNote(t, testColumn{codec.CompressionCodec(), []testPage{p}}), suitless("note"), "cannot be decompressed")
 		}
 	}
 }
 
 func TestAListMustStartWithARow(t *testing.T) {
-	expectError(t, fileWithHand(t, "repeated text hand", columnOf(textPage("11111", "11111", fiveCards...))), suitless(t), "middle of a list")
+	expectError(t, fileWithHand(t, "repeated text hand", columnOf(textPage("11111", "11111", fiveCards...))), suitless(), "middle of a list")
 }
 
 func TestAnEndlessListIsOneBadRecord(t *testing.T) {
@@ -112,7 +112,7 @@ func TestAnEndlessListIsOneBadRecord(t *testing.T) {
 	run := func(count uint64, level byte) []byte { return append(binary.AppendUvarint(nil, count<<1), level) }
 	levels := append(sized(append(runs("0"), run(entries-1, 1)...)), sized(run(entries, 1))...)
 	file := fileWithHand(t, "required list hand, repeated struct list, optional text element", columnOf(plainPage(entries, levels)))
-	expectLines(t, file, suitless(t), "1: the record is longer than the limit of 1 MiB")
+	expectLines(t, file, suitless(), "1: the record is longer than the limit of 1 MiB")
 }
 
 func TestDamagedFooters(t *testing.T) {
@@ -125,12 +125,12 @@ func TestDamagedFooters(t *testing.T) {
 		"lacks it":             fileWithHand(t, "required text hand"),
 		"encrypted":            []byte("PARE\x00\x00\x00\x00PARE"),
 	} {
-		t.Run(want, func(t *testing.T) { expectError(t, damaged, suitless(t), want) })
+		t.Run(want, func(t *testing.T) { expectError(t, damaged, suitless(), want) })
 	}
 }
 
 func TestNoDamagedBytePanicsOrChangesACheckedPage(t *testing.T) {
-	checked, layout := sampleFile(t), sampleLayout(t)
+	checked, layout := sampleFile(t), sampleRequest()
 	want, err := read(t, checked, 1<<20, layout)
 	if err != nil {
 		t.Fatal(err)

@@ -3,7 +3,6 @@ package parquet
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -12,8 +11,8 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/codec/record"
 )
 
 type sample struct {
@@ -42,8 +41,8 @@ func sampleFile(t testing.TB, options ...parquet.WriterOption) []byte {
 
 // read returns each record's fields apart by |, and each rejection. It stops at
 // the first fault of the file.
-func read(t testing.TB, file []byte, memory int, layout *record.Layout) (lines []string, err error) {
-	splitter, err := open(t.Context(), bytes.NewReader(file), layout, memory)
+func read(t testing.TB, file []byte, memory int, request *record.Request) (lines []string, err error) {
+	splitter, err := open(t.Context(), bytes.NewReader(file), request, memory)
 	for chunk := new(record.Chunk); err == nil; {
 		if err = splitter.Next(chunk); errors.Is(err, io.EOF) {
 			return lines, nil
@@ -51,13 +50,8 @@ func read(t testing.TB, file []byte, memory int, layout *record.Layout) (lines [
 		if err != nil {
 			break
 		}
-		err = record.NewBuilder(layout).Build(chunk.Decode, func(batch *record.Batch) error {
-			for _, r := range batch.Records {
-				lines = append(lines, string(record.Unpack(bytes.ReplaceAll(r.Fields, []byte{record.Separator}, []byte("|")))))
-			}
-			for _, note := range batch.Notes {
-				lines = append(lines, fmt.Sprintf("%d: %s", note.Position, note.Reason))
-			}
+		err = new(record.Batcher).Run(request, chunk, func(batch *record.Batch) error {
+			lines = recordtest.AppendTranscript(lines, batch)
 			if len(lines) > 1e6 { // a few bytes can hold billions of nulls
 				return errors.New("too many rows for a test")
 			}
@@ -67,30 +61,30 @@ func read(t testing.TB, file []byte, memory int, layout *record.Layout) (lines [
 	return lines, err
 }
 
-func suitless(t testing.TB, columns ...string) *record.Layout {
-	return recordtest.Layout(t, "suitless", append([]string{"name", "hand"}, columns...)...)
+func suitless(columns ...string) *record.Request {
+	return recordtest.Request("suitless", append([]string{"hand"}, columns...)...)
 }
 
-func sampleLayout(t testing.TB) *record.Layout {
-	return suitless(t, "prize", "day", "at", "big", "share")
+func sampleRequest() *record.Request {
+	return suitless("prize", "day", "at", "big", "share")
 }
 
-func expectLines(t *testing.T, file []byte, layout *record.Layout, want ...string) {
+func expectLines(t *testing.T, file []byte, request *record.Request, want ...string) {
 	t.Helper()
-	if got, err := read(t, file, 1<<20, layout); err != nil || !slices.Equal(got, want) {
+	if got, err := read(t, file, 1<<20, request); err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }
 
-func expectError(t *testing.T, file []byte, layout *record.Layout, want string) {
+func expectError(t *testing.T, file []byte, request *record.Request, want string) {
 	t.Helper()
-	if got, err := read(t, file, 1<<20, layout); err == nil || !strings.Contains(err.Error(), want) {
+	if got, err := read(t, file, 1<<20, request); err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %q, %v; want the error %q", got, err, want)
 	}
 }
 
 func TestRowsBecomeRecords(t *testing.T) {
-	expectLines(t, sampleFile(t), sampleLayout(t),
+	expectLines(t, sampleFile(t), sampleRequest(),
 		"amy|A23410|-1.50|2024-10-04|1970-01-01T00:00:01.5Z|9223372036854775808|0.25",
 		"2: the name is empty",
 		"3: a suitless hand has 5 cards, not 0")
@@ -104,7 +98,7 @@ func FuzzRead(f *testing.F) {
 			parquet.DefaultEncodingFor(parquet.ByteArray, &parquet.DeltaByteArray), parquet.DefaultEncodingFor(parquet.Double, &parquet.ByteStreamSplit))))
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
-		_, err := read(t, file, 1<<20, sampleLayout(t))
+		_, err := read(t, file, 1<<20, sampleRequest())
 		if err == nil && !bytes.HasSuffix(file, []byte("PAR1")) {
 			t.Fatal("a file with no footer was read as whole")
 		}

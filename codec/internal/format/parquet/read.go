@@ -8,7 +8,8 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 )
 
 type file interface {
@@ -34,11 +35,11 @@ type splitter struct {
 }
 
 // open reads a file's footer. Its pages will take at most so much memory.
-func open(ctx context.Context, r io.Reader, layout *record.Layout, memory int) (_ record.Splitter, err error) {
+func open(ctx context.Context, r io.Reader, request *record.Request, memory int) (_ record.Splitter, err error) {
 	defer recoverPanic(&err)
 	source, ok := r.(file)
 	if !ok {
-		return nil, &record.Error{Reason: "Parquet must be read from a plain file, not a pipe or a compressed one"}
+		return nil, record.Refuse("", "Parquet must be read from a plain file, not a pipe or a compressed one")
 	}
 	size, err := source.Seek(0, io.SeekEnd)
 	if err != nil {
@@ -53,9 +54,9 @@ func open(ctx context.Context, r io.Reader, layout *record.Layout, memory int) (
 	if err != nil {
 		return nil, err
 	}
-	fields, match, err := chooseFields(layout, leaves)
+	fields, match, err := chooseFields(request, leaves)
 	if err != nil {
-		return nil, &record.Error{Reason: err.Error()}
+		return nil, &record.Error{Err: err}
 	}
 	limit -= min(footer.size(), limit/2)
 	return &splitter{
@@ -94,7 +95,7 @@ func (s *splitter) Next(chunk *record.Chunk) error {
 	}
 	s.at.Offset++
 	s.at.Line += group.Rows
-	chunk.Decode = func(b *record.Builder) {
+	chunk.Decode = func(b *record.Batcher) {
 		defer s.memory.Release(share)
 		memory := &quota{left: share, tight: sizes.need() > share}
 		if !memory.tight {
@@ -140,11 +141,11 @@ func (s *splitter) finish(cause error) error {
 	return cause
 }
 
-func (s *splitter) decode(b *record.Builder, group *rowGroup, firstRow int64, sizes groupSizes, memory *quota) (err error) {
+func (s *splitter) decode(b *record.Batcher, group *rowGroup, firstRow int64, sizes groupSizes, memory *quota) (err error) {
 	defer recoverPanic(&err)
-	b.Use(&s.match)
-	count, flat := len(s.fields), !s.plain
-	r := rowReader{readers: make([]*cellReader, count), cells: make([][]byte, count), columns: make([][][]byte, count), inputs: len(s.match.Inputs)}
+	flat := !s.plain
+	r := rowReader{readers: make([]*cellReader, len(s.fields)), cells: make([][]byte, len(s.fields)), types: make([]value.Type, len(s.match.Columns))}
+	b.Use(&s.match, quoting{})
 	memory.stored = memory.reserve(sizes.stored)
 	for i, f := range s.fields {
 		if f == nil {
@@ -158,6 +159,11 @@ func (s *splitter) decode(b *record.Builder, group *rowGroup, firstRow int64, si
 		r.readers[i], flat = &cellReader{field: f, column: column}, flat && f.maxRepetition == 0
 		if f.level > 0 {
 			r.inList = append(r.inList, r.readers[i])
+		}
+		if i < len(r.types) {
+			r.types[i] = f.cellType()
+		} else if f.itemsOf > 0 {
+			r.supplyLists(b, f.itemsOf, i)
 		}
 	}
 	for row, end, taken := firstRow, firstRow+group.Rows, int64(1); row < end; row += taken {

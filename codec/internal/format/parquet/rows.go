@@ -4,23 +4,23 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 )
 
 // A rowReader makes records of the rows of one row group.
 type rowReader struct {
 	readers []*cellReader // for the fields, with nil for those that the file lacks
 	cells   [][]byte
-	lists   record.Lists
-	columns [][][]byte    // for addFlat
+	types   []value.Type  // of the cells that the batch has
 	inList  []*cellReader // those of the list that is unnested
-	inputs  int           // how many of the cells are those of the match
 }
 
 var errUnevenLists = errors.New("its lists differ in length from those of the columns beside it")
 
 // add adds the records of the next row.
-func (r *rowReader) add(b *record.Builder, row int64) error {
+func (r *rowReader) add(b *record.Batcher, row int64) error {
 	if err := r.read(0); err != nil {
 		return err
 	}
@@ -71,24 +71,37 @@ func (r *rowReader) read(level uint32) (err error) {
 	return nil
 }
 
-func (r *rowReader) addRecord(b *record.Builder, row int64) {
-	r.lists = r.lists[:0]
-	for i := 3 + r.inputs; i < len(r.readers); i++ {
-		if input := r.readers[i].itemsOf; input != nil {
-			r.lists = r.lists.With(*input, r.cells[i])
-		}
-	}
-	if err := addCells(b, r.cells[:3+r.inputs], r.lists); err != nil {
-		b.Reject(row, err, quoteRow(r.cells))
-	}
+// supplyLists gives a column of the batch the arrays that a field reads.
+func (r *rowReader) supplyLists(b *record.Batcher, index, field int) {
+	shown, _ := b.Texts()
+	lists := &column.Lists{Column: shown[index]}
+	b.Supply(index, lists, func() int {
+		lists.Arrays.Append(r.cells[field])
+		return len(r.cells[field])
+	})
 }
 
-func addCells(b *record.Builder, cells [][]byte, lists record.Lists) error {
-	isTooLong := func(cell []byte) bool { return len(cell) > maxCell }
-	if slices.ContainsFunc(cells, isTooLong) || slices.ContainsFunc(lists, isTooLong) {
-		return record.ErrTooLong
+func (r *rowReader) addRecord(b *record.Batcher, row int64) {
+	if slices.ContainsFunc(r.cells, func(cell []byte) bool { return len(cell) > maxCell }) {
+		b.Reject(row, record.ErrTooLong, quoteRow(r.cells))
+		return
 	}
-	return b.AddWithLists(b.Keep(cells[0]), cells[1], cells[2], cells[3:], lists)
+	b.Add(record.Origin{Position: row}, r.cells[:len(r.types)], r.types)
+}
+
+// quoting is the [record.Wording] of rows, which have no text but their cells.
+type quoting struct{}
+
+func (quoting) Word(b *record.Batch, row int, _ record.Origin, reason error) ([]byte, error) {
+	var cells [][]byte
+	for i, c := range b.Columns {
+		if c != nil {
+			cells = append(cells, c.Text(column.Selection{row}).At(row))
+		} else if !b.Request.Inputs[i-record.FirstInput].Extra {
+			cells = append(cells, nil)
+		}
+	}
+	return quoteRow(cells), reason
 }
 
 // quoteRow returns the cells apart by tabs, or at least as much as a rejection shows.

@@ -1,11 +1,16 @@
 package parquet
 
-import "github.com/showdown/showdown/codec/internal/record"
+import (
+	"time"
 
-// addFlat is add for as many rows as every column has decoded, and at most so many. No
-// column may be a list. It returns how many rows it has taken.
-func (r *rowReader) addFlat(b *record.Builder, row, most int64) (int64, error) {
-	count := int(min(most, batchSize))
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/record"
+)
+
+// addFlat is add for as many rows as every column has decoded, up to a limit. No column may
+// be a list. It makes a batch whose columns refer to the pages, and returns its number of rows.
+func (r *rowReader) addFlat(b *record.Batcher, row, limit int64) (int64, error) {
+	count, rowSize := int(min(limit, int64(b.MaxRows))), 1
 	for _, reader := range r.readers {
 		if reader == nil {
 			continue
@@ -13,53 +18,113 @@ func (r *rowReader) addFlat(b *record.Builder, row, most int64) (int64, error) {
 		if err := reader.refill(); err != nil {
 			return 0, reader.explain(err)
 		}
-		count = min(count, len(reader.batch.definitions)-reader.entry)
+		count, rowSize = min(count, len(reader.batch.definitions)-reader.entry), rowSize+reader.longest()
+	}
+	if count = min(count, record.MaxBatchBytes/rowSize); count == 0 {
+		defer b.Flush()
+		return 1, r.add(b, row) // which checks the lengths
 	}
 	for i, reader := range r.readers {
 		if reader != nil {
-			r.columns[i] = reader.nextCells(count)
+			b.Supply(i, reader.takeColumn(count), nil)
 		}
 	}
-	cells := r.cells
-	for at := range count {
-		longest := 0
-		for i, column := range r.columns {
-			if column != nil {
-				cells[i], longest = column[at], max(longest, len(column[at]))
-			}
-		}
-		if longest > maxCell {
-			b.Reject(row+int64(at), record.ErrTooLong, quoteRow(cells))
-		} else if err := b.AddCells(cells[0], cells[1], cells[2], cells[3:]); err != nil {
-			b.Reject(row+int64(at), err, quoteRow(cells))
-		}
+	b.AddRows(row, count, count*rowSize)
+	b.Flush()
+	for i := range r.readers {
+		b.Supply(i, nil, nil)
 	}
-	b.Flush() // the names lie in the pages
 	return int64(count), nil
 }
 
-// nextCells is next for some entries of the batch.
-func (r *cellReader) nextCells(count int) [][]byte {
-	b, cells := &r.batch, r.cells[:count]
-	if noNulls := len(b.values)+len(b.indexes) == len(b.definitions); noNulls && r.format == nil {
-		if b.dictionary == nil {
-			copy(cells, b.values[r.value:])
-		} else {
-			for i, index := range b.indexes[r.value:][:count] {
-				cells[i] = b.dictionary.at(index)
-			}
+// longest returns the size of the longest value that may be left in the batch.
+func (r *cellReader) longest() (size int) {
+	if r.batch.dictionary != nil {
+		return r.batch.dictionary.longest
+	}
+	for _, value := range r.batch.values[r.value:] {
+		size = max(size, len(value))
+	}
+	return size
+}
+
+// A flatColumn has the memory of each form in which a field's values may come.
+type flatColumn struct {
+	text   column.Text
+	coded  column.Coded
+	codes  []uint32
+	vector vector // nil until it is needed
+}
+
+// takeColumn is next for some entries of the batch. It spells no value.
+func (r *cellReader) takeColumn(count int) column.Column {
+	flat := &r.flat
+	switch {
+	case r.format != nil:
+		if flat.vector == nil {
+			flat.vector = newVector(r.field)
 		}
-		for i, cell := range cells {
-			if cell == nil {
-				cells[i] = emptyCell
-			}
-		}
+		return flat.vector.take(r, count)
+	case r.batch.dictionary != nil && r.batch.dictionary.width == 0:
+		flat.coded.Dictionary, flat.coded.Codes = &r.batch.dictionary.entries, r.takeCodes(count)
+		return &flat.coded
+	}
+	flat.text.SetChunk(r.column.buffer)
+	for range count {
+		flat.text.Append(r.takeCell())
+	}
+	return &flat.text
+}
+
+// takeCodes gives a null the code behind the dictionary's last.
+func (r *cellReader) takeCodes(count int) []uint32 {
+	b := &r.batch
+	if hasNoNulls := len(b.indexes) == len(b.definitions); hasNoNulls {
 		r.entry, r.value = r.entry+count, r.value+count
-		return cells
+		return b.indexes[r.value-count : r.value]
 	}
-	r.text = r.text[:0]
-	for i := range cells {
-		cells[i] = r.takeCell()
+	codes := r.flat.codes[:0]
+	for range count {
+		code := uint32(b.dictionary.size)
+		if _, ok := r.take(); ok {
+			code = b.indexes[r.value-1]
+		}
+		codes = append(codes, code)
 	}
-	return cells
+	r.flat.codes = codes
+	return codes
+}
+
+// A vector reads the values of a field that is not text.
+type vector interface {
+	take(r *cellReader, count int) column.Column
+}
+
+// newVector decodes integers and instants, which later stages compute with. Other values stay as they are stored.
+func newVector(f *field) vector {
+	if decode := instantDecoder(f.leaf); decode != nil {
+		return &vectorOf[time.Time]{column.Vector[time.Time]{Kind: column.Times}, decode}
+	}
+	if isSignedInteger(f.leaf) {
+		return &vectorOf[int64]{column.Vector[int64]{Kind: column.Integers}, signed}
+	}
+	stored := column.Kind[[]byte]{Type: f.cellType(), Spell: f.format}
+	return &vectorOf[[]byte]{column.Vector[[]byte]{Kind: stored}, func(value []byte) []byte { return value }}
+}
+
+type vectorOf[T any] struct {
+	values column.Vector[T]
+	decode func(value []byte) T
+}
+
+func (v *vectorOf[T]) take(r *cellReader, count int) column.Column {
+	for range count {
+		var decoded T
+		value, ok := r.take()
+		if ok {
+			decoded = v.decode(value)
+		}
+		v.values.Append(decoded, ok)
+	}
+	return &v.values
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/codec/record"
 )
 
 type flatRow struct {
@@ -44,8 +44,8 @@ func flatFile(t testing.TB, random *rand.Rand, count, rare int, options ...parqu
 	return file.Bytes()
 }
 
-func openFlat(t testing.TB, file []byte, layout *record.Layout, plain bool) record.Splitter {
-	opened, err := open(t.Context(), bytes.NewReader(file), layout, 8<<20)
+func openFlat(t testing.TB, file []byte, request *record.Request, plain bool) record.Splitter {
+	opened, err := open(t.Context(), bytes.NewReader(file), request, 8<<20)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,23 +56,26 @@ func openFlat(t testing.TB, file []byte, layout *record.Layout, plain bool) reco
 func TestFlatRowsEqualThoseReadOneByOne(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 40 {
-		count, layout := 1+random.IntN(2000), suitless(t, pick(random, nil, []string{"note", "table", "number"}, []string{"input.*"})...)
+		count, request := 1+random.IntN(2000), suitless(pick(random, nil, []string{"note", "table", "number"})...)
+		request.AllInputs = random.IntN(3) == 0
 		file := flatFile(t, random, count, pick(random, 2, 500), parquet.PageBufferSize(pick(random, 100, 3000, 1<<20)), parquet.MaxRowsPerRowGroup(900))
-		got, want := recordtest.ReadAll(t, openFlat(t, file, layout, false), layout), recordtest.ReadAll(t, openFlat(t, file, layout, true), layout)
-		if len(want) != count || !slices.Equal(got, want) {
-			t.Fatalf("of %d rows, got\n%q\nwant\n%q", count, got, want)
+		want := recordtest.ReadAll(openFlat(t, file, request, true), nil, request, 0)
+		for _, maxRows := range []int{1, 3, 0} {
+			if got := recordtest.ReadAll(openFlat(t, file, request, false), nil, request, maxRows); len(want) != count || !slices.Equal(got, want) {
+				t.Fatalf("of %d rows, with MaxRows %d, got\n%q\nwant\n%q", count, maxRows, got, want)
+			}
 		}
 	}
 }
 
 func BenchmarkRows(b *testing.B) {
 	const count = 100_000
-	file, layout := flatFile(b, rand.New(rand.NewPCG(1, 2)), count, count), suitless(b)
+	file, request := flatFile(b, rand.New(rand.NewPCG(1, 2)), count, count), suitless()
 	for _, plain := range []bool{false, true} {
 		b.Run(fmt.Sprint("plain=", plain), func(b *testing.B) {
-			for b.Loop() {
-				for rows, chunk := openFlat(b, file, layout, plain), new(record.Chunk); rows.Next(chunk) == nil; {
-					_ = record.NewBuilder(layout).Build(chunk.Decode, func(*record.Batch) error { return nil })
+			for batcher := new(record.Batcher); b.Loop(); {
+				for rows, chunk := openFlat(b, file, request, plain), new(record.Chunk); rows.Next(chunk) == nil; {
+					_ = batcher.Run(request, chunk, func(*record.Batch) error { return nil })
 				}
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*count), "ns/row")

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
 )
 
 var fiveCards = strings.Fields("A 2 3 4 10")
@@ -14,9 +14,9 @@ func fileWithHand(t *testing.T, field string, columns ...testColumn) []byte {
 	return buildFile(t, 1, 2, schemaOf("required text name,"+field), append([]testColumn{columnOf(textPage("", "", "amy"))}, columns...)...)
 }
 
-func wanting(layout *record.Layout, hand string) *record.Layout {
-	layout.Wanted.Hand = hand
-	return layout
+func wanting(request *record.Request, hand string) *record.Request {
+	request.HandColumn = hand
+	return request
 }
 
 func TestEveryListLayoutIsAHand(t *testing.T) {
@@ -37,7 +37,7 @@ func TestEveryListLayoutIsAHand(t *testing.T) {
 			// A version 1 page may end in the middle of a row.
 			file := fileWithHand(t, c.schema, columnOf(
 				textPage("01", strings.Repeat(c.level, 2), fiveCards[:2]...), textPage("111", strings.Repeat(c.level, 3), fiveCards[2:]...)))
-			expectLines(t, file, wanting(suitless(t), c.label), "amy|A23410")
+			expectLines(t, file, wanting(suitless(), c.label), "amy|A23410")
 		})
 	}
 }
@@ -57,14 +57,14 @@ func TestSeveralHandsAreNeverJoined(t *testing.T) {
 		{"required list hand, repeated list array, repeated text array", "", lists},
 	} {
 		t.Run(c.schema, func(t *testing.T) {
-			expectError(t, fileWithHand(t, c.schema), wanting(suitless(t), c.label), c.want)
+			expectError(t, fileWithHand(t, c.schema), wanting(suitless(), c.label), c.want)
 		})
 	}
 }
 
 func TestABoardOfStructsIsNotTakenForNoBoard(t *testing.T) {
 	file := buildFile(t, 0, 3, schemaOf("required text name, required text hand, repeated pair board, required text rank, required text suit"))
-	expectError(t, file, suitless(t), `"board" is a list of objects`)
+	expectError(t, file, suitless(), `"board" is a list of objects`)
 }
 
 func TestNestedColumnsCanBeCarried(t *testing.T) {
@@ -72,5 +72,5 @@ func TestNestedColumnsCanBeCarried(t *testing.T) {
 		required list pots, repeated list array, repeated text array, repeated struct cards, optional text seat`),
 		columnOf(textPage("", "", "amy")), columnOf(textPage("", "", "A23410")),
 		columnOf(textPage("021", "222", "a", "b", "c")), columnOf(textPage("011", "212", "x", "z")))
-	expectLines(t, file, suitless(t, "pots", "cards.seat"), "amy|A23410|a b c|x  z")
+	expectLines(t, file, suitless("pots", "cards.seat"), "amy|A23410|a b c|x  z")
 }

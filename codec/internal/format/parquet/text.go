@@ -9,7 +9,8 @@ import (
 
 	"github.com/parquet-go/parquet-go/format"
 
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/value"
 )
 
 // A formatter appends a value of a [batch] as a CSV export would write it.
@@ -17,53 +18,60 @@ type formatter func(dst, value []byte) []byte
 
 const (
 	secondsPerDay = 24 * 60 * 60
-	clockLayout   = "15:04:05.999999999"
 	maxScale      = 1000
 )
 
-var physicalFormatters = map[format.Type]formatter{
-	format.Boolean: appendBoolean, format.Int32: appendSigned, format.Int64: appendSigned,
-	format.Int96: appendInt96, format.Float: appendFloat, format.Double: appendDouble,
+// A spelling is how a column's values become text, and the type of that text. Its format is nil if they are text already.
+type spelling struct {
+	typ    value.Type
+	format formatter
 }
 
-// formatterOf returns nil for a column whose values are text already, and false
-// for one that has no form as text. It ignores a logical type that does not suit
-// the physical one.
-func formatterOf(l *leaf) (_ formatter, ok bool) {
+var physicalSpellings = map[format.Type]spelling{
+	format.Boolean: {value.Bool, appendBoolean}, format.Int96: {value.Time, appendInt96},
+	format.Int32: {value.Number, appendSigned}, format.Int64: {value.Number, appendSigned},
+	format.Float: {value.Float, appendFloat}, format.Double: {value.Float, appendDouble},
+}
+
+// spellingOf reports false for a column that has no form as text. Values are formatted by
+// their physical type if the logical type does not suit it.
+func spellingOf(l *leaf) (s spelling, ok bool) {
+	s = physicalSpellings[l.physical]
 	isInteger := l.physical == format.Int32 || l.physical == format.Int64
 	isBytes := l.physical == format.ByteArray || l.physical == format.FixedLenByteArray
 	switch logical := l.logicalType().(type) {
 	case *format.DateType:
 		if l.physical == format.Int32 {
-			return appendDate, true
+			return spelling{value.Date, appendDate}, true
 		}
 	case *format.TimeType:
-		if isInteger {
-			return timeFormatter(logical.Unit, clockLayout)
+		if s.typ = value.Text; isInteger {
+			return timeSpelling(value.Text, logical.Unit)
 		}
 	case *format.TimestampType:
 		if l.physical == format.Int64 && logical.IsAdjustedToUTC {
-			return timeFormatter(logical.Unit, time.RFC3339Nano)
+			return timeSpelling(value.Time, logical.Unit)
 		}
 		if l.physical == format.Int64 {
-			return timeFormatter(logical.Unit, value.LocalLayout)
+			return timeSpelling(value.LocalTime, logical.Unit)
 		}
 	case *format.DecimalType:
-		if isInteger || isBytes {
-			return decimalFormatter(int(logical.Scale), isInteger), logical.Scale >= 0 && logical.Scale <= maxScale
+		if s.typ = value.Number; isInteger || isBytes {
+			s.format = decimalFormatter(int(logical.Scale), isInteger)
+			return s, logical.Scale >= 0 && logical.Scale <= maxScale
 		}
 	case *format.UUIDType:
 		if l.width() == 16 {
-			return appendUUID, true
+			return spelling{value.Text, appendUUID}, true
 		}
 	case *format.IntType:
 		if isInteger && !logical.IsSigned {
-			return appendUnsigned, true
+			return spelling{value.Number, appendUnsigned}, true
 		}
 	case *format.Float16Type:
-		return nil, false
+		return s, false
 	}
-	return physicalFormatters[l.physical], !l.isInterval()
+	return s, !l.isInterval()
 }
 
 func signed(value []byte) int64 {
@@ -95,26 +103,48 @@ func appendDate(dst, value []byte) []byte {
 	return time.Unix(signed(value)*secondsPerDay, 0).UTC().AppendFormat(dst, time.DateOnly)
 }
 
-// appendInt96 formats Spark's timestamp: nanoseconds, then the Julian day. Spark
+func appendInt96(dst, value []byte) []byte { return column.Times.Spell(dst, int96(value)) }
+
+// int96 decodes Spark's timestamp: nanoseconds, then the Julian day. Spark
 // computes both from microseconds that wrap around for far dates, as these do.
-func appendInt96(dst, value []byte) []byte {
+func int96(value []byte) time.Time {
 	const unixEpoch = 2440588
 	nanos, day := signed(value[:8]), signed(value[8:])
-	at := time.UnixMicro((day-unixEpoch)*secondsPerDay*1e6 + nanos/1e3).Add(time.Duration(nanos % 1e3))
-	return at.UTC().AppendFormat(dst, time.RFC3339Nano)
+	return time.UnixMicro((day-unixEpoch)*secondsPerDay*1e6 + nanos/1e3).Add(time.Duration(nanos % 1e3)).UTC()
 }
 
-// timeFormatter formats a count of units since 1970, if the unit is a known one.
-func timeFormatter(unit format.TimeUnit, layout string) (_ formatter, ok bool) {
+// timeSpelling is for a count of units since 1970, if the unit is a known one.
+func timeSpelling(typ value.Type, unit format.TimeUnit) (s spelling, ok bool) {
 	if unit.Value == nil {
-		return nil, false
+		return s, false
 	}
+	decode, layout := timeDecoder(unit), typ.Layout()
+	return spelling{typ, func(dst, value []byte) []byte { return decode(value).AppendFormat(dst, layout) }}, true
+}
+
+func timeDecoder(unit format.TimeUnit) func(value []byte) time.Time {
 	nanos := int64(unit.Value.Duration())
 	perSecond := 1e9 / nanos
-	return func(dst, value []byte) []byte {
+	return func(value []byte) time.Time {
 		count := signed(value)
-		return time.Unix(count/perSecond, count%perSecond*nanos).UTC().AppendFormat(dst, layout)
-	}, true
+		return time.Unix(count/perSecond, count%perSecond*nanos).UTC()
+	}
+}
+
+// instantDecoder returns nil unless a column's values are times with a zone.
+func instantDecoder(l *leaf) func(value []byte) time.Time {
+	if l.physical == format.Int96 {
+		return int96
+	}
+	if logical, ok := l.logicalType().(*format.TimestampType); ok && l.physical == format.Int64 && logical.IsAdjustedToUTC {
+		return timeDecoder(logical.Unit)
+	}
+	return nil
+}
+
+func isSignedInteger(l *leaf) bool {
+	logical, isInteger := l.logicalType().(*format.IntType)
+	return (l.physical == format.Int32 || l.physical == format.Int64) && (l.logicalType() == nil || isInteger && logical.IsSigned)
 }
 
 func decimalFormatter(scale int, isInteger bool) formatter {

@@ -55,11 +55,11 @@ func TestTypesAsText(t *testing.T) {
 			e.Name, e.Type, e.TypeLength = "x", some(c.physical), some(int32(len(c.value)))
 			file := buildFile(t, 1, 3, append(schemaOf("required text name, required text hand"), e),
 				columnOf(textPage("", "", "amy")), columnOf(textPage("", "", "AAAAK")), columnOf(plainPage(1, c.value)))
-			expectLines(t, file, suitless(t), "amy|AAAAK")
+			expectLines(t, file, suitless(), "amy|AAAAK")
 			if strings.HasSuffix(c.want, noText) {
-				expectError(t, file, suitless(t, "x"), `the column "x" is of type `+c.want)
+				expectError(t, file, suitless("x"), `the column "x" is of type `+c.want)
 			} else {
-				expectLines(t, file, suitless(t, "x"), "amy|AAAAK|"+c.want)
+				expectLines(t, file, suitless("x"), "amy|AAAAK|"+c.want)
 			}
 		})
 	}

@@ -1,12 +1,8 @@
 package parquet
 
 import (
-	"cmp"
-
 	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/format"
-
-	"github.com/showdown/showdown/codec/internal/value"
 )
 
 var (
@@ -38,33 +34,6 @@ func (l *leaf) logicalType() format.LogicalTypeValue {
 		return &format.IntType{BitWidth: 8 << (e.ConvertedType.V - deprecated.Uint8)}
 	}
 	return nil
-}
-
-// valueType returns the type of the text that a column's formatter gives.
-func valueType(l *leaf) value.Type {
-	switch logical := l.logicalType().(type) {
-	case *format.DecimalType:
-		return value.Number
-	case *format.TimeType:
-		return value.Text
-	case *format.DateType:
-		if l.physical == format.Int32 {
-			return value.Date
-		}
-	case *format.TimestampType:
-		if l.physical == format.Int64 && logical.IsAdjustedToUTC {
-			return value.Time
-		}
-		if l.physical == format.Int64 {
-			return value.LocalTime
-		}
-	}
-	return cmp.Or(physicalTypes[l.physical], value.Text)
-}
-
-var physicalTypes = map[format.Type]value.Type{
-	format.Boolean: value.Bool, format.Int32: value.Number, format.Int64: value.Number,
-	format.Int96: value.Time, format.Float: value.Float, format.Double: value.Float,
 }
 
 func (l *leaf) isInterval() bool {

@@ -6,10 +6,10 @@ import (
 	"io"
 	"slices"
 
+	formats "github.com/showdown/showdown/codec/internal/format"
+
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
-
-	"github.com/showdown/showdown/codec/internal/rows"
 )
 
 const fileMagic = "PAR1"
@@ -22,6 +22,7 @@ const maxGroupRows = 1 << 20
 
 // A writer gathers one page of each column from every block, into row groups.
 type writer struct {
+	*formats.Blocks
 	out    countingWriter
 	chunks []chunk // of the row group that is being gathered
 	rows   int64   // in that
@@ -30,40 +31,40 @@ type writer struct {
 	written, allRows int64
 }
 
-func newWriter(out rows.Output, file io.Writer) rows.Writer {
+func newWriter(out formats.Output, file io.Writer) formats.Writer {
+	const blockCells = 48 << 10
 	w := &writer{out: countingWriter{w: file}, groups: footerGroups{scratch: out.Scratch}}
-	for _, column := range out.Columns {
-		w.chunks = append(w.chunks, chunk{outColumn: newOutColumn(&column, out.Layout.GroupOf(column.Field) >= 0)})
+	w.Blocks = formats.InBlocks(out, blockCells, w.newEncoder)
+	for _, heading := range out.Columns {
+		w.chunks = append(w.chunks, chunk{outColumn: newOutColumn(&heading)})
 	}
 	w.out.write([]byte(fileMagic))
 	return w
 }
 
-func (*writer) BlockCells() int { return 48 << 10 }
-
-func (w *writer) NewEncoder() rows.BlockEncoder {
+func (w *writer) newEncoder() formats.BlockEncoder {
 	return &blockEncoder{writer: w, pages: make([]outPage, len(w.chunks))}
 }
 
 type blockEncoder struct {
 	*writer
-	block   *rows.Block
+	block   *formats.Block
 	pages   []outPage
 	scratch pageEncoder
 	err     error
 }
 
-func (e *blockEncoder) Start(block *rows.Block) func() {
+func (e *blockEncoder) Start(block *formats.Block) func() {
 	e.block = block
 	return func() {
 		for i := 0; i < len(e.pages) && e.err == nil; i++ {
-			e.err = e.scratch.encode(&e.pages[i], e.chunks[i].outColumn, block, i)
+			e.err = e.scratch.encode(&e.pages[i], e.chunks[i].outColumn, &block.Columns[i], block.Rows)
 		}
 	}
 }
 
 func (e *blockEncoder) Write() error {
-	if e.err != nil || e.block.Rows == 0 {
+	if e.err != nil || len(e.block.Rows) == 0 {
 		return e.err
 	}
 	size := 0
@@ -76,7 +77,7 @@ func (e *blockEncoder) Write() error {
 	for i := range e.chunks {
 		e.chunks[i].add(&e.pages[i], &e.scratch)
 	}
-	e.rows += int64(e.block.Rows)
+	e.rows += int64(len(e.block.Rows))
 	return e.out.err
 }
 
@@ -98,6 +99,9 @@ func (w *writer) writeRowGroup() {
 }
 
 func (w *writer) Close() error {
+	if err := w.Blocks.Close(); err != nil {
+		return err
+	}
 	w.writeRowGroup()
 	head := struct {
 		Version int32                  `thrift:"1,required"`

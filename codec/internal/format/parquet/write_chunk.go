@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"github.com/parquet-go/parquet-go/format"
-
-	"github.com/showdown/showdown/codec/internal/rows"
 )
 
 // A chunk is the pages of one column in one row group. They use its dictionary until one has too
@@ -47,7 +45,8 @@ func (c *chunk) addNulls(e *pageEncoder) {
 	}
 	run := append(binary.AppendUvarint(nil, uint64(c.lastNulls)<<1), 0)
 	c.plain = c.plain || c.element.Type.V == format.Boolean
-	c.addPage(&outPage{rows: c.lastNulls, nulls: c.lastNulls, levels: rows.Column(nil).Append(run), indexed: true}, e)
+	levels := append(binary.LittleEndian.AppendUint32(nil, uint32(len(run))), run...)
+	c.addPage(&outPage{rows: c.lastNulls, nulls: c.lastNulls, levels: levels, indexed: true}, e)
 	c.lastNulls = 0
 }
 

@@ -3,7 +3,7 @@ package parquet
 import (
 	"io"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // footerGroups are the encoded descriptions of the row groups. They grow with the file, so
@@ -18,7 +18,7 @@ type footerGroups struct {
 func (g *footerGroups) add(group []byte) (err error) {
 	const held, mostThatReadersTake = 256 << 10, 2000 << 20
 	if g.last, g.size = append(g.last, group...), g.size+len(group); g.size > mostThatReadersTake {
-		return &record.Error{Reason: "the footer of this Parquet file would be too long to read: keep fewer --columns, or write CSV"}
+		return record.Refuse("Columns", "the footer of this Parquet file would be too long to read: keep fewer --columns, or write CSV")
 	}
 	if len(g.last) < held || g.scratch == nil {
 		return nil

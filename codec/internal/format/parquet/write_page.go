@@ -10,7 +10,7 @@ import (
 	"github.com/klauspost/compress/s2"
 	"github.com/parquet-go/parquet-go/format"
 
-	"github.com/showdown/showdown/codec/internal/rows"
+	"github.com/showdown/showdown/codec/column"
 )
 
 // An outPage is one column of one block.
@@ -39,7 +39,7 @@ func (p *outPage) value(index int) []byte {
 
 // A pageEncoder is the memory that one page after another is encoded in.
 type pageEncoder struct {
-	present          rows.Column // the cells that are not null
+	present          column.Selection // the rows that are not null
 	definitions      []uint32
 	distinct         [][]byte
 	slots            [4 * maxDistinct]uint16 // a hash table of indexes of distinct, plus 1
@@ -54,15 +54,14 @@ const (
 	trialDistinct, trialRepeats = 512, 8
 )
 
-func (e *pageEncoder) encode(p *outPage, c *outColumn, block *rows.Block, column int) (err error) {
-	*p = outPage{rows: block.Rows, levels: p.levels[:0], indexes: p.indexes[:0], dictionary: p.dictionary[:0], ends: p.ends[:0]}
-	cells := block.Columns[column]
-	if c.Nullable() {
-		if cells = e.dropNulls(p, c, cells); len(cells) == 0 {
+func (e *pageEncoder) encode(p *outPage, c *outColumn, cells *column.Text, rows column.Selection) (err error) {
+	*p = outPage{rows: len(rows), levels: p.levels[:0], indexes: p.indexes[:0], dictionary: p.dictionary[:0], ends: p.ends[:0]}
+	if c.Nullable {
+		if rows = e.dropNulls(p, c, cells); len(rows) == 0 {
 			return nil
 		}
 	}
-	if p.indexed = c.element.Type.V != format.Boolean && e.index(p, cells); p.indexed {
+	if p.indexed = c.element.Type.V != format.Boolean && e.index(p, cells, rows); p.indexed {
 		for _, cell := range e.distinct {
 			if p.dictionary, err = c.appendValue(p.dictionary, cell, &p.bounds); err != nil {
 				return err
@@ -72,14 +71,10 @@ func (e *pageEncoder) encode(p *outPage, c *outColumn, block *rows.Block, column
 		return nil
 	}
 	// The bounds of text that is in no order would cost time, and rule nothing out.
-	p.bounds.unknown = c.convert == nil && !c.isGroup
-	e.body = append(slices.Grow(e.body[:0], len(p.levels)+len(cells)), p.levels...)
-	if p.bounds.unknown {
-		e.body, cells = append(e.body, cells...), nil
-	}
-	for cell := []byte(nil); len(cells) > 0; {
-		cell, cells = cells.Cut()
-		if e.body, err = c.appendValue(e.body, cell, &p.bounds); err != nil {
+	p.bounds.unknown = c.convert == nil && !c.Sorted
+	e.body = append(e.body[:0], p.levels...)
+	for _, row := range rows {
+		if e.body, err = c.appendValue(e.body, cells.At(row), &p.bounds); err != nil {
 			return err
 		}
 	}
@@ -90,15 +85,14 @@ func (e *pageEncoder) encode(p *outPage, c *outColumn, block *rows.Block, column
 	return nil
 }
 
-func (e *pageEncoder) dropNulls(p *outPage, c *outColumn, cells rows.Column) rows.Column {
-	e.definitions, e.present = slices.Grow(e.definitions[:0], p.rows)[:p.rows], slices.Grow(e.present[:0], len(cells))
+func (e *pageEncoder) dropNulls(p *outPage, c *outColumn, cells *column.Text) column.Selection {
+	e.definitions, e.present = slices.Grow(e.definitions[:0], p.rows)[:p.rows], e.present[:0]
 	for row := range e.definitions {
-		var cell []byte
-		if cell, cells = cells.Cut(); c.IsNull(cell) {
+		if c.IsNull(cells.At(row)) {
 			e.definitions[row] = 0
 			p.nulls++
 		} else {
-			e.definitions[row], e.present = 1, e.present.Append(cell)
+			e.definitions[row], e.present = 1, append(e.present, row)
 		}
 	}
 	p.levels = appendRuns(append(p.levels, 0, 0, 0, 0), e.definitions, 1)
@@ -107,25 +101,18 @@ func (e *pageEncoder) dropNulls(p *outPage, c *outColumn, cells rows.Column) row
 }
 
 // index numbers the different cells in the order they come, unless they are too many.
-func (e *pageEncoder) index(p *outPage, cells rows.Column) (ok bool) {
+func (e *pageEncoder) index(p *outPage, cells *column.Text, rows column.Selection) (ok bool) {
 	clear(e.slots[:])
 	e.distinct = e.distinct[:0]
-	most := min(maxDistinct, (p.rows-p.nulls)/2)
-	for last := -1; len(cells) > 0; {
-		cell, rest := cells.Cut()
-		index := e.find(cell)
+	most, index := min(maxDistinct, len(rows)/2), 0
+	for _, row := range rows {
+		if !cells.Repeats(row) { // sorted rows repeat much
+			index = e.find(cells.At(row))
+		}
 		if count := len(e.distinct); count > most || count == trialDistinct && len(p.indexes)-count < trialRepeats {
 			return false
 		}
 		p.indexes = append(p.indexes, uint32(index))
-		// Sorted rows repeat much. Text that equals itself one cell later is a run.
-		const run = 32
-		for size := len(cells) - len(rest); index == last && len(rest) >= run*size && bytes.Equal(rest[:run*size], cells[:run*size]); rest = rest[run*size:] {
-			for range run {
-				p.indexes = append(p.indexes, uint32(index))
-			}
-		}
-		cells, last = rest, index
 	}
 	return true
 }

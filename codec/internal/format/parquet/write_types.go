@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -14,15 +13,14 @@ import (
 	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/format"
 
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/rows"
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 )
 
 // An outColumn is a column of the output, with its type in Parquet.
 type outColumn struct {
-	*record.Column
-	isGroup bool
+	*column.Heading
 	element format.SchemaElement
 	convert converter             // nil for text
 	compare func(a, b []byte) int // of two plain values; nil if the column has no bounds
@@ -38,33 +36,33 @@ const (
 )
 
 // newOutColumn chooses the narrowest type that holds every cell exactly.
-func newOutColumn(column *record.Column, isGroup bool) *outColumn {
-	c := &outColumn{Column: column, isGroup: isGroup}
-	c.element = format.SchemaElement{Name: column.Label, RepetitionType: some(format.Required)}
-	if column.Nullable() {
+func newOutColumn(heading *column.Heading) *outColumn {
+	c := &outColumn{Heading: heading}
+	c.element = format.SchemaElement{Name: heading.Label, RepetitionType: some(format.Required)}
+	if heading.Nullable {
 		c.element.RepetitionType = some(format.Optional)
 	}
-	switch digits := column.Whole + column.Scale; {
-	case column.Type == value.Number && column.Scale == 0 && digits <= shortDigits:
+	switch digits := heading.Whole + heading.Scale; {
+	case heading.Type == value.Number && heading.Scale == 0 && digits <= shortDigits:
 		c.setType(format.Int64, shortDecimal(0))
 		c.setMeaning(&format.IntType{BitWidth: 64, IsSigned: true}, deprecated.Int64)
-	case column.Type == value.Number && digits <= shortDigits:
-		c.setType(format.Int64, shortDecimal(column.Scale))
+	case heading.Type == value.Number && digits <= shortDigits:
+		c.setType(format.Int64, shortDecimal(heading.Scale))
 		c.setDecimal(shortDigits)
-	case column.Type == value.Number && digits < longDigits: // Whole may be one too few
-		c.setType(format.FixedLenByteArray, longDecimal(column.Scale))
+	case heading.Type == value.Number && digits < longDigits: // Whole may be one too few
+		c.setType(format.FixedLenByteArray, longDecimal(heading.Scale))
 		c.setDecimal(longDigits)
 		c.element.TypeLength = some(int32(16))
-	case column.Type == value.Float:
+	case heading.Type == value.Float:
 		c.setType(format.Double, plainDouble)
-	case column.Type == value.Bool:
+	case heading.Type == value.Bool:
 		c.setType(format.Boolean, plainBoolean)
-	case column.Type == value.Date:
+	case heading.Type == value.Date:
 		c.setType(format.Int32, plainDays)
 		c.setMeaning(new(format.DateType), deprecated.Date)
-	case column.Type == value.Time || column.Type == value.LocalTime:
+	case heading.Type == value.Time || heading.Type == value.LocalTime:
 		c.setTimestamp()
-	case column.Type == value.JSON:
+	case heading.Type == value.JSON:
 		c.setType(format.ByteArray, nil)
 		c.setMeaning(new(format.JsonType), deprecated.Json)
 	default:
@@ -121,11 +119,11 @@ func (c *outColumn) appendValue(dst, cell []byte, b *bounds) (_ []byte, err erro
 		if !b.unknown {
 			b.add(cell, c.compare)
 		}
-		return rows.AppendShort(binary.LittleEndian.AppendUint32(dst, uint32(len(cell))), cell), nil
+		return column.AppendShort(binary.LittleEndian.AppendUint32(dst, uint32(len(cell))), cell), nil
 	}
 	start := len(dst)
 	if dst, err = c.convert(dst, cell); err != nil {
-		return nil, &record.Error{Reason: fmt.Sprintf("the column %.40q cannot hold %.40q in Parquet (%v): write it as text, as in --columns %.40s:text", c.Label, cell, err, c.Label)}
+		return nil, record.Refuse("Columns", "the column %.40q cannot hold %.40q in Parquet (%v): write it as text, as in --columns %.40s:text", c.Label, cell, err, c.Label)
 	}
 	b.add(dst[start:], c.compare)
 	return dst, nil

@@ -9,7 +9,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	pb "google.golang.org/protobuf/types/descriptorpb"
 
-	"github.com/showdown/showdown/codec/internal/typed"
+	"github.com/showdown/showdown/codec/internal/nested"
 )
 
 var errNoType = errors.New("its indexes name no message type of the schema")
@@ -19,7 +19,7 @@ var errNoType = errors.New("its indexes name no message type of the schema")
 // Clients differ on the types that are nested beside a map. Java's counts those that the schema's text declares.
 // Those of Python, Go and .NET also count each map's entry type, wherever it stood in their own .proto file.
 // So the data decides, and if it fits several types, the first of [File.appendNamed].
-func (f *File) Choose(data []byte) (_ typed.Decoder, rest []byte, err error) {
+func (f *File) Choose(data []byte) (_ nested.Decoder, rest []byte, err error) {
 	next := func() int64 {
 		number, size := binary.Varint(data)
 		if size <= 0 {
@@ -49,7 +49,7 @@ func (f *File) Choose(data []byte) (_ typed.Decoder, rest []byte, err error) {
 	case 1:
 		return candidates[0], data, nil
 	}
-	fitting := slices.IndexFunc(candidates, func(m *message) bool { return m.fits(data, typed.MaxDepth) })
+	fitting := slices.IndexFunc(candidates, func(m *message) bool { return m.fits(data, nested.MaxDepth) })
 	return candidates[max(0, fitting)], data, nil
 }
 

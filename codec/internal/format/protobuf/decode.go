@@ -6,11 +6,11 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	pb "google.golang.org/protobuf/types/descriptorpb"
 
-	"github.com/showdown/showdown/codec/internal/typed"
+	"github.com/showdown/showdown/codec/internal/nested"
 )
 
 // Decode takes all of the data, since a message has no end of its own.
-func (m *message) Decode(t *typed.Tree, data []byte, want typed.Want) (rest []byte, err error) {
+func (m *message) Decode(t *nested.Tree, data []byte, want nested.Want) (rest []byte, err error) {
 	r, used := t.Scratch.(*reader)
 	if !used {
 		r = &reader{Tree: t}
@@ -24,9 +24,9 @@ func (m *message) Decode(t *typed.Tree, data []byte, want typed.Want) (rest []by
 	return nil, t.Err()
 }
 
-func (r *reader) message(key string, m *message, s slot, want typed.Want) {
+func (r *reader) message(key string, m *message, s slot, want nested.Want) {
 	if m.spell != nil {
-		want = typed.Whole
+		want = nested.Whole
 	}
 	if only := &r.items[s.first]; m.flatTags != nil && s.first == s.last && only.wire == protowire.BytesType && r.addFlat(key, m, only.data, want) {
 		return
@@ -39,7 +39,7 @@ func (r *reader) message(key string, m *message, s slot, want typed.Want) {
 	default:
 		opened := r.OpenObject(key)
 		for i := range m.fields {
-			if f := &m.fields[i]; want.Inside(f.want) != typed.None {
+			if f := &m.fields[i]; want.Inside(f.want) != nested.None {
 				r.field(f.name, f, r.slots[at.base+i], want.Inside(f.want))
 			}
 		}
@@ -48,7 +48,7 @@ func (r *reader) message(key string, m *message, s slot, want typed.Want) {
 	r.leave(at)
 }
 
-func (r *reader) field(key string, f *field, s slot, want typed.Want) {
+func (r *reader) field(key string, f *field, s slot, want nested.Want) {
 	switch {
 	case f.repeated && f.message != nil && f.message.isEntry:
 		r.entries(key, f.message, s, want)
@@ -62,18 +62,18 @@ func (r *reader) field(key string, f *field, s slot, want typed.Want) {
 }
 
 // single adds the zero value for an empty slot.
-func (r *reader) single(key string, f *field, s slot, want typed.Want) {
+func (r *reader) single(key string, f *field, s slot, want nested.Want) {
 	switch it := &r.items[s.last]; {
 	case f.message != nil:
 		r.message(key, f.message, s, want)
 	case s.last != 0 && f.kind != 0 && it.wire != wireOf(f.kind):
-		r.Fail(errMalformed)
+		r.Fail(nested.ErrMalformed)
 	default:
 		r.scalar(key, f, it)
 	}
 }
 
-func (r *reader) list(key string, f *field, s slot, want typed.Want) {
+func (r *reader) list(key string, f *field, s slot, want nested.Want) {
 	opened := r.OpenList(key)
 	for at := s.first; at != 0 && r.Err() == nil; at = r.items[at].next {
 		packed, wire := r.items[at], wireOf(f.kind)
@@ -84,7 +84,7 @@ func (r *reader) list(key string, f *field, s slot, want typed.Want) {
 		for data := packed.data; len(data) > 0 && r.Err() == nil; {
 			it, size := consume(f.number, wire, data)
 			if data = data[max(0, size):]; size < 0 {
-				r.Fail(errMalformed)
+				r.Fail(nested.ErrMalformed)
 			}
 			r.scalar("", f, &it)
 		}
@@ -92,13 +92,13 @@ func (r *reader) list(key string, f *field, s slot, want typed.Want) {
 	r.Close(opened)
 }
 
-func (r *reader) entries(key string, entry *message, s slot, want typed.Want) {
+func (r *reader) entries(key string, entry *message, s slot, want nested.Want) {
 	opened := r.OpenObject(key)
 	for at := s.first; at != 0 && r.Err() == nil; at = r.items[at].next {
-		in := r.enter(entry, slot{at, at}, typed.Whole)
+		in := r.enter(entry, slot{at, at}, nested.Whole)
 		r.scalar("", &entry.fields[0], r.last(in, 0))
 		name := r.Key(r.Pop())
-		if wanted := want.Inside(entry.selection.Of(name)); wanted != typed.None {
+		if wanted := want.Inside(entry.selection.Of(name)); wanted != nested.None {
 			r.single(name, &entry.fields[1], r.slots[in.base+1], wanted)
 		}
 		r.leave(in)

@@ -6,7 +6,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	pb "google.golang.org/protobuf/types/descriptorpb"
 
-	"github.com/showdown/showdown/codec/internal/typed"
+	"github.com/showdown/showdown/codec/internal/nested"
 )
 
 // markFlat gives a message its tags, if each field is one scalar with a tag of one byte.
@@ -24,7 +24,7 @@ func (m *message) markFlat() {
 
 // addFlat reads a flat message as producers write it: in the order of its fields, and each at
 // most once. That needs no slots. If the data is any other way, it adds nothing.
-func (r *reader) addFlat(key string, m *message, data []byte, want typed.Want) (added bool) {
+func (r *reader) addFlat(key string, m *message, data []byte, want nested.Want) (added bool) {
 	opened := r.OpenObject(key)
 	for i, tag := range m.flatTags {
 		var it item
@@ -39,7 +39,7 @@ func (r *reader) addFlat(key string, m *message, data []byte, want typed.Want) (
 			data = data[1+size:]
 		}
 		switch {
-		case want.Inside(f.want) == typed.None:
+		case want.Inside(f.want) == nested.None:
 		case !present && f.presence:
 			r.Null(f.name)
 		case f.kind == pb.FieldDescriptorProto_TYPE_STRING:

@@ -12,7 +12,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/types/dynamicpb"
 
-	"github.com/showdown/showdown/codec/internal/typed"
+	"github.com/showdown/showdown/codec/internal/nested"
 )
 
 const source = `
@@ -54,8 +54,8 @@ func spell(file *File, framed []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var tree typed.Tree
-	if _, err := tree.Load(d, data, typed.Whole); err != nil {
+	var tree nested.Tree
+	if _, err := tree.Load(d, data, nested.Whole); err != nil {
 		return "", err
 	}
 	cell, err := tree.Cell()
@@ -68,7 +68,7 @@ func TestMessagesAreSpelled(t *testing.T) {
 	binary, err := proto.Marshal(protodesc.ToFileDescriptorProto(compiled))
 	must(t, err)
 	for _, text := range []string{source, base64.StdEncoding.EncodeToString(binary)} {
-		file, err := Compile([]string{text}, typed.Selection{})
+		file, err := Compile([]string{text}, nested.Selection{})
 		must(t, err)
 		for _, c := range []struct {
 			indexes string
@@ -113,7 +113,7 @@ func TestSchemasAsRegistriesKeepThem(t *testing.T) {
 		  .lib.Seat seat = 3;
 		  not.Registered other = 4;
 		  message TagsEntry { option map_entry = true; string key = 1; string value = 2; }
-		}`}, typed.Selection{})
+		}`}, nested.Selection{})
 	must(t, err)
 	const data = "\x00" + "\x0a\x06\x0a\x02\x04\xe2\x18\x02" + "\x12\x06\x0a\x01k\x12\x01v" + "\x1a\x00" + "\x20\x07" + "\x78\x01"
 	if got, err := spell(file, []byte(data)); err != nil || got != `{"pot":12.50,"tags":{"k":"v"},"seat":{"number":null},"other":7}` {
@@ -130,7 +130,7 @@ func FuzzMessage(f *testing.F) {
 	f.Add(source, []byte("\x02\x02\x0a\x04\x08\x01\x12\x00\x22\x02\x03\x00"))
 	f.Add(source, []byte("\x02\x04\x22\x07\x0a\x05\x0a\x01k\x12\x00"))
 	f.Fuzz(func(t *testing.T, text string, data []byte) {
-		file, err := Compile([]string{text}, typed.Selection{})
+		file, err := Compile([]string{text}, nested.Selection{})
 		if err != nil {
 			return
 		}

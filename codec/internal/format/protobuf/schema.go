@@ -18,7 +18,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	pb "google.golang.org/protobuf/types/descriptorpb"
 
-	"github.com/showdown/showdown/codec/internal/typed"
+	"github.com/showdown/showdown/codec/internal/nested"
 )
 
 // A File is the message types of one schema.
@@ -31,7 +31,7 @@ type File struct {
 
 type message struct {
 	File
-	selection typed.Selection
+	selection nested.Selection
 	fields    []field
 	byNumber  map[protowire.Number]int
 	isEntry   bool     // of a map
@@ -42,7 +42,7 @@ type message struct {
 type field struct {
 	name     string
 	number   protowire.Number
-	want     typed.Want
+	want     nested.Want
 	kind     pb.FieldDescriptorProto_Type // 0 if its type is in a file that is not known
 	repeated bool
 	presence bool
@@ -54,7 +54,7 @@ type field struct {
 // A linker resolves the names of types. It is lenient about imports and options, since
 // producers do not register those that Confluent's registry has built in.
 type linker struct {
-	selection typed.Selection
+	selection nested.Selection
 	messages  map[string]*message // by their full names, which begin with a dot
 	enums     map[string]map[int32][]byte
 	links     []func()
@@ -62,7 +62,7 @@ type linker struct {
 }
 
 // Compile returns the last of some files. Those before it are what it imports.
-func Compile(texts []string, selection typed.Selection) (*File, error) {
+func Compile(texts []string, selection nested.Selection) (*File, error) {
 	l := linker{selection: selection, messages: make(map[string]*message), enums: make(map[string]map[int32][]byte)}
 	var last File
 	for _, text := range slices.Concat(wellKnownFiles, texts) {

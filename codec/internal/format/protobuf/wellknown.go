@@ -4,8 +4,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/showdown/showdown/codec/internal/typed"
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/internal/nested"
+	"github.com/showdown/showdown/codec/value"
 )
 
 // wellKnownFiles have the wire form of the types that producers import without registering them.
@@ -89,13 +89,13 @@ func spellDecimal(r *reader, key string, _ *message, at frame) {
 }
 
 func spellWrapper(r *reader, key string, m *message, at frame) {
-	r.field(key, &m.fields[0], r.slots[at.base], typed.Whole)
+	r.field(key, &m.fields[0], r.slots[at.base], nested.Whole)
 }
 
 func spellValue(r *reader, key string, m *message, at frame) {
 	for i := 1; i < len(m.fields); i++ {
 		if s := r.slots[at.base+i]; s.first != 0 {
-			r.single(key, &m.fields[i], s, typed.Whole)
+			r.single(key, &m.fields[i], s, nested.Whole)
 			return
 		}
 	}

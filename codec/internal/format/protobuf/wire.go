@@ -1,12 +1,11 @@
 package protobuf
 
 import (
-	"errors"
 	"slices"
 
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"github.com/showdown/showdown/codec/internal/typed"
+	"github.com/showdown/showdown/codec/internal/nested"
 )
 
 // An item is one occurrence of a field on the wire.
@@ -23,7 +22,7 @@ type slot struct{ first, last int32 }
 // A reader walks one message. Fields come in any order and any number of times, so it
 // first sorts the items of each message into slots. Both lists are stacks.
 type reader struct {
-	*typed.Tree
+	*nested.Tree
 	items []item // the first is not used
 	slots []slot
 	depth int
@@ -31,10 +30,8 @@ type reader struct {
 
 const maxItems = 1 << 16
 
-var errMalformed = errors.New("it does not fit its schema")
-
 // scan adds the items of some data to the slots of a message, which begin at base.
-func (r *reader) scan(m *message, base int, data []byte, want typed.Want) {
+func (r *reader) scan(m *message, base int, data []byte, want nested.Want) {
 	for len(data) > 0 && r.Err() == nil {
 		var it item
 		number, wire, size := protowire.ConsumeTag(data)
@@ -43,7 +40,7 @@ func (r *reader) scan(m *message, base int, data []byte, want typed.Want) {
 			it, size = consume(number, wire, data)
 		}
 		if size < 0 {
-			r.Fail(errMalformed)
+			r.Fail(nested.ErrMalformed)
 			return
 		}
 		data = data[size:]
@@ -57,7 +54,7 @@ func (r *reader) scan(m *message, base int, data []byte, want typed.Want) {
 				r.slots[base+other] = slot{}
 			}
 		}
-		if want.Inside(f.want) != typed.None {
+		if want.Inside(f.want) != nested.None {
 			r.add(&r.slots[base+at], it)
 		}
 	}
@@ -97,7 +94,7 @@ func consume(number protowire.Number, wire protowire.Type, data []byte) (it item
 func (r *reader) add(s *slot, it item) {
 	at := int32(len(r.items))
 	if at > maxItems {
-		r.Fail(typed.ErrTooMany)
+		r.Fail(nested.ErrTooMany)
 	}
 	if s.first == 0 {
 		s.first = at
@@ -111,16 +108,16 @@ func (r *reader) add(s *slot, it item) {
 type frame struct{ base, items int }
 
 // enter scans the items from first to last as one message, which is how they merge.
-func (r *reader) enter(m *message, s slot, want typed.Want) frame {
+func (r *reader) enter(m *message, s slot, want nested.Want) frame {
 	f := frame{len(r.slots), len(r.items)}
 	r.slots = slices.Grow(r.slots, len(m.fields))[:f.base+len(m.fields)]
 	clear(r.slots[f.base:])
-	if r.depth++; r.depth > typed.MaxDepth {
-		r.Fail(typed.ErrTooDeep)
+	if r.depth++; r.depth > nested.MaxDepth {
+		r.Fail(nested.ErrTooDeep)
 	}
 	for at := s.first; at != 0; at = r.items[at].next {
 		if r.items[at].wire != protowire.BytesType {
-			r.Fail(errMalformed)
+			r.Fail(nested.ErrMalformed)
 		}
 		if r.scan(m, f.base, r.items[at].data, want); at == s.last {
 			break

@@ -14,18 +14,18 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/format"
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/rows"
 )
 
 // Format is the table format.
 var Format = format.Format{Name: "table", Traits: format.Aligned, NewWriter: newWriter}
 
 const (
+	blockCells = 32 << 10
 	// The first block has at least these, unless its rows have more than 131 columns.
-	sizingRows  = rows.MinBlockRows
-	sizingBytes = rows.BlockBytes
+	sizingRows  = format.MinBlockRows
+	sizingBytes = format.BlockBytes
 	// A longer value overflows its column instead of widening it.
 	maxWidth = 60
 )
@@ -36,20 +36,16 @@ var spaces = bytes.Repeat([]byte{' '}, maxWidth+2)
 var display = runewidth.Condition{StrictEmojiNeutral: true}
 
 type table struct {
-	out    rows.Output
+	out    format.Output
 	w      io.Writer
 	widths chan []int // gets those at the end of the last block that was started
 }
 
-func newWriter(out rows.Output, w io.Writer) rows.Writer {
+func newWriter(out format.Output, w io.Writer) format.Writer {
 	t := &table{out: out, w: w, widths: make(chan []int, 1)}
 	t.widths <- make([]int, len(out.Columns))
-	return t
+	return format.InBlocks(out, blockCells, func() format.BlockEncoder { return &encoder{table: t} })
 }
-
-func (*table) BlockCells() int                 { return 32 << 10 }
-func (t *table) NewEncoder() rows.BlockEncoder { return &encoder{table: t} }
-func (*table) Close() error                    { return nil }
 
 type encoder struct {
 	*table
@@ -62,7 +58,7 @@ type cell struct {
 	width int
 }
 
-func (e *encoder) Start(block *rows.Block) func() {
+func (e *encoder) Start(block *format.Block) func() {
 	before, after := e.widths, make(chan []int, 1)
 	e.widths = after
 	return func() {
@@ -82,8 +78,8 @@ func (e *encoder) Start(block *rows.Block) func() {
 }
 
 // measure returns how many of the cells size the columns.
-func (e *encoder) measure(block *rows.Block) (sizing int) {
-	e.cells = slices.Grow(e.cells[:0], (1+block.Rows)*len(e.out.Columns))
+func (e *encoder) measure(block *format.Block) (sizing int) {
+	e.cells = slices.Grow(e.cells[:0], (1+len(block.Rows))*len(e.out.Columns))
 	size := 0
 	if block.First {
 		for _, label := range e.out.Labels() {
@@ -119,9 +115,9 @@ func (e *encoder) appendLine(dst []byte, row []cell, widths []int) []byte {
 	for i, c := range row {
 		padding := max(0, widths[i]-c.width)
 		if e.out.Columns[i].IsNumber() {
-			dst, padding = rows.AppendShort(dst, spaces[:padding]), 0
+			dst, padding = column.AppendShort(dst, spaces[:padding]), 0
 		}
-		dst = rows.AppendShort(rows.AppendShort(dst, c.text), spaces[:padding+2])
+		dst = column.AppendShort(column.AppendShort(dst, c.text), spaces[:padding+2])
 	}
 	return append(dst[:start+len(bytes.TrimRight(dst[start:], " "))], '\n')
 }
@@ -133,7 +129,7 @@ func (e *encoder) Write() error {
 
 // visible spells out text that would move the cursor or reorder the line.
 func visible(text []byte) cell {
-	if record.IsPrintable(text) {
+	if column.IsPrintable(text) {
 		return cell{text, len(text)}
 	}
 	if bytes.ContainsFunc(text, func(char rune) bool { return unicode.IsControl(char) || unicode.Is(unicode.Bidi_Control, char) }) {

@@ -2,39 +2,30 @@ package text
 
 import (
 	"github.com/showdown/showdown/codec/internal/marks"
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
 )
 
 var wordBreaks = marks.Set{Lowest: '!', Also: [2]byte{'|'}}
 
-// addFastLines adds some lines, for as long as each is a good record made of
+// addFastLines adds some lines, for as long as each is a name and cards made of
 // ASCII words, and counts them. Any other line is left to addLine.
-func addFastLines(b *record.Builder, cursor *marks.Cursor) int64 {
-	var spans [record.MaxSpans]record.Span
+func addFastLines(b *record.Batcher, cursor *marks.Cursor, position int64) int64 {
 	text, start, breaks := cursor.Ahead()
-	found, next, rest := findSpans(&spans, text, start, breaks)
-	added := b.AddSpans(text, spans[:found])
-	if added == found {
-		cursor.MoveTo(next, rest)
-	} else {
-		cursor.Skip(int(spans[added].Start) - start)
-	}
-	return int64(added)
-}
-
-// findSpans also returns the start and the breaks of the lines that follow.
-func findSpans(spans *[record.MaxSpans]record.Span, text []byte, start int, breaks []uint16) (found, next int, rest []uint16) {
-	passed := 0
-	for ; found < len(spans) && passed+1 < len(breaks); found++ {
-		gap, bar, last := breaks[passed], breaks[passed+1], passed+1
-		if text[gap] != ' ' && text[gap] != '\t' || uint(int(gap)-start-1) >= record.MaxName {
+	columns, lines := b.Texts()
+	names, hands, boards := columns[record.Name], columns[record.Hand], columns[record.Board]
+	names.Pad(b.Len())
+	hands.Pad(b.Len())
+	base, first, above, found := b.OffsetOf(text), start, b.Len(), 0
+	for room := b.Room(); found < room && len(breaks) > 1; found++ {
+		gap, bar, last := int(breaks[0]), int(breaks[1]), 1
+		if text[gap] != ' ' && text[gap] != '\t' || gap == start || bar == gap+1 {
 			break
 		}
 		end, lineFeed := bar, bar
 		if text[bar] != '\n' {
 			if text[bar] == '|' {
 				last++
-				end, lineFeed = breaks[last], breaks[last]
+				end, lineFeed = int(breaks[last]), int(breaks[last])
 			}
 			if text[end] == '\r' {
 				last, lineFeed = last+1, end+1
@@ -43,8 +34,16 @@ func findSpans(spans *[record.MaxSpans]record.Span, text []byte, start int, brea
 				break
 			}
 		}
-		spans[found] = record.Span{Start: uint16(start), Gap: gap, Bar: bar, End: end}
-		start, passed = int(lineFeed)+1, last+1
+		names.Refer(base+start, base+gap)
+		hands.Refer(base+gap+1, base+bar)
+		if end > bar {
+			boards.Pad(above + found)
+			boards.Refer(base+bar+1, base+end)
+		}
+		lines.Refer(base+start, base+lineFeed)
+		start, breaks = lineFeed+1, breaks[last+1:]
 	}
-	return found, start, breaks[passed:]
+	cursor.MoveTo(start, breaks)
+	b.AddRows(position, found, start-first)
+	return int64(found)
 }

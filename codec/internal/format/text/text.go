@@ -4,14 +4,17 @@ package text
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
 	"unicode"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/format"
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/option"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine"
 )
 
@@ -20,15 +23,17 @@ var Format = format.Format{Name: "text", Traits: format.Counted | format.Splitta
 
 type splitter struct {
 	*stream.Stream
-	rules    *engine.Rules
-	perBlock bool
+	lines *Lines
+	// blockColumn is the index of the column [record.Block], or -1.
+	blockColumn int
 }
 
-func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
-	if err := layout.CheckBare(); err != nil {
-		return nil, &record.Error{Reason: err.Error()}
+func open(s *stream.Stream, request *record.Request) (record.Splitter, error) {
+	lines, err := NewLines(request)
+	if err != nil {
+		return nil, &record.Error{Err: err}
 	}
-	return splitter{s, layout.Rules, layout.GroupOf(record.Field{Kind: record.Block}) >= 0}, nil
+	return splitter{s, lines, request.ExtraColumn(record.Block)}, nil
 }
 
 func (s splitter) Next(chunk *record.Chunk) error {
@@ -37,13 +42,16 @@ func (s splitter) Next(chunk *record.Chunk) error {
 		return err
 	}
 	block := s.At.Block
-	if s.perBlock {
+	if s.blockColumn >= 0 {
 		block = s.countBlocks(data)
 	}
 	chunk.Data = data
-	chunk.Decode = func(b *record.Builder) {
-		b.Block = block
-		Decode(b, data, line)
+	chunk.Decode = func(b *record.Batcher) {
+		if s.blockColumn >= 0 {
+			blocks := &column.Vector[int64]{Kind: column.Integers}
+			b.Supply(s.blockColumn, blocks, func() int { blocks.Append(block, true); return 0 })
+		}
+		s.lines.decode(b, data, line, &block)
 	}
 	return nil
 }
@@ -54,7 +62,7 @@ func (s splitter) countBlocks(data []byte) (first int64) {
 	first = s.At.Block
 	for raw := range bytes.Lines(data) {
 		switch line := stream.TrimLine(raw); {
-		case len(line) == 0 || isComment(s.rules, line):
+		case len(line) == 0 || isComment(s.lines.rules, line):
 			continue
 		case isCount(raw, line):
 			s.At.Block++
@@ -67,16 +75,34 @@ func (s splitter) countBlocks(data []byte) (first int64) {
 	return first
 }
 
-// Decode reads lines that each end with a line feed, and have [stream.Slack]
-// after them. The first is at position.
-func Decode(b *record.Builder, data []byte, position int64) {
+// Lines reads the lines of one input. It is safe for concurrent use.
+type Lines struct {
+	rules *engine.Rules
+	match record.Match
+}
+
+// NewLines returns an error if the request needs a column, since a line has none.
+func NewLines(request *record.Request) (*Lines, error) {
+	match, err := request.MatchBare()
+	if err != nil {
+		return nil, err
+	}
+	return &Lines{request.Rules, match}, nil
+}
+
+// DecodeMessage reads lines that each end with a line feed, and have [stream.Slack] after them.
+func (l *Lines) DecodeMessage(b *record.Batcher, data []byte) { l.decode(b, data, 0, new(int64)) }
+
+// decode takes the position of the first line, and the number of the block, which count lines raise.
+func (l *Lines) decode(b *record.Batcher, data []byte, position int64, block *int64) {
+	b.Use(&l.match, l)
 	cursor := &b.Cursor
 	for cursor.Reset(data, wordBreaks); cursor.More() && !b.Stopped(); {
-		lines := addFastLines(b, cursor)
+		lines := addFastLines(b, cursor, position)
 		if lines == 0 {
 			rest := cursor.Rest()
 			length := bytes.IndexByte(rest, '\n') + 1
-			addLine(b, rest[:length], position)
+			l.addLine(b, rest[:length], position, block)
 			cursor.Skip(length)
 			lines = 1
 		}
@@ -85,20 +111,37 @@ func Decode(b *record.Builder, data []byte, position int64) {
 }
 
 // addLine is the definition of the format.
-func addLine(b *record.Builder, raw []byte, position int64) {
+func (l *Lines) addLine(b *record.Batcher, raw []byte, position int64, block *int64) {
 	line := stream.TrimLine(raw)
-	if len(line) == 0 || isComment(b.Layout.Rules, line) {
-		return
-	}
-	if isCount(raw, line) {
+	name, hand := cutName(line)
+	switch {
+	case len(line) == 0 || isComment(l.rules, line):
+	case isCount(raw, line):
 		count, _ := strconv.ParseInt(string(line), 10, 64) // cannot overflow
-		b.Block++
-		b.Note(record.Note{Kind: record.Counted, Position: position, Count: count})
-		return
-	}
-	if err := addRecord(b, line); err != nil {
+		*block++
+		b.Note(record.Note{Kind: record.Counted, Count: count}, position)
+	case hand == nil:
+		err := cmp.Or(record.CheckEncoding("line", line), hint(b.Request, errors.New("expected a name and a hand"), line))
 		b.Reject(position, err, bytes.TrimRight(raw, "\r\n"))
+	default:
+		hole, board, _ := bytes.Cut(hand, []byte{'|'})
+		b.Add(record.Origin{Position: position, Text: raw}, [][]byte{name, hole, board}, nil)
 	}
+}
+
+// Word implements [record.Wording].
+func (l *Lines) Word(b *record.Batch, _ int, origin record.Origin, reason error) ([]byte, error) {
+	text, line := bytes.TrimRight(origin.Text, "\r\n"), stream.TrimLine(origin.Text)
+	if isComment(l.rules, line) { // the fast path does not look
+		return nil, nil
+	}
+	name, hand := cutName(line)
+	if last := bytes.LastIndexByte(hand, ' '); last > 0 && bytes.IndexByte(line, '\t') < 0 {
+		if _, otherwise := l.rules.Score(hand[last:], nil); otherwise == nil {
+			return text, fmt.Errorf("%w: a name with spaces needs a tab before its hand", reason)
+		}
+	}
+	return text, hint(b.Request, reason, name)
 }
 
 // cutName returns no hand if the line is one word.
@@ -137,36 +180,15 @@ func isComment(rules *engine.Rules, line []byte) bool {
 	return record.IsComment(line, 1+min(1, len(hand))) && !isRecord(rules, line)
 }
 
-func addRecord(b *record.Builder, line []byte) error {
-	name, hand := cutName(line)
-	if hand == nil {
-		if err := record.CheckEncoding("line", line); err != nil {
-			return err
-		}
-		return hint(b, errors.New("expected a name and a hand"), line)
-	}
-	hole, board, _ := bytes.Cut(hand, []byte{'|'})
-	err := b.Add(name, hole, board, nil)
-	if err == nil {
-		return nil
-	}
-	if last := bytes.LastIndexByte(hand, ' '); last > 0 && bytes.IndexByte(line, '\t') < 0 {
-		if _, otherwise := b.Layout.Rules.Score(hand[last:], nil); otherwise == nil {
-			return fmt.Errorf("%w: a name with spaces needs a tab before its hand", err)
-		}
-	}
-	return hint(b, err, name)
-}
-
 // hint points out a line that seems to be of another format.
-func hint(b *record.Builder, err error, start []byte) error {
+func hint(request *record.Request, err error, start []byte) error {
 	switch {
-	case b.Message != nil && (bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("["))):
+	case request.FromTopic && (bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("["))):
 		return fmt.Errorf("%w: a message of JSON must be one object", err)
 	case bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("[{")) || string(start) == "[":
-		return fmt.Errorf("%w: for JSON, use --input-format jsonl", err)
+		return option.Suggest(err, "InputFormat", ": for JSON, use --input-format jsonl")
 	case bytes.ContainsAny(start, ",;") || bytes.EqualFold(start, []byte("name")):
-		return fmt.Errorf("%w: for a table, use --input-format csv", err)
+		return option.Suggest(err, "InputFormat", ": for a table, use --input-format csv")
 	}
 	return err
 }

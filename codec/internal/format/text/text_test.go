@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 var seeds = []string{
@@ -22,51 +22,60 @@ var seeds = []string{
 	"a b\tA2345\nc A2345\t\nd A2345|\n\x7f A2345\nx \ny A2345\r\r\n",
 }
 
-// decodePlainly is Decode without its fast path.
-func decodePlainly(b *record.Builder, data []byte) {
-	position := int64(1)
-	for line := range bytes.Lines(data) {
-		addLine(b, line, position)
-		position++
+// bothWays returns a chunk that is decoded as usual, and one that is decoded without the fast path.
+func bothWays(t testing.TB, request *record.Request, data []byte) (fast, plain *record.Chunk) {
+	lines, err := NewLines(request)
+	if err != nil {
+		t.Fatal(err)
 	}
+	data = slices.Grow(data, stream.Slack)
+	fast = &record.Chunk{Data: data, Decode: func(b *record.Batcher) { lines.decode(b, data, 1, new(int64)) }}
+	return fast, &record.Chunk{Data: data, Decode: func(b *record.Batcher) {
+		b.Use(&lines.match, lines)
+		position, block := int64(1), int64(0)
+		for line := range bytes.Lines(data) {
+			lines.addLine(b, line, position, &block)
+			position++
+		}
+	}}
 }
 
 func FuzzFastLinesAgreeWithDefinition(f *testing.F) {
 	for _, seed := range seeds {
 		f.Add(seed)
 	}
-	layouts := []*record.Layout{recordtest.Layout(f, "suitless", "name"), recordtest.Layout(f, "suitless"), recordtest.Layout(f, "holdem")}
+	f.Add("# a\n# A2345\n## AsKs|QdJd9c\n#a A2345\n#a b\nc AsKs|QdJd9c\nd 2c3c4c5c6c\ne AsKs|QdJd9c\n")
+	requests := []*record.Request{recordtest.Request("suitless"), recordtest.Request("suitless", "hand", "board"), recordtest.Request("holdem", "hand", "board")}
 	f.Fuzz(func(t *testing.T, input string) {
-		data := slices.Grow([]byte(input+"\n"), stream.Slack)
-		for _, layout := range layouts {
-			got := recordtest.Transcript(t, layout, func(b *record.Builder) { Decode(b, data, 1) })
-			want := recordtest.Transcript(t, layout, func(b *record.Builder) { decodePlainly(b, data) })
-			if !slices.Equal(got, want) {
-				t.Fatalf("got %q, want %q", got, want)
+		for _, request := range requests {
+			fast, plain := bothWays(t, request, []byte(input+"\n"))
+			want := recordtest.Decode(request, plain, 0)
+			for _, maxRows := range []int{1, 3, 0} {
+				if got := recordtest.Decode(request, fast, maxRows); !slices.Equal(got, want) {
+					t.Fatalf("with MaxRows %d: got %q, want %q", maxRows, got, want)
+				}
 			}
 		}
 	})
 }
 
-func FuzzChunks(f *testing.F) { recordtest.Fuzz(f, open, recordtest.Layout(f, "suitless"), seeds...) }
+func FuzzChunks(f *testing.F) {
+	recordtest.Fuzz(f, open, recordtest.Request("suitless", "hand", "board"), seeds...)
+}
 
 func BenchmarkDecode(b *testing.B) {
 	const lines = 1 << 14
-	layout, random := recordtest.Layout(b, "suitless", "name"), rand.New(rand.NewPCG(1, 1))
+	request, random := recordtest.Request("suitless"), rand.New(rand.NewPCG(1, 1))
 	var data []byte
 	for range lines {
-		hand := layout.Rules.Random(random)
+		hand := request.Rules.Random(random)
 		data = fmt.Appendf(data, "%s %s\n", strings.Repeat("n", 4+random.IntN(7)), hand.AppendHole(nil))
 	}
-	data = slices.Grow(data, stream.Slack)
-	for name, decode := range map[string]func(*record.Builder){
-		"fast":  func(builder *record.Builder) { Decode(builder, data, 1) },
-		"plain": func(builder *record.Builder) { decodePlainly(builder, data) },
-	} {
+	fast, plain := bothWays(b, request, data)
+	for name, chunk := range map[string]*record.Chunk{"fast": fast, "plain": plain} {
 		b.Run(name, func(b *testing.B) {
-			builder := record.NewBuilder(layout)
-			for b.Loop() {
-				_ = builder.Build(decode, func(*record.Batch) error { return nil })
+			for batcher := new(record.Batcher); b.Loop(); {
+				_ = batcher.Run(request, chunk, func(*record.Batch) error { return nil })
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*lines), "ns/line")
 		})

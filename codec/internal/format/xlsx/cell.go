@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/value"
 )
 
 // Excel's limits.
@@ -48,7 +48,7 @@ type cell struct {
 }
 
 // byColumn returns a row's cells by their columns, with nil for those that it leaves out.
-func (r *row) byColumn(cells []*cell) []*cell {
+func (r *row) byColumn() (cells []*cell) {
 	for i := range r.Cells {
 		column := len(cells)
 		if letters := strings.TrimRight(r.Cells[i].Place, "0123456789"); letters != "" {
@@ -147,5 +147,5 @@ func (w *workbook) timeOf(days float64, shown shows) ([]byte, value.Type) {
 	if !shown.time && days == math.Trunc(days) {
 		return at.AppendFormat(nil, time.DateOnly), value.Date
 	}
-	return at.AppendFormat(nil, value.LocalLayout), value.LocalTime
+	return at.AppendFormat(nil, value.LocalTime.Layout()), value.LocalTime
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // An area is the range of a merged cell. Rows count from 1, and columns from 0.
@@ -44,7 +45,7 @@ func (w *workbook) findAreas(part string) (areas []area, err error) {
 			areas = append(areas, area{int32(top), int32(bottom), int16(columnOf(string(found[1]))), int16(columnOf(string(found[3])))})
 		}
 		if need := w.stringsSize() + areaMemory*len(areas); need > w.memory {
-			return nil, refuse("the workbook's merged cells do not fit: raise --memory to %dMiB or more, or unmerge them", 16*(need>>20+1))
+			return nil, record.Refuse("Memory", "the workbook's merged cells do not fit: raise --memory to %dMiB or more, or unmerge them", 16*(need>>20+1))
 		}
 	}
 	if !errors.Is(err, io.EOF) {
@@ -161,7 +162,7 @@ func (m *merger) pass(rows, rowStart []byte) {
 				if int64(a.bottom) > last {
 					var r row
 					_ = nextElement(xml.NewDecoder(bytes.NewReader(slices.Concat(rowStart, text))), "row", &r) // the worker reports it
-					return r.byColumn(nil)
+					return r.byColumn()
 				}
 			}
 			return []*cell{}

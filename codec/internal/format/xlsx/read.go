@@ -10,17 +10,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 )
 
-func open(_ context.Context, r io.Reader, layout *record.Layout, memory int) (record.Splitter, error) {
+func open(_ context.Context, r io.Reader, request *record.Request, memory int) (record.Splitter, error) {
 	file, ok := r.(interface {
 		io.ReaderAt
 		io.Seeker
 	})
 	if !ok {
-		return nil, refuse("a workbook must be read from a plain file, not a pipe or a compressed one")
+		return nil, record.Refuse("", "a workbook must be read from a plain file, not a pipe or a compressed one")
 	}
 	size, err := file.Seek(0, io.SeekEnd)
 	if err != nil {
@@ -30,19 +30,13 @@ func open(_ context.Context, r io.Reader, layout *record.Layout, memory int) (re
 	if err != nil {
 		return nil, err
 	}
-	return book.chooseSheets(layout)
+	return book.chooseSheets(request)
 }
 
 // decodeRows takes the XML of some rows, the count of those above them, and the merger as it is there.
-func (s *sheet) decodeRows(b *record.Builder, rows []byte, count int64, merged merger) {
-	match := s.match
-	if b.Layout.AllInputs {
-		match.Types = make([]value.Type, len(match.Inputs)-len(b.Layout.Inputs))
-	}
-	b.Use(&match)
-	columns := append([]int{match.Name, match.Hand, match.Board}, match.Inputs...)
-	width := 1 + slices.Max(columns)
-	var cells []*cell
+func (s *sheet) decodeRows(b *record.Batcher, rows []byte, count int64, merged merger) {
+	columns := s.match.Columns
+	width, texts, types := 1+slices.Max(columns), make([][]byte, len(columns)), make([]value.Type, len(columns))
 	for decoder := xml.NewDecoder(bytes.NewReader(rows)); !b.Stopped(); {
 		var r row
 		if err := nextElement(decoder, "row", &r); errors.Is(err, io.EOF) {
@@ -52,18 +46,19 @@ func (s *sheet) decodeRows(b *record.Builder, rows []byte, count int64, merged m
 			return
 		}
 		count++
-		cells = r.byColumn(cells[:0])
+		cells := r.byColumn()
 		merged.enter(r.Number, func() []*cell { return cells })
 		if merged.clearCovered(cells); s.isEmpty(cells, columns) {
 			continue
 		}
-		cells = merged.fill(cells, width)
-		if err := s.addRow(b, cells, columns, match.Types); err != nil {
-			if b.Layout.Sheet == allSheets {
-				err = s.name.explain(err)
-			}
-			b.Reject(cmp.Or(r.Number, count), err, []byte(strings.Join(s.labels(cells), "\t")))
+		found, origin := &foundRow{s, merged.fill(cells, width)}, record.Origin{Position: cmp.Or(r.Number, count)}
+		if err := found.readCells(texts, types); err != nil {
+			text, err := found.explain(b.Request, err)
+			b.Reject(origin.Position, err, text)
+			continue
 		}
+		b.Use(&s.match, found)
+		b.Add(origin, texts, types)
 	}
 }
 
@@ -77,25 +72,36 @@ func (s *sheet) isEmpty(cells []*cell, read []int) bool {
 	return true
 }
 
-// addRow takes the columns of the name, the hand, the board and the match's inputs. It
-// sets the types of the last so many.
-func (s *sheet) addRow(b *record.Builder, cells []*cell, columns []int, types []value.Type) error {
-	texts := make([][]byte, len(columns))
-	for i, column := range columns {
-		c := cellAt(cells, column)
-		if i == 2 && c == cellAt(cells, columns[1]) { // a hand that is merged over the board has all the cards
+// A foundRow is a row with its merged cells filled in.
+type foundRow struct {
+	*sheet
+	cells []*cell
+}
+
+// readCells sets the text and the type of each column of the match.
+func (r *foundRow) readCells(texts [][]byte, types []value.Type) (err error) {
+	for i, column := range r.match.Columns {
+		c := cellAt(r.cells, column)
+		if i == record.Board && c == cellAt(r.cells, r.match.Columns[record.Hand]) { // a hand that is merged over the board has all the cards
 			c = nil
 		}
-		text, kind, err := s.read(c)
-		if err != nil {
+		if texts[i], types[i], err = r.read(c); err != nil {
 			return err
 		}
-		texts[i] = text
-		if typed := i - (len(columns) - len(types)); typed >= 0 {
-			types[typed] = kind
-		}
 	}
-	return b.AddCells(texts[0], texts[1], texts[2], texts[3:])
+	return nil
+}
+
+// Word implements [record.Wording].
+func (r *foundRow) Word(b *record.Batch, _ int, _ record.Origin, reason error) ([]byte, error) {
+	return r.explain(b.Request, reason)
+}
+
+func (r *foundRow) explain(request *record.Request, reason error) (text []byte, _ error) {
+	if request.Sheet == allSheets {
+		reason = r.name.explain(reason)
+	}
+	return []byte(strings.Join(r.labels(r.cells), "\t")), reason
 }
 
 func cellAt(cells []*cell, column int) *cell {

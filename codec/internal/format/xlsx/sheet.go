@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 const (
@@ -41,7 +41,7 @@ var errCutShort = errors.New("its rows are cut short")
 // errBlank is the error for a sheet with no cells.
 var errBlank = errors.New("it is empty")
 
-func (w *workbook) openSheet(name sheetName, layout *record.Layout) (*sheet, error) {
+func (w *workbook) openSheet(name sheetName, request *record.Request) (*sheet, error) {
 	part := name.part
 	areas, err := w.findAreas(part)
 	if err != nil {
@@ -68,7 +68,7 @@ func (w *workbook) openSheet(name sheetName, layout *record.Layout) (*sheet, err
 		skipped := bytes.Index(head, found[0]) + len(found[0])
 		s.Skip(skipped)
 		rows, _, _ := bytes.Cut(head[skipped:][:s.wholeRows(head[skipped:])], s.rowsEnd)
-		return s, s.findHeader(rows, layout)
+		return s, s.findHeader(rows, request)
 	}
 }
 
@@ -82,8 +82,10 @@ func (s *sheet) wholeRows(text []byte) int {
 // A headerError is for a header that has a name and a hand, and yet will not do.
 type headerError struct{ error }
 
+func (e headerError) Unwrap() error { return e.error }
+
 // findHeader fails with the error of the row that is most like a header.
-func (s *sheet) findHeader(rows []byte, layout *record.Layout) error {
+func (s *sheet) findHeader(rows []byte, request *record.Request) error {
 	closest, mostFound := errBlank, -1
 	decoder, merged := xml.NewDecoder(bytes.NewReader(rows)), s.merged
 	// Where labels are merged downwards, the header is the last of their rows that is one.
@@ -97,7 +99,7 @@ func (s *sheet) findHeader(rows []byte, layout *record.Layout) error {
 		} else if err != nil {
 			return damaged(s.name.part, err)
 		}
-		cells := r.byColumn(nil)
+		cells := r.byColumn()
 		if merged.enter(r.Number, func() []*cell { return cells }); end > 0 && merged.row > bottom {
 			break
 		}
@@ -105,12 +107,12 @@ func (s *sheet) findHeader(rows []byte, layout *record.Layout) error {
 			continue
 		}
 		labels := s.labels(merged.fillDown(cells))
-		match, err := layout.MatchAll(labels)
+		match, err := request.MatchHeader(labels)
 		if errors.Is(err, record.ErrNoColumn) {
-			if found := min(len(labels), 2) + min(match.Name+1, 1) + min(match.Hand+1, 1); found > mostFound && end == 0 {
+			if found := min(len(labels), 2) + min(match.Columns[record.Name]+1, 1) + min(match.Columns[record.Hand]+1, 1); found > mostFound && end == 0 {
 				closest, mostFound = err, found
 			}
-			if titles++; hasHand(labels, layout) {
+			if titles++; hasHand(labels, request) {
 				s.rowsOfHands++
 			}
 			continue
@@ -118,7 +120,7 @@ func (s *sheet) findHeader(rows []byte, layout *record.Layout) error {
 		if closest = nil; err != nil {
 			closest = headerError{err}
 		}
-		end, bottom = int(decoder.InputOffset()), max(merged.bottomAt(match.Name), merged.bottomAt(match.Hand))
+		end, bottom = int(decoder.InputOffset()), max(merged.bottomAt(match.Columns[record.Name]), merged.bottomAt(match.Columns[record.Hand]))
 		s.match, s.merged, rowsAbove = match, merged, count
 		if bottom == merged.row {
 			break
@@ -181,6 +183,6 @@ func (s *sheet) Next(chunk *record.Chunk) error {
 	merged := s.merged
 	s.merged.pass(rows, s.rowStart)
 	chunk.Data = data
-	chunk.Decode = func(b *record.Builder) { s.decodeRows(b, rows, before.Line, merged) }
+	chunk.Decode = func(b *record.Batcher) { s.decodeRows(b, rows, before.Line, merged) }
 	return nil
 }

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/option"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // allSheets is the --sheet for every visible one that has a header. No sheet can have this name.
@@ -18,20 +19,20 @@ type sheets struct {
 	current *sheet
 	chosen  []sheetName
 	number  int // of the current one
-	layout  *record.Layout
+	request *record.Request
 }
 
 // chooseSheets opens the sheet that is named, or else the visible ones with a header.
-func (w *workbook) chooseSheets(layout *record.Layout) (record.Splitter, error) {
-	all := &sheets{layout: layout}
+func (w *workbook) chooseSheets(request *record.Request) (record.Splitter, error) {
+	all := &sheets{request: request}
 	var names, withHeader []string
 	var noHeader, badHeader, unreadHands error
 	for _, each := range w.sheets {
 		names = append(names, each.Name)
-		if !each.isMeant(layout.Sheet) {
+		if !each.isMeant(request.Sheet) {
 			continue
 		}
-		s, err := w.openSheet(each, layout)
+		s, err := w.openSheet(each, request)
 		switch _, isBad := errors.AsType[headerError](err); {
 		case errors.Is(err, record.ErrNoColumn) || errors.Is(err, errBlank):
 			if noHeader == nil || errors.Is(noHeader, errBlank) {
@@ -53,28 +54,28 @@ func (w *workbook) chooseSheets(layout *record.Layout) (record.Splitter, error) 
 		all.chosen, withHeader = append(all.chosen, each), append(withHeader, each.Name)
 	}
 	switch {
-	case len(withHeader) > 1 && layout.Sheet != allSheets:
-		return nil, refuse("the sheets %s each have a header: choose one with --sheet, or read them all with --sheet '*'", record.QuoteAll(withHeader))
+	case len(withHeader) > 1 && request.Sheet != allSheets:
+		return nil, record.Refuse("Sheet", "the sheets %s each have a header: choose one with --sheet, or read them all with --sheet '*'", record.QuoteAll(withHeader))
 	case badHeader != nil:
-		return nil, refuse("%v", badHeader)
+		return nil, record.Refuse("", "%v", badHeader)
 	case all.current != nil && unreadHands != nil:
-		return nil, refuse("%v. That sheet holds hands: give it a header, or choose another with --sheet", unreadHands)
+		return nil, &record.Error{Err: option.Suggest(unreadHands, "Sheet", ". That sheet holds hands: give it a header, or choose another with --sheet")}
 	case all.current != nil:
 		return all, nil
 	case noHeader != nil:
-		return nil, refuse("%v", noHeader)
+		return nil, record.Refuse("", "%v", noHeader)
 	}
-	return nil, refuse("no sheet %q for --sheet: the workbook has %s", layout.Sheet, record.QuoteAll(names))
+	return nil, record.Refuse("Sheet", "no sheet %q for --sheet: the workbook has %s", request.Sheet, record.QuoteAll(names))
 }
 
 // hasHand reports whether a cell is a hand, alone or with a board in the next. Digits alone may be a number.
-func hasHand(cells []string, layout *record.Layout) bool {
+func hasHand(cells []string, request *record.Request) bool {
 	for i, cell := range cells {
-		if layout.Rules == nil || !strings.ContainsFunc(cell, unicode.IsLetter) {
+		if request.Rules == nil || !strings.ContainsFunc(cell, unicode.IsLetter) {
 			continue
 		}
 		for _, beside := range []string{"", cells[min(i+1, len(cells)-1)]} {
-			if _, err := layout.Rules.Score(record.SplitHand([]byte(cell), []byte(beside))); err == nil {
+			if _, err := request.Rules.Score(record.SplitHand([]byte(cell), []byte(beside))); err == nil {
 				return true
 			}
 		}
@@ -92,7 +93,7 @@ func (n sheetName) isMeant(flag string) bool {
 
 func (n sheetName) explain(err error) error {
 	if refusal, ok := errors.AsType[*record.Error](err); ok {
-		return refuse("sheet %.40q: %s", n.Name, refusal.Reason)
+		return &record.Error{Err: fmt.Errorf("sheet %.40q: %w", n.Name, refusal.Err)}
 	}
 	return fmt.Errorf("sheet %.40q: %w", n.Name, err)
 }
@@ -110,7 +111,7 @@ func (all *sheets) Next(chunk *record.Chunk) error {
 }
 
 func (all *sheets) open(number int) error {
-	s, err := all.current.openSheet(all.chosen[number], all.layout)
+	s, err := all.current.openSheet(all.chosen[number], all.request)
 	if err != nil {
 		return all.chosen[number].explain(err)
 	}
@@ -130,7 +131,7 @@ func (all *sheets) Position() record.Position {
 func (all *sheets) Resume(at record.Position) error {
 	switch number := int(at.Offset >> offsetBits); {
 	case number >= len(all.chosen):
-		return refuse("the workbook has fewer sheets than when the checkpoint was saved")
+		return record.Refuse("", "the workbook has fewer sheets than when the checkpoint was saved")
 	case number != all.number:
 		if err := all.open(number); err != nil {
 			return err

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/codec/record"
 )
 
 func TestSeveralSheetsWithAHeader(t *testing.T) {
@@ -73,12 +73,12 @@ func TestMergedCellsAcrossChunksAndCheckpoints(t *testing.T) {
 	}
 	slices.Reverse(ranges)
 	sheet := sheetOf(header+rows.String(), ranges...)
-	book, layout := bookOfSheets(t, "", sheet, sheet), recordtest.Layout(t, "suitless", "name", "note")
-	layout.Sheet = allSheets
+	book, request := bookOfSheets(t, "", sheet, sheet), recordtest.Request("suitless", "note")
+	request.Sheet = allSheets
 	var got []string
 	chunks := 0
 	for at := (record.Position{}); ; chunks++ { // each chunk is read by a job of its own
-		splitter, err := open(t.Context(), bytes.NewReader(book), layout, 1<<20)
+		splitter, err := open(t.Context(), bytes.NewReader(book), request, 1<<20)
 		if err == nil && chunks > 0 {
 			err = splitter.Resume(at)
 		}
@@ -88,7 +88,7 @@ func TestMergedCellsAcrossChunksAndCheckpoints(t *testing.T) {
 		var chunk record.Chunk
 		for len(got) < 2*len(want) && err == nil {
 			if err = splitter.Next(&chunk); err == nil {
-				lines := recordtest.Transcript(t, layout, chunk.Decode)
+				lines := recordtest.Decode(request, &chunk, 0)
 				if got = append(got, lines...); len(lines) > 0 {
 					break
 				}

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // A part past smallPart may be at most maxExpansion times its size in the archive.
@@ -49,7 +49,7 @@ type shows struct {
 func openWorkbook(file io.ReaderAt, size int64, memory int) (*workbook, error) {
 	archive, err := zip.NewReader(file, size)
 	if errors.Is(err, zip.ErrFormat) {
-		return nil, refuse("this is no workbook of Excel 2007 or later, or it is cut short or has a password")
+		return nil, record.Refuse("", "this is no workbook of Excel 2007 or later, or it is cut short or has a password")
 	}
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // no part is written to disk
 		return nil, err
@@ -91,7 +91,7 @@ func (w *workbook) open(name string) (_ io.ReadCloser, size uint64, err error) {
 	}
 	part := w.archive.File[at]
 	if size = part.UncompressedSize64; size > smallPart && size/maxExpansion > part.CompressedSize64 {
-		return nil, 0, refuse("the part %.60q expands to more than the limit of %d times its size", name, maxExpansion)
+		return nil, 0, record.Refuse("", "the part %.60q expands to more than the limit of %d times its size", name, maxExpansion)
 	}
 	content, err := part.Open()
 	return content, size, err
@@ -122,12 +122,7 @@ func damaged(part string, err error) error {
 
 // tooLarge advises a --memory of which the reader's eighth covers the need.
 func tooLarge(need uint64) error {
-	return refuse("the workbook's strings or styles do not fit: raise --memory to %dMiB, or save it as CSV", 8*(need>>20+1))
-}
-
-// refuse is for a workbook that is not damaged, but cannot be read or written.
-func refuse(format string, args ...any) error {
-	return &record.Error{Reason: fmt.Sprintf(format, args...)}
+	return record.Refuse("Memory", "the workbook's strings or styles do not fit: raise --memory to %dMiB, or save it as CSV", 8*(need>>20+1))
 }
 
 // A relation leads from one part to another.

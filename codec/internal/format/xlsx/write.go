@@ -15,9 +15,10 @@ import (
 	"time"
 	"unicode/utf16"
 
-	"github.com/showdown/showdown/codec/internal/record"
-	"github.com/showdown/showdown/codec/internal/rows"
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/internal/format"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 )
 
 // template is every part of a written workbook but its sheet.
@@ -38,7 +39,7 @@ const sheetStart = xml.Header + `<worksheet xmlns="http://schemas.openxmlformats
 
 // A writer puts text in its cell, where it can never be a formula, and takes no memory.
 type writer struct {
-	out     rows.Output
+	out     format.Output
 	archive *zip.Writer
 	sheet   *bufio.Writer // which keeps its first error
 	letters []string      // of each column
@@ -47,7 +48,7 @@ type writer struct {
 	err     error // the first
 }
 
-func newWriter(out rows.Output, file io.Writer) rows.Writer {
+func newWriter(out format.Output, file io.Writer) format.Writer {
 	w := &writer{out: out, archive: zip.NewWriter(file)}
 	w.err = w.begin()
 	return w
@@ -55,7 +56,7 @@ func newWriter(out rows.Output, file io.Writer) rows.Writer {
 
 func (w *writer) begin() error {
 	if len(w.out.Columns) > maxColumns {
-		return refuse("a sheet holds at most %d columns: name fewer --columns", maxColumns)
+		return record.Refuse("Columns", "a sheet holds at most %d columns: name fewer --columns", maxColumns)
 	}
 	parts, _ := fs.Sub(template, "template") // it is there
 	err := fs.WalkDir(parts, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -78,12 +79,12 @@ func (w *writer) begin() error {
 	}
 	w.sheet = bufio.NewWriterSize(part, 64<<10)
 	w.row.WriteString(sheetStart + "<cols>")
-	for i, column := range w.out.Columns {
+	for i, heading := range w.out.Columns {
 		w.letters = append(w.letters, lettersOf(i))
-		fmt.Fprintf(&w.row, `<col min="%d" max="%[1]d" width="%d" customWidth="1"/>`, i+1, widthOf(&column))
+		fmt.Fprintf(&w.row, `<col min="%d" max="%[1]d" width="%d" customWidth="1"/>`, i+1, widthOf(&heading))
 	}
 	w.row.WriteString("</cols><sheetData>")
-	return w.writeRow(w.out.Labels(), func(_ *record.Column, label []byte) error { return w.addText(label, headerStyle) })
+	return w.writeRow(w.out.Labels(), func(_ *column.Heading, label []byte) error { return w.addText(label, headerStyle) })
 }
 
 func lettersOf(column int) string {
@@ -93,31 +94,17 @@ func lettersOf(column int) string {
 	return lettersOf(column/26-1) + string(rune('A'+column%26))
 }
 
-func widthOf(column *record.Column) int {
+func widthOf(heading *column.Heading) int {
 	width := 26
-	if column.IsNumber() || column.Type == value.Bool {
+	if heading.IsNumber() || heading.Type == value.Bool {
 		width = 10
 	}
-	return max(width, min(len(column.Label)+2, 60))
+	return max(width, min(len(heading.Label)+2, 60))
 }
 
-// The sheet is one compressed stream, so all of its work is done in order.
-
-func (*writer) BlockCells() int                 { return 16 << 10 }
-func (w *writer) NewEncoder() rows.BlockEncoder { return &blockWriter{writer: w} }
-
-type blockWriter struct {
-	*writer
-	block *rows.Block
-}
-
-func (w *blockWriter) Start(block *rows.Block) func() {
-	w.block = block
-	return func() {}
-}
-
-func (w *blockWriter) Write() error {
-	for _, cells := range w.block.EachRow() {
+// Write does all of its work in order, since the sheet is one compressed stream.
+func (w *writer) Write(rows *column.Table) error {
+	for _, cells := range rows.EachRow() {
 		if w.err == nil {
 			w.err = w.writeRecord(cells)
 		}
@@ -127,12 +114,12 @@ func (w *blockWriter) Write() error {
 
 func (w *writer) writeRecord(cells [][]byte) error {
 	if w.rows == maxRows {
-		return refuse("a sheet holds at most %d rows below its header: keep fewer with --top, or write CSV or Parquet", maxRows-1)
+		return record.Refuse("Top", "a sheet holds at most %d rows below its header: keep fewer with --top, or write CSV or Parquet", maxRows-1)
 	}
 	return w.writeRow(cells, w.addCell)
 }
 
-func (w *writer) writeRow(cells [][]byte, add func(*record.Column, []byte) error) error {
+func (w *writer) writeRow(cells [][]byte, add func(*column.Heading, []byte) error) error {
 	w.rows++
 	number := strconv.Itoa(w.rows)
 	w.row.WriteString(`<row r="` + number + `">`)
@@ -151,20 +138,20 @@ func (w *writer) writeRow(cells [][]byte, add func(*record.Column, []byte) error
 }
 
 // addCell falls back on text for a value that Excel would change.
-func (w *writer) addCell(column *record.Column, cell []byte) error {
-	switch column.Type {
+func (w *writer) addCell(heading *column.Heading, cell []byte) error {
+	switch heading.Type {
 	case value.Bool:
 		w.addValue(` t="b"`, map[bool]string{false: "0", true: "1"}[string(cell) == "true"])
 		return nil
 	case value.Number, value.Float:
-		if fitsNumber(cell, column.Type) {
+		if fitsNumber(cell, heading.Type) {
 			w.addValue("", string(cell))
 			return nil
 		}
 	case value.Date, value.Time, value.LocalTime:
-		if days, ok := daysOf(cell, column.Type, w.out.Layout.Clock.Zone); ok {
+		if days, ok := daysOf(cell, heading.Type, w.out.Zone); ok {
 			style := timeStyle
-			if column.Type == value.Date {
+			if heading.Type == value.Date {
 				style = dateStyle
 			}
 			w.addValue(fmt.Sprintf(` s="%d"`, style), strconv.FormatFloat(days, 'f', -1, 64))
@@ -202,7 +189,7 @@ func daysOf(cell []byte, kind value.Type, zone *time.Location) (days float64, ok
 
 func (w *writer) addText(text []byte, style int) error {
 	if len(text) > maxChars && len(utf16.Encode(bytes.Runes(text))) > maxChars {
-		return refuse("a cell of row %d is longer than Excel's %d characters: leave its column out, or write CSV or Parquet", w.rows, maxChars)
+		return record.Refuse("", "a cell of row %d is longer than Excel's %d characters: leave its column out, or write CSV or Parquet", w.rows, maxChars)
 	}
 	w.row.WriteString(` s="` + strconv.Itoa(style) + `" t="inlineStr"><is><t xml:space="preserve">`)
 	err := xml.EscapeText(&w.row, escape(text))

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/codec/record"
 )
 
 const relationType = `Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/`
@@ -57,13 +57,10 @@ func textRow(cells ...string) string {
 var header = textRow("name", "hand", "note")
 
 func read(t testing.TB, file []byte, sheet string) string {
-	layout := recordtest.Layout(t, "suitless", "name", "note")
-	layout.Sheet = sheet
-	splitter, err := open(t.Context(), bytes.NewReader(file), layout, 1<<20)
-	if err != nil {
-		return err.Error()
-	}
-	return strings.Join(recordtest.ReadAll(t, splitter, layout), "\n")
+	request := recordtest.Request("suitless", "note")
+	request.Sheet = sheet
+	splitter, err := open(t.Context(), bytes.NewReader(file), request, 1<<20)
+	return strings.Join(recordtest.ReadAll(splitter, err, request, 0), "\n")
 }
 
 func TestCellsAreReadByTheirValues(t *testing.T) {

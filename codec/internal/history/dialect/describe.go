@@ -25,7 +25,7 @@ func (p *parser) describe(text []byte) {
 	d := &p.last
 	var timed bool
 	if rest, found := bytes.CutPrefix(text, d.text); found && d.dialect == p.dialect && history.HasPrefix(rest, "-") {
-		p.Start, timed = p.starts.Read(rest[1:])
+		p.Start, timed = history.ReadStart(rest[1:])
 	}
 	if !timed {
 		text = p.cutStart(text)
@@ -51,7 +51,7 @@ func (p *parser) cutStart(text []byte) []byte {
 		if char != '-' {
 			continue
 		}
-		if start, ok := p.starts.Read(text[at+1:]); ok {
+		if start, ok := history.ReadStart(text[at+1:]); ok {
 			p.Start = start
 			return text[:at]
 		}

@@ -19,7 +19,6 @@ type parser struct {
 
 	seats    []seat      // These are in the order of Deal.Seats.
 	initials [256]uint32 // for each byte, a bit for each seat whose name begins with it
-	starts   history.StartReader
 	last     description
 }
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/history"
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -24,8 +24,9 @@ var PokerNow = format.Format{
 	Recognise: func(head []byte) bool {
 		return history.HasPrefix(bytes.ReplaceAll(head[:min(len(head), 32)], []byte{'"'}, nil), "entry,at,order")
 	},
-	ReadText: func(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
-		return history.NewSplitter(s, layout, wholeLogDeals, decodeLog)
+	ReadText: func(s *stream.Stream, request *record.Request) (record.Splitter, error) {
+		deals := &history.Splitter{Stream: s, Whole: wholeLogDeals, Decode: decodeLog}
+		return deals, deals.ChooseColumns(request)
 	},
 }
 
@@ -179,7 +180,7 @@ func logSeats(p *parser) {
 		player.Name = bytes.TrimPrefix(name[:max(0, bytes.LastIndex(name, []byte(" @ ")))], []byte{'"'})
 		player.Nickname, player.PlayerID = player.Name, bytes.TrimSuffix(name[bytes.LastIndexByte(name, ' ')+1:], []byte{'"'})
 	}
-	history.TellApart(p.Seats, func(seat int) string { return string(p.Seats[seat].PlayerID) })
+	p.TellApart(func(seat int) string { return string(p.Seats[seat].PlayerID) })
 }
 
 var suitSigns = strings.NewReplacer("♠", "s", "♥", "h", "♦", "d", "♣", "c", "[", "", "]", "", ".", "")

@@ -19,9 +19,8 @@ func example(t testing.TB) (first, second string) {
 	return first, second
 }
 
-func read(t *testing.T, rules, text string) []string {
-	t.Helper()
-	return recordtest.Read(t, open, recordtest.Layout(t, rules, "name", "hand", "board", "deal", "game", "table", "tournament"), text, 64)
+func read(rules, text string) []string {
+	return recordtest.Read(open, recordtest.Request(rules, "hand", "board", "deal", "game", "table", "tournament"), text, 64)
 }
 
 var secondRecords = []string{
@@ -42,7 +41,7 @@ func TestTournament(t *testing.T) {
 		"chat":         strings.Replace(first, "Amy: calls 100", chat, 1) + "\n" + second,
 		"sitting out":  strings.Replace(first, "Amy: posts", "Seat 4: Dev (9 in chips) out of hand (moved)\nAmy: posts", 1) + "\n" + second,
 	} {
-		if got := read(t, "holdem", text); !slices.Equal(got, want) {
+		if got := read("holdem", text); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q", name, got)
 		}
 	}
@@ -53,7 +52,7 @@ func TestCutDealNeverSpoilsTheNext(t *testing.T) {
 	// Beyond this, only words that carry no cards are lost.
 	for cut := 1; cut < strings.LastIndex(first, "folded")+len("folded"); cut++ {
 		for _, broken := range []string{first[:cut], first[cut:] + "\n"} {
-			got := read(t, "holdem", broken+second)
+			got := read("holdem", broken+second)
 			if len(got) != 3 || !strings.HasPrefix(got[0], "1: ") && !strings.HasPrefix(got[0], "2: ") || !slices.Equal(got[1:], secondRecords) {
 				t.Fatalf("%q: got %q", broken, got)
 			}
@@ -72,7 +71,7 @@ func TestDealsWithPartsMissing(t *testing.T) {
 		strings.Replace(first, "[5d Ah]", "[Qc Ah]", 1): "1: the card Qc is in two hands",
 		strings.Replace(first, "[5d Ah]", "[5dAh]", 1):  "Bo: the [2nd]|5dAh|",
 	} {
-		if got := strings.Join(read(t, "holdem", text), "\n"); !strings.Contains(got, want) {
+		if got := strings.Join(read("holdem", text), "\n"); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -120,7 +119,7 @@ func TestShowdowns(t *testing.T) {
 		{"omaha", dealText("5 Card Omaha Pot", down, board+"Seat 1: a showed [As Ks Qs Js] and won\nSeat 2: a (b) mucked"), ""},
 		{"omaha-low", dealText("Omaha Pot", down, board+"Seat 1: a showed [As Ks Qs Js] and won\nSeat 2: a (b) mucked"), "1: omaha"},
 	} {
-		if got := strings.Join(read(t, c.rules, c.text), "\n"); got != c.want {
+		if got := strings.Join(read(c.rules, c.text), "\n"); got != c.want {
 			t.Errorf("%s\ngot %q, want %q", c.text, got, c.want)
 		}
 	}
@@ -128,6 +127,6 @@ func TestShowdowns(t *testing.T) {
 
 func FuzzChunks(f *testing.F) {
 	first, second := example(f)
-	recordtest.Fuzz(f, open, recordtest.Layout(f, "holdem", "name", "deal", "table"), first[:200]+second,
+	recordtest.Fuzz(f, open, recordtest.Request("holdem", "deal", "table"), first[:200]+second,
 		strings.Repeat(dealText("Hold'em", "*** SHOW DOWN ***", "Board [2c 3c 4d 8h 9s]\nSeat 1: a mucked [As Ks]\nSeat 2: a (b) mucked\n"), 2))
 }

@@ -6,14 +6,14 @@ import (
 	"regexp"
 
 	"github.com/showdown/showdown/codec/internal/history"
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // open returns a splitter whose chunks end between deals.
-func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
-	deals, err := history.NewSplitter(s, layout, wholeDeals, nil)
-	return &history.EdgeSplitter{Splitter: deals, DecodeWithin: decode}, err
+func open(s *stream.Stream, request *record.Request) (record.Splitter, error) {
+	deals := &history.Splitter{Stream: s, Whole: wholeDeals, Decode: decode, OpenEnded: true}
+	return deals, deals.ChooseColumns(request)
 }
 
 // eachHeader visits the offset of each header in whole lines, and the offset of the header's line.
@@ -82,8 +82,8 @@ type reader struct {
 	stray bool
 }
 
-func decode(recorder *history.Recorder, chunk []byte, number int64, edges history.Edges) {
-	r := reader{recorder: recorder, chunk: chunk, inTakenDeal: edges.InDeal}
+func decode(recorder *history.Recorder, chunk []byte, number int64) {
+	r := reader{recorder: recorder, chunk: chunk, inTakenDeal: recorder.Edges.InDeal}
 	r.Deal = &recorder.Deal
 	var marks markFinder
 	for start := 0; start < len(chunk) && !recorder.Stopped(); number++ {
@@ -106,7 +106,7 @@ func decode(recorder *history.Recorder, chunk []byte, number int64, edges histor
 		}
 		start = end + 1
 	}
-	r.close(len(chunk), edges)
+	r.close(len(chunk), recorder.Edges)
 }
 
 // trim also takes off the zero bytes, or the half of a character, with which clients pad their files.

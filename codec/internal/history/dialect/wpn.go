@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -61,7 +62,7 @@ func winningOutcome(p *parser) {
 // oldWinning is the same network before 2019. It has no signs of currency, and no numbers of tournaments.
 var oldWinning = &dialect{
 	site:    "wpn",
-	headers: []rule{{"Game started at: {text}", func(p *parser) { p.Start, _ = p.starts.Read(p.texts[0]) }}},
+	headers: []rule{{"Game started at: {text}", func(p *parser) { p.Start, _ = history.ReadStart(p.texts[0]) }}},
 	play: []rule{
 		{"Player {player} received a card", isDealtIn},
 		{"Player {player} received card: {cards}", isDealt},

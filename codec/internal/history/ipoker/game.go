@@ -112,7 +112,7 @@ func (t *table) fill(d *deal.Deal, text []byte) error {
 	}
 	d.Reset()
 	d.Site, d.ID = []byte(site), []byte(g.Code)
-	d.Start, _ = new(history.StartReader).Read([]byte(g.Start))
+	d.Start, _ = history.ReadStart([]byte(g.Start))
 	t.describe(d)
 	f := filler{Deal: d, posted: make(map[string]bool)}
 	for _, p := range g.Players {

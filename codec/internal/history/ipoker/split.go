@@ -11,8 +11,8 @@ import (
 
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/history"
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 const site = "ipoker"
@@ -30,13 +30,13 @@ func begins(head []byte) bool {
 }
 
 type splitter struct {
-	history.EdgeSplitter
+	history.Splitter
 	session []byte // This is the start of the latest session, up to its first game.
 }
 
-func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
-	deals, err := history.NewSplitter(s, layout, wholeGames, nil)
-	return &splitter{EdgeSplitter: history.EdgeSplitter{Splitter: deals}}, err
+func open(s *stream.Stream, request *record.Request) (record.Splitter, error) {
+	games := &splitter{Splitter: history.Splitter{Stream: s, Whole: wholeGames, OpenEnded: true}}
+	return games, games.ChooseColumns(request)
 }
 
 func wholeGames(text []byte) int {
@@ -48,14 +48,8 @@ func wholeGames(text []byte) int {
 
 func (s *splitter) Next(chunk *record.Chunk) error {
 	session := s.session
-	s.DecodeWithin = func(r *history.Recorder, text []byte, line int64, edges history.Edges) {
-		if edges.InDeal && !bytes.HasPrefix(text, gameStart) && !bytes.HasPrefix(text, sessionStart) {
-			rest := nextStart(text)
-			text, line = text[rest:], line+int64(bytes.Count(text[:rest], []byte{'\n'}))
-		}
-		decode(r, session, text, line)
-	}
-	err := s.EdgeSplitter.Next(chunk)
+	s.Decode = func(r *history.Recorder, text []byte, line int64) { decode(r, session, text, line) }
+	err := s.Splitter.Next(chunk)
 	if err == nil {
 		s.noteSession(chunk.Data)
 	}
@@ -94,6 +88,10 @@ var (
 )
 
 func decode(r *history.Recorder, session, text []byte, line int64) {
+	if r.Edges.InDeal && !bytes.HasPrefix(text, gameStart) && !bytes.HasPrefix(text, sessionStart) {
+		rest := nextStart(text)
+		text, line = text[rest:], line+int64(bytes.Count(text[:rest], []byte{'\n'}))
+	}
 	var table table
 	tableErr := table.read(session)
 	for len(text) > 0 && !r.Stopped() {

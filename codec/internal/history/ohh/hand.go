@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/showdown/showdown/codec/internal/history"
-	"github.com/showdown/showdown/codec/internal/value"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -148,7 +148,7 @@ func (h *hand) describe(d *deal.Deal) {
 		name := []byte(strings.TrimSpace(string(p.Name)))
 		d.Seats = append(d.Seats, deal.Seat{Name: name, Number: deal.SeatNumber(p.Seat), Stack: deal.Amount(p.Stack)})
 	}
-	history.TellApart(d.Seats, func(seat int) string { return string(cmp.Or(h.Players[seat].UID, h.Players[seat].ID)) })
+	d.TellApart(func(seat int) string { return string(cmp.Or(h.Players[seat].UID, h.Players[seat].ID)) })
 }
 
 func (h *hand) seatOf(id label) (int, error) {

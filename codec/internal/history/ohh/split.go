@@ -8,8 +8,8 @@ import (
 
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/history"
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 const name = "ohh"
@@ -19,8 +19,9 @@ var Format = format.Format{
 	Name: name, Extensions: []string{".ohh"}, Traits: format.History | format.Splittable | format.Disguised,
 	Recognise: func(head []byte) bool { return bytes.Contains(head, key) && beginning.Match(head) },
 	Finished:  func(rest []byte) int { return bytes.LastIndexByte(rest, '}') + 1 },
-	ReadText: func(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
-		return history.NewSplitter(s, layout, wholeDeals, decode)
+	ReadText: func(s *stream.Stream, request *record.Request) (record.Splitter, error) {
+		deals := &history.Splitter{Stream: s, Whole: wholeDeals, Decode: decode}
+		return deals, deals.ChooseColumns(request)
 	},
 }
 

@@ -110,7 +110,7 @@ func (h *hand) seat(d *deal.Deal) {
 		}
 		d.Seats = append(d.Seats, seat)
 	}
-	history.TellApart(d.Seats, func(seat int) string { return "p" + strconv.Itoa(seat+1) })
+	d.TellApart(func(seat int) string { return "p" + strconv.Itoa(seat+1) })
 }
 
 // post adds the forced bets.

@@ -90,12 +90,12 @@ func TestEveryPrefixIsPartial(t *testing.T) {
 }
 
 func TestMuckedHands(t *testing.T) {
-	layout := recordtest.Layout(t, "holdem", "name", "won")
+	request := recordtest.Request("holdem", "won")
 	for ending, want := range map[string][]string{
 		"p1 sm -,p2 sm": {"p1|4", "p2|0"},
 		"p2 sm -,p1 sm": {"p2|4"},
 	} {
-		if got := recordtest.Read(t, open, layout, dealText("NT", headsUp, checkDown+ending), 64); !slices.Equal(got, want) {
+		if got := recordtest.Read(open, request, dealText("NT", headsUp, checkDown+ending), 64); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", ending, got, want)
 		}
 	}
@@ -141,7 +141,7 @@ func TestPayouts(t *testing.T) {
 
 func TestColumns(t *testing.T) {
 	const date = "year = 2024\nmonth = 7\nday = 4\n"
-	layout := recordtest.Layout(t, "holdem", "name", "time", "site", "input.hand", "stakes", "currency")
+	request := recordtest.Request("holdem", "time", "site", "input.hand", "stakes", "currency")
 	for fields, want := range map[string]string{
 		"": "p1||phh||1/2|chips",
 		"venue = 'Rio'\nhand = 17\ncurrency_symbol = '€'": "p1||rio|17|1/2|EUR",
@@ -152,7 +152,7 @@ func TestColumns(t *testing.T) {
 		date + "time = 20:30:00\ntime_zone_abbreviation = 'CET'": "p1|2024-07-04T18:30:00Z|phh||1/2|chips",
 		date + "time_zone = 'No/Where'":                          "p1||phh||1/2|chips",
 	} {
-		if got := recordtest.Read(t, open, layout, dealText("NT", headsUp+fields, checkDown), 64); len(got) != 2 || got[0] != want {
+		if got := recordtest.Read(open, request, dealText("NT", headsUp+fields, checkDown), 64); len(got) != 2 || got[0] != want {
 			t.Errorf("%q: got %q, want %s first", fields, got, want)
 		}
 	}

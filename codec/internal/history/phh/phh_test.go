@@ -17,20 +17,19 @@ func example(t testing.TB) string {
 	return string(text)
 }
 
-func read(t *testing.T, rules, text string) []string {
-	t.Helper()
-	return recordtest.Read(t, open, recordtest.Layout(t, rules, "name", "hand", "board", "deal"), text, 32)
+func read(rules, text string) []string {
+	return recordtest.Read(open, recordtest.Request(rules, "hand", "board", "deal"), text, 32)
 }
 
 func TestCutDealNeverSpoilsTheNext(t *testing.T) {
 	text := example(t)
 	want := []string{"Amy|7h5c|4d8s4h7d8c|#1", "Dev|3s2s|4d8s4h7d8c|#1", "Dev|9c9s|9hKdKs2c3d|#2", "Cleo|AhKh|9hKdKs2c3d|#2"}
-	if got := read(t, "holdem", "# a comment\n"+text); !slices.Equal(got, want) {
+	if got := read("holdem", "# a comment\n"+text); !slices.Equal(got, want) {
 		t.Fatalf("got %q", got)
 	}
 	_, second, _ := strings.Cut(text, "[2]")
 	for cut := 1; cut < strings.Index(text, "]\nplayers"); cut++ {
-		got := read(t, "holdem", text[:cut]+"\n[2]"+second)
+		got := read("holdem", text[:cut]+"\n[2]"+second)
 		if len(got) != 3 || !strings.HasPrefix(got[0], "1: ") || !slices.Equal(got[1:], want[2:]) {
 			t.Fatalf("cut at %d: got %q", cut, got)
 		}
@@ -53,15 +52,15 @@ func TestReplay(t *testing.T) {
 		{"deuce-seven", "F2L3D", "d dh p1 Kh7c6d2c??,d dh p2 2s3s4s5s8d,p1 sd Kh??,p2 sd ??,d dh p1 5d3d,d dh p2 7d,p1 sm -,p2 sm", "p1|7c6d2c5d3d||"},
 	} {
 		text := "variant = '" + c.variant + "'\nstarting_stacks = [9, inf]\nactions = ['" + strings.ReplaceAll(c.actions, ",", "', '") + "']"
-		if got := strings.Join(read(t, c.rules, text), "\n"); got != c.want {
+		if got := strings.Join(read(c.rules, text), "\n"); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.actions, got, c.want)
 		}
 	}
-	if got := read(t, "holdem", "a = "+strings.Repeat("[", 500_000)); len(got) != 1 || !strings.Contains(got[0], "limit") {
+	if got := read("holdem", "a = "+strings.Repeat("[", 500_000)); len(got) != 1 || !strings.Contains(got[0], "limit") {
 		t.Errorf("deep nesting: got %.80q", got)
 	}
 }
 
 func FuzzChunks(f *testing.F) {
-	recordtest.Fuzz(f, open, recordtest.Layout(f, "holdem", "name", "deal", "table"), example(f))
+	recordtest.Fuzz(f, open, recordtest.Request("holdem", "deal", "table"), example(f))
 }

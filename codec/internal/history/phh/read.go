@@ -13,8 +13,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/showdown/showdown/codec/internal/history"
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 // A dealReader adds the deals of one chunk.

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
-	"github.com/showdown/showdown/codec/internal/record"
+	"github.com/showdown/showdown/codec/column"
 )
 
 // A plainReader reads the small part of TOML that programs write: on each line a comment, or a
@@ -25,7 +25,7 @@ func (r *plainReader) read(h *hand, body []byte) (ok bool) {
 		if line[len(line)-1] == '\n' {
 			line = bytes.TrimSuffix(line[:len(line)-1], []byte{'\r'})
 		}
-		if !record.IsPrintable(line) && (!utf8.Valid(line) || bytes.ContainsFunc(line, unicode.IsControl)) {
+		if !column.IsPrintable(line) && (!utf8.Valid(line) || bytes.ContainsFunc(line, unicode.IsControl)) {
 			return false
 		}
 		if len(line) == 0 || line[0] == '#' {

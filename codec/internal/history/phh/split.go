@@ -14,8 +14,8 @@ import (
 
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/history"
-	"github.com/showdown/showdown/codec/internal/record"
 	"github.com/showdown/showdown/codec/internal/stream"
+	"github.com/showdown/showdown/codec/record"
 )
 
 const name = "phh"
@@ -126,13 +126,14 @@ func wholeDeals(text []byte) (end int) {
 }
 
 // open returns a splitter whose chunks end between deals.
-func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
+func open(s *stream.Stream, request *record.Request) (record.Splitter, error) {
 	path := strings.ToValidUTF8(s.Name, "?")
-	whole, single := wholeDeals, strings.Contains(strings.ToLower(filepath.Base(path))+".", ".phh.")
+	deals := &history.Splitter{Stream: s, Whole: wholeDeals}
+	single := strings.Contains(strings.ToLower(filepath.Base(path))+".", ".phh.")
 	if single {
-		whole = func([]byte) int { return 0 }
+		deals.Whole = func([]byte) int { return 0 }
 	}
-	return history.NewSplitter(s, layout, whole, func(recorder *history.Recorder, text []byte, line int64) {
+	deals.Decode = func(recorder *history.Recorder, text []byte, line int64) {
 		r := readers.Get().(*dealReader)
 		defer readers.Put(r)
 		r.path, r.recorder = path, recorder
@@ -146,5 +147,6 @@ func open(s *stream.Stream, layout *record.Layout) (record.Splitter, error) {
 			}
 		}
 		r.add(text[start:], line)
-	})
+	}
+	return deals, deals.ChooseColumns(request)
 }

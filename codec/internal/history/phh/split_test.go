@@ -11,7 +11,7 @@ import (
 )
 
 func TestLinesThatLookLikeHeaders(t *testing.T) {
-	layout := recordtest.Layout(t, "holdem", "name", "deal")
+	request := recordtest.Request("holdem", "deal")
 	want := []string{"p1|#1", "p2|#1", "p1|#2", "p2|#2"}
 	for _, field := range []string{
 		"_lists = [\n[1],\n[2]\n]",
@@ -23,7 +23,7 @@ func TestLinesThatLookLikeHeaders(t *testing.T) {
 		one := dealText("NT", headsUp+field, checkDown)
 		text := "[1]\n" + one + "[2]\n" + one
 		for size := 1; size <= len(text); size++ {
-			if got := recordtest.Read(t, open, layout, text, size); !slices.Equal(got, want) {
+			if got := recordtest.Read(open, request, text, size); !slices.Equal(got, want) {
 				t.Fatalf("%q in chunks of %d: got %q", field, size, got)
 			}
 		}

@@ -1,0 +1,240 @@
+package nested
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/showdown/showdown/codec/option"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
+)
+
+// Records reads the data of one chunk as records. The zero value is ready.
+type Records struct {
+	// Top is the shape of the last datum. Element is the shape of the last element of its list, with its text if it has any.
+	Top, Element *Shape
+	ElementText  []byte
+
+	describer *describer // of the last datum's decoder
+	datum     []byte
+	wanted    view
+	anyWhole  bool // some element of the list has every field that is needed
+
+	values      []Value
+	cells       [][]byte
+	types       []value.Type
+	hole, board []byte
+}
+
+// A Value is the value of one field. The text of a list or an object is its JSON.
+type Value struct {
+	Text []byte // nil for null
+	Type value.Type
+}
+
+// Read decodes the datum that data starts with, and returns what follows it.
+func (r *Records) Read(d Decoder, data []byte) (rest []byte, err error) {
+	if r.describer == nil || r.describer.decoder != d {
+		r.describer = &describer{decoder: d}
+	}
+	rest, err = r.wanted.Load(d, data, Part)
+	r.datum = data[:len(data)-len(rest)]
+	return rest, err
+}
+
+// Add adds the records of the datum that was read last.
+func (r *Records) Add(b *record.Batcher, position int64) {
+	origin := record.Origin{Position: position, Text: r.datum}
+	err := r.each(b.Request, func(element int32, s *Shape, err error) {
+		if element > 0 {
+			origin.Element++
+			if _, isText := r.describer.decoder.(TextDecoder); isText {
+				origin.Text = r.wanted.textOf(element)
+			}
+		}
+		if err == nil {
+			err = r.addRecord(b, s, origin)
+		}
+		r.reject(b, origin, err)
+	})
+	r.reject(b, origin, err)
+}
+
+func (r *Records) reject(b *record.Batcher, origin record.Origin, err error) {
+	if err != nil {
+		text, err := r.describer.explain(b.Request, origin, err)
+		b.Reject(origin.Position, err, text)
+	}
+}
+
+// each visits the records of the datum: the datum itself, or else each element of the list that --unnest names.
+func (r *Records) each(request *record.Request, visit func(element int32, s *Shape, err error)) (err error) {
+	v := &r.wanted
+	r.Element, r.anyWhole = nil, false
+	switch r.Top, err = v.top(request); {
+	case err != nil:
+		return err
+	case request.Unnest == "":
+		visit(0, r.Top, nil)
+		return nil
+	case r.Top.List < 0:
+		return NoList(request, cmp.Or(r.describer.shapeOf(request, r.datum, 0), r.Top).labels)
+	}
+	switch list := v.fields[r.Top.List]; {
+	case v.isList(list):
+		r.hideOuterFields(request, list)
+		v.eachElement(request, r.describer.decoder, list, visit)
+	case v.nodes[list].typ != value.Unknown:
+		return option.Errorf("Unnest", "%s is %.20s, not a list for --unnest", request.Unnest, v.json(list))
+	}
+	return nil
+}
+
+// hideOuterFields keeps an element that lacks a field of the others from getting the outer
+// field of that name: a player with no cards must not play those of the deal.
+func (r *Records) hideOuterFields(request *record.Request, list int32) {
+	var hidden []int
+	r.wanted.eachElement(request, r.describer.decoder, list, func(at int32, s *Shape, err error) {
+		if err == nil && s != r.Element {
+			hidden, r.anyWhole = append(hidden, s.hides...), r.anyWhole || s.Err == nil
+			r.Element, r.ElementText = s, r.wanted.nodes[at].text
+		}
+	})
+	for _, field := range hidden {
+		r.wanted.keys[field].hidden = true
+	}
+}
+
+func (r *Records) addRecord(b *record.Batcher, s *Shape, origin record.Origin) error {
+	if s.Err != nil {
+		return r.explainShape(b, s, origin)
+	}
+	v, spelled := &r.wanted, len(r.wanted.text)
+	defer func() { v.text, v.err = v.text[:spelled], nil }()
+	r.values = slices.Grow(r.values[:0], len(s.Keys))[:len(s.Keys)]
+	for _, field := range s.Fields {
+		if field >= 0 {
+			r.values[field] = Value{v.cell(v.fields[field]), v.nodes[v.fields[field]].typ}
+		}
+	}
+	if v.err == nil {
+		r.AddValues(b, s, origin, r.values, 0)
+	}
+	return v.err
+}
+
+// AddValues adds one record of a shape that has no error. It takes a value for each
+// of the shape's Fields. The values of an element's fields lie further on by shift.
+func (r *Records) AddValues(b *record.Batcher, s *Shape, origin record.Origin, values []Value, shift int) {
+	if count := len(s.Fields); count != len(r.cells) {
+		r.cells, r.types = make([][]byte, count), make([]value.Type, count)
+	}
+	cells, types, hasJSON := r.cells, r.types, false
+	for i, field := range s.Fields {
+		if field < 0 {
+			cells[i], types[i] = nil, value.Unknown
+			continue
+		}
+		if field >= s.Outer {
+			field += shift
+		}
+		cells[i], types[i] = values[field].Text, values[field].Type
+		hasJSON = hasJSON || types[i] == value.JSON
+	}
+	var err error
+	if name := r.types[record.Name]; name == value.Unknown || name == value.Bool || name == value.JSON {
+		err = fmt.Errorf("the name is %.20s, not a string", cmp.Or(string(r.cells[record.Name]), "null"))
+	} else if hasJSON {
+		err = r.respellJSON(b.Request)
+	}
+	if err != nil {
+		r.reject(b, origin, err)
+		return
+	}
+	if !hasJSON && !b.AllInputs { // no later stage would look at them
+		types = nil
+	}
+	r.noteColumns(b, s, origin)
+	b.Use(&s.match, r.describer)
+	b.Add(origin, cells, types)
+}
+
+// respellJSON joins lists of cards, and puts each value of input.* on one line.
+func (r *Records) respellJSON(request *record.Request) (err error) {
+	for i, cell := range r.cells {
+		switch {
+		case r.types[i] != value.JSON || err != nil:
+		case i == record.Hand && cell[0] == '[':
+			r.hole, err = joinCards(r.hole[:0], cell)
+			r.cells[i] = r.hole
+		case i == record.Board && cell[0] == '[':
+			r.board, err = joinCards(r.board[:0], cell)
+			r.cells[i] = r.board
+		case i >= record.FirstInput+len(request.Inputs):
+			var oneLine bytes.Buffer
+			_ = json.Compact(&oneLine, cell) // it is valid
+			r.cells[i] = oneLine.Bytes()
+		}
+	}
+	return err
+}
+
+func joinCards(dst, list []byte) (_ []byte, err error) {
+	gjson.Parse(AsString(list)).ForEach(func(_, card gjson.Result) bool {
+		if card.Type == gjson.JSON || card.Type == gjson.Null {
+			err = fmt.Errorf("the list of cards holds %.20s, which is not one card", card.Raw)
+		} else if card.Type != gjson.String {
+			card.Str = card.Raw
+		}
+		dst = append(append(dst, card.Str...), ' ')
+		return err == nil
+	})
+	return dst, err
+}
+
+// explainShape words a shape's error with all of the record's fields, wanted or not.
+func (r *Records) explainShape(b *record.Batcher, s *Shape, origin record.Origin) error {
+	if s.lacks {
+		r.noteColumns(b, s, origin)
+	}
+	lacksField, err := errors.Is(s.Err, record.ErrNoColumn), s.Err
+	if lacksField && r.anyWhole {
+		return errors.New("it lacks the name or the cards that others of its list have")
+	}
+	whole := r.describer.shapeOf(b.Request, origin.Text, origin.Element)
+	if _, hasAllKeys := r.describer.decoder.(TextDecoder); !hasAllKeys && whole != nil {
+		err = cmp.Or(whole.Err, err)
+	}
+	if whole != nil && b.Unnest == "" && (s.lacks || lacksField) {
+		if list := r.describer.listOfObjects(whole); list != "" {
+			return NeedsUnnest(err, list)
+		}
+	}
+	return err
+}
+
+func (r *Records) noteColumns(b *record.Batcher, s *Shape, origin record.Origin) {
+	if !s.noted {
+		s.noted = true
+		b.NoteColumns(&s.match, func() []string { return cmp.Or(r.describer.shapeOf(b.Request, origin.Text, origin.Element), s).labels })
+	}
+}
+
+// NoteOwnKeys marks which of the request's inputs the datum that was read last has.
+func (r *Records) NoteOwnKeys(request *record.Request, has []bool) {
+	_ = r.each(request, func(_ int32, s *Shape, _ error) { // bad records are reported when they are read
+		for i := 0; s != nil && i < len(has); i++ {
+			has[i] = has[i] || s.Fields[record.FirstInput+i] >= 0
+		}
+	})
+}
+
+// ExpectOwnKeys takes what NoteOwnKeys has found at the start of a file. A column of ours then stands
+// in for a key in all of the file's records, or in none.
+func (r *Records) ExpectOwnKeys(has []bool) { r.wanted.ownKeys = has }

@@ -1,0 +1,103 @@
+package key
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/showdown/showdown/engine"
+)
+
+// A Layout is the key of a ranking's last sort, which orders the output.
+type Layout uint8
+
+// The layouts.
+const (
+	ByClass Layout = iota // for one ranking
+	ByGroup               // for one ranking of each group
+)
+
+// Buckets returns how many there are, under rules with so many classes.
+func (l Layout) Buckets(classes int) int {
+	if l == ByClass {
+		return classes + 1
+	}
+	return 1
+}
+
+// Key returns a record's bucket and key, which it may build in scratch.
+func (l Layout) Key(r *Record, scratch *[]byte) (bucket int, key []byte) {
+	if l == ByClass {
+		return int(r.Class), r.Fields
+	}
+	return 0, groupKey(r, scratch)
+}
+
+func groupKey(r *Record, scratch *[]byte) []byte {
+	key := append(append((*scratch)[:0], r.Group...), Separator)
+	*scratch = append(appendClass(key, r.Class), r.Fields...)
+	return *scratch
+}
+
+// Record is the inverse of Key. The record refers to the key.
+func (l Layout) Record(bucket int, key []byte, r *Record) {
+	if l == ByClass {
+		r.Class, r.Fields = engine.Class(bucket), key
+		return
+	}
+	parseGroupKey(key, r)
+}
+
+func parseGroupKey(key []byte, r *Record) {
+	end := bytes.IndexByte(key, Separator)
+	r.Group = key[:end]
+	r.Class, r.Fields = cutClass(key[end+1:])
+}
+
+// longClass is the first class whose first byte would be 0xff. That byte begins three more.
+const longClass = 0x7f << 7
+
+func appendClass(dst []byte, class engine.Class) []byte {
+	if class >= longClass {
+		dst = append(dst, 0xff, 0x80|byte(class>>14))
+	}
+	return append(dst, 0x80|byte(class>>7), 0x80|byte(class))
+}
+
+func cutClass(key []byte) (class engine.Class, rest []byte) {
+	if key[0] == 0xff {
+		class, key = engine.Class(key[1]&0x7f)<<14, key[2:]
+	}
+	return class | engine.Class(key[0]&0x7f)<<7 | engine.Class(key[1]&0x7f), key[2:]
+}
+
+// Cards returns the cards of a record that carries its hand and then, perhaps, its board.
+func Cards(r *Record) (hole, board []byte) {
+	_, rest := cutField(r.Fields)
+	hole, board, _ = bytes.Cut(rest[1:], []byte{Separator})
+	return hole, board
+}
+
+// Tie returns the key of --tie-break, of a record that has one.
+func Tie(r *Record) []byte {
+	tie, _ := cutField(r.Fields)
+	return tie
+}
+
+// CutTime takes from a record the field that a live board's --since adds.
+func CutTime(r *Record) (millis int64) {
+	end := bytes.LastIndexByte(r.Fields, Separator)
+	millis, _ = strconv.ParseInt(string(r.Fields[end+1:]), 10, 64) // the query wrote it
+	r.Fields = r.Fields[:end]
+	return millis
+}
+
+// cutField takes the first of some fields. The rest keeps its separator.
+func cutField(fields []byte) (first, rest []byte) {
+	if end := bytes.IndexByte(fields, Separator); end >= 0 {
+		return fields[:end], fields[end:]
+	}
+	return fields, nil
+}
+
+// NextField ends a field, so that another can be appended.
+func NextField(fields []byte) []byte { return append(fields, Separator) }

@@ -1,0 +1,78 @@
+package key
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/showdown/showdown/codec/column"
+)
+
+// A NamePrefix is text that most names begin with, such as "player_", and that is
+// left out of ByClass keys. It is a guess from the first records. A wrong guess costs a
+// byte for each record, and never changes the order.
+type NamePrefix struct {
+	guessed sync.Once
+	text    []byte
+}
+
+// Fields that lack the prefix stay whole, behind a byte that no name has.
+const (
+	belowPrefix = Separator
+	abovePrefix = 0xff
+)
+
+// Len returns the length of the prefix, which is 0 if there is none.
+func (p *NamePrefix) Len() int { return len(p.text) }
+
+// Guess takes the first records that any worker has. Later calls only wait for the first to end.
+func (p *NamePrefix) Guess(fields *column.Text, rows column.Selection) {
+	p.guessed.Do(func() { p.guess(fields, rows) })
+}
+
+func (p *NamePrefix) guess(fields *column.Text, rows column.Selection) {
+	const enoughRecords, enoughBytes = 32, 4
+	first, _ := cutField(fields.At(rows[0]))
+	prefix := first
+	for _, row := range rows {
+		for !bytes.HasPrefix(fields.At(row), prefix) {
+			prefix = prefix[:len(prefix)-1]
+		}
+	}
+	onePlayer := len(prefix) == len(first)
+	prefix = bytes.TrimRight(prefix, "0123456789") // a serial number will outgrow its zeros
+	if len(rows) >= enoughRecords && len(prefix) >= enoughBytes && !onePlayer {
+		p.text = bytes.Clone(prefix)
+	}
+}
+
+// Cut returns a record's fields without the prefix. If it must copy them, it uses scratch.
+func (p *NamePrefix) Cut(fields []byte, scratch *[]byte) []byte {
+	rest, found := bytes.CutPrefix(fields, p.text)
+	if found && len(rest) > 0 && rest[0] != belowPrefix {
+		return rest
+	}
+	side := byte(abovePrefix)
+	if found || bytes.Compare(fields, p.text) < 0 {
+		side = belowPrefix
+	}
+	*scratch = append(append((*scratch)[:0], side), fields...)
+	return *scratch
+}
+
+// Restore is the inverse of Cut.
+func (p *NamePrefix) Restore(records []Record, arena []byte) []byte {
+	if len(p.text) == 0 {
+		return arena
+	}
+	for i := range records {
+		fields := &records[i].Fields
+		if side := (*fields)[0]; side == belowPrefix || side == abovePrefix {
+			*fields = (*fields)[1:]
+			continue
+		}
+		start := len(arena)
+		arena = append(append(arena, p.text...), *fields...)
+		*fields = arena[start:]
+	}
+	return arena
+}

@@ -1,0 +1,121 @@
+package page
+
+import (
+	"fmt"
+	"html/template"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/showdown/showdown/codec/value"
+	"github.com/showdown/showdown/pipeline/internal/query"
+)
+
+// A role says how a column is shown. It is also the class of its cells.
+type role string
+
+const (
+	placeRole       role = "place"
+	nameRole        role = "name"
+	cardsRole       role = "cards"
+	categoryRole    role = "category"
+	descriptionRole role = "description"
+	verdictRole     role = "verdict"
+	numberRole      role = "number"
+	textRole        role = "text"
+	groupRole       role = "group"
+	windowRole      role = "window"
+)
+
+var rolesByName = map[string]role{
+	"place": placeRole, "name": nameRole, "hand": cardsRole, "board": cardsRole, "best": cardsRole,
+	"category": categoryRole, "description": descriptionRole,
+}
+
+type heading struct {
+	Label string
+	Role  role
+}
+
+func (c heading) isGroup() bool { return c.Role == groupRole || c.Role == windowRole }
+
+func columnsOf(out Subject) (columns []heading) {
+	for i := range out.Columns {
+		columns = append(columns, heading{out.Columns[i].Label, roleOf(out, &out.Columns[i])})
+	}
+	return columns
+}
+
+func roleOf(out Subject, c *query.Column) role {
+	switch isGroup, isWindow := out.IsGroup(c); {
+	case isWindow:
+		return windowRole
+	case isGroup:
+		return groupRole
+	case rolesByName[c.Name] != "":
+		return rolesByName[c.Name]
+	case c.Label == out.CategoryColumn():
+		return verdictRole
+	case c.Type == value.Number || c.Type == value.Float:
+		return numberRole
+	}
+	return textRole
+}
+
+type cell struct {
+	heading
+	Text string
+}
+
+func cellsOf(columns []heading, texts []string) (groups, others []cell) {
+	for i, c := range columns {
+		if c.isGroup() {
+			groups = append(groups, cell{c, texts[i]})
+		} else {
+			others = append(others, cell{c, texts[i]})
+		}
+	}
+	return groups, others
+}
+
+// IsWord reports whether it reads badly if broken at a hyphen, as a time does.
+func (c cell) IsWord() bool {
+	return len(c.Text) <= len(time.RFC3339Nano) && !strings.Contains(c.Text, " ")
+}
+
+// Time spells the start of a window.
+func (c cell) Time() string {
+	at, err := time.Parse(time.RFC3339, c.Text)
+	if err != nil {
+		return c.Text
+	}
+	return at.Format("Mon 2 Jan 2006, " + clockLayout(at))
+}
+
+func clockLayout(times ...time.Time) string {
+	for _, at := range times {
+		if at.Second() != 0 {
+			return time.TimeOnly
+		}
+	}
+	return "15:04"
+}
+
+var (
+	cardPattern = regexp.MustCompile(`(10|[2-9TJQKA])([cdhs]?)`)
+	suitNames   = map[string]string{"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+)
+
+// Cards draws them. Only what the pattern matches gets into the markup.
+func (c cell) Cards() template.HTML {
+	var drawn strings.Builder
+	for _, card := range cardPattern.FindAllStringSubmatch(c.Text, -1) {
+		rank, suit := strings.Replace(card[1], "T", "10", 1), suitNames[card[2]]
+		if suit == "" {
+			fmt.Fprintf(&drawn, `<span class="card">%s</span>`, rank)
+		} else {
+			fmt.Fprintf(&drawn, `<span class="card %s">%s<svg><use href="#%[1]s"/></svg></span>`, suit, rank)
+		}
+	}
+	return template.HTML(drawn.String())
+}

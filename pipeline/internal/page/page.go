@@ -1,0 +1,79 @@
+// Package page writes pages: the report of a ranking, an audit, standings or a census, and the live board.
+//
+// A page is one file, and fetches nothing from elsewhere. Users' text reaches it only
+// through html/template. Its policy allows just its own style and script, by their hashes.
+//
+// Read page.go and cells.go first. The files in assets have the look.
+package page
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/showdown/showdown/pipeline/internal/query"
+)
+
+// A Subject is what a page is about.
+type Subject struct {
+	*query.Output
+	// Counts has how many records of each category the rows come from. It may be nil.
+	Counts map[string]int64
+	// Rejected is how many bad records were skipped.
+	Rejected int64
+}
+
+var (
+	//go:embed assets/*.html
+	pages embed.FS
+	//go:embed assets/style.css
+	style string
+	//go:embed assets/board.js
+	script string
+)
+
+// Policy returns the content security policy of every page.
+func Policy() string {
+	hash := func(text string) string {
+		sum := sha256.Sum256([]byte(text))
+		return base64.StdEncoding.EncodeToString(sum[:])
+	}
+	return fmt.Sprintf("default-src 'none'; style-src 'sha256-%s'; script-src 'sha256-%s'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'",
+		hash(style), hash(script))
+}
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"style":  func() template.CSS { return template.CSS(style) },
+		"script": func() template.JS { return template.JS(script) },
+		"policy": Policy,
+		"comma":  humanize.Comma,
+		"words":  words,
+	}).ParseFS(pages, "assets/*.html"))
+})
+
+func write(w io.Writer, page string, data any) error {
+	return templates().ExecuteTemplate(w, page, data)
+}
+
+// words spells a name of ours, such as four-of-a-kind, for people.
+func words(name string) string {
+	if name == "" {
+		return ""
+	}
+	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "-", " ")
+}
+
+func count(n int64, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return humanize.Comma(n) + " " + many
+}

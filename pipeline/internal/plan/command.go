@@ -1,0 +1,61 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/showdown/showdown/pipeline/internal/fault"
+	"github.com/showdown/showdown/pipeline/internal/location"
+)
+
+func (o *Options) reportName() string {
+	if o.Report == nil {
+		return ""
+	}
+	return o.Report.Name
+}
+
+// rankFlags are those that a ranking of hands takes, of the flags that not every command does.
+var rankFlags = strings.Fields("--top --rules --at-least --distinct --tie-break --best-per-player --follow --per-block")
+
+// checkCommand refuses what has no meaning for the command.
+func (o *Options) checkCommand() error {
+	takes := rankFlags
+	if o.Report != nil {
+		takes = o.Report.Flags
+	}
+	for _, flag := range []struct {
+		name  string
+		isSet bool
+	}{
+		{"--all", o.All}, {"--by", o.By != ""}, {"--aliases", o.Aliases != ""}, {"--top", o.Top != 0}, {"--rules", o.Rules != ""},
+		{"--at-least", o.AtLeast != ""}, {"--distinct", len(o.Distinct) > 0}, {"--tie-break", len(o.TieBreak) > 0},
+		{"--best-per-player", o.BestPerPlayer}, {"--follow", o.Follow}, {"--per-block", o.PerBlock},
+	} {
+		if flag.isSet && !slices.Contains(takes, flag.name) {
+			return fault.Usagef(fault.FieldOf(flag.name), "%s has no meaning for %s", flag.name, cmp.Or(o.reportName(), "rank"))
+		}
+	}
+	if o.needsHistories() && slices.ContainsFunc(o.Inputs, location.IsTopic) {
+		return fault.Usagef("Inputs", "%s needs files of hand histories, and a topic holds records", cmp.Or(o.reportName(), "--rules auto"))
+	}
+	return nil
+}
+
+func (o *Options) checkRecords() error {
+	switch {
+	case o.Records == nil:
+	case o.needsHistories():
+		return fault.Usagef("Records", "Records are single hands, and this job needs the deals of a hand history")
+	case o.PerBlock:
+		return fault.Usagef("PerBlock", "--per-block needs text with count lines, which Records lack")
+	case o.Checkpoint != "":
+		return fault.Usagef("Checkpoint", "--checkpoint cannot resume Records, which are read only once")
+	case o.Follow:
+		return fault.Usagef("Follow", "--follow cannot be combined with Records")
+	case o.OnCluster:
+		return fault.Usagef("Records", "Records cannot be shared out on a cluster")
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
+	"github.com/showdown/showdown/pipeline/internal/total"
+)
+
+// A Report is a table about deals, which a query has in place of a ranking of hands. Its summary counts deals.
+type Report struct {
+	// Name is the report's command.
+	Name string
+	// Flags are those that it takes, of the flags that not every command does.
+	Flags []string
+
+	// Table is the table of a history that the report reads.
+	Table record.Table
+	// Columns are shown by default.
+	Columns []string
+	// GroupBy follows the user's groups.
+	GroupBy []string
+	// OrderBy is as --tie-break, for a report that has no Totals. The deal's number decides what that leaves open.
+	OrderBy []string
+	// Totals, if not nil, are what each player's rows are added up to.
+	Totals []*total.Total
+
+	// CountBy, if not "", is the column of verdicts by which the summary counts deals.
+	CountBy string
+	// Hides is a verdict whose deals are counted, but are listed only with --all.
+	Hides string
+
+	Page ReportPage
+	Help ReportHelp
+}
+
+// ReportHelp is the words of a report's command.
+type ReportHelp struct{ Summary, Description, Examples, Columns string }
+
+// ReportPage is the words of a report's page.
+type ReportPage struct {
+	// Summary is a format that takes the number of rows and the number of deals, each with its noun.
+	Summary string
+	// Empty stands in place of rows if there are none.
+	Empty string
+	// Chart, if not "", is the title of a chart of the counts.
+	Chart string
+}
+
+// The extra columns of a history that a query needs for itself.
+const (
+	orderColumn    = "order"
+	playerColumn   = "player"
+	siteColumn     = "site"
+	nicknameColumn = "nickname"
+	idColumn       = "id"
+)
+
+func (q *Query) beginReport() {
+	r := q.Report
+	q.GroupBy, q.TieBreak, q.own = slices.Concat(q.GroupBy, r.GroupBy), r.OrderBy, nil
+	q.Classes = Classes{labels: []string{"deal"}, count: 1}
+	if r.CountBy != "" {
+		q.Classes = verdictClasses
+	}
+	if r.Totals != nil {
+		q.own = []*Definition{place, playerName}
+	}
+	for _, t := range r.Totals {
+		q.own = append(q.own, &Definition{Name: t.Name, Type: t.Type, Plain: t.Type == value.Number, total: t})
+	}
+}
+
+// orderedBy returns the name of the total that orders the rows, or "".
+func (q *Query) orderedBy() string {
+	if order, err := total.ParseOrder(q.By, q.Report.Totals); err == nil { // resolveTotals reports the error
+		return order.By.Name
+	}
+	return ""
+}
+
+// CategoryColumn returns the name of the column whose values the summary counts, or "".
+func (q *Query) CategoryColumn() string {
+	if q.Report != nil {
+		return q.Report.CountBy
+	}
+	return category.Name
+}
+
+func (q *Query) resolveTotals() error {
+	if q.Report == nil {
+		return nil
+	}
+	if q.Report.CountBy != "" {
+		q.needExtra(q.Report.CountBy)
+	}
+	if q.Report.Totals == nil {
+		q.needExtra(orderColumn)
+		return nil
+	}
+	order, err := total.ParseOrder(q.By, q.Report.Totals)
+	if err != nil {
+		return err
+	}
+	var shown []*total.Total
+	for _, c := range q.carried {
+		if c.total == nil { // it differs from one deal of a player to the next
+			return columnsFlag.errorf("%s: %s has the columns of --group-by, and currency, place, name, %s", c.Label, q.Report.Name, total.Names(q.Report.Totals))
+		}
+		shown = append(shown, c.total)
+	}
+	q.Totals = total.NewPlan(shown, order, q.Aliases)
+	for _, name := range []string{siteColumn, nicknameColumn, idColumn} {
+		q.needExtra(name)
+	}
+	for _, measure := range q.Totals.Measures {
+		q.needExtra(measure.Column)
+	}
+	return nil
+}
+
+// CheckTotals refuses rows that cannot stand in one output. It takes what the adding up has found.
+func (q *Query) CheckTotals(found Findings) error {
+	if q.Totals == nil {
+		return nil
+	}
+	var labels []string
+	for _, group := range q.groups {
+		labels = append(labels, group.Label)
+	}
+	return q.Totals.Check(found.Values, labels)
+}

@@ -1,0 +1,30 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/pipeline/internal/query"
+	"github.com/showdown/showdown/pipeline/internal/total"
+)
+
+// Standings adds up each player's deals, in one table for each currency.
+var Standings = &query.Report{
+	Name: "standings", Flags: []string{"--by", "--aliases", "--top"},
+
+	Table:   record.Players,
+	Columns: strings.Fields("place name site deals showdowns wins net best"),
+	GroupBy: []string{"currency"},
+	Totals:  total.Standings,
+
+	Page: query.ReportPage{Summary: "%s from %s", Empty: "No player to show."},
+	Help: query.ReportHelp{
+		Summary: "Add up each player's deals in hand histories",
+		Description: `Add up each player's deals in some hand histories, in one table for each currency.
+--where and --group-by see each player in each deal: name, won, ` + dealColumns + ".",
+		Examples: `  showdown standings histories/
+  showdown standings --window 1mo --aliases aliases.csv -o league.xlsx histories/
+  showdown standings --by prizes --columns place,name,tournaments,titles,prizes tournaments/`,
+		Columns: "currency, place, name, site, deals, showdowns, wins, net, best, category,\ndescription, tournaments, titles, prizes, and those of --group-by",
+	},
+}

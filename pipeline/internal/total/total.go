@@ -1,0 +1,170 @@
+// Package total adds up each player's rows.
+//
+// A [Total] is a column of the result, which is worked out from some measures. A [Measure] folds one
+// column of the player's rows into a [Value]. Folding is the same for a row and for a part of the sum, so the
+// work can be divided in any way:
+//
+//	row ─▶ entry ─▶ one copy of each deal ─▶ N × Adder ─▶ sort by player ─▶ N × Merger ─▶ row of the result
+//
+// Checkpoints store the entries. Read total.go and standings.go, and then plan.go, adder.go and merger.go.
+package total
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+	"strings"
+
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/value"
+	"github.com/showdown/showdown/engine/deal"
+)
+
+// A Total is one column of the result.
+type Total struct {
+	Name string
+	Type value.Type
+	// Measures are all that Append looks at.
+	Measures []*Measure
+	Append   func(dst []byte, p *Player) []byte
+
+	// MayBeUnknown means that a number may be empty.
+	MayBeUnknown bool
+	// OrderBy, if not nil, returns the text that orders players in place of the cell.
+	OrderBy func(p *Player) []byte
+	// Ascending means that the least comes first, unless the user says otherwise. For
+	// a Reversed total, the least counts as the greatest.
+	Ascending, Reversed bool
+	// OfDeal means that a deal has a column of this name, which --where and --group-by mean. By
+	// default, the total is shown only if it has several values.
+	OfDeal bool
+	// Check, if not nil, may refuse the whole result. It takes the values of the set measures, and the labels of the groups.
+	Check func(seen Seen, groups []string) error
+}
+
+// A Player is one row of the result, before it is spelled.
+type Player struct {
+	Name []byte
+	// Seen is what the reading has noted of all deals.
+	Seen Seen
+
+	measures []*Measure
+	values   []Value
+}
+
+// Seen has the values of some columns that have few, each in order.
+type Seen map[string][]string
+
+// Of returns the value of one of the measures that a total lists.
+func (p *Player) Of(m *Measure) *Value { return &p.values[slices.Index(p.measures, m)] }
+
+// A Measure folds one of the extra columns of a history's players.
+type Measure struct {
+	Column string
+	// Fold adds the next value to the sum, which starts as the zero value. The order of the values must not matter.
+	Fold func(sum *Value, next Value)
+	// OncePerDeal leaves out the second seat of a player who has two in one deal, by an alias.
+	OncePerDeal bool
+
+	inOrder bool // Fold needs equal values to come together
+	isSet   bool
+}
+
+// A Value is a number or a text. A truth value is the number 0 or 1.
+type Value struct {
+	Number deal.Sum
+	Text   []byte
+}
+
+// Count returns the number, if it counts rows.
+func (v *Value) Count() int64 { return int64(v.Number.Low) }
+
+// Sum measures the sum of a column.
+func Sum(column string) *Measure {
+	return &Measure{Column: column, Fold: func(sum *Value, next Value) { sum.Number.Add(next.Number) }}
+}
+
+// Least measures the least text that is not empty.
+func Least(column string) *Measure {
+	return &Measure{Column: column, Fold: func(least *Value, next Value) {
+		if len(next.Text) > 0 && (len(least.Text) == 0 || bytes.Compare(next.Text, least.Text) < 0) {
+			least.Text = append(least.Text[:0], next.Text...)
+		}
+	}}
+}
+
+// Distinct counts the different texts that are not empty. It takes no memory for them, since they
+// become a part of the key by which players are sorted. So only one such measure can be in use.
+func Distinct(column string) *Measure {
+	return &Measure{Column: column, inOrder: true, Fold: func(count *Value, next Value) {
+		if len(next.Text) > 0 && !bytes.Equal(next.Text, count.Text) {
+			count.Number.Low, count.Text = count.Number.Low+1, append(count.Text[:0], next.Text...)
+		}
+	}}
+}
+
+// Set measures the different texts of a column that has few. Those of all players are noted too.
+func Set(column string) *Measure {
+	return &Measure{Column: column, isSet: true, Fold: func(set *Value, next Value) {
+		if len(next.Text) > 0 && !bytes.Equal(next.Text, set.Text) {
+			union := slices.Sorted(slices.Values(append(set.Items(), next.Items()...)))
+			set.Text = []byte(strings.Join(slices.Compact(union), "\x00"))
+		}
+	}}
+}
+
+// Items returns the texts of a [Set].
+func (v *Value) Items() []string {
+	return strings.FieldsFunc(string(v.Text), func(char rune) bool { return char == 0 })
+}
+
+// ValueAt returns one row's value in a column of players.
+func ValueAt(c column.Column, row int) (v Value) {
+	switch c := c.(type) {
+	case *column.Vector[deal.Amount]:
+		v.Number.Low = c.Values[row]
+	case *column.Vector[int64]:
+		v.Number.Low = deal.Amount(c.Values[row])
+	case *column.Vector[bool]:
+		v = Truth(c.Values[row])
+	case *column.Text:
+		v.Text = c.At(row)
+	}
+	return v
+}
+
+// Truth returns 1 for true.
+func Truth(holds bool) (v Value) {
+	if holds {
+		v.Number.Low = 1
+	}
+	return v
+}
+
+// The first byte of a stored value. The zero value is stored as nothing.
+const numberTag, textTag = '#', '"'
+
+func (v *Value) appendStored(dst []byte) []byte {
+	switch {
+	case len(v.Text) > 0:
+		return append(append(dst, textTag), v.Text...)
+	case v.Number.Wraps != 0:
+		return binary.AppendVarint(binary.AppendVarint(append(dst, numberTag), int64(v.Number.Low)), v.Number.Wraps)
+	case v.Number.Low != 0:
+		return binary.AppendVarint(append(dst, numberTag), int64(v.Number.Low))
+	}
+	return dst
+}
+
+func parseStored(stored []byte) (v Value) {
+	switch {
+	case len(stored) == 0:
+	case stored[0] == textTag:
+		v.Text = stored[1:]
+	default:
+		low, size := binary.Varint(stored[1:])
+		v.Number.Low = deal.Amount(low)
+		v.Number.Wraps, _ = binary.Varint(stored[1+size:])
+	}
+	return v
+}
