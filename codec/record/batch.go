@@ -27,7 +27,7 @@ type Batch struct {
 	positions []positionsFrom
 	elements  []int32 // of the first rows, or none
 	texts     column.Text
-	wordings  []wordingFrom
+	runs      []run
 }
 
 // A Deal is the rows of one copy of a deal. They are all good, or all bad. Only one copy
@@ -102,20 +102,28 @@ type positionsFrom struct {
 
 func (p positionsFrom) at(row int) int64 { return p.first + int64(row-p.row)*p.step }
 
-type wordingFrom struct {
+// A run is the rows, from one row on, that have one match and one wording.
+type run struct {
 	Wording
-	row int
+	match    *Match
+	row      int
+	rejected int
 }
 
-// Reject returns the note for a row that is bad. It reports false if the row is to be passed over instead.
-func (b *Batch) Reject(row int, reason error) (_ Note, isRecord bool) {
+func (b *Batch) originOf(row int) Origin {
 	positions := b.positions[sort.Search(len(b.positions), func(i int) bool { return b.positions[i].row > row })-1]
 	origin := Origin{Position: positions.at(row), Text: b.texts.At(row)}
 	if row < len(b.elements) {
 		origin.Element = int(b.elements[row])
 	}
-	after := sort.Search(len(b.wordings), func(i int) bool { return b.wordings[i].row > row })
-	text, reason := b.wordings[after-1].Word(b, row, origin, reason)
+	return origin
+}
+
+// Reject returns the note for a row that is bad. It reports false if the row is to be passed over instead.
+func (b *Batch) Reject(row int, reason error) (_ Note, isRecord bool) {
+	origin, in := b.originOf(row), &b.runs[sort.Search(len(b.runs), func(i int) bool { return b.runs[i].row > row })-1]
+	in.rejected++
+	text, reason := in.Word(b, row, origin, reason)
 	if reason == nil {
 		return Note{}, false
 	}

@@ -52,6 +52,7 @@ func (b *Batcher) Run(request *Request, chunk *Chunk, emit func(*Batch) error) e
 	b.batch.texts.SetChunk(chunk.Data)
 	b.MaxRows = cmp.Or(b.MaxRows, column.MaxRows)
 	chunk.Decode(b)
+	b.Flush()
 	for _, lack := range b.lacks {
 		if lack.Kind == Lacking {
 			b.addNote(lack)
@@ -84,8 +85,8 @@ func (b *Batcher) Use(match *Match, wording Wording) {
 		}
 	}
 	b.match = match
-	if all := b.batch.wordings; len(all) == 0 || all[len(all)-1].Wording != wording {
-		b.batch.wordings = append(all, wordingFrom{wording, b.Len()})
+	if all := b.batch.runs; len(all) == 0 || all[len(all)-1].match != match || all[len(all)-1].Wording != wording {
+		b.batch.runs = append(all, run{Wording: wording, match: match, row: b.Len()})
 	}
 }
 
@@ -188,9 +189,21 @@ func (b *Batcher) Reject(position int64, reason error, text []byte) {
 	b.Note(NoteOf(Rejected, reason, text), position)
 }
 
-// NoteColumns is for a format whose records may each leave a column out, so that only all of
-// them together can show that its name is mistyped. The labels are for the message.
-func (b *Batcher) NoteColumns(m *Match, labels func() []string) {
+// noteGoodRuns waits until the bad rows are known, since they tell nothing of which columns the input has.
+func (b *Batcher) noteGoodRuns() {
+	for i, r := range b.batch.runs {
+		end := b.Len()
+		if i+1 < len(b.batch.runs) {
+			end = b.batch.runs[i+1].row
+		}
+		if end-r.row > r.rejected && r.match.LabelsOf != nil {
+			b.NoteColumns(r.match, b.batch.originOf(r.row))
+		}
+	}
+}
+
+// NoteColumns notes which columns a record has. The match must have its LabelsOf.
+func (b *Batcher) NoteColumns(m *Match, origin Origin) {
 	isFirst := b.lacks == nil
 	if isFirst {
 		b.lacks = make([]Note, len(b.Inputs))
@@ -199,7 +212,7 @@ func (b *Batcher) NoteColumns(m *Match, labels func() []string) {
 		if m.Columns[FirstInput+i] != Missing {
 			b.lacks[i] = Note{}
 		} else if isFirst {
-			b.lacks[i] = NoteOf(Lacking, b.Missing(i, labels()), []byte(input.Name))
+			b.lacks[i] = NoteOf(Lacking, b.Missing(i, m.LabelsOf(origin)), []byte(input.Name))
 		}
 	}
 }
@@ -230,13 +243,14 @@ func (b *Batcher) Flush() {
 	if b.err == nil {
 		b.err = b.emit(batch)
 	}
+	b.noteGoodRuns()
 	for i, c := range batch.Columns {
 		if b.texts[i].Reset(); c != nil {
 			c.Reset()
 		}
 	}
-	if last := len(batch.wordings) - 1; last >= 0 {
-		batch.wordings = append(batch.wordings[:0], wordingFrom{Wording: batch.wordings[last].Wording})
+	if last := len(batch.runs) - 1; last >= 0 {
+		batch.runs = append(batch.runs[:0], run{Wording: batch.runs[last].Wording, match: batch.runs[last].match})
 	}
 	batch.texts.Reset()
 	batch.Notes, batch.Deals, batch.Seen, b.identities = batch.Notes[:0], batch.Deals[:0], batch.Seen[:0], b.identities[:0]

@@ -16,6 +16,9 @@ type Match struct {
 	Columns []int
 	// Labels are the labels of the last columns, which AllInputs asked for.
 	Labels []string
+	// LabelsOf lists a record's labels for a message. It is nil unless each record may leave a column
+	// out, so that only all of them together can show that its name is mistyped.
+	LabelsOf func(Origin) []string
 }
 
 // What a Match has for a column that the labels lack.

@@ -175,7 +175,8 @@ func (r *Records) Decode(b *record.Batcher) {
 	for _, e := range r.records {
 		if s == nil || &e.labels[0] != &s.labels[0] {
 			s = newShape(b.Request, e.labels)
-			b.NoteColumns(&s.match, func() []string { return e.labels })
+			s.match.LabelsOf = func(record.Origin) []string { return e.labels }
+			b.NoteColumns(&s.match, record.Origin{}) // even a bad record shows what the caller has named
 		}
 		own, cells, types = own[:0], cells[:0], types[:0]
 		for _, c := range rest[:len(e.labels)] {

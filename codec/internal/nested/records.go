@@ -160,8 +160,7 @@ func (r *Records) AddValues(b *record.Batcher, s *Shape, origin record.Origin, v
 	if !hasJSON && !b.AllInputs { // no later stage would look at them
 		types = nil
 	}
-	r.noteColumns(b, s, origin)
-	b.Use(&s.match, r.describer)
+	b.Use(r.matchOf(b.Request, s), r.describer)
 	b.Add(origin, cells, types)
 }
 
@@ -201,7 +200,7 @@ func joinCards(dst, list []byte) (_ []byte, err error) {
 // explainShape words a shape's error with all of the record's fields, wanted or not.
 func (r *Records) explainShape(b *record.Batcher, s *Shape, origin record.Origin) error {
 	if s.lacks {
-		r.noteColumns(b, s, origin)
+		b.NoteColumns(r.matchOf(b.Request, s), origin)
 	}
 	lacksField, err := errors.Is(s.Err, record.ErrNoColumn), s.Err
 	if lacksField && r.anyWhole {
@@ -219,11 +218,14 @@ func (r *Records) explainShape(b *record.Batcher, s *Shape, origin record.Origin
 	return err
 }
 
-func (r *Records) noteColumns(b *record.Batcher, s *Shape, origin record.Origin) {
-	if !s.noted {
-		s.noted = true
-		b.NoteColumns(&s.match, func() []string { return cmp.Or(r.describer.shapeOf(b.Request, origin.Text, origin.Element), s).labels })
+func (r *Records) matchOf(request *record.Request, s *Shape) *record.Match {
+	if s.match.LabelsOf == nil {
+		describer := r.describer
+		s.match.LabelsOf = func(origin record.Origin) []string {
+			return cmp.Or(describer.shapeOf(request, origin.Text, origin.Element), s).labels
+		}
 	}
+	return &s.match
 }
 
 // NoteOwnKeys marks which of the request's inputs the datum that was read last has.

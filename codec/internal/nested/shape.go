@@ -35,7 +35,6 @@ type Shape struct {
 	match   record.Match
 	hides   []int // the outer fields that the element has too
 	lacks   bool  // Err is about a column that other records may have
-	noted   bool  // the batcher has been told which columns the shape has
 }
 
 // newShape takes the result of [Records.NoteOwnKeys], or nil.
