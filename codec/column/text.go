@@ -48,7 +48,7 @@ func (t *Text) Reset() {
 // Text implements [Column].
 func (t *Text) Text(Selection) *Text { return t }
 
-// Len returns the number of cells.
+// Len returns the number of cells, which may be less than the rows of its batch.
 func (t *Text) Len() int { return len(t.spans) }
 
 // At returns a cell, or nil if it is null. A column is null in the rows beyond its end.
@@ -130,7 +130,9 @@ func (t *Text) extend(s span, count int) {
 }
 
 // Repeats reports whether a cell is known to equal the one above it, because [Text.Repeat] added it.
-func (t *Text) Repeats(row int) bool { return row > 0 && t.spans[row] == t.spans[row-1] }
+func (t *Text) Repeats(row int) bool {
+	return row > 0 && row < len(t.spans) && t.spans[row] == t.spans[row-1]
+}
 
 // AppendRows copies some cells of another column. Cells that repeat stay shared.
 func (t *Text) AppendRows(from *Text, rows Selection) {
@@ -194,7 +196,7 @@ func (t *Text) Size(rows Selection) (size int) {
 	return size
 }
 
-// Lengths returns the bounds of the lengths of all cells.
+// Lengths returns the bounds of the lengths of the first [Text.Len] cells.
 func (t *Text) Lengths() (least, most int) {
 	least = math.MaxInt
 	for _, s := range t.spans {
