@@ -2,8 +2,8 @@ package column
 
 import "encoding/binary"
 
-// AppendShort is append, for text that is mostly short. One move of a fixed width
-// has no branch on the length to mispredict.
+// AppendShort is append, for text that is mostly short. Two moves of a fixed width
+// have no branch on the length to mispredict.
 func AppendShort(dst, text []byte) []byte {
 	at := len(dst)
 	if len(text) > 2*short || cap(text) < 2*short || cap(dst)-at < 2*short {

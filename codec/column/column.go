@@ -12,9 +12,7 @@
 // that can do better with one form asks for that form with a type assertion.
 package column
 
-import (
-	"github.com/showdown/showdown/codec/value"
-)
+import "github.com/showdown/showdown/codec/value"
 
 // MaxRows is the usual size of a batch. Its columns then stay in the processor's cache.
 const MaxRows = 1024

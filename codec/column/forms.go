@@ -40,7 +40,6 @@ func (v *Vector[T]) Append(next T, known bool) {
 // Text implements [Column].
 func (v *Vector[T]) Text(rows Selection) *Text {
 	v.text.Type = v.Type
-	v.text.Pad(len(v.Values))
 	v.known = append(v.known[:0], rows...).Keep(func(row int) bool { return v.Known[row] })
 	return v.text.Fill(v.known, func(dst []byte, row int) []byte { return v.Spell(dst, v.Values[row]) })
 }

@@ -17,9 +17,7 @@ func AppendJoined(dst []byte, columns []*Text, rows Selection, separator, end by
 
 // Join makes the cells of some rows from the cells of other columns, with a separator between them.
 func (t *Text) Join(columns []*Text, rows Selection, separator byte) *Text {
-	if len(rows) > 0 {
-		t.Pad(rows[len(rows)-1] + 1)
-	}
+	t.cover(rows)
 	t.own, t.doubtful, t.checked = appendJoined(t.own, columns, rows, separator, separator, t.spans), true, 0
 	return t
 }

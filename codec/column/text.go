@@ -121,6 +121,13 @@ func (t *Text) Pad(count int) {
 	}
 }
 
+// cover pads the column so that it has a cell for each of the rows.
+func (t *Text) cover(rows Selection) {
+	if len(rows) > 0 {
+		t.Pad(rows[len(rows)-1] + 1)
+	}
+}
+
 func (t *Text) extend(s span, count int) {
 	spans := t.spans
 	for len(spans) < count {
@@ -136,10 +143,7 @@ func (t *Text) Repeats(row int) bool {
 
 // AppendRows copies some cells of another column. Cells that repeat stay shared.
 func (t *Text) AppendRows(from *Text, rows Selection) {
-	if len(rows) == 0 {
-		return
-	}
-	from.Pad(rows[len(rows)-1] + 1)
+	from.cover(rows)
 	own, spans := slices.Grow(t.own, 1), slices.Grow(t.spans, len(rows))
 	for source, copied, i := null, null, 0; i < len(rows); i++ {
 		if s := from.spans[rows[i]]; s != source {
@@ -173,9 +177,7 @@ func (t *Text) appendRange(from *Text, first, count int) {
 
 // Fill works out the cells of those rows that have none yet.
 func (t *Text) Fill(rows Selection, appendCell func(dst []byte, row int) []byte) *Text {
-	if len(rows) > 0 {
-		t.Pad(rows[len(rows)-1] + 1)
-	}
+	t.cover(rows)
 	for _, row := range rows {
 		if t.spans[row] == null {
 			t.spans[row] = t.claim(appendCell(t.own, row))

@@ -103,7 +103,7 @@ func (r *Runner) scoreText() {
 		return
 	}
 	r.keep(func(row int) (_ bool, err error) {
-		hole, board := record.SplitHand(r.holes.At(row), r.boards.At(row))
+		hole, board := Row{r, row}.text()
 		if r.classes[row], err = r.Rules.Score(hole, board); err != nil {
 			return false, record.ExplainHand(err, hole, board)
 		}
