@@ -9,8 +9,8 @@ import (
 
 // A Batch is some records of one input, in order, and the notes that fall among them.
 //
-// Its columns are the name, the hand, the board and the Inputs of the request, and then those of
-// the Labels. A column is nil if the input lacks it and the reader can do without.
+// Its columns are the name, the hand, the board and the Inputs of the request, and then a column for
+// each of the Labels. A column is nil if the input lacks it and the reader can do without.
 type Batch struct {
 	column.Batch
 	Request *Request

@@ -97,7 +97,7 @@ func (r *Records) each(request *record.Request, visit func(element int32, s *Sha
 }
 
 // hideOuterFields keeps an element that lacks a field of the others from getting the outer
-// field of that name: a player with no cards must not play those of the deal.
+// field with the same name: a player with no cards must not play the deal's cards.
 func (r *Records) hideOuterFields(request *record.Request, list int32) {
 	var hidden []int
 	r.wanted.eachElement(request, r.describer.decoder, list, func(at int32, s *Shape, err error) {

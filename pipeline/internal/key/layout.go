@@ -16,7 +16,7 @@ const (
 	ByGroup               // for one ranking of each group
 )
 
-// Buckets returns how many there are, under rules with so many classes.
+// Buckets returns the number of buckets that the sorter needs, given the number of classes.
 func (l Layout) Buckets(classes int) int {
 	if l == ByClass {
 		return classes + 1

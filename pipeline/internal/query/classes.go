@@ -101,5 +101,5 @@ func (c *Classes) worst(hand string) (worst []engine.Class, err error) {
 	return nil, option.Errorf("AtLeast", "--at-least: %w", err)
 }
 
-// isHigh reports whether the rules are the usual ones of poker or those of a short deck.
+// isHigh reports whether the rules are the usual rules of poker, with a full deck or a short deck.
 func isHigh(rules *engine.Rules) bool { return rules.Categories()[0] == "straight-flush" }

@@ -25,6 +25,6 @@ var Standings = &query.Report{
 		Examples: `  showdown standings histories/
   showdown standings --window 1mo --aliases aliases.csv -o league.xlsx histories/
   showdown standings --by prizes --columns place,name,tournaments,titles,prizes tournaments/`,
-		Columns: "currency, place, name, site, deals, showdowns, wins, net, best, category,\ndescription, tournaments, titles, prizes, and those of --group-by",
+		Columns: "currency, place, name, site, deals, showdowns, wins, net, best, category,\ndescription, tournaments, titles, prizes, and the columns of --group-by",
 	},
 }

@@ -138,7 +138,7 @@ func refuseSeveralPlayers(request *record.Request, labels []string, fields []fie
 		what := []string{"name", "hand", "board"}[i]
 		switch f := &fields[at]; {
 		case f.structList != "" && f.level == 0 && f.structDepth == 1:
-			return nested.NeedsUnnest(fmt.Errorf("the %s would be that of several players", what), f.structList)
+			return nested.NeedsUnnest(fmt.Errorf("the %s would belong to several players", what), f.structList)
 		case f.structList != "" && f.level == 0:
 			return fmt.Errorf("the %s cannot come from %.40q, which is a map, or has structs in lists of lists: write one row for each player first",
 				what, f.structList)
