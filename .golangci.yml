@@ -64,6 +64,7 @@ linters:
           files: ["**/pipeline/internal/budget/*.go", "**/pipeline/internal/kafka/*.go", "**/pipeline/internal/registry/*.go", "**/pipeline/internal/s3/*.go", "**/pipeline/internal/sorter/*.go", "!$test"]
           deny: *project
           allow:
+            - github.com/showdown/showdown/codec/column
             - github.com/showdown/showdown/codec/option
             - github.com/showdown/showdown/pipeline/internal/disk
             - github.com/showdown/showdown/pipeline/internal/fault

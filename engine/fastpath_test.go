@@ -1,11 +1,48 @@
 package engine
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
+
+func columnOf(texts [][]byte) (c Column) {
+	for _, text := range texts {
+		c.Spans = append(c.Spans, struct{ Start, End int32 }{int32(len(c.Data)), int32(len(c.Data) + len(text))})
+		c.Data = append(c.Data, text...)
+	}
+	return c
+}
+
+// checkScoreUsual compares ScoreUsual with the parser, and returns how many hands it has scored.
+func checkScoreUsual(t *testing.T, rules *Rules, holes, boards [][]byte) (scored int) {
+	t.Helper()
+	classes := slices.Repeat([]Class{7}, len(holes))
+	areAsWritten := rules.ScoreUsual(classes, columnOf(holes), columnOf(boards))
+	for i, class := range classes {
+		hand, err := rules.Parse(holes[i], boards[i])
+		if class > 0 && (err != nil || rules.Evaluate(&hand) != class) {
+			t.Fatalf("%s %q|%q: the fast path says %d, the parser %v", rules.name, holes[i], boards[i], class, err)
+		}
+		if areAsWritten && (class == 0 || !bytes.Equal(hand.AppendHole(nil), holes[i]) || !bytes.Equal(hand.AppendBoard(nil), boards[i])) {
+			t.Fatalf("%s %q|%q: it is not spelled as it is written", rules.name, holes[i], boards[i])
+		}
+		scored += int(min(class, 1))
+	}
+	return scored
+}
+
+func TestScoreUsualTellsWhetherCardsAreAsWritten(t *testing.T) {
+	for last, want := range map[string]bool{"AsKs": true, "ASKs": false, "Asks": false, "As Ks": false, "As2c": false} {
+		holes, boards := append(slices.Repeat([][]byte{[]byte("9h9d")}, 200), []byte(last)), slices.Repeat([][]byte{[]byte("2c3s7sTsJd")}, 201)
+		if got := holdem.ScoreUsual(make([]Class, len(holes)), columnOf(holes), columnOf(boards)); got != want {
+			t.Errorf("%s: got %t", last, got)
+		}
+	}
+}
 
 func TestUsualSpellingsAgreeWithTheParser(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -19,7 +56,7 @@ func TestUsualSpellingsAgreeWithTheParser(t *testing.T) {
 		return text
 	}
 	for _, rules := range ruleSets[1:] {
-		good := 0
+		good, holes, boards := 0, [][]byte{}, [][]byte{}
 		for range 30_000 {
 			hole, board := spell([]int{2, 4, random.IntN(9)}[random.IntN(3)]), spell([]int{5, 0, random.IntN(7)}[random.IntN(3)])
 			want, wantErr := rules.parseAny(hole, board)
@@ -28,9 +65,13 @@ func TestUsualSpellingsAgreeWithTheParser(t *testing.T) {
 			if fmt.Sprint(err, scoreErr) != fmt.Sprint(wantErr, wantErr) || err == nil && (got != want || class != rules.Evaluate(&want)) {
 				t.Fatalf("%s %q|%q: got %v, %v and %d, %v; want %v, %v", rules.name, hole, board, got, err, class, scoreErr, want, wantErr)
 			}
-			if err == nil {
+			if holes, boards = append(holes, hole), append(boards, board); err == nil {
 				good++
 			}
+			checkScoreUsual(t, rules, holes[len(holes)-1:], boards[len(boards)-1:])
+		}
+		if fast := checkScoreUsual(t, rules, holes, boards); rules == holdem && fast < 1000 {
+			t.Errorf("only %d hands took the fast path", fast)
 		}
 		if good < 100 {
 			t.Errorf("%s: only %d hands were good", rules.name, good)
@@ -43,6 +84,9 @@ func TestUsualCardsAreWhatTheScannerReads(t *testing.T) {
 		text, want := string([]byte{byte(pair), byte(pair >> 8)}), uint8(0)
 		if cards, err := ParseCards(text); err == nil && len(cards) == 1 && strings.EqualFold(text, cards[0].String()) {
 			want = cards[0].index + 1
+			if text != cards[0].String() {
+				want += otherCase
+			}
 		}
 		if got != want {
 			t.Errorf("%q: got %d, want %d", text, got, want)

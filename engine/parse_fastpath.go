@@ -6,16 +6,20 @@ import (
 )
 
 // usualCards maps two characters, such as "As" in any case, to a card's index plus 1, and others to 0.
+// It adds otherCase if a card is not spelled in that way.
 var usualCards [1 << 16]uint8
+
+const otherCase = 64
 
 func init() {
 	const lowerCase = 0x20
 	for index := range uint8(deckSize) {
 		rank, suit := uint16(spellings[index][0]), uint16(spellings[index][1])
 		for _, rank := range []uint16{rank, rank | lowerCase} { // a digit has that bit already
-			usualCards[suit<<8|rank] = index + 1
-			usualCards[(suit&^lowerCase)<<8|rank] = index + 1
+			usualCards[suit<<8|rank] = otherCase + index + 1
+			usualCards[(suit&^lowerCase)<<8|rank] = otherCase + index + 1
 		}
+		usualCards[suit<<8|rank] -= otherCase
 	}
 }
 
@@ -35,33 +39,44 @@ func (r *Rules) readUsual(hand *Hand, hole, board []byte) bool {
 
 func readPairs(cards []Card, text []byte) (seen cardSet) {
 	for i := range cards {
-		cards[i] = Card{usualCards[binary.LittleEndian.Uint16(text[2*i:2*i+2])] - 1}
+		cards[i] = Card{(usualCards[binary.LittleEndian.Uint16(text[2*i:2*i+2])] - 1) % otherCase}
 		seen |= cards[i].bit()
 	}
 	return seen
 }
 
-// scoreUsualSeven is Score for two cards and a board of five, which need not be kept.
-// It returns 0 for what readUsual would refuse.
-func (t *tables) scoreUsualSeven(hole *[4]byte, board *[10]byte) Class {
-	var sum handKey
-	var seen cardSet
-	add := func(text []byte) {
-		index := usualCards[binary.LittleEndian.Uint16(text)] - 1
-		sum, seen = sum+cardKeys[index], seen|cardBits[index]
+// sumSevens is the first step of ScoreUsual for two cards and a board of five. It gives a flush its class at once.
+func (t *tables) sumSevens(classes []Class, holes, boards Column) (sums rankSums, areAsWritten bool) {
+	var cases uint8
+	for i := range classes {
+		inHole, onBoard := holes.Spans[i], boards.Spans[i]
+		if inHole.End-inHole.Start != 4 || onBoard.End-onBoard.Start != 10 {
+			cases |= otherCase
+			continue
+		}
+		var sum handKey
+		var seen cardSet
+		add := func(text []byte) {
+			card := usualCards[binary.LittleEndian.Uint16(text)]
+			index := (card - 1) % otherCase
+			sum, seen, cases = sum+cardKeys[index], seen|cardBits[index], cases|card
+		}
+		hole, board := (*[4]byte)(holes.Data[inHole.Start:inHole.End]), (*[10]byte)(boards.Data[onBoard.Start:onBoard.End])
+		add(hole[:])
+		add(hole[2:])
+		add(board[:])
+		add(board[2:])
+		add(board[4:])
+		add(board[6:])
+		add(board[8:])
+		switch suits := suitsWith(5, sum); {
+		case bits.OnesCount64(uint64(seen)) != 7:
+			cases |= otherCase
+		case suits != 0 && t.byFlush != nil:
+			classes[i] = t.byFlush[rankSet(seen>>(16*suits.first()))]
+		default:
+			sums[i] = rankKey(sum)
+		}
 	}
-	add(hole[:])
-	add(hole[2:])
-	add(board[:])
-	add(board[2:])
-	add(board[4:])
-	add(board[6:])
-	add(board[8:])
-	if bits.OnesCount64(uint64(seen)) != 7 {
-		return 0
-	}
-	if suits := suitsWith(5, sum); suits != 0 && t.byFlush != nil {
-		return t.byFlush[rankSet(seen>>(16*suits.first()))]
-	}
-	return t.byRanks[t.index.of(rankKey(sum))]
+	return sums, cases < otherCase
 }

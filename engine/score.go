@@ -1,24 +1,7 @@
 package engine
 
-import "slices"
-
-// Score is [Rules.Parse] followed by [Rules.Evaluate], and faster.
+// Score is [Rules.Parse] followed by [Rules.Evaluate].
 func (r *Rules) Score(hole, board []byte) (Class, error) {
-	if r.suitless && len(board) == 0 {
-		var class [1]Class
-		if r.loadTables().scoreSuitlessFast(class[:], [][]byte{hole}) == 1 {
-			return class[0], nil
-		}
-	}
-	if len(hole) == 4 && len(board) == 10 && r.shape.most == 7 && r.lowest == 2 {
-		if class := r.loadTables().scoreUsualSeven((*[4]byte)(hole), (*[10]byte)(board)); class != 0 {
-			return class, nil
-		}
-	}
-	return r.parseAndEvaluate(hole, board)
-}
-
-func (r *Rules) parseAndEvaluate(hole, board []byte) (Class, error) {
 	hand, err := r.Parse(hole, board)
 	if err != nil {
 		return 0, err
@@ -26,23 +9,37 @@ func (r *Rules) parseAndEvaluate(hole, board []byte) (Class, error) {
 	return r.Evaluate(&hand), nil
 }
 
-// AppendScores appends the classes of hands that have no board. It stops at the
-// first hand that [Rules.Score] would refuse, and is faster than that for many.
-func (r *Rules) AppendScores(classes []Class, hands [][]byte) []Class {
-	classes = slices.Grow(classes, len(hands))
-	for len(hands) > 0 {
-		if r.suitless {
-			scored := r.loadTables().scoreSuitlessFast(classes[len(classes):cap(classes)], hands)
-			classes, hands = classes[:len(classes)+scored], hands[scored:]
-			if len(hands) == 0 {
-				break
-			}
-		}
-		class, err := r.parseAndEvaluate(hands[0], nil)
-		if err != nil {
-			break
-		}
-		classes, hands = append(classes, class), hands[1:]
-	}
-	return classes
+// A Column is the text of the hole cards, or of the boards, of many hands.
+type Column struct {
+	Data []byte
+	// Spans says where each hand's text lies. One that does not end after its start is empty.
+	Spans []struct{ Start, End int32 }
 }
+
+// ScoreUsual is a faster [Rules.Score] for the hands that are in one of the two most usual forms: five ranks
+// with no suits, or two joined cards and a board of five. Every other hand gets the class 0. It also reports
+// whether [Hand.AppendHole] and [Hand.AppendBoard] are sure to give back the text of every hand.
+func (r *Rules) ScoreUsual(classes []Class, holes, boards Column) (areAsWritten bool) {
+	clear(classes)
+	t, sum := r.loadTables(), (*tables).sumSevens
+	if r.suitless {
+		sum = (*tables).sumSuitless
+	} else if r.shape.most != 7 || r.lowest != 2 {
+		return false
+	}
+	// The hands are first added up, and then looked up. In a loop so short, the processor waits for the tables of several at once.
+	areAsWritten = true
+	for from := 0; from < len(classes); from += len(rankSums{}) {
+		some := classes[from:min(from+len(rankSums{}), len(classes))]
+		sums, asWritten := sum(t, some, Column{holes.Data, holes.Spans[from:]}, Column{boards.Data, boards.Spans[from:]})
+		index, byRanks := t.index, t.byRanks
+		for i, key := range sums[:len(some)] {
+			some[i] |= byRanks[index.of(key)]
+		}
+		areAsWritten = areAsWritten && asWritten
+	}
+	return areAsWritten
+}
+
+// rankSums has the keys of some hands. A hand that needs no look-up keeps the key 0, which has the class 0.
+type rankSums [128]rankKey

@@ -1,6 +1,9 @@
 package engine
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // The fast path adds up one number for each character of a hand. The low 32 bits of
 // the sum are the rankKey, and these are the units of the counters above it.
@@ -29,28 +32,20 @@ var characterSums = func() (sums [8][256]uint64) {
 	return sums
 }()
 
-// scoreSuitlessFast scores hands that are five ranks and nothing else, without a
-// branch that depends on the cards. It stops at the first other hand, which is left
-// to the parser, and returns how many it has scored.
-func (t *tables) scoreSuitlessFast(classes []Class, hands [][]byte) int {
-	s, index, byRanks := &characterSums, t.index, t.byRanks
-	classes = classes[:len(hands)]
-	for i, text := range hands {
-		n := len(text)
-		if n < 5 || n > 8 {
-			return i
+// sumSuitless is the first step of ScoreUsual for five ranks and nothing else. It has no branch that depends on the cards.
+func (*tables) sumSuitless(classes []Class, holes, boards Column) (sums rankSums, areAsWritten bool) {
+	s, data, boardSpans := &characterSums, holes.Data[:cap(holes.Data)], boards.Spans[:len(classes)]
+	for i, hole := range holes.Spans[:len(classes)] {
+		start, n := int(hole.Start), uint(hole.End-hole.Start)
+		if n-5 > 3 || start+8 > len(data) || boardSpans[i].End > boardSpans[i].Start {
+			continue
 		}
-		// The characters from the fifth on, padded with zeros.
-		tail := binary.LittleEndian.Uint32(text[n-4:]) >> (8 * uint(8-n) & 31)
-		sum := s[0][text[0]] + s[1][text[1]] + s[2][text[2]] + s[3][text[3]] +
-			s[4][text[4]] + s[5][byte(tail>>8)] + s[6][byte(tail>>16)] + s[7][tail>>24]
-		if sum/oneCard != uint64(n)*(oneCharacter/oneCard)+5 {
-			return i
-		}
-		// Five of a kind carries into the next digit, where no class is stored.
-		if classes[i] = byRanks[index.of(rankKey(sum))]; classes[i] == 0 {
-			return i
+		text := binary.LittleEndian.Uint64(data[start:start+8:start+8]) & (math.MaxUint64 >> (8 * (8 - n) % 64)) // padded with zeros
+		sum := s[0][byte(text)] + s[1][byte(text>>8)] + s[2][byte(text>>16)] + s[3][byte(text>>24)] +
+			s[4][byte(text>>32)] + s[5][byte(text>>40)] + s[6][byte(text>>48)] + s[7][text>>56]
+		if sum/oneCard == uint64(n)*(oneCharacter/oneCard)+5 {
+			sums[i] = rankKey(sum) // five of a kind carries into the next digit, where no class is stored
 		}
 	}
-	return len(hands)
+	return sums, false
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -109,41 +108,16 @@ func TestSuitlessErrors(t *testing.T) {
 func TestSuitlessFastPathAgreesWithParser(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	tokens := strings.Split("2,3,4,5,6,7,8,9,10,10,10,J,q,K,A,A,A,t,1,0,\x00,\x12,s,\xb1", ",")
-	fast := 0
+	var hands, boards [][]byte
 	for range 300_000 {
 		var text []byte
 		for range 4 + random.IntN(4) {
 			text = append(text, tokens[random.IntN(len(tokens))]...)
 		}
-		classes := make([]Class, 1)
-		if suitless.loadTables().scoreSuitlessFast(classes, [][]byte{text}) == 0 {
-			continue
-		}
-		class := classes[0]
-		fast++
-		if hand, err := suitless.Parse(text, nil); err != nil || suitless.Evaluate(&hand) != class {
-			t.Fatalf("%q: the fast path says %d, the parser %v", text, class, err)
-		}
+		hands, boards = append(hands, text), append(boards, []byte("2")[:random.IntN(20)/19])
 	}
-	if fast < 10_000 {
+	if fast := checkScoreUsual(t, suitless, hands, boards); fast < 10_000 {
 		t.Errorf("only %d hands took the fast path", fast)
-	}
-}
-
-func TestAppendScoresAgreesWithScore(t *testing.T) {
-	source := rand.NewPCG(1, 2)
-	for _, rules := range []*Rules{suitless, holdem, razz} {
-		hands, want := [][]byte{}, []Class{7}
-		for i := range 200 {
-			hand := rules.Random(source)
-			text := append(hand.AppendBoard(hand.AppendHole(nil)), " "[:i%2]...)
-			hands, want = append(hands, text), append(want, score(t, rules, string(text)))
-		}
-		for _, bad := range []string{"", "AAAAA", "A2341", "AsAsKsQsJs"} {
-			if got := rules.AppendScores([]Class{7}, append(hands, []byte(bad), hands[0])); !slices.Equal(got, want) {
-				t.Errorf("%s, up to %q: got %v, want %v", rules.name, bad, got, want)
-			}
-		}
 	}
 }
 
@@ -154,15 +128,10 @@ func BenchmarkSuitless(b *testing.B) {
 		hand := suitless.Random(source)
 		texts[i] = hand.AppendHole(nil)
 	}
-	b.Run("fastpath", func(b *testing.B) {
-		for i := 0; b.Loop(); i++ {
-			_, _ = suitless.Score(texts[i%(1<<14)], nil)
-		}
-	})
 	b.Run("together", func(b *testing.B) {
-		var classes []Class
+		classes, hands, boards := make([]Class, len(texts)), columnOf(texts), columnOf(make([][]byte, len(texts)))
 		for b.Loop() {
-			classes = suitless.AppendScores(classes[:0], texts)
+			suitless.ScoreUsual(classes, hands, boards)
 		}
 		b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(texts)), "ns/op")
 	})

@@ -1,17 +1,28 @@
 package column
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"unsafe"
+)
 
-// AppendShort is append, for text that is mostly short. Two moves of a fixed width
-// have no branch on the length to mispredict.
+// The compiler moves up to this many bytes at once, and calls memmove for more.
+const short = 16
+
+// AppendShort is append, for text that is mostly short. Two moves of a fixed width have no branch on the
+// length to mispredict. It may read the spare capacity of the text, and write the spare capacity of dst.
 func AppendShort(dst, text []byte) []byte {
-	at := len(dst)
-	if len(text) > 2*short || cap(text) < 2*short || cap(dst)-at < 2*short {
+	if len(text) > 2*short || min(cap(text), cap(dst)-len(dst)) < 2*short {
 		return append(dst, text...)
 	}
-	to, from := (*[2 * short]byte)(dst[at:at+2*short]), (*[2 * short]byte)(text[:2*short])
-	*(*[short]byte)(to[:]), *(*[short]byte)(to[short:]) = [short]byte(from[:]), [short]byte(from[short:])
-	return dst[:at+len(text)]
+	to, from := (*[2][short]byte)(pointerAt(dst, len(dst))), (*[2][short]byte)(pointerAt(text, 0))
+	to[0] = from[0]
+	to[1] = from[1]
+	return dst[:len(dst)+len(text)]
+}
+
+// pointerAt is for a caller that has checked the bounds. To check them again would take as long as a move.
+func pointerAt(bytes []byte, offset int) unsafe.Pointer {
+	return unsafe.Add(unsafe.Pointer(unsafe.SliceData(bytes)), offset)
 }
 
 // IsPrintable reports whether all of a text is printable ASCII.

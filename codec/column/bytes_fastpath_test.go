@@ -38,11 +38,11 @@ func TestIsPrintableAgreesWithDefinition(t *testing.T) {
 }
 
 func TestAppendShortIsAppend(t *testing.T) {
-	const letters = "abcdefghijklmnopqrstuvwxyz"
-	for length := range 20 {
-		for capacity := length; capacity < 20; capacity++ {
-			for room := range 20 {
-				memory := []byte("<>" + strings.Repeat(".", 40))
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMN"
+	for length := range len(letters) {
+		for capacity := length; capacity < len(letters); capacity++ {
+			for room := range len(letters) {
+				memory := []byte("<>" + strings.Repeat(".", 80))
 				got := AppendShort(memory[:2:2+room], []byte(letters)[:length:capacity])
 				if string(got) != "<>"+letters[:length] || len(bytes.Trim(memory[2+room:], ".")) > 0 {
 					t.Fatalf("%d bytes of %d, with room for %d: got %q, and the memory is %q", length, capacity, room, got, memory)

@@ -63,11 +63,20 @@ func TestOnlyCellsOutsideTheChunkAreCopied(t *testing.T) {
 	for _, cell := range [][]byte{memory[3:5], memory[:2], memory[1:4], memory[4:7], memory[6:]} {
 		text.Append(cell)
 	}
-	text.Refer(2, 3)
+	text.Spare(5, 1)[0] = SpanOf(2, 3)
+	text.Extend(5, 1)
 	copy(memory, "AB;CD;EF")
 	expect(t, &text, first(6), "CD|ab|b,c|d,e|ef|D")
 	if size := text.Size(first(6)); size != 13 || !text.MayHold("C") || !text.MayHold("?f") {
 		t.Errorf("the size is %d, or MayHold misses a byte", size)
+	}
+	text.Spare(7, 1)[0] = SpanOf(0, 0)
+	text.Extend(7, 1)
+	cells := text.Cells(first(2))
+	clear(memory)
+	expect(t, &text, first(8), "CD|ab|b,c|d,e|ef|D|null|")
+	if got := fmt.Sprintf("%q", [][]byte{cells.At(0), cells.At(1), cells.At(5), cells.At(6)}); got != `["CD" "ab" "D" ""]` {
+		t.Errorf("in one slice, the cells are %s", got)
 	}
 }
 
@@ -93,7 +102,7 @@ func TestClean(t *testing.T) {
 		if !appended.Clean() || !filled.Clean() {
 			t.Fatal("a letter is not clean")
 		}
-		appended.AppendRows(textOf(cell, "b"), first(2))
+		appended.appendRows(textOf(cell, "b").Cells(first(2)), first(2))
 		filled.Fill(first(1), func(dst []byte, _ int) []byte { return append(dst, cell...) })
 		for range 2 {
 			if appended.Clean() != want || filled.Clean() != want {
@@ -112,7 +121,7 @@ func TestRepeatedCellsStayShared(t *testing.T) {
 	text.Append([]byte("b"))
 	text.Repeat(text.Len() + 1)
 	var copied Text
-	copied.AppendRows(text, Selection{1, 2, 4})
+	copied.appendRows(text.Cells(first(5)), Selection{1, 2, 4})
 	expect(t, text, first(5), "a|a|a|b|b")
 	expect(t, &copied, first(3), "a|a|b")
 	if got := fmt.Sprint(first(5).Keep(text.Repeats), first(3).Keep(copied.Repeats)); got != "[2 4] [1]" {
@@ -167,9 +176,9 @@ func TestVector(t *testing.T) {
 func TestATableOutlastsItsBatches(t *testing.T) {
 	chunk, names := []byte("amybocy"), new(Text)
 	names.SetChunk(chunk)
-	names.Refer(0, 3)
-	names.Refer(3, 5)
-	names.Refer(5, 7)
+	for _, name := range [][]byte{chunk[:3], chunk[3:5], chunk[5:]} {
+		names.Append(name)
+	}
 	var table, part Table
 	table.AppendBatch(&Batch{Rows: Selection{0, 2}, Columns: []Column{names, textOf("null", "x", "")}})
 	table.AppendBatch(&Batch{Rows: Selection{1}, Columns: []Column{names, textOf("y", "z")}})

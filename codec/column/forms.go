@@ -64,10 +64,13 @@ type Coded struct {
 
 // Text implements [Column].
 func (c *Coded) Text(Selection) *Text {
-	entries := c.Dictionary
-	c.text.Type, c.text.chunk, c.text.own, c.text.doubtful = entries.Type, entries.chunk, entries.own, true
-	for _, code := range c.Codes[len(c.text.spans):] {
-		c.text.spans = append(c.text.spans, entries.spans[code])
+	if c.text.Len() == 0 {
+		entries, spans := c.Dictionary.Cells(nil), c.text.Spare(0, len(c.Codes))
+		for row, code := range c.Codes {
+			spans[row] = entries.Spans[code]
+		}
+		c.text.SetCells(Cells{entries.Data, spans})
+		c.text.Type = c.Dictionary.Type
 	}
 	return &c.text
 }
@@ -76,7 +79,7 @@ func (c *Coded) Text(Selection) *Text {
 func (c *Coded) Clean() bool { return c.Dictionary.Clean() }
 
 // Reset implements [Column].
-func (c *Coded) Reset() { *c = Coded{text: Text{spans: c.text.spans[:0]}} }
+func (c *Coded) Reset() { c.text.SetChunk(nil) }
 
 // Lists is a column whose cells are shown in one way, and whose items a filter tests in another.
 type Lists struct {

@@ -1,6 +1,9 @@
 package column
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // A Table is rows that own their cells, and so outlast the batches from which they came. The zero value is empty.
 type Table struct {
@@ -12,7 +15,7 @@ type Table struct {
 func (t *Table) AppendBatch(from *Batch) {
 	t.addRows(len(from.Rows), len(from.Columns))
 	for i, column := range from.Columns {
-		t.Columns[i].AppendRows(column.Text(from.Rows), from.Rows)
+		t.Columns[i].appendRows(column.Text(from.Rows).Cells(from.Rows), from.Rows)
 	}
 }
 
@@ -28,9 +31,46 @@ func (t *Table) addRows(count, width int) {
 	if t.Columns == nil {
 		t.Columns = make([]Text, width)
 	}
+	rows := t.Rows
 	for range count {
-		t.Rows = append(t.Rows, len(t.Rows))
+		rows = append(rows, len(rows))
 	}
+	t.Rows = rows
+}
+
+// appendRows copies some cells into a column that has no chunk. Cells that repeat stay shared.
+func (t *Text) appendRows(from Cells, rows Selection) {
+	own, spans, source, copied := slices.Grow(t.own, 1), t.Spare(t.Len(), len(rows)), null, null
+	for i, row := range rows {
+		if s := from.Spans[row]; s != source {
+			if source, copied = s, null; s != null {
+				start := len(own)
+				own = AppendShort(own, from.Data[s.Start:s.End])
+				copied = SpanOf(start, len(own))
+			}
+		}
+		spans[i] = copied
+	}
+	t.Extend(t.Len(), len(rows))
+	t.own, t.doubtful = own, true
+}
+
+// appendRange is appendRows from a column of a table, whose cells lie in order, and so are copied in one piece.
+func (t *Text) appendRange(from *Text, first, count int) {
+	source := from.spans[first : first+count]
+	start, end := int32(len(from.own)), int32(0)
+	if at := slices.IndexFunc(source, func(s Span) bool { return s != null }); at >= 0 {
+		start = source[at].Start
+	}
+	shift, spans := int32(len(t.own))-start, t.Spare(t.Len(), count)
+	for i, s := range source {
+		if s != null {
+			s, end = Span{s.Start + shift, s.End + shift}, s.End
+		}
+		spans[i] = s
+	}
+	t.Extend(t.Len(), count)
+	t.own, t.doubtful = append(slices.Grow(t.own, 1), from.own[start:max(start, end)]...), true
 }
 
 // Size returns the total length of the cells of some rows.

@@ -3,7 +3,6 @@ package column
 import (
 	"bytes"
 	"cmp"
-	"math"
 	"slices"
 	"unsafe"
 
@@ -17,19 +16,12 @@ type Text struct {
 	Type value.Type
 
 	chunk, own []byte
-	spans      []span
+	spans      []Span       // as if the own bytes followed the chunk
 	types      []value.Type // of the first cells, if a format gives each cell its own
 
 	doubtful bool // some cell may not be clean
 	checked  int  // the cells before this one are clean
 }
-
-// A span is where a cell lies in the chunk. For a cell in the column's own bytes, the start is complemented.
-type span struct{ start, end int32 }
-
-func (s span) length() int { return int(max(0, s.end-max(s.start, ^s.start))) }
-
-var null = span{-1, -1}
 
 // SetChunk empties the column, and names the bytes that its cells may refer to.
 func (t *Text) SetChunk(chunk []byte) {
@@ -37,10 +29,16 @@ func (t *Text) SetChunk(chunk []byte) {
 	t.chunk = chunk
 }
 
+// SetCells makes the column refer to some cells, which must stay as they are.
+func (t *Text) SetCells(cells Cells) {
+	t.SetChunk(cells.Data)
+	t.spans, t.doubtful = cells.Spans, true
+}
+
 // Reset implements [Column]. It gives up memory that only a few huge cells have needed.
 func (t *Text) Reset() {
-	if len(t.spans) > 0 && cap(t.own) > max(16<<10, 4*len(t.own)) {
-		t.own = nil
+	if t.own == nil || len(t.spans) > 0 && cap(t.own) > max(16<<10, 4*len(t.own)) {
+		t.own = []byte{} // not nil, or an empty cell would pass for null
 	}
 	t.own, t.spans, t.types, t.doubtful, t.checked = t.own[:0], t.spans[:0], t.types[:0], false, 0
 }
@@ -56,13 +54,33 @@ func (t *Text) At(row int) []byte {
 	if uint(row) >= uint(len(t.spans)) {
 		return nil
 	}
-	switch s := t.spans[row]; {
-	case s.start >= 0:
-		return t.chunk[s.start:s.end]
-	case s.end >= 0:
-		return t.own[^s.start:s.end]
+	switch s, own := t.spans[row], int32(len(t.chunk)); {
+	case s.End < 0:
+		return nil
+	case s.Start < own:
+		return t.chunk[s.Start:s.End]
+	default:
+		return t.own[s.Start-own : s.End-own]
 	}
-	return nil
+}
+
+// Cells returns the column as one slice of bytes, with a span for each row up to the last of these. If
+// only some cells lie in the chunk, the column copies those too, and lets go of the chunk.
+func (t *Text) Cells(rows Selection) Cells {
+	if t.cover(rows); len(t.own) == 0 {
+		return Cells{t.chunk, t.spans}
+	}
+	if len(t.chunk) > 0 {
+		mixed := *t
+		t.chunk, t.own = nil, make([]byte, 0, len(t.own)+t.Size(rows))
+		for row, s := range t.spans {
+			if s != null {
+				t.spans[row] = t.claim(append(t.own, mixed.At(row)...))
+			}
+		}
+	}
+	t.own = slices.Grow(t.own, 2*short) // so that the last cell too can be copied by whole moves
+	return Cells{t.own, t.spans}
 }
 
 // TypeAt returns the type of a cell.
@@ -73,11 +91,18 @@ func (t *Text) TypeAt(row int) value.Type {
 	return cmp.Or(t.Type, value.Text)
 }
 
-// Grow makes room for more cells.
-func (t *Text) Grow(cells int) { t.spans = slices.Grow(t.spans, cells) }
+// Spare is for a loop that finds many cells in the chunk. It returns room for the spans of count cells, from a row
+// on that the column does not yet have. The cells must be clean, and count only after [Text.Extend].
+func (t *Text) Spare(row, count int) []Span {
+	t.spans = slices.Grow(t.spans, row+count-len(t.spans))
+	return t.spans[row : row+count]
+}
 
-// Refer adds the cell between two offsets of the chunk. The caller knows that it is clean.
-func (t *Text) Refer(start, end int) { t.spans = append(t.spans, span{int32(start), int32(end)}) }
+// Extend adds the first cells of the room from [Text.Spare], and makes null any rows that it skips.
+func (t *Text) Extend(row, count int) {
+	t.Pad(row)
+	t.spans = t.spans[:row+count]
+}
 
 // Append adds a cell, which is null if it is nil.
 func (t *Text) Append(cell []byte) {
@@ -87,17 +112,17 @@ func (t *Text) Append(cell []byte) {
 	case cell == nil:
 		t.spans = append(t.spans, null)
 	case start < uintptr(len(t.chunk)) && int(start)+len(cell) <= len(t.chunk):
-		t.Refer(int(start), int(start)+len(cell))
+		t.spans = append(t.spans, SpanOf(int(start), int(start)+len(cell)))
 	default:
 		t.spans = append(t.spans, t.claim(AppendShort(t.own, cell)))
 	}
 }
 
 // claim takes the column's own bytes with a new cell at their end.
-func (t *Text) claim(grown []byte) span {
-	s := span{^int32(len(t.own)), int32(len(grown))}
+func (t *Text) claim(grown []byte) Span {
+	s := SpanOf(len(t.chunk)+len(t.own), len(t.chunk)+len(grown))
 	if t.own = grown; grown == nil {
-		t.own = []byte{} // or an empty cell would pass for null
+		t.own = []byte{}
 	}
 	return s
 }
@@ -112,12 +137,12 @@ func (t *Text) AppendTyped(cell []byte, cellType value.Type) {
 }
 
 // Repeat adds the last cell again, without a copy, until there are count cells.
-func (t *Text) Repeat(count int) { t.extend(t.spans[len(t.spans)-1], count) }
+func (t *Text) Repeat(count int) { t.fillUp(t.spans[len(t.spans)-1], count) }
 
 // Pad adds null cells until there are count cells.
 func (t *Text) Pad(count int) {
 	if len(t.spans) < count {
-		t.extend(null, count)
+		t.fillUp(null, count)
 	}
 }
 
@@ -128,7 +153,7 @@ func (t *Text) cover(rows Selection) {
 	}
 }
 
-func (t *Text) extend(s span, count int) {
+func (t *Text) fillUp(s Span, count int) {
 	spans := t.spans
 	for len(spans) < count {
 		spans = append(spans, s)
@@ -139,40 +164,6 @@ func (t *Text) extend(s span, count int) {
 // Repeats reports whether a cell is known to equal the one above it, because [Text.Repeat] added it.
 func (t *Text) Repeats(row int) bool {
 	return row > 0 && row < len(t.spans) && t.spans[row] == t.spans[row-1]
-}
-
-// AppendRows copies some cells of another column. Cells that repeat stay shared.
-func (t *Text) AppendRows(from *Text, rows Selection) {
-	from.cover(rows)
-	own, spans := slices.Grow(t.own, 1), slices.Grow(t.spans, len(rows))
-	for source, copied, i := null, null, 0; i < len(rows); i++ {
-		if s := from.spans[rows[i]]; s != source {
-			if source, copied = s, null; s != null {
-				start := len(own)
-				own = AppendShort(own, from.At(rows[i]))
-				copied = span{^int32(start), int32(len(own))}
-			}
-		}
-		spans = append(spans, copied)
-	}
-	t.own, t.spans, t.doubtful = own, spans, true
-}
-
-// appendRange is AppendRows for a column of a [Table], whose cells lie in order, and so are copied in one piece.
-func (t *Text) appendRange(from *Text, first, count int) {
-	source := from.spans[first : first+count]
-	start, end := int32(len(from.own)), int32(0)
-	if at := slices.IndexFunc(source, func(s span) bool { return s != null }); at >= 0 {
-		start = ^source[at].start
-	}
-	shift, spans := int32(len(t.own))-start, slices.Grow(t.spans, count)
-	for _, s := range source {
-		if s != null {
-			s, end = span{s.start - shift, s.end + shift}, s.end
-		}
-		spans = append(spans, s)
-	}
-	t.own, t.spans, t.doubtful = append(slices.Grow(t.own, 1), from.own[start:max(start, end)]...), spans, true
 }
 
 // Fill works out the cells of those rows that have none yet.
@@ -193,18 +184,9 @@ func (t *Text) Size(rows Selection) (size int) {
 		if row >= len(t.spans) {
 			break
 		}
-		size += t.spans[row].length()
+		size += Length(t.spans[row])
 	}
 	return size
-}
-
-// Lengths returns the bounds of the lengths of the first [Text.Len] cells.
-func (t *Text) Lengths() (least, most int) {
-	least = math.MaxInt
-	for _, s := range t.spans {
-		least, most = min(least, s.length()), max(most, s.length())
-	}
-	return least, most
 }
 
 // MayHold reports false only if no cell holds any of the bytes. One search of the whole column is

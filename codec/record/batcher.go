@@ -121,11 +121,10 @@ func (b *Batcher) Add(origin Origin, cells [][]byte, types []value.Type) {
 // Texts is for a fast path that adds cells by itself, and then calls AddRows. It returns the columns, and the
 // text of each record. Each may be shorter than the batch, and is null in the other rows.
 func (b *Batcher) Texts() (columns []*column.Text, origins *column.Text) {
-	b.batch.texts.Pad(b.Len())
 	return b.texts[:len(b.match.Columns)], &b.batch.texts
 }
 
-// OffsetOf returns where a part of the chunk begins, for [column.Text.Refer]. The part must keep the chunk's capacity.
+// OffsetOf returns where a part of the chunk begins, for a [column.Span]. The part must keep the chunk's capacity.
 func (b *Batcher) OffsetOf(part []byte) int { return cap(b.chunk) - cap(part) }
 
 // AddRows adds rows whose cells are already in their columns, and take about size bytes. Their positions count up from the first.
@@ -245,7 +244,7 @@ func (b *Batcher) Flush() {
 	}
 	b.noteGoodRuns()
 	for i, c := range batch.Columns {
-		if b.texts[i].Reset(); c != nil {
+		if b.texts[i].SetChunk(b.chunk); c != nil {
 			c.Reset()
 		}
 	}

@@ -50,8 +50,9 @@ func (w *worker) decodeChunk(ctx context.Context, item *workItem) error {
 }
 
 func (w *worker) take(ctx context.Context, item *workItem, result *query.Result) error {
+	counts, classes := w.counts, result.Classes
 	for _, row := range result.Counted {
-		w.counts[result.Classes[row]]++
+		counts[classes[row]]++
 	}
 	w.hasDeals = w.hasDeals || len(result.Deals) > 0
 	if result.Findings != nil {

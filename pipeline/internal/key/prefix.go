@@ -41,22 +41,35 @@ func (p *NamePrefix) guess(fields *column.Text, rows column.Selection) {
 	onePlayer := len(prefix) == len(first)
 	prefix = bytes.TrimRight(prefix, "0123456789") // a serial number will outgrow its zeros
 	if len(rows) >= enoughRecords && len(prefix) >= enoughBytes && !onePlayer {
-		p.text = bytes.Clone(prefix)
+		p.text = append(make([]byte, 0, 32), prefix...) // with the room that column.AppendShort needs
 	}
 }
 
-// Cut returns a record's fields without the prefix. If it must copy them, it uses scratch.
-func (p *NamePrefix) Cut(fields []byte, scratch *[]byte) []byte {
-	rest, found := bytes.CutPrefix(fields, p.text)
-	if found && len(rest) > 0 && rest[0] != belowPrefix {
-		return rest
+// Cut returns the fields of some records without the prefix. They are valid until scratch is used again.
+func (p *NamePrefix) Cut(fields column.Cells, rows column.Selection, scratch *column.Text) column.Cells {
+	scratch.Reset()
+	cut := column.Cells{Data: fields.Data, Spans: scratch.Spare(0, len(fields.Spans))}
+	for _, row := range rows {
+		if !p.canCut(fields.At(row)) {
+			return scratch.Fill(rows, func(dst []byte, row int) []byte { return p.appendCut(dst, fields.At(row)) }).Cells(rows)
+		}
+		cut.Spans[row] = column.Span{Start: fields.Spans[row].Start + int32(len(p.text)), End: fields.Spans[row].End}
 	}
-	side := byte(abovePrefix)
-	if found || bytes.Compare(fields, p.text) < 0 {
-		side = belowPrefix
+	return cut
+}
+
+func (p *NamePrefix) canCut(fields []byte) bool {
+	return len(fields) > len(p.text) && bytes.HasPrefix(fields, p.text) && fields[len(p.text)] != belowPrefix
+}
+
+func (p *NamePrefix) appendCut(dst, fields []byte) []byte {
+	switch {
+	case p.canCut(fields):
+		return append(dst, fields[len(p.text):]...)
+	case bytes.HasPrefix(fields, p.text) || bytes.Compare(fields, p.text) < 0:
+		return append(append(dst, belowPrefix), fields...)
 	}
-	*scratch = append(append((*scratch)[:0], side), fields...)
-	return *scratch
+	return append(append(dst, abovePrefix), fields...)
 }
 
 // Restore is the inverse of Cut.
@@ -71,7 +84,7 @@ func (p *NamePrefix) Restore(records []Record, arena []byte) []byte {
 			continue
 		}
 		start := len(arena)
-		arena = append(append(arena, p.text...), *fields...)
+		arena = column.AppendShort(column.AppendShort(arena, p.text), *fields)
 		*fields = arena[start:]
 	}
 	return arena

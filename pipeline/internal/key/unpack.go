@@ -54,8 +54,8 @@ type Unpacker struct {
 
 	batch column.Batch
 	cell  []byte
-	text  []byte // the fields of all records
-	ends  []int32
+	rest  column.Cells    // of each record, the fields that are not yet cut off
+	spans [][]column.Span // for each of the fields
 }
 
 // NewUnpacker returns an unpacker of the columns.
@@ -63,7 +63,7 @@ func NewUnpacker(columns []Column) *Unpacker {
 	u := &Unpacker{columns: columns, cells: make([]column.Text, len(columns)), list: -1, named: make(map[string]*column.Text)}
 	for _, c := range columns {
 		if c.From <= FromList && c.Index >= len(u.fields) {
-			u.fields = make([]column.Text, c.Index+1)
+			u.fields, u.spans = make([]column.Text, c.Index+1), make([][]column.Span, c.Index+1)
 		}
 	}
 	for i, c := range columns {
@@ -97,19 +97,28 @@ func (u *Unpacker) Unpack(records []Record) *column.Batch {
 
 // cutFields first takes no notice of escapes, which few columns ever have.
 func (u *Unpacker) cutFields(records []Record) {
-	text, ends := u.text[:0], u.ends[:0]
+	text, spans := u.rest.Data[:0], slices.Grow(u.rest.Spans[:0], len(records))[:len(records)]
 	for i := range records {
-		text = append(column.AppendShort(text, records[i].Fields), 0)
-		ends = append(ends, int32(len(text)-1))
+		start := len(text)
+		text = column.AppendShort(text, records[i].Fields)
+		spans[i] = column.SpanOf(start, len(text))
 	}
-	u.text, u.ends = text, ends
-	if column.Split(text, ends, u.fields); bytes.IndexByte(text, escape) < 0 {
+	u.rest = column.Cells{Data: text, Spans: spans}
+	endsRecord := bytes.Count(text, []byte{Separator}) == len(records)*(len(u.fields)-1)
+	for i := range u.fields {
+		if i == len(u.fields)-1 && endsRecord {
+			u.fields[i].SetCells(u.rest)
+			break
+		}
+		u.spans[i] = u.rest.Cut(u.spans[i], Separator)
+		u.fields[i].SetCells(column.Cells{Data: u.rest.Data, Spans: u.spans[i]})
+	}
+	if bytes.IndexByte(text, escape) < 0 {
 		return
 	}
 	for i, packed := range u.fields {
 		if i != u.list {
 			u.fields[i] = column.Text{}
-			u.fields[i].SetChunk(text)
 			for row := range records {
 				u.fields[i].Append(Unpack(packed.At(row)))
 			}

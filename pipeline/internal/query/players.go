@@ -23,7 +23,7 @@ func (r *Runner) findNames() {
 	switch isClean, cells := r.names.Clean(), r.names.Text(r.rows); {
 	case r.Totals != nil:
 		r.names = r.joinNames(cells)
-	case isClean && cells.Len() == len(r.rows) && haveNameLengths(cells):
+	case isClean && haveNameLengths(cells.Cells(r.rows)):
 		return
 	case len(r.in.Deals) == 0: // in a history, spaces are a part of a name
 		r.names = r.convert(func(dst []byte, row int) ([]byte, error) { return append(dst, record.Trim(cells.At(row))...), nil })
@@ -32,9 +32,8 @@ func (r *Runner) findNames() {
 	r.keep(func(row int) (bool, error) { return true, checkName(cells.At(row)) })
 }
 
-func haveNameLengths(names *column.Text) bool {
-	least, most := names.Lengths()
-	return least > 0 && most <= record.MaxName
+func haveNameLengths(names column.Cells) bool {
+	return !slices.ContainsFunc(names.Spans, func(s column.Span) bool { return s.End <= s.Start || s.End-s.Start > record.MaxName })
 }
 
 func checkName(name []byte) error {

@@ -14,6 +14,7 @@ import (
 type Result struct {
 	key.Batch
 	// Counted is the rows that the summary counts: all that are kept, or for a report the first of each deal.
+	// It may share its memory with Rows, which a collector narrows.
 	Counted column.Selection
 	// Filtered counts the good records that the filters left out.
 	Filtered int
@@ -26,10 +27,11 @@ type Result struct {
 // A Runner runs a query on one batch after another. Each worker has its own.
 type Runner struct {
 	*Query
-	in     *record.Batch
-	rows   column.Selection // that are still alive
-	faults []fault
-	result Result
+	in      *record.Batch
+	rows    column.Selection // that are still alive
+	faults  []fault
+	counted column.Selection // the memory of Result.Counted for deals
+	result  Result
 
 	request    *record.Request // of the last batch
 	partitions partitions      // of its input
@@ -141,11 +143,9 @@ func (r *Runner) extra(name string) column.Column {
 func (r *Runner) finish() *Result {
 	out := &r.result
 	slices.SortFunc(r.faults, func(a, b fault) int { return cmp.Compare(a.row, b.row) })
-	out.Counted, out.Deals, out.Filtered = out.Counted[:0], out.Deals[:0], 0
+	out.Counted, out.Deals, out.Filtered = r.rows, out.Deals[:0], len(r.in.Rows)-len(r.rows)-len(r.faults)
 	if len(r.in.Deals) > 0 {
 		r.finishDeals()
-	} else {
-		out.Counted, out.Filtered = append(out.Counted, r.rows...), len(r.in.Rows)-len(r.rows)-len(r.faults)
 	}
 	out.Rows = r.rows
 	r.mergeNotes()
@@ -159,7 +159,7 @@ func (r *Runner) finish() *Result {
 // finishDeals makes a whole deal bad if one of its rows is, and keeps only that first fault.
 func (r *Runner) finishDeals() {
 	out, rest, faults := &r.result, r.rows, r.faults
-	r.rows, r.faults = r.rows[:0], r.faults[:0]
+	r.rows, r.faults, out.Counted, out.Filtered = r.rows[:0], r.faults[:0], r.counted[:0], 0
 	for _, deal := range r.in.Deals {
 		count, _ := slices.BinarySearch(rest, deal.To)
 		rows := rest[:count]
@@ -182,6 +182,7 @@ func (r *Runner) finishDeals() {
 			out.Deals = append(out.Deals, key.Deal{Deal: deal, Rows: rows})
 		}
 	}
+	r.counted = out.Counted
 }
 
 // mergeNotes puts the rejections of the bad rows among the format's own notes.

@@ -1,6 +1,8 @@
 package query
 
 import (
+	"slices"
+
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine"
@@ -14,8 +16,10 @@ type scorer struct {
 	dealtHoles, dealtBoards []deal.Cards
 	rulesOfRows             []*engine.Rules // nil if the query's own judge all
 
-	parsed  engine.Hand
-	scratch [64][]byte
+	// areAsWritten means that all cards are known to be spelled as the output spells them.
+	areAsWritten bool
+
+	parsed engine.Hand
 }
 
 // A Row is one scored hand, for a [Definition] to compute from.
@@ -80,7 +84,7 @@ func (r *Runner) score() {
 		r.keep(r.scoreDealt)
 		return
 	}
-	r.holes, r.boards = holes.Text(r.rows), boards.Text(r.rows)
+	r.holes, r.boards = holes.Text(r.in.Rows), boards.Text(r.in.Rows)
 	r.scoreText()
 	if above := r.Classes.above(r.Rules); above > 0 {
 		for _, row := range r.rows {
@@ -97,32 +101,23 @@ func (r *Runner) scoreDealt(row int) (bool, error) {
 	return true, err
 }
 
-// scoreText takes hands with no board together. In a loop so short, the processor waits for the tables of several hands at once.
+// scoreText leaves to the parser only the hands that are not in the usual form.
 func (r *Runner) scoreText() {
-	if len(r.rows) == len(r.classes) && r.boards.Size(r.rows) == 0 && r.scoreTogether() {
+	all := r.in.Rows
+	r.areAsWritten = r.Rules.ScoreUsual(r.classes, engine.Column(r.holes.Cells(all)), engine.Column(r.boards.Cells(all)))
+	if !slices.Contains(r.classes, 0) {
 		return
 	}
 	r.keep(func(row int) (_ bool, err error) {
+		if r.classes[row] > 0 {
+			return true, nil
+		}
 		hole, board := Row{r, row}.text()
 		if r.classes[row], err = r.Rules.Score(hole, board); err != nil {
 			return false, record.ExplainHand(err, hole, board)
 		}
 		return true, nil
 	})
-}
-
-// scoreTogether reports false at the first hand that is bad, or that has its board in the same cell.
-func (r *Runner) scoreTogether() bool {
-	for from := 0; from < len(r.rows); from += len(r.scratch) {
-		holes := r.scratch[:min(len(r.scratch), len(r.rows)-from)]
-		for i := range holes {
-			holes[i] = r.holes.At(from + i)
-		}
-		if len(r.Rules.AppendScores(r.classes[from:from], holes)) < len(holes) {
-			return false
-		}
-	}
-	return true
 }
 
 // holesAsRead and boardsAsRead return the input's own column, if the output would spell all of its cards alike.
@@ -134,12 +129,10 @@ func (r *Runner) asRead(cards *column.Text, rows column.Selection) *column.Text 
 	if r.dealtHoles != nil || !r.Rules.HasSuits() {
 		return nil
 	}
-	for _, row := range rows {
-		if cell := cards.At(row); len(cell) == 0 || !isAsWritten(cell) {
-			return nil
-		}
+	if r.areAsWritten || !slices.ContainsFunc(rows, func(row int) bool { return len(cards.At(row)) == 0 || !isAsWritten(cards.At(row)) }) {
+		return cards
 	}
-	return cards
+	return nil
 }
 
 func appendHole(dst []byte, r Row) []byte {

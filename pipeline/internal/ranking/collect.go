@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
@@ -20,6 +21,7 @@ type lastCollector struct {
 	prefix  *key.NamePrefix // nil if names must stay whole
 	records []key.Record
 	scratch []byte
+	cut     column.Text
 	_       cpu.CacheLinePad // or it would share a line with the next worker's
 }
 
@@ -42,21 +44,15 @@ func (c *lastCollector) addByClass(ctx context.Context, batch *key.Batch) error 
 	if len(batch.Rows) == 0 {
 		return nil
 	}
-	fields, cuts := batch.Fields.Text(batch.Rows), false
+	fields := batch.Fields.Text(batch.Rows)
 	if c.prefix != nil {
 		c.prefix.Guess(fields, batch.Rows)
-		cuts = c.prefix.Len() > 0
 	}
-	for _, row := range batch.Rows {
-		sorted := fields.At(row)
-		if cuts {
-			sorted = c.prefix.Cut(sorted, &c.scratch)
-		}
-		if err := c.buffer.Add(ctx, int(batch.Classes[row]), sorted); err != nil {
-			return err
-		}
+	keys := fields.Cells(batch.Rows)
+	if c.prefix != nil && c.prefix.Len() > 0 {
+		keys = c.prefix.Cut(keys, batch.Rows, &c.cut)
 	}
-	return nil
+	return sorter.AddAll(ctx, c.buffer, batch.Classes, keys, batch.Rows)
 }
 
 func (*lastCollector) Flush(context.Context) error { return nil }

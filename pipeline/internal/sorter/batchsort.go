@@ -1,5 +1,9 @@
 package sorter
 
+import (
+	"github.com/showdown/showdown/codec/column"
+)
+
 // sort gathers the batch's keys, a bucket at a time, and orders their refs.
 func (b *Batch) sort() error {
 	spare, err := b.allocRefs()
@@ -84,7 +88,7 @@ func fillBins(bins *[256][]byte, keys []byte) {
 	for at := 0; at < len(keys); {
 		start, end := keyBounds(keys, at)
 		bin := &bins[firstByte(keys[start:end])]
-		*bin = (*bin)[:len(appendShort(*bin, keys[at:end]))]
+		*bin = (*bin)[:len(column.AppendShort(*bin, keys[at:end]))]
 		at = end
 	}
 }

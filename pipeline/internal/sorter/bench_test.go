@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/showdown/showdown/codec/column"
 )
 
 func randomExtent(random *rand.Rand, count int) (e extent) {
@@ -102,7 +104,7 @@ func BenchmarkLargeSegment(b *testing.B) {
 						batch.Warm(from, from+256)
 					}
 					for _, key := range batch.Records(from, from+256) {
-						dst = appendShort(dst, key)
+						dst = column.AppendShort(dst, key)
 					}
 				}
 			})
@@ -119,7 +121,7 @@ func BenchmarkAppendShort(b *testing.B) {
 	dst := make([]byte, 0, 64)
 	b.Run("fixed-width", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
-			dst = appendShort(dst[:0], keys[i%(1<<16)])
+			dst = column.AppendShort(dst[:0], keys[i%(1<<16)])
 		}
 	})
 	b.Run("plain", func(b *testing.B) {
@@ -143,6 +145,35 @@ func BenchmarkOneBucket(b *testing.B) {
 				b.StartTimer()
 				_ = s.Sorted(b.Context(), func(batch *Batch) error { batch.Release(); return nil })
 				s.Close()
+			}
+		})
+	}
+}
+
+func BenchmarkAddAll(b *testing.B) {
+	const classes, batches = 4800, 2000
+	random, rows := rand.New(rand.NewPCG(1, 1)), column.Selection{}.All(column.MaxRows)
+	var text column.Text
+	for range rows {
+		text.Append(randomKey(random, "ab", 20, 28))
+	}
+	keys, buckets := text.Cells(rows), make([]uint16, batches*len(rows))
+	for i := range buckets {
+		buckets[i] = uint16(random.IntN(classes))
+	}
+	for name, add := range map[string]func(*Buffer, []uint16){
+		"moves": func(to *Buffer, buckets []uint16) { _ = AddAll(b.Context(), to, buckets, keys, rows) },
+		"plain": func(to *Buffer, buckets []uint16) {
+			for _, row := range rows {
+				_ = to.Add(b.Context(), int(buckets[row]), keys.At(row))
+			}
+		},
+	} {
+		timePerKey(b, name, len(buckets), func() {
+			s := New(Config{Buckets: classes, Workers: 1, BufferSize: 256 << 20, BatchSize: MaxBatchSize})
+			defer s.Close()
+			for some := range slices.Chunk(buckets, len(rows)) {
+				add(s.Buffer(0), some)
 			}
 		})
 	}

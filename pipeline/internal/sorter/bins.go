@@ -5,6 +5,8 @@ import (
 	"sync/atomic"
 
 	"github.com/showdown/showdown/pipeline/internal/flow"
+
+	"github.com/showdown/showdown/codec/column"
 )
 
 // binByFirstByte divides a bucket that is too large to sort at once into one bin for
@@ -75,7 +77,7 @@ func (b *binner) add(from extent) error {
 				return err
 			}
 		}
-		to.keys = to.keys[:len(appendShort(to.keys, from.keys[at:end]))]
+		to.keys = to.keys[:len(column.AppendShort(to.keys, from.keys[at:end]))]
 		at = end
 		to.count++
 	}

@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"unsafe"
 
 	"github.com/showdown/showdown/pipeline/internal/offheap"
+
+	"github.com/showdown/showdown/codec/column"
 )
 
 // maxExtent is the size that extents grow to. A binner reuses extents of this size.
@@ -47,8 +50,23 @@ func (b *Buffer) Add(ctx context.Context, bucket int, key []byte) error {
 		}
 	}
 	// Assigning only the length avoids the garbage collector's write barrier.
-	open.keys = open.keys[:len(appendShort(appendLength(open.keys, len(key)), key))]
+	open.keys = open.keys[:len(column.AppendShort(appendLength(open.keys, len(key)), key))]
 	open.count++
+	return nil
+}
+
+// AddAll is [Buffer.Add] for some rows, each of which has a bucket and a key.
+func AddAll[Bucket ~uint16](ctx context.Context, b *Buffer, buckets []Bucket, keys column.Cells, rows column.Selection) error {
+	for len(rows) > 0 {
+		_, _ = buckets[rows[len(rows)-1]], keys.Spans[rows[len(rows)-1]] // addByMoves does not check these bounds
+		if rows = rows[addByMoves(b.open, unsafe.Pointer(&buckets[0]), &keys, rows):]; len(rows) == 0 {
+			break
+		}
+		if err := b.Add(ctx, int(buckets[rows[0]]), keys.At(rows[0])); err != nil {
+			return err
+		}
+		rows = rows[1:]
+	}
 	return nil
 }
 

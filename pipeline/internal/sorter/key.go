@@ -39,22 +39,8 @@ func keyAt(keys []byte, offset int) []byte {
 	return keys[start:end]
 }
 
-// shortKey is the size that appendShort copies.
+// shortKey is the size that [column.AppendShort] copies.
 const shortKey = 32
-
-// appendShort is a faster append for a src that is usually short. It copies a fixed
-// shortKey bytes where both slices have the capacity, because key lengths vary and
-// the branches in memmove would be mispredicted.
-func appendShort(dst, src []byte) []byte {
-	at := len(dst)
-	if len(src) > shortKey || min(cap(src), cap(dst)-at) < shortKey {
-		return append(dst, src...)
-	}
-	// The compiler moves 16 bytes in line, but calls memmove for more.
-	*(*[16]byte)(dst[at : at+16]) = *(*[16]byte)(src[:16])
-	*(*[16]byte)(dst[at+16 : at+32]) = *(*[16]byte)(src[16:32])
-	return dst[:at+len(src)]
-}
 
 // sharedLength returns the length of the longest prefix of both a and b.
 func sharedLength(a, b []byte) int {

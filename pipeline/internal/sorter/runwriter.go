@@ -1,6 +1,10 @@
 package sorter
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/showdown/showdown/codec/column"
+)
 
 const (
 	writeSize = 256 << 10
@@ -56,7 +60,7 @@ func (w *runWriter) appendBlock(batch *Batch, bucket int, refs []ref) int {
 		block = append(block[:headerSize], first[:shared]...)
 		for _, ref := range refs[:header.count] {
 			rest := batch.key(ref)[shared:]
-			block = appendShort(appendLength(block, len(rest)), rest)
+			block = column.AppendShort(appendLength(block, len(rest)), rest)
 		}
 	}
 	header.last = len(block) - storedSize(len(last)-header.prefix)
@@ -76,7 +80,7 @@ func appendKeys(dst, keys []byte, refs []ref, limit int) (grown []byte, count in
 	for ; count < len(refs) && limit > 0; count++ {
 		offset := int(refs[count] & offsetMask)
 		_, end := keyBounds(keys, offset)
-		dst = appendShort(dst, keys[offset:end])
+		dst = column.AppendShort(dst, keys[offset:end])
 		limit -= footprint{end - offset, 1}.cost()
 	}
 	return dst, count

@@ -12,6 +12,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/pipeline/internal/disk"
 )
 
@@ -55,6 +56,19 @@ func drain(s *Sorter) (sorted []position, err error) {
 	return sorted, err
 }
 
+// addAll gives AddAll a row that is not selected before each record.
+func addAll(ctx context.Context, b *Buffer, records []position) error {
+	var keys column.Text
+	var buckets []uint16
+	var rows column.Selection
+	for _, r := range records {
+		keys.Append([]byte("not selected"))
+		keys.Append(r.key)
+		buckets, rows = append(buckets, 0, uint16(r.bucket)), append(rows, keys.Len()-1)
+	}
+	return AddAll(ctx, b, buckets, keys.Cells(rows), rows)
+}
+
 func TestSorterAgreesWithPlainSort(t *testing.T) {
 	scratch := scratchIn(t)
 	for seed := range uint64(300) {
@@ -73,7 +87,9 @@ func TestSorterAgreesWithPlainSort(t *testing.T) {
 		want := make([]position, random.IntN(1<<random.IntN(14)))
 		for i := range want {
 			want[i] = position{random.IntN(config.Buckets), keyShapes[shapes[i%len(shapes)]](random, i)}
-			if err := s.Buffer(i/50%config.Workers).Add(t.Context(), want[i].bucket, want[i].key); err != nil {
+		}
+		for some := range slices.Chunk(want, 50) {
+			if err := addAll(t.Context(), s.Buffer(random.IntN(config.Workers)), some); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -1,6 +1,9 @@
 package csv
 
 import (
+	"bytes"
+
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/marks"
 	"github.com/showdown/showdown/codec/record"
 )
@@ -11,53 +14,68 @@ func (t *table) marks() marks.Set { return marks.Set{Lowest: ' ', Also: [2]byte{
 // cell and no quote, and counts them. Any other row is left to addRow.
 func (t *table) addFastRows(b *record.Batcher, cursor *marks.Cursor, line int64) int64 {
 	text, start, ahead := cursor.Ahead()
-	columns, lines := b.Texts()
+	columns, origins := b.Texts()
+	above, base := b.Len(), b.OffsetOf(text)
+	stride := t.width // the marks of a row
+	if len(ahead) >= stride && text[ahead[stride-1]] == '\r' {
+		stride++
+	}
+	lines, end := origins.Spare(above, min(b.Room(), len(ahead)/stride)), start
+	for row := range lines {
+		ends := ahead[row*stride:][:stride]
+		if !t.isFastRow(text, end, ends) {
+			lines = lines[:row]
+			break
+		}
+		lines[row], end = column.SpanOf(base+end, base+int(ends[stride-1])), int(ends[stride-1])+1
+	}
+	hasSpaces := bytes.IndexByte(text[start:end], ' ') >= 0
 	for i, at := range t.match.Columns {
-		if at >= 0 {
-			columns[i].Pad(b.Len())
+		if at < 0 {
+			continue
 		}
-	}
-	base, first, rows := b.OffsetOf(text), start, 0
-	for room := b.Room(); rows < room && len(ahead) >= t.width; rows++ {
-		ends := ahead[:t.width]
-		end, next := int(ends[t.width-1]), t.width
-		if text[end] == '\r' {
-			end, next = end+1, next+1
-		}
-		if text[end] != '\n' || !t.allSeparators(text, ends[:t.width-1]) {
-			break
-		}
-		if from, to := fastCell(text, start, ends, t.match.Columns[record.Name]); from == to {
-			break
-		}
-		for i, at := range t.match.Columns {
-			if at >= 0 {
-				from, to := fastCell(text, start, ends, at)
-				columns[i].Refer(base+from, base+to)
+		cells := columns[i].Spare(above, len(lines))
+		for row, line := range lines {
+			from, to := cellBounds(int(line.Start)-base, ahead[row*stride:], at)
+			if hasSpaces {
+				from, to = trimmed(text, from, to)
 			}
+			cells[row] = column.SpanOf(base+from, base+to)
 		}
-		lines.Refer(base+start, base+end)
-		start, ahead = end+1, ahead[next:]
+		columns[i].Extend(above, len(lines))
 	}
-	cursor.MoveTo(start, ahead)
-	b.AddRows(line, rows, start-first)
-	return int64(rows)
+	origins.Extend(above, len(lines))
+	cursor.MoveTo(end, ahead[len(lines)*stride:])
+	b.AddRows(line, len(lines), end-start)
+	return int64(len(lines))
 }
 
-func (t *table) allSeparators(text []byte, marks []uint16) bool {
-	for _, mark := range marks {
+// isFastRow takes the start of a row and its marks: one for each cell, and one more if it should end with CR LF.
+func (t *table) isFastRow(text []byte, start int, ends []uint16) bool {
+	for _, mark := range ends[:t.width-1] {
 		if text[mark] != t.separator {
 			return false
 		}
 	}
-	return true
+	last, lineFeed := ends[t.width-1], ends[len(ends)-1]
+	if text[lineFeed] != '\n' || len(ends) > t.width && (text[last] != '\r' || lineFeed != last+1) {
+		return false
+	}
+	from, to := cellBounds(start, ends, t.match.Columns[record.Name])
+	from, to = trimmed(text, from, to)
+	return from < to
 }
 
-// fastCell finds what row.cell returns, in a row that begins at start and whose cells end at ends.
-func fastCell(text []byte, start int, ends []uint16, column int) (from, to int) {
-	if from, to = start, int(ends[column]); column > 0 {
-		from = int(ends[column-1]) + 1
+// cellBounds finds a cell in a row that begins at start, and whose cells end at ends.
+func cellBounds(start int, ends []uint16, cell int) (from, to int) {
+	if cell > 0 {
+		start = int(ends[cell-1]) + 1
 	}
+	return start, int(ends[cell])
+}
+
+// trimmed leaves out the spaces around a cell, as row.read does.
+func trimmed(text []byte, from, to int) (int, int) {
 	for from < to && text[from] == ' ' {
 		from++
 	}

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/marks"
 	"github.com/showdown/showdown/codec/record"
 )
@@ -12,11 +13,10 @@ var wordBreaks = marks.Set{Lowest: '!', Also: [2]byte{'|'}}
 func addFastLines(b *record.Batcher, cursor *marks.Cursor, position int64) int64 {
 	text, start, breaks := cursor.Ahead()
 	columns, lines := b.Texts()
-	names, hands, boards := columns[record.Name], columns[record.Hand], columns[record.Board]
-	names.Pad(b.Len())
-	hands.Pad(b.Len())
-	base, first, above, found := b.OffsetOf(text), start, b.Len(), 0
-	for room := b.Room(); found < room && len(breaks) > 1; found++ {
+	above, room := b.Len(), min(b.Room(), len(breaks)/2)
+	names, hands, boards := columns[record.Name].Spare(above, room), columns[record.Hand].Spare(above, room), columns[record.Board].Spare(above, room)
+	origins, base, first, found, hasBoard := lines.Spare(above, room), b.OffsetOf(text), start, 0, false
+	for ; found < len(names) && len(breaks) > 1; found++ {
 		gap, bar, last := int(breaks[0]), int(breaks[1]), 1
 		if text[gap] != ' ' && text[gap] != '\t' || gap == start || bar == gap+1 {
 			break
@@ -24,7 +24,7 @@ func addFastLines(b *record.Batcher, cursor *marks.Cursor, position int64) int64
 		end, lineFeed := bar, bar
 		if text[bar] != '\n' {
 			if text[bar] == '|' {
-				last++
+				last, hasBoard = last+1, true
 				end, lineFeed = int(breaks[last]), int(breaks[last])
 			}
 			if text[end] == '\r' {
@@ -34,14 +34,14 @@ func addFastLines(b *record.Batcher, cursor *marks.Cursor, position int64) int64
 				break
 			}
 		}
-		names.Refer(base+start, base+gap)
-		hands.Refer(base+gap+1, base+bar)
-		if end > bar {
-			boards.Pad(above + found)
-			boards.Refer(base+bar+1, base+end)
-		}
-		lines.Refer(base+start, base+lineFeed)
+		names[found], hands[found] = column.SpanOf(base+start, base+gap), column.SpanOf(base+gap+1, base+bar)
+		boards[found], origins[found] = column.SpanOf(base+min(bar+1, end), base+end), column.SpanOf(base+start, base+lineFeed)
 		start, breaks = lineFeed+1, breaks[last+1:]
+	}
+	columns[record.Name].Extend(above, found)
+	columns[record.Hand].Extend(above, found)
+	if lines.Extend(above, found); hasBoard {
+		columns[record.Board].Extend(above, found)
 	}
 	cursor.MoveTo(start, breaks)
 	b.AddRows(position, found, start-first)

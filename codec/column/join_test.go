@@ -17,19 +17,6 @@ func joinByCells(dst []byte, columns []*Text, rows Selection, separator, end byt
 	return dst
 }
 
-func splitByCuts(text []byte, _ []int32, columns []Text) {
-	for i := range columns {
-		columns[i].SetChunk(text)
-	}
-	for row := range bytes.SplitSeq(text[:len(text)-1], []byte{0}) {
-		for i := range columns {
-			var cell []byte
-			cell, row, _ = bytes.Cut(row, []byte{1})
-			columns[i].Append(cell)
-		}
-	}
-}
-
 // randomColumns has cells in a chunk, copied cells and nulls. A column may end before its last row.
 func randomColumns(random *rand.Rand, width, rows, longest int) (columns []*Text) {
 	chunk := make([]byte, 4*longest)
@@ -54,36 +41,32 @@ func randomColumns(random *rand.Rand, width, rows, longest int) (columns []*Text
 	return columns
 }
 
-func endsOf(text []byte) (ends []int32) {
-	for at, char := range text {
-		if char == 0 {
-			ends = append(ends, int32(at))
-		}
-	}
-	return ends
-}
-
-func TestJoinAndSplitAgreeWithDefinition(t *testing.T) {
+func TestJoinAndCutAgreeWithDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 3000 {
 		width, count := 1+random.IntN(4), 1+random.IntN(20)
 		columns := randomColumns(random, width, count, 1+random.IntN(70))
 		rows := Selection{}.All(count).Keep(func(row int) bool { return row == 0 || random.IntN(4) > 0 })
 		text := joinByCells(nil, columns, rows, 1, 0)
-		if got := AppendJoined(make([]byte, 0, random.IntN(100)), columns, rows, 1, 0); !bytes.Equal(got, text) {
-			t.Fatalf("joined %q, want %q", got, text)
+		memory := bytes.Repeat([]byte("."), 400)
+		room := random.IntN(300)
+		if got := AppendJoined(memory[:0:room], columns, rows, 1, 0); !bytes.Equal(got, text) || len(bytes.Trim(memory[room:], ".")) > 0 {
+			t.Fatalf("with room for %d, joined %q and left %q; want %q", room, got, memory, text)
 		}
-		if got := joinByCells(nil, []*Text{new(Text).Join(columns, rows, 1)}, rows, 0, 0); !bytes.Equal(got, text) {
+		joined := new(Text).Join(columns, rows, 1)
+		if got := joinByCells(nil, []*Text{joined}, rows, 0, 0); !bytes.Equal(got, text) {
 			t.Fatalf("the joined column is %q, want %q", got, text)
 		}
-		wanted := 1 + random.IntN(width)
-		got, want := make([]Text, wanted), make([]Text, wanted)
-		Split(text, endsOf(text), got)
-		splitByCuts(text, nil, want)
-		for i := range got {
-			for row := range rows {
-				if !bytes.Equal(got[i].At(row), want[i].At(row)) {
-					t.Fatalf("cell %d of row %d of %q is %q", i, row, text, got[i].At(row))
+		all := joined.Cells(rows)
+		rest := Cells{Data: all.Data[: len(all.Data) : len(all.Data)+random.IntN(20)]}
+		for _, row := range rows {
+			rest.Spans = append(rest.Spans, all.Spans[row])
+		}
+		for _, want := range append(columns, new(Text)) { // a cut beyond the last cell gives nothing
+			got := Cells{rest.Data, rest.Cut(nil, 1)}
+			for i, row := range rows {
+				if !bytes.Equal(got.At(i), want.At(row)) {
+					t.Fatalf("row %d of %q gives %q, want %q", i, text, got.At(i), want.At(row))
 				}
 			}
 		}
@@ -136,16 +119,16 @@ func BenchmarkJoin(b *testing.B) {
 	}
 }
 
-func BenchmarkSplit(b *testing.B) {
+// BenchmarkCut measures the plain loop if it is built with -tags purego.
+func BenchmarkCut(b *testing.B) {
 	columns, rows := benchmarkColumns()
-	text := AppendJoined(make([]byte, 0, 64*len(rows)), columns, rows, 1, 0)
-	ends, cells := endsOf(text), make([]Text, len(columns))
-	for name, split := range map[string]func([]byte, []int32, []Text){"words": Split, "plain": splitByCuts} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				split(text, ends, cells)
-			}
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(rows)), "ns/row")
-		})
+	joined := new(Text).Join(columns, rows, 1).Cells(rows)
+	rest, firsts := Cells{Data: joined.Data}, []Span(nil)
+	for b.Loop() {
+		rest.Spans = append(rest.Spans[:0], joined.Spans...)
+		for range columns {
+			firsts = rest.Cut(firsts, 1)
+		}
 	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(rows)), "ns/row")
 }

@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package sorter
+
+import (
+	"unsafe"
+
+	"github.com/showdown/showdown/codec/column"
+)
+
+func addByMoves([]extent, unsafe.Pointer, *column.Cells, column.Selection) (done int) { return 0 }
