@@ -19,7 +19,7 @@ func (j *job) rankBatch(ctx context.Context, to *destination) error {
 	if err != nil {
 		return err
 	}
-	defer checkpointer.Close()
+	defer checkpointer.Close() //nolint:errcheck // Only a job that has failed gets here with a save under way.
 	j.resumed = j.state.Tally.Read()
 	if err := j.Snapshot(ctx, &j.state); err != nil {
 		return err
@@ -41,7 +41,7 @@ func (j *job) rankBatch(ctx context.Context, to *destination) error {
 	return checkpointer.Clear()
 }
 
-func (j *job) readAndWrite(ctx context.Context, checkpointer checkpoint.Checkpointer, open sink.Opener) error {
+func (j *job) readAndWrite(ctx context.Context, checkpointer *checkpoint.Checkpointer, open sink.Opener) error {
 	ranked, tally := ranking.New(j.Ranking), &j.state.Tally
 	defer ranked.Close()
 	if err := j.readAndSelect(ctx, checkpointer, ranked); err != nil {
@@ -65,7 +65,7 @@ func (j *job) readAndWrite(ctx context.Context, checkpointer checkpoint.Checkpoi
 }
 
 // readAndSelect does all that comes before the last sort.
-func (j *job) readAndSelect(ctx context.Context, checkpointer checkpoint.Checkpointer, ranked *ranking.Ranking) error {
+func (j *job) readAndSelect(ctx context.Context, checkpointer *checkpoint.Checkpointer, ranked *ranking.Ranking) error {
 	checkpoints, tally := checkpointer.Attach(ranked.Sorter()), &j.state.Tally
 	err := j.readAll(ctx, checkpointer, func(reading ingest.Config) error {
 		reading.Checkpoints = checkpoints
@@ -90,7 +90,7 @@ func (j *job) readAndSelect(ctx context.Context, checkpointer checkpoint.Checkpo
 
 // readAll reads to the end of the inputs, and checks what only the whole can show.
 // The file of rejects is replaced if all was read, or if the rejects are the reason it was not.
-func (j *job) readAll(ctx context.Context, checkpointer checkpoint.Checkpointer, readInputs func(ingest.Config) error) error {
+func (j *job) readAll(ctx context.Context, checkpointer *checkpoint.Checkpointer, readInputs func(ingest.Config) error) error {
 	reading, rejects, whole := j.Reading, j.options.Rejects, false
 	read := func() error {
 		if err := readInputs(reading); err != nil {

@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/showdown/showdown/pipeline/internal/disk"
+	"github.com/showdown/showdown/pipeline/internal/location"
 )
 
 // The JSON files are {"version":V,"crc32c":N,"content":…} and a line feed. Their
@@ -17,19 +20,19 @@ import (
 const envelopeEnd = "}\n"
 
 // save replaces a file, durably. It calls write twice, and first for the checksum.
-func (f *Folder) save(name string, write func(content io.Writer) error) error {
+func (f *Folder) save(name string, version int, write func(content io.Writer) error) error {
 	checksum := new(disk.Checksum)
 	if err := write(checksum); err != nil {
 		return err
 	}
-	version := Version
-	if name == Job {
-		version = f.jobVersion
+	file, err := disk.Replace(f.fsys, filepath.Join(f.dir, name))
+	if err != nil {
+		return err
 	}
-	return disk.WriteFile(f.fsys, filepath.Join(f.dir, name), func(w io.Writer) error {
-		_, headErr := fmt.Fprintf(w, `{"version":%d,"crc32c":%d,"content":`, version, checksum.CRC)
-		contentErr := write(w)
-		_, endErr := io.WriteString(w, envelopeEnd)
+	return location.CommitAfter(file, func() error {
+		_, headErr := fmt.Fprintf(file, `{"version":%d,"crc32c":%d,"content":`, version, checksum.CRC)
+		contentErr := write(file)
+		_, endErr := io.WriteString(file, envelopeEnd)
 		return errors.Join(headErr, contentErr, endErr)
 	})
 }
@@ -40,6 +43,32 @@ func writeJSON(w io.Writer, before string, value any) error {
 		_, err = w.Write(append([]byte(before), text...))
 	}
 	return err
+}
+
+// writeWithList writes an object whose last field is an empty list, and streams the items into that list.
+func writeWithList[Item any](w io.Writer, object any, items iter.Seq2[Item, error]) error {
+	const end = "]}"
+	text, err := json.Marshal(object)
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(text[:len(text)-len(end)])
+	comma := ""
+	for item, itemErr := range items {
+		if err = errors.Join(err, itemErr, writeJSON(w, comma, item)); err != nil {
+			return err
+		}
+		comma = ","
+	}
+	_, endErr := io.WriteString(w, end)
+	return errors.Join(err, endErr)
+}
+
+// withoutErrors yields the items of a slice as a list that could have failed.
+func withoutErrors[Item any](items []Item) iter.Seq2[Item, error] {
+	return func(yield func(Item, error) bool) {
+		slices.Values(items)(func(item Item) bool { return yield(item, nil) })
+	}
 }
 
 // load checks a file that save wrote, and returns its content. That can be read

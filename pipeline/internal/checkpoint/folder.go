@@ -40,8 +40,6 @@ type Folder struct {
 	dir  string
 	lock *flock.Flock
 	open []disk.File
-	// jobVersion is the version in which the job makes its keys.
-	jobVersion int
 }
 
 // OpenFolder creates the folder if need be, and locks it.
@@ -49,7 +47,7 @@ func OpenFolder(fsys disk.FS, dir string) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	f := &Folder{fsys: fsys, dir: dir, jobVersion: Version, lock: flock.New(filepath.Join(dir, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR))}
+	f := &Folder{fsys: fsys, dir: dir, lock: flock.New(filepath.Join(dir, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR))}
 	locked, err := f.lock.TryLock()
 	if err != nil {
 		return nil, err

@@ -34,7 +34,7 @@ func TestDamageIsToldFromANewerVersion(t *testing.T) {
 	if _, err := f.load(Progress); !errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrDamaged) {
 		t.Errorf("a missing file gives %v", err)
 	}
-	must(t, f.save(Progress, func(w io.Writer) error { return writeJSON(w, "", map[string]int{"rejected": 12}) }))
+	must(t, f.save(Progress, Version, func(w io.Writer) error { return writeJSON(w, "", map[string]int{"rejected": 12}) }))
 	path := filepath.Join(f.dir, Progress)
 	saved, err := os.ReadFile(path)
 	must(t, err)

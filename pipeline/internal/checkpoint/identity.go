@@ -18,7 +18,7 @@ import (
 // An identity is all that decides a job's result. A checkpoint is of use only to
 // a job with the same one.
 type identity struct {
-	// flags leaves out those at their defaults, so that flags can be added.
+	// flags leaves out the flags at their defaults, so that flags can be added.
 	flags  map[string]string
 	inputs iter.Seq2[inputIdentity, error]
 }
@@ -28,7 +28,7 @@ type inputIdentity struct {
 	Size     int64  `json:"size,omitempty"`
 	Modified int64  `json:"modified,omitempty"` // in nanoseconds since 1970
 	Skipped  bool   `json:"skipped,omitempty"`
-	// ArchiveSize is that of the archive of which it is a member.
+	// ArchiveSize is the size of the archive that holds the input, if any.
 	ArchiveSize int64 `json:"archive_size,omitempty"`
 	// Version is an ETag. A local file has none.
 	Version string `json:"version,omitempty"`
@@ -52,19 +52,7 @@ func newIdentity(flags map[string]string, inputs *location.Inputs) identity {
 
 // write writes {"flags":{…},"inputs":[…]}.
 func (id identity) write(w io.Writer) error {
-	if err := writeJSON(w, `{"flags":`, id.flags); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, `,"inputs":[`)
-	comma := ""
-	for input, inputErr := range id.inputs {
-		if err = errors.Join(err, inputErr, writeJSON(w, comma, input)); err != nil {
-			return err
-		}
-		comma = ","
-	}
-	_, endErr := io.WriteString(w, "]}")
-	return errors.Join(err, endErr)
+	return writeWithList(w, map[string]any{"flags": id.flags, "inputs": []inputIdentity{}}, id.inputs)
 }
 
 func readIdentity(content *io.SectionReader) (id identity, err error) {

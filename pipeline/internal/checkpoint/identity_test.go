@@ -11,19 +11,13 @@ import (
 )
 
 func identityOf(flags map[string]string, inputs ...inputIdentity) identity {
-	return identity{flags, func(yield func(inputIdentity, error) bool) {
-		for _, input := range inputs {
-			if !yield(input, nil) {
-				return
-			}
-		}
-	}}
+	return identity{flags, withoutErrors(inputs)}
 }
 
 // stored returns an identity as a later job reads it.
 func stored(t *testing.T, id identity) identity {
 	f := newFolder(t)
-	must(t, f.save(Job, id.write))
+	must(t, f.save(Job, Version, id.write))
 	content, err := f.load(Job)
 	must(t, err)
 	id, err = readIdentity(content)

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"crypto/rand"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -146,21 +145,6 @@ func (r *Replacement) Abort() {
 	_ = r.file.Close()
 	_ = r.fsys.Remove(r.draft)
 	ownDrafts.Delete(filepath.Base(r.draft))
-}
-
-// WriteFile replaces the file at path with what write writes.
-func WriteFile(fsys FS, path string, write func(io.Writer) error) error {
-	file, err := Replace(fsys, path)
-	if err != nil {
-		return err
-	}
-	if err = write(file); err == nil {
-		err = file.Commit()
-	}
-	if err != nil {
-		file.Abort()
-	}
-	return err
 }
 
 // withPath makes an error name the user's file instead of the draft.
