@@ -7,16 +7,14 @@ import (
 )
 
 // Badugi has no five cards to judge, so it has a table and an evaluator of its own.
-var badugi = &Rules{
+var badugi = newRules(Rules{
 	name:    "badugi",
 	summary: "most of four cards that differ in rank and suit, then the lowest; ace low",
 	classes: 1092,
 	order:   []category{fourCardBadugi, threeCardBadugi, twoCardBadugi, oneCardBadugi},
 	shape:   shape{least: badugiSize, most: badugiSize, badugi: true, dealtHole: badugiSize},
-	lowest:  2,
 	lowball: true,
-	tables:  new(lazyTables),
-}
+})
 
 const badugiSize = 4
 
@@ -65,7 +63,7 @@ func (t *tables) bestBadugi(cards []Card) (best Class, playing uint) {
 	return best, playing
 }
 
-// badugiCards returns those that play, the highest first.
+// badugiCards returns the cards that play, the highest first.
 func (t *tables) badugiCards(hand *Hand) (cards []Card) {
 	_, playing := t.bestBadugi(hand.cards[:hand.total])
 	for ; playing != 0; playing &= playing - 1 {

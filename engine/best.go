@@ -5,10 +5,10 @@ import (
 	"slices"
 )
 
-// eachFive visits the five cards that a hand may play, earlier cards first,
+// eachBestFive visits each five cards that give a hand its class, earlier cards first,
 // until visit returns false. The first fromHole of them are the player's own.
-func (r *Rules) eachFive(hand *Hand, visit func(cards [5]Card, fromHole int) bool) {
-	cards := hand.cards[:hand.total]
+func (r *Rules) eachBestFive(hand *Hand, class Class, visit func(cards [5]Card, fromHole int) bool) {
+	t, cards := r.loadTables(), hand.cards[:hand.total]
 	// Each mask is the next larger number with five bits set.
 	for mask := uint(0b11111); mask < 1<<len(cards); {
 		if fromHole := bits.OnesCount(mask & (1<<hand.hole - 1)); !r.shape.omaha || fromHole == 2 {
@@ -16,7 +16,7 @@ func (r *Rules) eachFive(hand *Hand, visit func(cards [5]Card, fromHole int) boo
 			for i, rest := 0, mask; rest != 0; i, rest = i+1, rest&(rest-1) {
 				chosen[i] = cards[bits.TrailingZeros(rest)]
 			}
-			if !visit(chosen, fromHole) {
+			if t.evaluate(chosen[:]) == class && !visit(chosen, fromHole) {
 				return
 			}
 		}
@@ -36,10 +36,7 @@ func (r *Rules) AppendBest(dst []byte, hand *Hand) []byte {
 	if r.shape.badugi {
 		return hand.appendCards(dst, t.badugiCards(hand))
 	}
-	r.eachFive(hand, func(cards [5]Card, _ int) bool {
-		if t.evaluate(cards[:]) != class {
-			return true
-		}
+	r.eachBestFive(hand, class, func(cards [5]Card, _ int) bool {
 		deciding := r.judge(newFiveCardHand(cards)).ranks
 		slices.SortStableFunc(cards[:], func(a, b Card) int {
 			return slices.Index(deciding[:], a.Rank()) - slices.Index(deciding[:], b.Rank())

@@ -8,5 +8,5 @@
 // Read the source in this order: card, hand, scan and verdict (cards); rules,
 // multiset, tables, evaluate and parse (what all rule sets share); poker, lowball,
 // omaha, suitless and suitless_fastpath (the rule sets); score, best, describe,
-// random, frequency, deal and beat (what callers do with them).
+// random, frequency and deal (what callers do with them).
 package engine

@@ -1,41 +1,35 @@
 package engine
 
-var razz = &Rules{
+var razz = newRules(Rules{
 	name:    "razz",
 	summary: "lowest five of 5 to 7 cards; ace low; straights and flushes do not count",
 	classes: 6175,
 	order:   []category{highCard, pair, twoPair, threeOfAKind, fullHouse, fourOfAKind},
 	judge:   func(hand fiveCardHand) verdict { return judgeMatches(hand.ranks, Rank.aceLow) },
 	shape:   shape{least: 5, most: 7, dealtHole: 7},
-	lowest:  2,
 	lowball: true,
-	tables:  new(lazyTables),
-}
+})
 
-var deuceSeven = &Rules{
+var deuceSeven = newRules(Rules{
 	name:    "deuce-seven",
 	summary: "lowest five cards; ace high; straights and flushes count against",
 	classes: 7462,
 	order:   []category{highCard, pair, twoPair, threeOfAKind, straight, flush, fullHouse, fourOfAKind, straightFlush},
 	judge:   func(hand fiveCardHand) verdict { return judgeHigh(hand, 0) },
 	shape:   fiveCards,
-	lowest:  2,
 	lowball: true,
 	flushes: true,
-	tables:  new(lazyTables),
-}
+})
 
-var eightLow = &Rules{
+var eightLow = newRules(Rules{
 	name:    "eight-low",
 	summary: "lowest five of 5 to 7 cards, eight or better; hands with no low tie for last",
 	classes: 57,
 	order:   []category{low, noLow},
 	judge:   judgeEightOrBetter,
 	shape:   razz.shape,
-	lowest:  2,
 	lowball: true,
-	tables:  new(lazyTables),
-}
+})
 
 func judgeEightOrBetter(hand fiveCardHand) verdict {
 	v := judgeMatches(hand.ranks, Rank.aceLow)

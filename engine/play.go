@@ -17,14 +17,12 @@ func (r *Rules) HoleCardsUsed(hand *Hand) (most int, pair bool) {
 	if r.shape.badugi {
 		return len(t.verdicts[class-1].playing()), false
 	}
-	r.eachFive(hand, func(cards [5]Card, fromHole int) bool {
-		if t.evaluate(cards[:]) == class {
-			var ranks rankSet
-			for _, card := range cards[:fromHole] {
-				ranks |= 1 << (card.Rank() - 2)
-			}
-			most, pair = max(most, fromHole), pair || ranks.count() < fromHole
+	r.eachBestFive(hand, class, func(cards [5]Card, fromHole int) bool {
+		var ranks rankSet
+		for _, card := range cards[:fromHole] {
+			ranks |= 1 << (card.Rank() - 2)
 		}
+		most, pair = max(most, fromHole), pair || ranks.count() < fromHole
 		return true
 	})
 	return most, pair

@@ -6,19 +6,17 @@ var highOrder = []category{
 	straightFlush, fourOfAKind, fullHouse, flush, straight, threeOfAKind, twoPair, pair, highCard,
 }
 
-var holdem = &Rules{
+var holdem = newRules(Rules{
 	name:    "holdem",
 	summary: "best five of 5 to 7 cards, so also draw and stud",
 	classes: 7462,
 	order:   highOrder,
 	judge:   func(hand fiveCardHand) verdict { return judgeHigh(hand, 5) },
 	shape:   sevenCards,
-	lowest:  2,
 	flushes: true,
-	tables:  new(lazyTables),
-}
+})
 
-var shortDeck = &Rules{
+var shortDeck = newRules(Rules{
 	name:    "shortdeck",
 	summary: "hold'em from 6 to ace; a flush beats a full house; A6789 is a straight",
 	classes: 1404,
@@ -27,10 +25,9 @@ var shortDeck = &Rules{
 	shape:   sevenCards,
 	lowest:  6,
 	flushes: true,
-	tables:  new(lazyTables),
-}
+})
 
-var shortDeckTrips = &Rules{
+var shortDeckTrips = newRules(Rules{
 	name:    "shortdeck-trips",
 	summary: "shortdeck, and three of a kind beats a straight",
 	classes: 1404,
@@ -39,8 +36,7 @@ var shortDeckTrips = &Rules{
 	shape:   sevenCards,
 	lowest:  6,
 	flushes: true,
-	tables:  new(lazyTables),
-}
+})
 
 // judgeHigh applies the usual poker rules. An ace also plays below the four
 // ranks up to wheel, unless that is 0.

@@ -231,7 +231,7 @@ func BenchmarkBuildTables(b *testing.B) {
 	for _, rules := range []Rules{*suitless, *holdem, *omaha} {
 		b.Run(rules.name, func(b *testing.B) {
 			for b.Loop() {
-				rules.tables = new(lazyTables)
+				rules.tables = new(tables)
 				rules.loadTables()
 			}
 		})

@@ -2,6 +2,16 @@ package engine
 
 import "math/rand/v2"
 
+// Deck returns the cards that these rules deal from, lowest rank first.
+func (r *Rules) Deck() (deck []Card) {
+	for index := range uint8(deckSize) {
+		if card := (Card{index}); card.Rank() >= r.lowest {
+			deck = append(deck, card)
+		}
+	}
+	return deck
+}
+
 // Random deals a full hand from a shuffled deck. The hand depends only on the
 // numbers that source yields.
 func (r *Rules) Random(source rand.Source) Hand {

@@ -27,7 +27,13 @@ type Rules struct {
 	suitless     bool
 	ignoresSuits bool
 
-	tables *lazyTables
+	tables *tables // These are empty until loadTables is called.
+}
+
+// newRules completes a definition. The deck is whole unless the definition names its lowest rank.
+func newRules(r Rules) *Rules {
+	r.lowest, r.tables = max(r.lowest, 2), new(tables)
+	return &r
 }
 
 // A shape is how many cards make a hand.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -78,10 +79,7 @@ func scanSymbol(text []byte) (found symbol, rest []byte, err error) {
 		return symbol{rank: Rank(i + 2)}, rest, nil
 	}
 	if suit, ok := suitOf(char); ok {
-		if len(rest) >= len(emojiStyle) && string(rest[:len(emojiStyle)]) == emojiStyle {
-			rest = rest[len(emojiStyle):]
-		}
-		return symbol{suit: suit, isSuit: true}, rest, nil
+		return symbol{suit: suit, isSuit: true}, bytes.TrimPrefix(rest, []byte(emojiStyle)), nil
 	}
 	switch {
 	case char == '1' && len(rest) > 0 && rest[0] == '0':

@@ -1,6 +1,6 @@
 package engine
 
-var suitless = &Rules{
+var suitless = newRules(Rules{
 	name:    "suitless",
 	summary: "five cards, suits do not count; ace is 1; kickers are summed",
 	classes: 1899,
@@ -9,10 +9,8 @@ var suitless = &Rules{
 	},
 	judge:    judgeSuitless,
 	shape:    fiveCards,
-	lowest:   2,
 	suitless: true,
-	tables:   new(lazyTables),
-}
+})
 
 func judgeSuitless(hand fiveCardHand) verdict {
 	v := judgeMatches(hand.ranks, Rank.aceLow)

@@ -15,20 +15,17 @@ type tables struct {
 	byBadugi []Class // by rankSet
 
 	verdicts []verdict // one example of each class; class 1 is first
-}
 
-type lazyTables struct {
-	once sync.Once
-	tables
+	build sync.Once
 }
 
 func (r *Rules) loadTables() *tables {
-	r.tables.once.Do(r.buildTables)
-	return &r.tables.tables
+	r.tables.build.Do(r.buildTables)
+	return r.tables
 }
 
 func (r *Rules) buildTables() {
-	t, most := &r.tables.tables, r.shape.most
+	t, most := r.tables, r.shape.most
 	if r.shape.badugi {
 		r.classifyBadugis(t)
 		return

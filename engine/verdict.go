@@ -1,8 +1,6 @@
 package engine
 
-import (
-	"slices"
-)
+import "slices"
 
 // A category is the kind of a five-card hand.
 type category uint8
