@@ -209,6 +209,11 @@ func (p *parser) eachName(text []byte, try func(rest []byte) bool) bool {
 	}
 }
 
+// beginsWithName reports whether the text starts with the name of a player, and sets p.seat.
+func (p *parser) beginsWithName(text []byte) bool {
+	return p.eachName(text, func([]byte) bool { return true })
+}
+
 func (p *parser) cutMark(text []byte) []byte {
 	if p.mark == "" {
 		return text

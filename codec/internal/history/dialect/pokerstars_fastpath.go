@@ -17,7 +17,7 @@ func readUsualStars(p *parser, line []byte) bool {
 		switch {
 		case p.summarised:
 			return p.readUsualFolded(line[5], line[seatStart:])
-		case !p.isNamed(named, line):
+		case named == 0 || !p.beginsWithName(line):
 			return p.readUsualSeat(line[5:6], line[seatStart:])
 		}
 	}
@@ -37,16 +37,6 @@ func readUsualStars(p *parser, line []byte) bool {
 			} else {
 				p.add(verb, 0)
 			}
-			return true
-		}
-	}
-	return false
-}
-
-// isNamed reports whether a line begins with the name of a player in the given seats.
-func (p *parser) isNamed(seats uint32, line []byte) bool {
-	for ; seats != 0; seats &= seats - 1 {
-		if bytes.HasPrefix(line, p.seats[bits.TrailingZeros32(seats)].spelling) {
 			return true
 		}
 	}

@@ -93,13 +93,10 @@ func (p *parser) addSeat(number, name []byte, stack deal.Amount) {
 	}
 }
 
-func (p *parser) hasActed(seat int) bool {
-	return p.Seats[seat].Paid > 0 || slices.ContainsFunc(p.Actions, func(a deal.Action) bool { return a.Seat == seat && a.Verb != deal.NextRound })
-}
-
 func (p *parser) acting() (seats []int) {
 	for seat := range p.seats {
-		if p.hasActed(seat) {
+		isOwn := func(a deal.Action) bool { return a.Seat == seat && a.Verb != deal.NextRound }
+		if p.Seats[seat].Paid > 0 || slices.ContainsFunc(p.Actions, isOwn) {
 			seats = append(seats, seat)
 		}
 	}

@@ -112,7 +112,7 @@ var oldWinning = &dialect{
 var unnamed = []byte("(unnamed)")
 
 func (p *parser) seatNameless() {
-	if !p.eachName(unnamed, func([]byte) bool { return true }) {
+	if !p.beginsWithName(unnamed) {
 		if p.addSeat(nil, unnamed, 0); p.err == nil {
 			p.player().Anonymous = true
 		}
@@ -129,7 +129,7 @@ func nameless(p *parser) {
 
 // payNameless gives such a player what the summary pays to nobody, if it does not list them.
 func payNameless(p *parser) {
-	if !p.eachName(unnamed, func([]byte) bool { return true }) || p.player().Staked.Stated {
+	if !p.beginsWithName(unnamed) || p.player().Staked.Stated {
 		return
 	}
 	unpaid := p.Pot.Amount

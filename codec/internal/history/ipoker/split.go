@@ -95,26 +95,20 @@ func decode(r *history.Recorder, session, text []byte, line int64) {
 	var table table
 	tableErr := table.read(session)
 	for len(text) > 0 && !r.Stopped() {
-		var fault error
 		element := text[:nextStart(text)]
 		switch rest := text[len(element):]; {
 		case bytes.HasPrefix(element, sessionStart):
 			if tableErr = table.read(element); !bytes.HasPrefix(rest, gameStart) && !bytes.Contains(element, sessionEnd) {
-				fault = errNoGames
+				r.Add(errNoGames, line, element)
 			}
 		case bytes.HasPrefix(element, gameStart):
 			fill := table.fillUnclosed
 			if end := wholeGames(element); end > 0 {
 				element, fill = element[:end], table.fill
 			}
-			if fault = cmp.Or(tableErr, fill(&r.Deal, element)); fault == nil {
-				r.Add(nil, line, element)
-			}
+			r.Add(cmp.Or(tableErr, fill(&r.Deal, element)), line, element)
 		case !isBetweenGames(element):
-			fault = errStray
-		}
-		if fault != nil {
-			r.Add(fault, line, element)
+			r.Add(errStray, line, element)
 		}
 		text, line = text[len(element):], line+int64(bytes.Count(element, []byte{'\n'}))
 	}

@@ -30,7 +30,7 @@ var (
 	beginning = regexp.MustCompile(`^\s*\[?\s*\{\s*"ohh"\s*:\s*\{`)
 )
 
-// startBefore returns where the deal begins whose key is at that offset, or -1. In a string, the quotes would be escaped.
+// startBefore takes the offset of a key, and returns where its deal begins, or -1. In a string, the quotes would be escaped.
 func startBefore(text []byte, at int) int {
 	before := bytes.TrimRight(text[:at], " \t\r\n")
 	if !bytes.HasSuffix(before, []byte{'{'}) {

@@ -2,6 +2,7 @@ package phh
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -82,10 +83,7 @@ func parseTOML(h *hand, text []byte) (table string, err error) {
 		err = toml.Unmarshal(text, &fields)
 	}
 	if err != nil {
-		if err := record.CheckEncoding("deal", text); err != nil {
-			return "", err
-		}
-		return "", fmt.Errorf("the deal is cut short or malformed: %w", err)
+		return "", cmp.Or(record.CheckEncoding("deal", text), fmt.Errorf("the deal is cut short or malformed: %w", err))
 	}
 	h.reset()
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
