@@ -12,7 +12,7 @@ import (
 	"github.com/showdown/showdown/codec/value"
 )
 
-// messages are those of one chunk, beside their values in its data.
+// messages describes the messages of one chunk. Their values are in the chunk's data.
 type messages struct {
 	list    []message
 	extras  column.Text // for each message, a cell for each of [Topic.extras]
@@ -80,15 +80,12 @@ func (t *Topic) Add(ctx context.Context, c *Chunk, m Message) (size int, err err
 	if err != nil {
 		return 0, err
 	}
-	if t.framings == nil {
-		return t.add(c, &m, nil), nil
-	}
-	if needsKey && isFramed(m.Key) {
+	if t.framings != nil && needsKey && isFramed(m.Key) {
 		if m.Key, err = t.framings.keyText(ctx, t.request.Source, m.Key); err != nil {
 			return 0, err
 		}
 	}
-	if !isFramed(m.Value) {
+	if t.framings == nil || !isFramed(m.Value) {
 		return t.add(c, &m, nil), nil
 	}
 	if last := c.messages.framing; last == nil || last.id != binary.BigEndian.Uint32(m.Value[1:]) {

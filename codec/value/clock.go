@@ -74,17 +74,14 @@ func (c *Clock) fromUnix(number *Decimal, text []byte) (time.Time, error) {
 	if whole, _ := number.Size(); whole > mostDigits || number.negative && whole == mostDigits {
 		return time.Time{}, option.Errorf("TimeFormat", "the time %.40q is too large for --time-format %s: is it in a smaller unit?", text, c.format)
 	}
-	var seconds, nanos int64
-	for power := mostDigits - 1; power >= 0; power-- {
-		seconds = 10*seconds + int64(number.Digit(power))
-	}
+	var nanos int64
 	for power := -1; power >= -9; power-- {
 		nanos = 10*nanos + int64(number.Digit(power))
 	}
 	if number.negative {
-		return time.Unix(-seconds, -nanos), nil
+		nanos = -nanos
 	}
-	return time.Unix(seconds, nanos), nil
+	return time.Unix(number.Scaled(0), nanos), nil
 }
 
 // Read is Parse for text that may well be no time. It does not read bare numbers.

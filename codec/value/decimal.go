@@ -35,7 +35,7 @@ func ParseDecimal(text []byte) (Decimal, error) {
 var writtenAmount = regexp.MustCompile(`^[-+]?\p{Sc}? ?-?\d+([.,]\d+)* ?[\p{Sc}%]?$`)
 
 // LooksLikeAmount reports whether a text that is no Decimal is a number for people, such
-// as 1,200, 9,5 or $30. The order of such texts is not that of their values.
+// as 1,200, 9,5 or $30. Such texts do not sort in the order of their values.
 func LooksLikeAmount(text []byte) bool {
 	isMark := func(char rune) bool { return char == ',' || char == '%' || char == '$' || char >= utf8.RuneSelf }
 	return bytes.ContainsFunc(text, isMark) && writtenAmount.Match(text)
@@ -99,7 +99,7 @@ func (d *Decimal) Rat() *big.Rat {
 	return exact
 }
 
-// Scaled returns the number times so many powers of ten, which must be whole and fit.
+// Scaled returns the number times ten to the power of scale, without any fraction. The result must fit.
 func (d *Decimal) Scaled(scale int) (scaled int64) {
 	for power := len(d.whole) - 1 + d.exponent; power >= -scale; power-- {
 		scaled = 10*scaled + int64(d.Digit(power))
@@ -110,7 +110,7 @@ func (d *Decimal) Scaled(scale int) (scaled int64) {
 	return scaled
 }
 
-// Digit returns the one that counts so many powers of ten.
+// Digit returns the digit at a power of ten, such as the tenths at -1.
 func (d *Decimal) Digit(power int) byte {
 	switch power -= d.exponent; {
 	case power >= len(d.whole) || power < -len(d.fraction):

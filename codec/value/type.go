@@ -26,7 +26,7 @@ const (
 	JSON                  // an array or an object
 )
 
-// TypeNamed returns Unknown unless the name is that of a type that a user can ask for.
+// TypeNamed returns Unknown unless a user can ask for a type of that name.
 func TypeNamed(name string) Type {
 	return map[string]Type{"text": Text, "number": Number, "time": Time, "bool": Bool}[strings.ToLower(strings.TrimSpace(name))]
 }

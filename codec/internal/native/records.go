@@ -1,7 +1,7 @@
 // Package native reads records from Go values.
 //
 // Cells become text on the way in, in the spelling of their type, so they filter,
-// group and sort as those of any file do.
+// group and sort as the cells of any file do.
 package native
 
 import (

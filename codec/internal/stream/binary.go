@@ -22,7 +22,7 @@ const (
 	nameAvro    = "give it a name that ends in .avro, or use --input-format avro"
 )
 
-// signatures are those of files that are often given in place of text.
+// signatures identify the files that are often given in place of text.
 var signatures = []struct {
 	at         int
 	magic      string

@@ -13,7 +13,7 @@ import (
 // Rest returns the text that Next has left at the end of a Growing stream.
 func (s *Stream) Rest() []byte { return s.ahead }
 
-// Attempt calls read with the stream ending after so much of its Rest. If that
+// Attempt calls read with the stream ending after length bytes of its Rest. If that
 // reports failure, the stream is put back as it was.
 func (s *Stream) Attempt(length int, read func() bool) bool {
 	before := *s

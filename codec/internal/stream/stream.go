@@ -57,7 +57,7 @@ func New(r io.Reader, fallback encoding.Encoding, size int) (*Stream, error) {
 	return s, s.readHead()
 }
 
-// begin waits for so many bytes, and tells from them how the text is encoded.
+// begin waits for the first bytes, and tells from them how the text is encoded.
 func begin(r io.Reader, fallback encoding.Encoding, size, first int) (*Stream, error) {
 	s := &Stream{text: r, size: min(size, record.MaxSize)}
 	head, err := s.Peek(first)
@@ -180,7 +180,7 @@ func (s *Stream) pass(text []byte) {
 }
 
 // fill reads until text has size bytes or the input ends. It avoids
-// io.ReadFull, whose error for a short tail is also that of a cut gzip stream.
+// io.ReadFull, which gives a short tail the same error as a cut gzip stream.
 func (s *Stream) fill(text []byte, size int) ([]byte, error) {
 	for len(text) < size && !s.ended {
 		// Growing by steps keeps a small file from taking the memory of a whole chunk.

@@ -47,7 +47,7 @@ type cell struct {
 	Formula *struct{} `xml:"f"`
 }
 
-// byColumn returns a row's cells by their columns, with nil for those that it leaves out.
+// byColumn returns a row's cells by their columns, with nil for the cells that it leaves out.
 func (r *row) byColumn() (cells []*cell) {
 	for i := range r.Cells {
 		column := len(cells)

@@ -58,7 +58,7 @@ func (w *workbook) findAreas(part string) (areas []area, err error) {
 // A merger follows the merged cells down a sheet. A copy of it goes on by itself.
 type merger struct {
 	row   int32        // the number of the last row
-	open  []mergedCell // those that reach that row; never changed in place
+	open  []mergedCell // the cells that reach that row; never changed in place
 	below []area
 }
 

@@ -33,7 +33,7 @@ func open(_ context.Context, r io.Reader, request *record.Request, memory int) (
 	return book.chooseSheets(request)
 }
 
-// decodeRows takes the XML of some rows, the count of those above them, and the merger as it is there.
+// decodeRows takes the XML of some rows, the count of the rows above them, and the merger as it is there.
 func (s *sheet) decodeRows(b *record.Batcher, rows []byte, count int64, merged merger) {
 	columns := s.match.Columns
 	width, texts, types := 1+slices.Max(columns), make([][]byte, len(columns)), make([]value.Type, len(columns))

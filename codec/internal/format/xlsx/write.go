@@ -106,20 +106,16 @@ func widthOf(heading *column.Heading) int {
 func (w *writer) Write(rows *column.Table) error {
 	for _, cells := range rows.EachRow() {
 		if w.err == nil {
-			w.err = w.writeRecord(cells)
+			w.err = w.writeRow(cells, w.addCell)
 		}
 	}
 	return w.err
 }
 
-func (w *writer) writeRecord(cells [][]byte) error {
+func (w *writer) writeRow(cells [][]byte, add func(*column.Heading, []byte) error) error {
 	if w.rows == maxRows {
 		return record.Refuse("Top", "a sheet holds at most %d rows below its header: keep fewer with --top, or write CSV or Parquet", maxRows-1)
 	}
-	return w.writeRow(cells, w.addCell)
-}
-
-func (w *writer) writeRow(cells [][]byte, add func(*column.Heading, []byte) error) error {
 	w.rows++
 	number := strconv.Itoa(w.rows)
 	w.row.WriteString(`<row r="` + number + `">`)
