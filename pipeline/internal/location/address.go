@@ -22,7 +22,7 @@ var schemeLike = regexp.MustCompile(`^\s*[A-Za-z][\w+.-]+:(?:\w+:)*[/\\]+`)
 func SchemePrefix(address string) string { return schemeLike.FindString(address) }
 
 func unknownScheme(address string) string {
-	if isS3(address) || kafka.IsURL(address) {
+	if IsRemote(address) || kafka.IsURL(address) {
 		return ""
 	}
 	return SchemePrefix(address)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"path/filepath"
-	"strings"
 	"sync/atomic"
 
 	"github.com/showdown/showdown/pipeline/internal/archive"
@@ -48,19 +47,15 @@ func (o Object) openAsArchive(ctx context.Context, memory int) (*archive.Reader,
 
 // listWithMembers is [Store.List], but visits an archive's members in place of the archive.
 func listWithMembers(ctx context.Context, env *Env, store Store, visit func(Object) error) error {
-	anyContent, lastArchive := false, ""
-	found := func(object Object) error {
-		anyContent = anyContent || object.hasContent()
-		return visit(object)
-	}
+	w, lastArchive := walker{visit: visit}, ""
 	err := store.List(ctx, func(object Object) error {
 		if object.Stream || object.Skipped || object.excluded || !object.IsArchive() {
-			return found(object)
+			return w.found(object)
 		}
 		object.store, lastArchive = store, object.Name
-		return listArchive(ctx, env, object, found)
+		return listArchive(ctx, env, object, w.found)
 	})
-	if err == nil && !anyContent && lastArchive != "" {
+	if err == nil && !w.anyContent && lastArchive != "" {
 		return emptyFolder(lastArchive)
 	}
 	return err
@@ -76,56 +71,26 @@ func listArchive(ctx context.Context, env *Env, whole Object, visit func(Object)
 		return asUnreadable(err)
 	}
 	defer a.Close()
-	w := &memberWalk{env: env, whole: whole, visit: visit}
+	w := &flatWalk{walker: walker{env: env, visit: visit}, separator: separator, way: []flatFolder{{path: whole.Name + separator}}}
+	w.accepts = func(_, name string, _, wanted bool) (bool, error) { return wanted && name != "__MACOSX", nil }
 	links, example := 0, ""
-	err = a.List(archive.Visitor{Wants: w.wants, Member: w.found, Symlink: func(name string) { links, example = links+1, name }})
+	err = a.List(archive.Visitor{
+		Wants:   w.wants,
+		Member:  func(m archive.Member) error { return visit(memberObject(whole, m)) },
+		Symlink: func(name string) { links, example = links+1, name },
+	})
 	if err == nil && links > 0 {
 		env.Logger.Warn().Msgf("symbolic links in an archive, which are not followed: %d, such as %s", links, example)
 	}
 	return err
 }
 
-// A memberWalk applies the rules of a [folderWalk] to the members of an archive.
-type memberWalk struct {
-	env   *Env
-	whole Object // This is the archive itself.
-	visit func(Object) error
-
-	// Neighbours mostly share their folder, so the decision on the last folder is kept.
-	folder  string
-	entered bool
-}
-
-// wants decides on a member, or on a folder of members, as a walk down to it would.
-func (w *memberWalk) wants(name string) (bool, error) {
-	if entered, err := w.enters(name[:strings.LastIndex(name, separator)]); !entered || err != nil {
-		return false, err
+func memberObject(whole Object, m archive.Member) Object {
+	id := escapeName.Replace(cmp.Or(whole.id, whole.Name) + m.Name[len(whole.Name):])
+	return Object{
+		Name: m.Name, Size: m.Size, Modified: whole.Modified, Version: whole.Version,
+		id: id, member: member{whole.Name, whole.Size, m.Position},
 	}
-	base := filepath.Base(name)
-	return !isHidden(base) && !isMarker(base) && base != "__MACOSX", refuseLog(name)
-}
-
-func (w *memberWalk) enters(folder string) (bool, error) {
-	switch folder {
-	case w.whole.Name:
-		return true, nil
-	case w.folder:
-		return w.entered, nil
-	}
-	entered, err := w.wants(folder)
-	if entered && err == nil && w.env.excludes(folder) {
-		entered, err = false, w.visit(excludedFolder(folder))
-	}
-	w.folder, w.entered = folder, entered
-	return entered, err
-}
-
-func (w *memberWalk) found(m archive.Member) error {
-	id := escapeName.Replace(cmp.Or(w.whole.id, w.whole.Name) + m.Name[len(w.whole.Name):])
-	return w.visit(Object{
-		Name: m.Name, Size: m.Size, Modified: w.whole.Modified, Version: w.whole.Version,
-		id: id, member: member{w.whole.Name, w.whole.Size, m.Position},
-	})
 }
 
 // members opens the members of one archive, which stays open from one member to the next.

@@ -14,10 +14,7 @@ import (
 
 var fileScheme = scheme{name: "file", owns: func(string) bool { return true }, openStore: openPath, create: createFile, openFolder: openDirectory}
 
-func openPath(env *Env, path string) (Store, error) {
-	if err := CheckInput(path); err != nil {
-		return nil, err
-	}
+func openPath(env *Env, path string, oneOfSeveral bool) (Store, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil && isPattern(path) && !isLink(path):
@@ -25,9 +22,11 @@ func openPath(env *Env, path string) (Store, error) {
 	case err != nil:
 		return nil, asMissingInput(err)
 	case info.IsDir() || info.Mode().IsRegular():
-		return &files{env: env, root: path, info: info}, nil
+		return &files{env: env, root: path, info: info, skipped: oneOfSeveral && isMarker(filepath.Base(path))}, nil
 	}
-	return &stream{source: device(path), id: fileID(path, info), slow: env.Follow}, nil
+	// It is a named pipe, a terminal or the like.
+	open := func(context.Context) (io.ReadCloser, error) { return os.Open(path) }
+	return &stream{name: path, open: open, id: fileID(path, info), slow: env.Follow}, nil
 }
 
 func asMissingInput(err error) error {
@@ -45,22 +44,17 @@ func asUnreadable(err error) error {
 	return err
 }
 
-// A device is a named pipe, a terminal or the like.
-type device string
-
-func (d device) Name() string                                { return string(d) }
-func (d device) Open(context.Context) (io.ReadCloser, error) { return os.Open(string(d)) }
-
-// files is the store of one regular file, or of the files below a folder.
+// files is the store of one regular file, of the files below a folder, or of the files that a pattern matches.
 type files struct {
-	env  *Env
-	root string
-	info fs.FileInfo
-	// skipped is set for a marker that is one of several inputs, as a shell makes of "lake/*".
-	skipped bool
-}
+	env     *Env
+	root    string
+	info    fs.FileInfo
+	skipped bool // The root is a marker, and one of several inputs.
 
-func (f *files) skipMarker() { f.skipped = isMarker(filepath.Base(f.root)) }
+	// For a pattern, root is the folder before the first wildcard, and info is nil.
+	address string
+	pattern pattern
+}
 
 func (f *files) Open(_ context.Context, object Object) (io.ReadCloser, error) {
 	if object.IsArchive() { // its members are known by their offsets
@@ -73,6 +67,9 @@ func (f *files) Open(_ context.Context, object Object) (io.ReadCloser, error) {
 }
 
 func (f *files) List(ctx context.Context, visit func(Object) error) error {
+	if f.info == nil {
+		return f.listMatches(ctx, visit)
+	}
 	if f.info.IsDir() {
 		w, err := walkFrom(ctx, f.env, f.root, place{parents: []fs.FileInfo{f.info}, skipped: f.skipped}, visit)
 		if err == nil && !w.anyContent && !f.skipped {

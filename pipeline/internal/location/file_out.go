@@ -51,7 +51,7 @@ func standardStream(path string) *os.File {
 
 // CreateLog begins a file that is written in place, so that readers see each write at once.
 func CreateLog(ctx context.Context, env *Env, flag, path string) (Draft, error) {
-	if isS3(path) {
+	if IsRemote(path) {
 		return nil, fault.Usagef("Follow", "%s cannot be in S3 for --follow or --rate: an object cannot grow line by line", flag)
 	}
 	file, err := openForWriting(ctx, env, path, func() (Draft, error) {

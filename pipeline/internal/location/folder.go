@@ -27,12 +27,8 @@ func isHidden(name string) bool {
 // A folderWalk finds the files below a folder, in no order. It follows symbolic
 // links, except the links that lead back to one of the parents.
 type folderWalk struct {
-	env     *Env
+	walker
 	written []fs.FileInfo // what an earlier run of the same job may have left
-	visit   func(Object) error
-
-	anyMatch, anyContent bool
-	visitErr             error // An error of visit is no fault of the input.
 }
 
 // A place is what a walk knows of a path from the way to it.
@@ -44,7 +40,7 @@ type place struct {
 
 // walkFrom visits the files below the root of an input. The walk that it returns tells what was found.
 func walkFrom(ctx context.Context, env *Env, root string, at place, visit func(Object) error) (*folderWalk, error) {
-	w := &folderWalk{env: env, visit: env.onlyCommitted(ctx, visit)}
+	w := &folderWalk{walker: walker{env: env, visit: env.onlyCommitted(ctx, visit)}}
 	if env.excludes(root) {
 		return w, w.found(excludedFolder(root))
 	}
@@ -115,12 +111,6 @@ func (w *folderWalk) enter(ctx context.Context, path string, at place) error {
 		return w.found(fileObject(path, info, at.skipped))
 	}
 	return nil
-}
-
-func (w *folderWalk) found(object Object) error {
-	w.anyContent = w.anyContent || object.hasContent()
-	w.visitErr = w.visit(object)
-	return w.visitErr
 }
 
 func isLink(path string) bool {

@@ -17,11 +17,8 @@ import (
 )
 
 func isOnDisk(store Store) bool {
-	switch store.(type) {
-	case *files, *matches:
-		return true
-	}
-	return false
+	_, onDisk := store.(*files)
+	return onDisk
 }
 
 // CanGrow reports whether an object is a file that [Inputs.Files] lists.
@@ -38,7 +35,7 @@ func (in *Inputs) HasPaths() bool { return len(in.paths) > 0 }
 func (in *Inputs) Files(ctx context.Context) (listed []Object, err error) {
 	quiet := &Env{FS: in.env.FS, Logger: zerolog.Nop(), Written: in.env.Written, Excludes: in.env.Excludes, Follow: true}
 	for _, path := range in.paths {
-		store, listErr := openPath(quiet, path)
+		store, listErr := openPath(quiet, path, false)
 		if listErr == nil && isOnDisk(store) {
 			listErr = store.List(ctx, func(object Object) error {
 				if object.store = store; !object.Skipped && !object.excluded && !in.isWritten(object.Name) {

@@ -33,7 +33,7 @@ func OpenInputs(ctx context.Context, env *Env, addresses []string, sources []Sou
 	in := &Inputs{env: env, heads: newHeadFetcher(env.Memory / 10)}
 	err := in.open(addresses)
 	for _, source := range sources {
-		in.stores = append(in.stores, &stream{source: source, slow: env.Follow})
+		in.stores = append(in.stores, &stream{name: source.Name(), open: source.Open, slow: env.Follow})
 	}
 	if err == nil {
 		err = in.list(ctx, env)
@@ -53,12 +53,9 @@ func (in *Inputs) open(addresses []string) error {
 			}
 			continue
 		}
-		store, err := schemeOf(address).openStore(in.env, address)
+		store, err := schemeOf(address).openStore(in.env, address, len(addresses) > 1)
 		if err != nil {
 			return err
-		}
-		if named, ok := store.(interface{ skipMarker() }); ok && len(addresses) > 1 {
-			named.skipMarker()
 		}
 		if isOnDisk(store) {
 			in.paths = append(in.paths, address)

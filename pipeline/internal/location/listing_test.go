@@ -66,7 +66,7 @@ func TestOnlyFollowPassesOverFilesThatGoDuringAListing(t *testing.T) {
 		a, b := filepath.Join(dir, "a.txt"), filepath.Join(dir, "b.txt")
 		must(t, os.WriteFile(a, []byte("a"), 0o600))
 		must(t, os.WriteFile(b, []byte("b"), 0o600))
-		store, err := openPath(&Env{Follow: follow}, dir)
+		store, err := openPath(&Env{Follow: follow}, dir, false)
 		must(t, err)
 		err = store.List(t.Context(), func(Object) error { return errors.Join(os.Remove(a), os.Remove(b)) })
 		if (err == nil) != follow {

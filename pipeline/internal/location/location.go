@@ -7,7 +7,7 @@
 // An archive of any scheme is listed as a folder: archive.go turns its members into objects.
 // tables.go, s3_tables.go and sparksink.go keep out the files that a table's log has not committed.
 //
-// Read location.go and object.go first, then the files of each scheme, and last
+// Read location.go and object.go first, then walk.go and the files of each scheme, and last
 // the table in schemes.go and its users: listing.go, inputs.go, follow.go and output.go.
 package location
 
@@ -67,7 +67,8 @@ type scheme struct {
 	name string
 	owns func(address string) bool
 
-	openStore func(env *Env, address string) (Store, error)
+	// openStore skips a marker if its address is one of several, as a shell makes of "lake/*".
+	openStore func(env *Env, address string, oneOfSeveral bool) (Store, error)
 	// create begins an object. Errors name the flag that gave the address.
 	create func(ctx context.Context, env *Env, flag, address string) (Draft, error)
 	// openFolder is nil if the scheme has no folders to write to.
@@ -104,6 +105,20 @@ type Draft interface {
 	Commit() error
 	// Abort is called instead of Commit, or after it has failed.
 	Abort()
+}
+
+// A Folder holds the parts of one output, which [Create] writes at their addresses. It need not exist yet.
+type Folder interface {
+	// Address returns the address of a name in the folder.
+	Address(name string) string
+	// Make must come before anything is written.
+	Make(ctx context.Context) error
+	// Names lists the objects directly in the folder, including hidden objects.
+	Names(ctx context.Context) ([]string, error)
+	// Move renames an object, and replaces any that has the new name. It is durable once a later object is committed.
+	Move(ctx context.Context, from, to string) error
+	// Remove is durable, and does nothing if there is no such object.
+	Remove(ctx context.Context, name string) error
 }
 
 // A compressedDraft compresses if its name calls for that.

@@ -80,11 +80,10 @@ func (o Object) meter(ctx context.Context, raw io.Reader, count *atomic.Int64) (
 	if unlessEOF(err) != nil {
 		return nil, nil, fault.Fetch{Err: err}
 	}
-	file = &sizedFile{file: file, size: max(o.Size, o.End)}
+	var content File = &meteredFile{meteredReader: meteredReader{ctx, file, count}, file: file, size: max(o.Size, o.End)}
 	if o.End > 0 {
-		file = io.NewSectionReader(file, 0, o.End)
+		content = io.NewSectionReader(content, 0, o.End)
 	}
-	content := meteredFile{meteredReader{ctx, file, count}, file}
 	if remote, ok := raw.(prefetcher); ok {
 		return prefetchingFile{content, remote}, head[:n], nil
 	}
@@ -104,39 +103,6 @@ func unlessEOF(err error) error {
 		return nil
 	}
 	return err
-}
-
-// A sizedFile returns [fault.ErrShrunk] if the file ends before its listed size.
-type sizedFile struct {
-	file     File
-	size     int64
-	position int64
-}
-
-func (f *sizedFile) check(end int64, err error) error {
-	if errors.Is(err, io.EOF) && end < f.size {
-		return fault.ErrShrunk
-	}
-	return err
-}
-
-func (f *sizedFile) Read(p []byte) (int, error) {
-	n, err := f.file.Read(p)
-	f.position += int64(n)
-	return n, f.check(f.position, err)
-}
-
-func (f *sizedFile) ReadAt(p []byte, offset int64) (int, error) {
-	n, err := f.file.ReadAt(p, offset)
-	return n, f.check(offset+int64(n), err)
-}
-
-func (f *sizedFile) Seek(offset int64, whence int) (position int64, err error) {
-	f.position, err = f.file.Seek(offset, whence)
-	if err == nil && whence == io.SeekEnd && f.position-offset < f.size {
-		err = fault.ErrShrunk
-	}
-	return f.position, err
 }
 
 // meteredReader counts bytes, marks errors as a fault.Fetch, and stops when ctx ends.
@@ -161,23 +127,42 @@ func (m meteredReader) note(n int, err error) (int, error) {
 	return n, err
 }
 
+// A meteredFile also returns [fault.ErrShrunk] if the file ends before its listed size.
 type meteredFile struct {
 	meteredReader
-	file File
+	file           File
+	size, position int64
 }
 
-func (m meteredFile) ReadAt(p []byte, offset int64) (int, error) {
+func (m *meteredFile) checkEnd(end int64, err error) error {
+	if errors.Is(err, io.EOF) && end < m.size {
+		return fault.Fetch{Err: fault.ErrShrunk}
+	}
+	return err
+}
+
+func (m *meteredFile) Read(p []byte) (int, error) {
+	n, err := m.meteredReader.Read(p)
+	m.position += int64(n)
+	return n, m.checkEnd(m.position, err)
+}
+
+func (m *meteredFile) ReadAt(p []byte, offset int64) (int, error) {
 	if m.ctx.Err() != nil {
 		return 0, fault.Fetch{Err: context.Cause(m.ctx)}
 	}
-	return m.note(m.file.ReadAt(p, offset))
+	n, err := m.note(m.file.ReadAt(p, offset))
+	return n, m.checkEnd(offset+int64(n), err)
 }
 
-func (m meteredFile) Seek(offset int64, whence int) (int64, error) {
-	position, err := m.file.Seek(offset, whence)
+func (m *meteredFile) Seek(offset int64, whence int) (_ int64, err error) {
+	m.position, err = m.file.Seek(offset, whence)
 	if whence == io.SeekStart {
 		m.count.Add(offset) // a resumed job skips what is done
 	}
+	if err == nil && whence == io.SeekEnd && m.position-offset < m.size {
+		err = fault.ErrShrunk
+	}
 	_, err = m.note(0, err)
-	return position, err
+	return m.position, err
 }

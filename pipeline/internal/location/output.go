@@ -23,6 +23,14 @@ func Create(ctx context.Context, env *Env, flag, address string) (Draft, error) 
 	return compressed(draft, address)
 }
 
+// OpenFolder refuses an address at which no folder can be written.
+func OpenFolder(ctx context.Context, env *Env, address string) (Folder, error) {
+	if schemeOf(address).openFolder == nil {
+		return nil, fault.Usagef("Output", "--output %s: that kind of address has no folders", address)
+	}
+	return schemeOf(address).openFolder(ctx, env, address)
+}
+
 // An Output is where a job's rows go: one ranking, or one live board after another.
 type Output struct {
 	// Publish begins a ranking or a board, and commits it if write succeeds.

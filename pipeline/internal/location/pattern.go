@@ -15,19 +15,9 @@ import (
 
 func isPattern(address string) bool { return strings.ContainsAny(address, "*?[{") }
 
-// matches is the store of the files that a pattern matches, and of the files in the folders that it matches.
-type matches struct {
-	files   // its root is the folder before the first wildcard
-	address string
-	pattern pattern
-}
-
 func openPattern(env *Env, address string) (Store, error) {
 	root, rest, err := splitPattern(address, filepath.ToSlash(address))
-	if err != nil {
-		return nil, err
-	}
-	return &matches{files{env: env, root: filepath.FromSlash(root)}, address, rest}, nil
+	return &files{env: env, root: filepath.FromSlash(root), address: address, pattern: rest}, err
 }
 
 // splitPattern returns the folder before the first wildcard, and what must match below it.
@@ -45,24 +35,23 @@ func splitPattern(address, withSlashes string) (root string, below pattern, err 
 	return root, newPattern(parts), nil
 }
 
-func (m *matches) skipMarker() {} // its root was not named as an input
-
-func (m *matches) List(ctx context.Context, visit func(Object) error) error {
-	info, err := os.Stat(m.root)
+// listMatches visits the files that the pattern matches, and the files in the folders that it matches.
+func (f *files) listMatches(ctx context.Context, visit func(Object) error) error {
+	info, err := os.Stat(f.root)
 	switch {
 	case err != nil:
-		return fault.Inputf(m.address, "no file matches this pattern: %v", asMissingInput(err))
+		return fault.Inputf(f.address, "no file matches this pattern: %v", asMissingInput(err))
 	case !info.IsDir():
-		return fault.Inputf(m.address, "no file matches this pattern: %s is not a folder, and patterns do not look into archives", m.root)
+		return fault.Inputf(f.address, "no file matches this pattern: %s is not a folder, and patterns do not look into archives", f.root)
 	}
-	w, err := walkFrom(ctx, m.env, m.root, place{parents: []fs.FileInfo{info}, pattern: m.pattern}, visit)
+	w, err := walkFrom(ctx, f.env, f.root, place{parents: []fs.FileInfo{info}, pattern: f.pattern}, visit)
 	switch {
 	case err != nil || w.anyContent:
 		return err
-	case w.anyMatch || m.env.Follow:
-		return emptyFolder(m.address)
+	case w.anyMatch || f.env.Follow:
+		return emptyFolder(f.address)
 	}
-	return fault.Inputf(m.address, "no file matches this pattern, other than any that are hidden or markers")
+	return fault.Inputf(f.address, "no file matches this pattern, other than any that are hidden or markers")
 }
 
 // A pattern is matched one name at a time, so that a walk can leave out a folder in

@@ -11,9 +11,7 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/s3"
 )
 
-var s3Scheme = scheme{name: "s3", owns: isS3, openStore: openS3, create: createS3, openFolder: openS3Folder}
-
-func isS3(address string) bool { return s3Spelling.MatchString(address) }
+var s3Scheme = scheme{name: "s3", owns: IsRemote, openStore: openS3, create: createS3, openFolder: openS3Folder}
 
 // connecting guards the client of every Env, which may be copied and so can hold no lock.
 var connecting sync.Mutex
@@ -45,12 +43,10 @@ type s3Store struct {
 	statErr error // It is nil if the address names an object.
 }
 
-func openS3(env *Env, address string) (Store, error) {
+func openS3(env *Env, address string, oneOfSeveral bool) (Store, error) {
 	client, at, err := env.connect(context.Background(), address) // it only reads files
-	return &s3Store{env: env, address: Canonical(address), client: client, at: at}, err
+	return &s3Store{env: env, address: Canonical(address), client: client, at: at, skipped: oneOfSeveral && isMarker(path.Base(at.Key))}, err
 }
-
-func (s *s3Store) skipMarker() { s.skipped = isMarker(path.Base(s.at.Key)) }
 
 // lookUp must come before List.
 func (s *s3Store) lookUp(ctx context.Context) error {
@@ -80,21 +76,20 @@ func (s *s3Store) List(ctx context.Context, visit func(Object) error) error {
 	if s.skipped {
 		return nil
 	}
-	w := &keyWalk{env: s.env, client: s.client, visit: visit}
-	switch err := w.walk(ctx, s.at.Folder(), pattern{}); {
+	switch w, err := s.walkKeys(ctx, s.at.Folder(), pattern{}, visit); {
 	case err != nil || w.anyContent:
 		return err
-	case w.anyKey || s.at.Key == "":
+	case w.way != nil || s.at.Key == "":
 		return emptyFolder(s.address)
 	case isPattern(s.at.Key):
-		return s.listMatches(ctx, w)
+		return s.listMatches(ctx, visit)
 	case s3.KindOf(s.statErr) != s3.NoKey:
 		return s3.ReadFault(s.address, s.statErr)
 	}
 	return fault.Inputf(s.address, "no such object or folder")
 }
 
-func (s *s3Store) listMatches(ctx context.Context, w *keyWalk) error {
+func (s *s3Store) listMatches(ctx context.Context, visit func(Object) error) error {
 	root, rest, err := splitPattern(s.address, s.address)
 	if err != nil {
 		return err
@@ -103,7 +98,7 @@ func (s *s3Store) listMatches(ctx context.Context, w *keyWalk) error {
 	if err != nil {
 		return err
 	}
-	switch err := w.walk(ctx, folder.Folder(), rest); {
+	switch w, err := s.walkKeys(ctx, folder.Folder(), rest, visit); {
 	case err != nil || w.anyContent:
 		return err
 	case w.anyMatch:
@@ -119,8 +114,12 @@ func s3Object(o s3.Object) Object {
 
 // pinned is the reverse of s3Object.
 func (s *s3Store) pinned(o Object) s3.Object {
-	key := strings.TrimPrefix(o.Name, s3.Path{Bucket: s.at.Bucket}.String())
-	return s3.Object{Path: s3.Path{Bucket: s.at.Bucket, Key: key}, Size: o.Size, ETag: o.Version}
+	return s3.Object{Path: s.pathOf(o.Name), Size: o.Size, ETag: o.Version}
+}
+
+// pathOf takes an address in the store's own bucket.
+func (s *s3Store) pathOf(address string) s3.Path {
+	return s3.Path{Bucket: s.at.Bucket, Key: strings.TrimPrefix(address, s3.Path{Bucket: s.at.Bucket}.String())}
 }
 
 func (s *s3Store) Open(ctx context.Context, object Object) (io.ReadCloser, error) {
@@ -138,7 +137,7 @@ func (s *s3Store) Close() error {
 
 // HasContent reports whether creating an object at an address would replace some bytes.
 func HasContent(ctx context.Context, env *Env, address string) (bool, error) {
-	if !isS3(address) {
+	if !IsRemote(address) {
 		return wouldReplace(address), nil
 	}
 	client, at, err := env.connect(ctx, address)

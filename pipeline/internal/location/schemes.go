@@ -18,7 +18,7 @@ func schemeOf(address string) *scheme {
 func IsTopic(address string) bool { return schemeOf(address) == &kafkaScheme }
 
 // IsRemote reports whether an address is in an object store.
-func IsRemote(address string) bool { return schemeOf(address) == &s3Scheme }
+func IsRemote(address string) bool { return s3Spelling.MatchString(address) }
 
 // IsFile reports whether an address is a path on this machine.
 func IsFile(address string) bool { return schemeOf(address) == &fileScheme }

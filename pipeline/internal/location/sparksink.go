@@ -56,7 +56,7 @@ func (env *Env) onlyCommitted(ctx context.Context, visit func(Object) error) fun
 
 // sinkOf returns the folder above a file's partitions, with a slash at its end.
 func sinkOf(name string) string {
-	if !isS3(name) {
+	if !IsRemote(name) {
 		if absolute, err := filepath.Abs(name); err == nil {
 			name = filepath.ToSlash(absolute)
 		}
@@ -116,7 +116,7 @@ func (env *Env) readSparkLog(ctx context.Context, log string) ([]uint64, error) 
 
 // listBatches returns the files of a log from its last compacted file on. That file repeats all earlier files.
 func listBatches(ctx context.Context, env *Env, log string) (store Store, batches []Object, err error) {
-	if store, err = schemeOf(log).openStore(env, log); err == nil {
+	if store, err = schemeOf(log).openStore(env, log, false); err == nil {
 		err = lookUpAll(ctx, []Store{store})
 	}
 	if err != nil {

@@ -12,26 +12,23 @@ const stallGrace = 250 * time.Millisecond
 // ended. Nothing interrupts a write to a full pipe, or the opening of a pipe that has
 // no reader, and a job must still be able to stop.
 func unlessStalled[T any](ctx context.Context, call func() (T, error)) (value T, stalled bool, err error) {
-	type result struct {
-		value T
-		err   error
-	}
-	done := make(chan result, 1)
+	var result T
+	done := make(chan error, 1)
 	go func() {
-		value, err := call()
-		done <- result{value, err}
+		var err error
+		result, err = call()
+		done <- err
 	}()
 	select {
-	case r := <-done:
-		return r.value, false, r.err
+	case err = <-done:
 	case <-ctx.Done():
+		select {
+		case err = <-done:
+		case <-time.After(stallGrace):
+			return value, true, context.Cause(ctx)
+		}
 	}
-	select {
-	case r := <-done:
-		return r.value, false, r.err
-	case <-time.After(stallGrace):
-		return value, true, context.Cause(ctx)
-	}
+	return result, false, err
 }
 
 // Stoppable returns a draft that gives up on a blocked write once ctx has ended.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"sync/atomic"
 )
 
 // Stdio is the address of standard input and standard output.
@@ -20,23 +21,19 @@ var stdioScheme = scheme{
 }
 
 // openStdin gives the stream the id of the file or pipe behind it, which may also be named as an input.
-func openStdin(env *Env, _ string) (Store, error) {
+func openStdin(env *Env, _ string, _ bool) (Store, error) {
 	id := ""
 	if info, err := os.Stdin.Stat(); err == nil {
 		id = fileID(os.Stdin.Name(), info)
 	}
-	return &stream{source: stdin{}, id: cmp.Or(id, Stdio), slow: env.Follow}, env.refuseTableAbove(os.Stdin.Name())
+	return &stream{name: "stdin", open: readStdin, id: cmp.Or(id, Stdio), slow: env.Follow}, env.refuseTableAbove(os.Stdin.Name())
 }
 
-type stdin struct{}
-
-func (stdin) Name() string { return "stdin" }
-
-func (stdin) Open(context.Context) (io.ReadCloser, error) {
+func readStdin(ctx context.Context) (io.ReadCloser, error) {
 	info, statErr := os.Stdin.Stat()
 	if statErr != nil || !info.Mode().IsRegular() {
 		return io.NopCloser(os.Stdin), nil
 	}
 	position, err := os.Stdin.Seek(0, io.SeekCurrent)
-	return io.NopCloser(&sizedFile{file: os.Stdin, size: info.Size(), position: position}), err
+	return io.NopCloser(&meteredFile{meteredReader{ctx, os.Stdin, new(atomic.Int64)}, os.Stdin, info.Size(), position}), err
 }

@@ -22,10 +22,11 @@ type Source interface {
 // nothing interrupts a blocked read of a terminal or a pipe, and a job must
 // still be able to stop.
 type stream struct {
-	source Source
-	id     string // see Object
-	slow   bool   // Peek takes only what comes first
-	head   []byte // peeked at, and still to be read
+	name string
+	open func(context.Context) (io.ReadCloser, error)
+	id   string // see Object
+	slow bool   // Peek takes only what comes first
+	head []byte // peeked at, and still to be read
 
 	pipe   *io.PipeReader // nil until the source is opened
 	cancel context.CancelCauseFunc
@@ -33,7 +34,7 @@ type stream struct {
 }
 
 func (s *stream) List(_ context.Context, visit func(Object) error) error {
-	return visit(Object{Name: s.source.Name(), Stream: true, id: s.id})
+	return visit(Object{Name: s.name, Stream: true, id: s.id})
 }
 
 func (s *stream) start(ctx context.Context) {
@@ -47,12 +48,12 @@ func (s *stream) start(ctx context.Context) {
 	context.AfterFunc(ctx, func() { feed.CloseWithError(context.Cause(ctx)) })
 	go func() {
 		defer close(s.copied)
-		feed.CloseWithError(copySource(ctx, feed, s.source))
+		feed.CloseWithError(s.copyTo(ctx, feed))
 	}()
 }
 
-func copySource(ctx context.Context, to io.Writer, source Source) error {
-	from, err := source.Open(ctx)
+func (s *stream) copyTo(ctx context.Context, to io.Writer) error {
+	from, err := s.open(ctx)
 	if err != nil {
 		return err
 	}
