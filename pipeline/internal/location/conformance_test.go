@@ -132,7 +132,7 @@ func publish(t *testing.T, address, lines string, failure error) error {
 	return output.Publish(t.Context(), func(open sink.Opener) error { return errors.Join(open.WriteAll(lineForm, records), failure) })
 }
 
-// readFrom returns the text at an address, less so many lines. All lines are of one length.
+// readFrom returns the text at an address, less the skipped lines. All lines are of one length.
 func readFrom(ctx context.Context, address string, skip int64) (string, error) {
 	in, err := OpenInputs(ctx, testEnv(), []string{address}, nil)
 	if err != nil {
