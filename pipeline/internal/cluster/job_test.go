@@ -151,6 +151,7 @@ func TestFaultsAreTheSameHoweverTheInputIsSplit(t *testing.T) {
 		{[]string{"100\n" + hands(100) + "149\n" + hands(150) + "50\n" + hands(50)}, "0:102: the count says 149 records, but its block holds 150"},
 		{[]string{hands(100), hands(90) + "200\n" + hands(100), hands(100)}, "1:91: the count says 200 records, but its block holds 100"},
 		{[]string{hands(170) + "bo A234\n" + hands(100) + "cy A23\n" + hands(30)}, "0:171: "},
+		{[]string{hands(300) + "bo A234\n", "\x1f\x8b" + hands(200)}, "0:301: "}, // The second file is damaged gzip.
 	} {
 		stages := stagesFor(t, c.texts...)
 		for _, cores := range []int{1, 2, 3, 7} {

@@ -9,42 +9,32 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/location"
 )
 
-// CutPoints finds offsets between an object's records, about so far apart. A fault
-// in the data only ends the search: reading will report it, in its turn.
+// CutPoints finds offsets between an object's records, each about the given bytes after the last.
 func (s *SourceConfig) CutPoints(ctx context.Context, object location.Object, apart int64) (points []int64, err error) {
-	content, done, err := object.Open(ctx, s.Memory, &s.Meter.Done)
-	if err != nil {
-		return nil, WithSource(object.Name, err)
-	}
+	chunks, done, err := s.openChunks(ctx, object, int(min(apart/16+1, 64<<10)), record.Position{})
 	defer done()
-	chunks, err := s.Codec.NewReader(ctx, codec.Input{
-		Name: object.Name, Reader: content, ChunkSize: int(min(apart/16+1, 64<<10)), Memory: s.Memory,
-	})
 	for at := int64(0); err == nil && at+apart < object.Size; {
 		if at, err = chunks.SeekTo(at + apart); err == nil && at < object.Size {
 			points = append(points, at)
 		}
 	}
-	if fault.IsFetch(err) {
-		return nil, WithSource(object.Name, err)
-	}
-	return points, nil
+	return points, onlyFetch(object, err)
 }
 
-// EndOf cuts an object into chunks from a position, and returns where they end. As for
-// CutPoints, a fault in the data only ends them early.
+// EndOf cuts an object into chunks from a position, and returns where they end.
 func (s *SourceConfig) EndOf(ctx context.Context, object location.Object, from record.Position) (record.Position, error) {
-	content, done, err := object.Open(ctx, s.Memory, &s.Meter.Done)
-	if err != nil {
-		return from, WithSource(object.Name, err)
-	}
+	chunks, done, err := s.openChunks(ctx, object, s.ChunkSize, from)
 	defer done()
-	chunks, err := s.Codec.NewReader(ctx, codec.Input{Name: object.Name, Reader: content, ChunkSize: s.ChunkSize, Memory: s.Memory, From: from})
 	for chunk := new(codec.Chunk); err == nil; from = chunks.Position() {
 		err = chunks.Next(chunk)
 	}
+	return from, onlyFetch(object, err)
+}
+
+// onlyFetch drops a fault in the data, which only ends a search early. The reading will report it, in its turn.
+func onlyFetch(object location.Object, err error) error {
 	if fault.IsFetch(err) {
-		return from, WithSource(object.Name, err)
+		return WithSource(object.Name, err)
 	}
-	return from, nil
+	return nil
 }

@@ -51,6 +51,16 @@ func (s *SourceConfig) phase(from *State) (meter.Phase, error) {
 	return phase, err
 }
 
+// openChunks opens an object, to be cut into chunks from a position on. The caller calls done even after an error.
+func (s *SourceConfig) openChunks(ctx context.Context, object location.Object, size int, from record.Position) (_ *codec.Reader, done func(), err error) {
+	content, done, err := object.Open(ctx, s.Memory, &s.Meter.Done)
+	if err != nil {
+		return nil, func() {}, err
+	}
+	chunks, err := s.Codec.NewReader(ctx, codec.Input{Name: object.Name, Reader: content, ChunkSize: size, Memory: s.Memory, From: from})
+	return chunks, done, err
+}
+
 // A Feed fills work items from a source, and advances the state's positions.
 type Feed struct {
 	SourceConfig
@@ -90,19 +100,13 @@ func (f *Feed) read(ctx context.Context) error {
 }
 
 func (f *Feed) readObject(ctx context.Context, number int, object location.Object) error {
-	content, done, err := object.Open(ctx, f.Memory, &f.Meter.Done)
-	if err != nil {
-		return WithSource(object.Name, err)
-	}
-	defer done()
 	bookmark := &f.state.Bookmark
 	from := bookmark.Position
 	if bookmark.Input != number { // the objects between were skipped
 		from = record.Position{Block: from.Block}
 	}
-	chunks, err := f.Codec.NewReader(ctx, codec.Input{
-		Name: object.Name, Reader: content, ChunkSize: f.ChunkSize, Memory: f.Memory, From: from,
-	})
+	chunks, done, err := f.openChunks(ctx, object, f.ChunkSize, from)
+	defer done()
 	if err != nil {
 		return WithSource(object.Name, err)
 	}
