@@ -4,7 +4,7 @@
 //	map each split ─▶ select, for each step ─▶ span of each part ─▶ reduce each part ─▶ publish
 //
 // Joined in order, the parts are the ranking that one machine writes. The rejects, and
-// the error that is reported, are also those of one machine. A task may run twice.
+// the error that is reported, are also the same as on one machine. A task may run twice.
 // What the tasks read and write is private to one release.
 //
 // Read split.go, driver.go and task.go, then job.go, faults.go and parts.go.

@@ -12,7 +12,7 @@ import (
 )
 
 // account adds up the splits in order, as far as one machine would have read. A map task
-// does not know what comes before its split, so those with faults are checked again.
+// does not know what comes before its split, so the splits with faults are checked again.
 func (j *Job) account(ctx context.Context, list io.Writer) error {
 	var (
 		faulty []int // the splits to check
@@ -48,7 +48,7 @@ func (j *Job) account(ctx context.Context, list io.Writer) error {
 	return failed
 }
 
-// check reports the rejects of some splits, before which there are so many, and returns any error of the last.
+// check reports the rejects of some splits, and returns any error of the last. It takes the number of rejects before each split.
 func (j *Job) check(ctx context.Context, splits []int, before []int64, list io.Writer) error {
 	if len(splits) == 0 {
 		return nil
@@ -71,8 +71,8 @@ func (j *Job) check(ctx context.Context, splits []int, before []int64, list io.W
 	}
 	for i := 0; err == nil && i < len(checked.answers); i++ {
 		found := &checked.answers[i]
-		for _, bad := range found.Shown {
-			j.Reading.BadRecords.Show(bad)
+		for _, message := range found.Shown {
+			j.Reading.BadRecords.Show(message)
 		}
 		if err = found.Fault.err(); found.Fault.TooMany {
 			j.tally.Rejected = found.Tally.Rejected
@@ -152,7 +152,7 @@ func (c *countCheck) add(s *Split, found ingest.CountCheck, tally *ingest.Tally)
 	return err
 }
 
-// end ends the open block after so many more records.
+// end ends the open block after some more records.
 func (c *countCheck) end(more int64) error {
 	if c.open.Line == 0 {
 		return nil

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"io"
 
@@ -48,18 +49,14 @@ func Start(ctx context.Context, connection io.ReadWriter, plan Plan, stages Stag
 		return nil, err
 	}
 	j.tasks = max(1, asked.Cores, len(j.splits))
-	switch {
-	case onePart != "":
+	j.parts = cmp.Or(max(0, asked.Parts), j.tasks)
+	if onePart != "" {
 		j.parts = 1
-	case asked.Parts > 0:
-		j.parts = asked.Parts
-	default:
-		j.parts = j.tasks
 	}
 	return j, nil
 }
 
-// shares returns among how many tasks the records are divided once so many steps are done.
+// shares returns among how many tasks the records are divided once the given number of steps is done.
 func (j *Job) shares(done int) int {
 	if done == len(j.Ranking.Steps) {
 		return j.parts

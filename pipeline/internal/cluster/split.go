@@ -32,7 +32,7 @@ const (
 	maxSplitOffsets = 32 << 20
 )
 
-// splitInputs cuts the inputs into work for at least about so many tasks.
+// splitInputs cuts the inputs into about as many splits as there are tasks, or more.
 func splitInputs(ctx context.Context, source *ingest.SourceConfig, snapshots []kafka.Snapshot, tasks int64) ([]Split, error) {
 	size, err := source.Inputs.Size()
 	if err != nil {
@@ -50,7 +50,7 @@ func splitInputs(ctx context.Context, source *ingest.SourceConfig, snapshots []k
 	return splits, nil
 }
 
-// splitFiles cuts large files, and gathers small ones, into about so many bytes.
+// splitFiles cuts large files, and gathers small ones, into splits of about the given size.
 func splitFiles(ctx context.Context, source *ingest.SourceConfig, size int64) (splits []Split, err error) {
 	gathered := size // in the last split
 	lastArchive := ""

@@ -49,7 +49,7 @@ type request struct {
 type answer struct {
 	Fault taskFault
 	Tally ingest.Tally
-	Shown []*fault.Input // the rejects to log
+	Shown []string // the rejects to log
 	End   record.Position
 	Runs  int64
 
@@ -66,11 +66,14 @@ type taskFault struct {
 	Usage   *fault.Usage
 	Input   *fault.Input
 	TooMany bool
+	// InPartitionZero stands in for the partition of Input, because gob drops a pointer to 0.
+	InPartitionZero bool
 }
 
 func faultOf(err error) (f taskFault) {
 	f.Usage, _ = errors.AsType[*fault.Usage](err)
 	f.Input, _ = errors.AsType[*fault.Input](err)
+	f.InPartitionZero = f.Input != nil && f.Input.Partition != nil && *f.Input.Partition == 0
 	_, f.TooMany = errors.AsType[ingest.TooManyRejects](err)
 	if unfit, ok := errors.AsType[*record.Error](err); ok { // the rows do not fit the output's format
 		f.Usage = &fault.Usage{Reason: unfit.Error(), Field: unfit.Option()}
@@ -79,6 +82,9 @@ func faultOf(err error) (f taskFault) {
 }
 
 func (f taskFault) err() error {
+	if f.InPartitionZero {
+		f.Input.Partition = new(0)
+	}
 	switch {
 	case f.Usage != nil:
 		return f.Usage
@@ -187,7 +193,7 @@ func (t *task) read(ctx context.Context, to []ingest.Collector) error {
 	state.Tally = ingest.NewTally(&t.Reading.Query.Classes)
 	state.Tally.Rejected = t.Rejected
 	t.Reading.Inputs = inputs
-	t.Reading.BadRecords.Show = func(bad *fault.Input) { t.answer.Shown = append(t.answer.Shown, bad) }
+	t.Reading.BadRecords.Show = func(message string) { t.answer.Shown = append(t.answer.Shown, message) }
 	err = ingest.Read(ctx, t.Reading, &state, to)
 	t.answer.Tally = state.Tally
 	return err
@@ -203,7 +209,7 @@ func (t *task) withShare(ctx context.Context, use func(*ranking.Ranking) error) 
 	return use(ranked)
 }
 
-// takeStep has all records of its subjects, and writes those that it keeps in the order of the next sort.
+// takeStep has all records of its subjects, and writes the records that it keeps in the order of the next sort.
 // Its tally is of the copies that it drops, if it has deals, and otherwise of the records that it keeps.
 func (t *task) takeStep(ctx context.Context) error {
 	return t.withShare(ctx, func(ranked *ranking.Ranking) (err error) {

@@ -3,8 +3,7 @@
 package fault
 
 import (
-	"bytes"
-	"encoding/gob"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -59,31 +58,6 @@ func Inputf(source, format string, args ...any) error {
 	return &Input{Source: source, Reason: fmt.Sprintf(format, args...)}
 }
 
-// A sentInput is an Input on its way from a task. It says whether there is a partition, because gob drops a pointer to 0.
-type sentInput struct {
-	Fields    inputFields
-	InMessage bool
-}
-
-type inputFields Input
-
-// GobEncode implements [gob.GobEncoder].
-func (e *Input) GobEncode() ([]byte, error) {
-	var encoded bytes.Buffer
-	err := gob.NewEncoder(&encoded).Encode(sentInput{inputFields(*e), e.Partition != nil})
-	return encoded.Bytes(), err
-}
-
-// GobDecode implements [gob.GobDecoder].
-func (e *Input) GobDecode(data []byte) error {
-	var sent sentInput
-	err := gob.NewDecoder(bytes.NewReader(data)).Decode(&sent)
-	if *e = Input(sent.Fields); sent.InMessage && e.Partition == nil {
-		e.Partition = new(0)
-	}
-	return err
-}
-
 // InputOf makes an error a fault of an input.
 func InputOf(source string, position int64, err error) *Input {
 	return &Input{Source: source, Position: position, Reason: err.Error(), Field: option.Of(err)}
@@ -109,3 +83,15 @@ func (e *Input) Error() string {
 	}
 	return message
 }
+
+// ErrShrunk means that an object ended before the size with which it was listed.
+var ErrShrunk = errors.New("it was cut shorter while it was being read")
+
+// A Fetch is a failure to get bytes, which a retry may mend, as opposed to a fault in the bytes.
+type Fetch struct{ Err error }
+
+func (e Fetch) Error() string { return e.Err.Error() }
+func (e Fetch) Unwrap() error { return e.Err }
+
+// IsFetch reports whether an error holds a [Fetch].
+func IsFetch(err error) bool { return errors.As(err, new(Fetch)) }

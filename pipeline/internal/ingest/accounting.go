@@ -9,7 +9,6 @@ import (
 
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/fault"
-	"github.com/showdown/showdown/pipeline/internal/meter"
 )
 
 // BadRecords says what becomes of them.
@@ -18,7 +17,7 @@ type BadRecords struct {
 	Limit RejectLimit
 	// List gets a line of JSON for each, in one write. If it is nil, the first few go to Show.
 	List   io.Writer
-	Show   func(*fault.Input)
+	Show   func(message string)
 	Logger zerolog.Logger
 }
 
@@ -30,14 +29,13 @@ const ShownRejects = 10
 
 // accounting adds work items to the tally. It must see them in input order.
 type accounting struct {
-	bad                      BadRecords
-	unexpectedHistory, alone bool
-	// endless means that no check can wait for the end of the input.
-	endless bool
-	warned  int // how many kinds of ignored deals have been warned of, if so
-	tally   *Tally
-	meter   *meter.Meter
+	*Config
+	tally  *Tally
+	warned int // This counts the kinds of ignored deals that an endless job has warned of.
 }
+
+// endless reports that no check can wait for the end of the input.
+func (a *accounting) endless() bool { return a.Follow != nil }
 
 func (a *accounting) add(item *workItem) error {
 	if err := a.addEarlier(item); err != nil {
@@ -60,19 +58,19 @@ func (a *accounting) addOutcome(part *outcome) error {
 	if err := cmp.Or(a.addNotes(part), part.fault); err != nil {
 		return err
 	}
-	if a.endless && !a.tally.sawColumns {
+	if a.endless() && !a.tally.sawColumns {
 		for _, lack := range part.lacking {
-			a.bad.Logger.Warn().Msgf("%s: %s (no record so far has that key)", lack.Source, lack.Reason)
+			a.BadRecords.Logger.Warn().Msgf("%s: %s (no record so far has that key)", lack.Source, lack.Reason)
 		}
 	}
-	if kinds := len(a.tally.OtherRules) + int(min(1, a.tally.OtherGames)+min(1, a.tally.Undecided)); a.endless && kinds > a.warned {
+	if kinds := len(a.tally.OtherRules) + int(min(1, a.tally.OtherGames)+min(1, a.tally.Undecided)); a.endless() && kinds > a.warned {
 		a.warned = kinds
-		a.tally.warnOfIgnored(&a.bad.Logger)
+		a.tally.warnOfIgnored(&a.BadRecords.Logger)
 	}
 	a.tally.addLacking(part.records > 0, part.lacking)
 	a.tally.Filtered += int64(part.filtered)
 	a.tally.Ignored += int64(part.tombstones + part.filtered)
-	a.meter.Records.Add(int64(part.records + part.tombstones))
+	a.Meter.Records.Add(int64(part.records + part.tombstones))
 	blocks := &a.tally.Blocks
 	blocks.Records += int64(part.records)
 	if !part.last || part.goesOn {
@@ -89,19 +87,19 @@ func (a *accounting) addOutcome(part *outcome) error {
 func (a *accounting) addNotes(part *outcome) (err error) {
 	for _, note := range part.notes {
 		switch {
-		case note.Kind == record.Counted && part.partition == nil && !a.endless: // a topic has no order to count in, and followed files take turns
+		case note.Kind == record.Counted && part.partition == nil && !a.endless(): // a topic has no order to count in, and followed files take turns
 			err = a.tally.Blocks.begin(part.source, note, a.tally.Blocks.Records+int64(note.After))
 		case note.Kind == record.Lacking:
 			part.lacking = append(part.lacking, Lack{note.Text, part.source, note.Reason, note.Option})
-		case note.Kind == record.Ignored && a.unexpectedHistory:
+		case note.Kind == record.Ignored && a.UnexpectedHistory:
 			err = &fault.Input{Source: part.source, Position: note.Position, Reason: UnexpectedHistory, Field: "Rules"}
 		case note.Kind == record.Ignored:
 			a.ignore(note.Reason)
 		case note.Kind == record.Undecided:
 			a.tally.Ignored++
 			a.tally.Undecided++
-			a.meter.Records.Add(1)
-		case note.Kind == record.PassedOver && note.Reason != "" && a.alone:
+			a.Meter.Records.Add(1)
+		case note.Kind == record.PassedOver && note.Reason != "" && a.Alone:
 			err = &fault.Input{Source: part.source, Reason: note.Reason}
 		case note.Kind == record.PassedOver:
 			a.tally.PassedOver++
@@ -123,26 +121,26 @@ func (a *accounting) addNotes(part *outcome) (err error) {
 func (a *accounting) ignore(rules string) {
 	a.tally.Ignored++
 	a.tally.OtherGames++
-	a.meter.Records.Add(1)
+	a.Meter.Records.Add(1)
 	if rules != "" && !slices.Contains(a.tally.OtherRules, rules) {
 		a.tally.addOtherRules(rules)
 	}
 }
 
 func (a *accounting) reject(bad *fault.Input) error {
-	if !a.bad.Skip {
+	if !a.BadRecords.Skip {
 		return bad
 	}
 	a.tally.Blocks.Records++
 	a.tally.Rejected++
-	a.meter.Records.Add(1)
-	a.meter.Rejected.Add(1)
-	if a.bad.List != nil {
-		if err := writeReject(a.bad.List, bad); err != nil {
+	a.Meter.Records.Add(1)
+	a.Meter.Rejected.Add(1)
+	if a.BadRecords.List != nil {
+		if err := writeReject(a.BadRecords.List, bad); err != nil {
 			return err
 		}
 	} else if a.tally.Rejected <= ShownRejects {
-		a.bad.Show(bad)
+		a.BadRecords.Show(bad.Error())
 	}
-	return a.bad.Limit.CheckCount(a.tally)
+	return a.BadRecords.Limit.CheckCount(a.tally)
 }

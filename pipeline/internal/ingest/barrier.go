@@ -22,9 +22,8 @@ type Checkpoints interface {
 // A barrier takes checkpoints: it holds the source back until every item sent is
 // finished, so that all stages are at one place in the input.
 type barrier struct {
+	*Feed
 	checkpoints Checkpoints
-	state       *State
-	items       *queue
 	workers     workers
 	readSource  func(context.Context) error
 
@@ -32,19 +31,14 @@ type barrier struct {
 	err   error
 }
 
-func newBarrier(checkpoints Checkpoints, state *State, items *queue, all workers, readSource func(context.Context) error) *barrier {
-	b := &barrier{checkpoints: checkpoints, state: state, items: items, workers: all, readSource: readSource}
-	items.afterSend = func(ctx context.Context) error {
-		if !checkpoints.Due() {
+// read takes checkpoints by the clock while the source is read, and a last one after it.
+func (b *barrier) read(ctx context.Context) error {
+	b.items.afterSend = func(ctx context.Context) error {
+		if !b.checkpoints.Due() {
 			return nil
 		}
 		return b.checkpoint(ctx, false)
 	}
-	return b
-}
-
-// read takes checkpoints by the clock while the source is read, and a last one after it.
-func (b *barrier) read(ctx context.Context) error {
 	b.clock = time.NewTicker(b.checkpoints.Interval())
 	defer b.clock.Stop()
 	finished := make(chan struct{})
@@ -59,9 +53,7 @@ func (b *barrier) read(ctx context.Context) error {
 			case <-finished:
 				return nil
 			case <-b.clock.C:
-				b.items.sending.Lock()
-				err = b.checkpoint(running, false)
-				b.items.sending.Unlock()
+				b.Change(func() { err = b.checkpoint(running, false) })
 			}
 		}
 		return err

@@ -19,7 +19,7 @@ type CountCheck struct {
 	Start int64 `json:"start"` // the records before it
 }
 
-// begin ends a block at a count line, before which there are so many records.
+// begin ends a block at a count line, and takes the number of records before that line.
 func (c *CountCheck) begin(source string, count record.Note, records int64) error {
 	if err := c.End(source, records); err != nil {
 		return err
@@ -33,7 +33,7 @@ func (c *CountCheck) begin(source string, count record.Note, records int64) erro
 }
 
 // End reports a last block whose size differs from its count line, if it ends
-// after so many records of the input.
+// once the input has had the given number of records.
 func (c *CountCheck) End(source string, records int64) error {
 	found := records - c.Start
 	if c.Line == 0 || found == c.Count {

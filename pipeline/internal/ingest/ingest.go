@@ -39,18 +39,18 @@ type Config struct {
 // Read goes on from a state, and keeps it up to date. After an error, its tally
 // counts what was read until then.
 func Read(ctx context.Context, config Config, state *State, collectors []Collector) error {
-	accounts := &accounting{config.BadRecords, config.UnexpectedHistory, config.Alone, config.Follow != nil, 0, &state.Tally, config.Meter}
+	accounts := &accounting{Config: &config, tally: &state.Tally}
 	workers := newWorkers(&config, accounts, collectors)
-	source := &Feed{SourceConfig: config.SourceConfig, state: state}
-	produce, size := source.read, 2*len(workers)+2
+	feed := &Feed{SourceConfig: config.SourceConfig, state: state}
+	produce, size := feed.read, 2*len(workers)+2
 	if config.Follow != nil {
-		produce = func(ctx context.Context) error { return config.Follow(ctx, source) }
+		produce = func(ctx context.Context) error { return config.Follow(ctx, feed) }
 		size += config.Inputs.Streams // each holds an item while it waits
 	}
 	items := newQueue(size)
-	source.items = items
+	feed.items = items
 	if config.Checkpoints != nil {
-		produce = newBarrier(config.Checkpoints, state, items, workers, produce).read
+		produce = (&barrier{Feed: feed, checkpoints: config.Checkpoints, workers: workers, readSource: produce}).read
 	}
 
 	config.Meter.Records.Store(state.Tally.Read())

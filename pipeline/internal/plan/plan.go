@@ -13,7 +13,6 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/budget"
 	"github.com/showdown/showdown/pipeline/internal/checkpoint"
 	"github.com/showdown/showdown/pipeline/internal/disk"
-	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/kafka"
 	"github.com/showdown/showdown/pipeline/internal/key"
@@ -116,7 +115,7 @@ func (p *Plan) resolve(counters *meter.Meter) error {
 	if source.Codec, err = o.newCodec(p.Query, registry); err != nil {
 		return err
 	}
-	bad := ingest.BadRecords{Skip: o.OnError == "skip", Logger: o.Logger, Show: func(bad *fault.Input) { o.Logger.Warn().Msg(bad.Error()) }}
+	bad := ingest.BadRecords{Skip: o.OnError == "skip", Logger: o.Logger, Show: func(message string) { o.Logger.Warn().Msg(message) }}
 	if bad.Limit, err = ingest.ParseRejectLimit(o.MaxRejects); err != nil {
 		return err
 	}

@@ -37,15 +37,12 @@ func (c *Client) head(ctx context.Context, at Path) (object Object, header http.
 	return object, header, err
 }
 
-// ReadRange fills p from an offset. After a cut, it asks only for what is missing.
+// ReadRange fills p, which must not be empty, from an offset. After a cut, it asks only for what is missing.
 func (c *Client) ReadRange(ctx context.Context, object Object, p []byte, offset int64) error {
-	if object.ETag == "" && len(p) > 0 {
+	if object.ETag == "" {
 		return errNoETag
 	}
 	err := c.retry(ctx, func() error {
-		if len(p) == 0 {
-			return nil
-		}
 		span := fmt.Sprintf("%d-%d", offset, offset+int64(len(p))-1)
 		header := http.Header{"Range": {"bytes=" + span}, "If-Match": {`"` + object.ETag + `"`}}
 		return c.send(ctx, request{method: http.MethodGet, at: object.Path, header: header, read: func(reply *http.Response) error {

@@ -13,7 +13,7 @@ import (
 // Marks is how far the files that a job follows have been read. Paths are quoted, since they need not be UTF-8.
 type Marks struct {
 	Known map[string]Mark `json:"known,omitempty"`
-	// Lost is those whose path is gone or has other content, the oldest first. They may turn up under another.
+	// Lost has the files whose path is gone or has other content, the oldest first. They may turn up under another path.
 	Lost []Mark `json:"lost,omitempty"`
 }
 

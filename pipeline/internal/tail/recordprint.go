@@ -55,7 +55,7 @@ func (p *recordPrint) whole() stretch {
 	return all
 }
 
-// A comparison looks for the records of a print among those of a file.
+// A comparison looks for the records of a print among the records of a file.
 type comparison struct {
 	old  *recordPrint
 	ends []uint32 // of the old

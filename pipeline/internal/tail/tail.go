@@ -22,7 +22,7 @@ const (
 	settleTime = 200 * time.Millisecond
 	// maxDoubt is how long it waits if it may be a copy, and goes on growing.
 	maxDoubt = 10 * time.Second
-	// After so long without a change, a file is [codec.Idle], and then [codec.Old].
+	// After these times without a change, a file is [codec.Idle], and then [codec.Old].
 	idleAfter, oldAfter = 5 * time.Second, time.Hour
 	// maxLost is how many files that are gone are remembered.
 	maxLost = 10_000
