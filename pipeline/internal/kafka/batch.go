@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+
+	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
 // The layout of a record batch, version 2.
@@ -24,22 +26,17 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 var errChecksum = errors.New("a record batch has the wrong checksum")
 
-type batch struct {
-	base, last                   int64 // offsets; compaction may have removed either record
-	leaderEpoch                  int32
-	attributes                   int16
-	baseTimestamp, lastTimestamp int64
-	producer                     int64
-	count                        int32
-	records                      []byte // perhaps compressed
-}
+// A batch points into the bytes of a response. Its Records may be compressed.
+type batch struct{ kmsg.RecordBatch }
+
+// last returns the batch's last offset, whose record compaction may have removed.
+func (b *batch) last() int64 { return b.FirstOffset + int64(b.LastOffsetDelta) }
 
 // cutBatch takes the first batch off data. It returns false if data holds no
 // whole batch.
 func cutBatch(data *[]byte) (b batch, whole bool, err error) {
 	w := wireReader{rest: *data}
-	b.base = w.int64()
-	length := w.int32()
+	first, length := w.int64(), w.int32()
 	if length < 0 {
 		return b, false, errMalformed
 	}
@@ -51,20 +48,12 @@ func cutBatch(data *[]byte) (b batch, whole bool, err error) {
 	*data = w.rest
 	switch {
 	case len(raw) > magicAt && raw[magicAt] < batchMagic:
-		return b, false, dataErrorf("", "offset %d is in a message format from before Kafka 0.11", b.base)
+		return b, false, dataErrorf("", "offset %d is in a message format from before Kafka 0.11", first)
 	case len(raw) < recordsAt || raw[magicAt] != batchMagic:
 		return b, false, errMalformed
 	case binary.BigEndian.Uint32(raw[magicAt+1:]) != crc32.Checksum(raw[checksumFrom:], castagnoli):
 		return b, false, errChecksum
 	}
-	b.leaderEpoch = int32(binary.BigEndian.Uint32(raw[lengthEnd:]))
-	w = wireReader{rest: raw[checksumFrom:]}
-	b.attributes = w.int16()
-	b.last = b.base + int64(w.int32())
-	b.baseTimestamp, b.lastTimestamp = w.int64(), w.int64()
-	b.producer = w.int64()
-	w.take(6) // the producer's epoch and sequence
-	b.count = w.int32()
-	b.records = w.rest
-	return b, true, nil
+	err = b.ReadFrom(raw)
+	return b, err == nil, err
 }

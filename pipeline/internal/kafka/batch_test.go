@@ -44,9 +44,9 @@ func withChecksum(batch []byte) []byte {
 	return batch
 }
 
-func valuesIn(r partitionResponse, limit int) (f *Fetched, values []string, err error) {
-	f = &Fetched{Range: Range{End: math.MaxInt64}, aborted: r.aborted, decompressor: &decompressor{limit: limit}}
-	if err := f.load(r.batches); err != nil {
+func valuesIn(batches []byte, limit int, aborted ...abortedTxn) (f *Fetched, values []string, err error) {
+	f = &Fetched{Range: Range{End: math.MaxInt64}, aborted: aborted, decompressor: &decompressor{limit: limit}}
+	if err := f.load(batches); err != nil {
 		return f, nil, err
 	}
 	err = f.Each(func(m Message) error {
@@ -58,10 +58,10 @@ func valuesIn(r partitionResponse, limit int) (f *Fetched, values []string, err 
 }
 
 func TestEmptyAndPartialBatches(t *testing.T) {
-	f, values, err := valuesIn(partitionResponse{batches: slices.Concat(
+	f, values, err := valuesIn(slices.Concat(
 		testBatch(0, 4, noCodec), testBatch(5, 0, noCodec), testBatch(6, 9, snappyCodec, "a", ""),
 		testBatch(16, 3, noCodec), testBatch(20, 0, noCodec, "cut")[:65],
-	)}, 1<<20)
+	), 1<<20)
 	if err != nil || !slices.Equal(values, []string{"a", ""}) || f.After() != 20 {
 		t.Errorf("got %q up to %d, error %v", values, f.After(), err)
 	}
@@ -70,12 +70,12 @@ func TestEmptyAndPartialBatches(t *testing.T) {
 func TestDamageAndBombsAreRefused(t *testing.T) {
 	damaged := testBatch(0, 0, noCodec, "amy AAA109")
 	damaged[len(damaged)-3] ^= 1
-	if _, _, err := valuesIn(partitionResponse{batches: damaged}, 1<<20); !errors.Is(err, errChecksum) {
+	if _, _, err := valuesIn(damaged, 1<<20); !errors.Is(err, errChecksum) {
 		t.Errorf("damaged: got %v", err)
 	}
 	for codec := int16(gzipCodec); codec <= zstdCodec; codec++ {
 		bomb := testBatch(0, 0, codec, string(make([]byte, 4<<20)))
-		if _, _, err := valuesIn(partitionResponse{batches: bomb}, 1<<20); err == nil || !bytes.Contains([]byte(err.Error()), []byte("--memory")) {
+		if _, _, err := valuesIn(bomb, 1<<20); err == nil || !bytes.Contains([]byte(err.Error()), []byte("--memory")) {
 			t.Errorf("codec %d: got %v", codec, err)
 		}
 	}
@@ -100,7 +100,7 @@ func TestBatchesFarLargerThanTheLimitAreStreamed(t *testing.T) {
 	}
 	huge := strings.Repeat("x", 5<<20)
 	for codec := range int16(5) {
-		_, got, err := valuesIn(partitionResponse{batches: testBatch(0, 0, codec, append([]string{huge}, want...)...)}, 2<<20)
+		_, got, err := valuesIn(testBatch(0, 0, codec, append([]string{huge}, want...)...), 2<<20)
 		if err != nil || got[0] != huge[:maxValue] || !slices.Equal(got[1:], want) {
 			t.Errorf("codec %d: %d values, %v", codec, len(got), err)
 		}
@@ -116,7 +116,7 @@ func FuzzBatch(f *testing.F) {
 	f.Fuzz(func(t *testing.T, batch []byte) {
 		_, _ = parseResponse(batch, int16(oldestFetch+len(batch)%8))
 		_, _, _ = askForEpochEnd(3, string(binary.BigEndian.AppendUint32(nil, uint32(len(batch))))+string(batch))
-		_, values, _ := valuesIn(partitionResponse{batches: withChecksum(bytes.Clone(batch)), aborted: []abortedTxn{{1, 0}}}, limit)
+		_, values, _ := valuesIn(withChecksum(bytes.Clone(batch)), limit, abortedTxn{ProducerID: 1})
 		for _, value := range values {
 			if len(value) > max(limit, len(batch)) {
 				t.Fatalf("a value of %d bytes", len(value))

@@ -11,6 +11,7 @@ import (
 	kafkago "github.com/segmentio/kafka-go"
 	"github.com/segmentio/kafka-go/protocol"
 	"github.com/segmentio/kafka-go/protocol/fetch"
+	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"github.com/showdown/showdown/pipeline/internal/flow"
 )
@@ -21,56 +22,24 @@ const oldestFetch, latestFetch = 4, 11
 // A response is the answer to one fetch.
 type response struct {
 	throttle   time.Duration // how long the broker's quota makes us wait
-	partitions map[int]partitionResponse
+	partitions map[int]kmsg.FetchResponseTopicPartition
 }
 
-type partitionResponse struct {
-	err       error
-	stableEnd int64
-	aborted   []abortedTxn // by first offset
-	batches   []byte       // the last may be cut short
-}
-
+// parseResponse does not copy the batches. The last batch of a partition may be cut short.
 func parseResponse(data []byte, version int16) (r response, err error) {
-	w := wireReader{rest: data}
-	w.take(4) // correlation
-	r.throttle = time.Duration(w.int32()) * time.Millisecond
-	if version >= 7 {
-		if err := brokerError(w.int16()); err != nil {
-			return r, err
-		}
-		w.take(4) // session
-	}
-	r.partitions = make(map[int]partitionResponse)
-	for topics := w.int32(); topics > 0 && !w.bad; topics-- { // a throttled fetch has none
-		w.skipString()
-		for count := w.int32(); count > 0 && !w.bad; count-- {
-			number := int(w.int32())
-			r.partitions[number] = parsePartition(&w, version)
-		}
-	}
-	if w.bad {
+	const correlation = 4
+	parsed := kmsg.FetchResponse{Version: version}
+	if len(data) < correlation || parsed.ReadFrom(data[correlation:]) != nil {
 		return r, errMalformed
 	}
-	return r, nil
-}
-
-func parsePartition(w *wireReader, version int16) (p partitionResponse) {
-	p.err = brokerError(w.int16())
-	w.take(8) // high watermark
-	p.stableEnd = w.int64()
-	if version >= 5 {
-		w.take(8) // log start
+	r = response{time.Duration(parsed.ThrottleMillis) * time.Millisecond, make(map[int]kmsg.FetchResponseTopicPartition)}
+	for _, topic := range parsed.Topics { // a throttled fetch has none
+		for _, p := range topic.Partitions {
+			slices.SortFunc(p.AbortedTransactions, func(a, b abortedTxn) int { return cmp.Compare(a.FirstOffset, b.FirstOffset) })
+			r.partitions[int(p.Partition)] = p
+		}
 	}
-	for count := w.int32(); count > 0 && !w.bad; count-- {
-		p.aborted = append(p.aborted, abortedTxn{w.int64(), w.int64()})
-	}
-	slices.SortFunc(p.aborted, func(a, b abortedTxn) int { return cmp.Compare(a.firstOffset, b.firstOffset) })
-	if version >= 11 {
-		w.take(4) // preferred replica
-	}
-	p.batches = w.take(int64(max(0, w.int32())))
-	return p
+	return r, brokerError(parsed.ErrorCode)
 }
 
 // A workspace is the memory to hold and decompress one response.

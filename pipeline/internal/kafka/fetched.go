@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math"
+
+	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
 // An abortedTxn is an aborted transaction, whose records must be skipped.
-type abortedTxn struct{ producer, firstOffset int64 }
+type abortedTxn = kmsg.FetchResponseTopicPartitionAbortedTransaction
 
 // Fetched is some batches of one partition. It is valid while it is being handled.
 type Fetched struct {
@@ -27,7 +29,7 @@ func (f *Fetched) load(data []byte) error {
 		if err != nil || !whole {
 			return err
 		}
-		if b.last >= f.Next {
+		if b.last() >= f.Next {
 			f.batches = append(f.batches, b)
 		}
 	}
@@ -35,7 +37,7 @@ func (f *Fetched) load(data []byte) error {
 
 // After returns the offset that follows the batches. It comes from their headers,
 // since the last records may be markers, or compacted away.
-func (f *Fetched) After() int64 { return min(f.End, f.batches[len(f.batches)-1].last+1) }
+func (f *Fetched) After() int64 { return min(f.End, f.batches[len(f.batches)-1].last()+1) }
 
 // Each visits the committed messages in the range and the window. The value of
 // a tombstone is nil. If there is no Witness yet, the first message becomes it.
@@ -63,21 +65,21 @@ func (f *Fetched) Each(visit func(Message) error) error {
 // an aborted transaction up to the marker that ends it, and all markers.
 func (f *Fetched) eachCommitted(visit func(Message) error) (err error) {
 	upcoming, aborting := f.aborted, make(map[int64]bool) // by producer
-	for i := 0; i < len(f.batches) && f.batches[i].base < f.End && err == nil; i++ {
+	for i := 0; i < len(f.batches) && f.batches[i].FirstOffset < f.End && err == nil; i++ {
 		b := &f.batches[i]
-		for ; len(upcoming) > 0 && upcoming[0].firstOffset <= b.last; upcoming = upcoming[1:] {
-			aborting[upcoming[0].producer] = true
+		for ; len(upcoming) > 0 && upcoming[0].FirstOffset <= b.last(); upcoming = upcoming[1:] {
+			aborting[upcoming[0].ProducerID] = true
 		}
 		switch {
-		case b.count == 0:
-		case b.attributes&control != 0:
+		case b.NumRecords == 0:
+		case b.Attributes&control != 0:
 			err = f.eachIn(b, func(marker Message) error {
 				if len(marker.Key) >= 4 && binary.BigEndian.Uint16(marker.Key[2:]) == 0 { // abort, not commit
-					delete(aborting, b.producer)
+					delete(aborting, b.ProducerID)
 				}
 				return nil
 			})
-		case b.attributes&transactional == 0 || !aborting[b.producer]:
+		case b.Attributes&transactional == 0 || !aborting[b.ProducerID]:
 			err = f.eachIn(b, func(m Message) error {
 				if m.Offset < f.Next || m.Offset >= f.End {
 					return nil

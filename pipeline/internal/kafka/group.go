@@ -1,6 +1,7 @@
 package kafka
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,9 +57,7 @@ func (t *Topic) commits(ctx context.Context, l *layout, group string) (map[int]c
 	commits, err := make(map[int]commit), brokerError(response.ErrorCode)
 	for _, topic := range response.Topics {
 		for _, p := range topic.Partitions {
-			if err == nil {
-				err = brokerError(p.ErrorCode)
-			}
+			err = cmp.Or(err, brokerError(p.ErrorCode))
 			if !hasEpochs {
 				p.ComittedLeaderEpoch = noEpoch
 			}
@@ -98,11 +97,9 @@ func (t *Topic) Commit(ctx context.Context, group string, ranked Snapshot) error
 			return errMalformed
 		}
 		for _, p := range response.Topics[0].Partitions {
-			if err := brokerError(p.ErrorCode); err != nil {
-				return err
-			}
+			err = cmp.Or(err, brokerError(p.ErrorCode))
 		}
-		return nil
+		return err
 	})
 	if err != nil {
 		return fmt.Errorf("the ranking is written, but the offsets are not committed: %w", err)

@@ -12,6 +12,7 @@ import (
 
 	kafkago "github.com/segmentio/kafka-go"
 	"github.com/segmentio/kafka-go/protocol/fetch"
+	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"github.com/showdown/showdown/pipeline/internal/flow"
 )
@@ -182,9 +183,9 @@ func (l *lane) fetchOnce(ctx, fetching context.Context, busy, idle []*partition)
 	return failure
 }
 
-func (l *lane) take(ctx context.Context, p *partition, answer partitionResponse, d *decompressor, mustAdvance bool) error {
-	fetched := &Fetched{Range: p.Range, aborted: answer.aborted, window: l.From.Window, following: l.Follow, decompressor: d}
-	switch err := cmp.Or(answer.err, fetched.load(answer.batches)); {
+func (l *lane) take(ctx context.Context, p *partition, answer kmsg.FetchResponseTopicPartition, d *decompressor, mustAdvance bool) error {
+	fetched := &Fetched{Range: p.Range, aborted: answer.AbortedTransactions, window: l.From.Window, following: l.Follow, decompressor: d}
+	switch err := cmp.Or(brokerError(answer.ErrorCode), fetched.load(answer.RecordBatches)); {
 	case errors.Is(err, kafkago.OffsetOutOfRange) && l.topic.knownID() == "":
 		return dataErrorf("Checkpoint", "partition %d: offset %d was lost to retention, or truncated, before it was read, or the topic was made anew: %s", p.Partition, p.Next, startAgain)
 	case errors.Is(err, kafkago.OffsetOutOfRange):
@@ -197,7 +198,7 @@ func (l *lane) take(ctx context.Context, p *partition, answer partitionResponse,
 	p.failingSince.Store(0)
 	defer p.reportLag(l.topic.options.Health)
 	if l.Follow {
-		p.End, fetched.End = answer.stableEnd, math.MaxInt64
+		p.End, fetched.End = answer.LastStableOffset, math.MaxInt64
 	}
 	if len(fetched.batches) == 0 {
 		return nil
@@ -209,6 +210,6 @@ func (l *lane) take(ctx context.Context, p *partition, answer partitionResponse,
 	if fetched.first != nil {
 		p.nextWitness.Store(fetched.first)
 	}
-	p.served, p.batchEpoch = time.Now(), fetched.batches[len(fetched.batches)-1].leaderEpoch
+	p.served, p.batchEpoch = time.Now(), fetched.batches[len(fetched.batches)-1].PartitionLeaderEpoch
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/segmentio/kafka-go/protocol/initproducerid"
 	"github.com/segmentio/kafka-go/protocol/produce"
 	"github.com/segmentio/kafka-go/protocol/rawproduce"
+	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/flow"
@@ -206,19 +207,13 @@ func (p *Producer) encode(messages []byte, start int, ends []int, sequence int32
 		records = append(append(binary.AppendVarint(records, int64(len(head)+end-start)), head...), messages[start:end]...)
 		start = end
 	}
-	be, now := binary.BigEndian, uint64(time.Now().UnixMilli())
-	sized := be.AppendUint16(make([]byte, 4+checksumFrom), snappyCodec)
-	sized = be.AppendUint32(sized, uint32(len(ends)-1))
-	sized = be.AppendUint64(be.AppendUint64(sized, now), now)
-	sized = be.AppendUint16(be.AppendUint64(sized, uint64(p.id)), uint16(p.epoch))
-	sized = be.AppendUint32(be.AppendUint32(sized, uint32(sequence)), uint32(len(ends)))
-	sized = append(sized, s2.EncodeSnappy(nil, records)...)
-
-	batch := sized[4:]
-	be.PutUint32(sized, uint32(len(batch)))
-	be.PutUint32(batch[lengthEnd-4:], uint32(len(batch)-lengthEnd))
-	be.PutUint32(batch[lengthEnd:], math.MaxUint32) // no leader epoch
-	batch[magicAt] = batchMagic
-	be.PutUint32(batch[magicAt+1:], crc32.Checksum(batch[checksumFrom:], castagnoli))
+	now, packed := time.Now().UnixMilli(), s2.EncodeSnappy(nil, records)
+	batch := kmsg.RecordBatch{
+		Length: int32(recordsAt - lengthEnd + len(packed)), PartitionLeaderEpoch: noEpoch, Magic: batchMagic, Attributes: snappyCodec,
+		FirstTimestamp: now, MaxTimestamp: now, ProducerID: p.id, ProducerEpoch: p.epoch, FirstSequence: sequence,
+		LastOffsetDelta: int32(len(ends) - 1), NumRecords: int32(len(ends)), Records: packed,
+	}
+	sized := batch.AppendTo(binary.BigEndian.AppendUint32(nil, uint32(recordsAt+len(packed))))
+	binary.BigEndian.PutUint32(sized[4+magicAt+1:], crc32.Checksum(sized[4+checksumFrom:], castagnoli))
 	return sized
 }

@@ -61,9 +61,7 @@ func (t *Topic) Read(ctx context.Context, reading Reading) (err error) {
 		return t.asFault(r.checkWitnesses(ctx))
 	}
 	if _, isData := errors.AsType[*fault.Input](t.asFault(err)); hasID && (err == nil || isData) {
-		if r.refresh(ctx, watchEvery); errors.Is(r.layoutErr, errMadeAnew) {
-			err = errMadeAnew
-		}
+		err = cmp.Or(r.refresh(ctx, watchEvery), err)
 	}
 	return t.asFault(err)
 }
@@ -177,11 +175,10 @@ func (r *reader) supervise(ctx context.Context, l *layout, lanes int, ended <-ch
 			if _, failing := r.failingSince(); !failing {
 				r.outage.end(r.topic, true)
 			}
-			now := r.refresh(ctx, watchEvery)
-			if errors.Is(r.layoutErr, errMadeAnew) {
-				return false, errMadeAnew
+			if err := r.refresh(ctx, watchEvery); err != nil {
+				return false, err
 			}
-			if !slices.Equal(now.leaders, l.leaders) || time.Since(started) > witnessEvery && r.needsWitnesses() {
+			if !slices.Equal(r.topic.layout.Load().leaders, l.leaders) || time.Since(started) > witnessEvery && r.needsWitnesses() {
 				return false, nil
 			}
 		}
@@ -196,18 +193,18 @@ func (r *reader) supervise(ctx context.Context, l *layout, lanes int, ended <-ch
 	if err := r.outage.wait(ctx, r.topic, r.topic.options.Timeout, since, failure); err != nil {
 		return false, err
 	}
-	if r.refresh(ctx, r.topic.options.Timeout-time.Since(since)); errors.Is(r.layoutErr, errMadeAnew) {
-		return false, errMadeAnew
-	}
-	return false, nil
+	return false, r.refresh(ctx, r.topic.options.Timeout-time.Since(since))
 }
 
-// refresh keeps the old layout if it gets no new layout. The lanes will fail if that matters.
-func (r *reader) refresh(ctx context.Context, timeout time.Duration) *layout {
+// refresh keeps the old layout if it gets no new layout, since the lanes will fail if that matters.
+// Its only error is for a topic that was made anew.
+func (r *reader) refresh(ctx context.Context, timeout time.Duration) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	_, r.layoutErr = r.topic.refresh(ctx)
-	return r.topic.layout.Load()
+	if _, r.layoutErr = r.topic.refresh(ctx); errors.Is(r.layoutErr, errMadeAnew) {
+		return errMadeAnew
+	}
+	return nil
 }
 
 // failingSince returns when the longest failure of a partition began, or else now.

@@ -18,11 +18,11 @@ type recordReader struct {
 }
 
 func (d *decompressor) records(b *batch) (r recordReader, err error) {
-	if b.attributes&codecBits == noCodec {
-		return recordReader{unread: b.records}, nil
+	if b.Attributes&codecBits == noCodec {
+		return recordReader{unread: b.Records}, nil
 	}
 	r.decompressor = d
-	r.more, err = d.open(b.attributes&codecBits, b.records)
+	r.more, err = d.open(b.Attributes&codecBits, b.Records)
 	return r, err
 }
 
@@ -93,7 +93,7 @@ const maxValue = 1<<20 + 1
 // eachIn visits the messages of a batch. The batch has the right checksum, so no retry can mend a fault in it.
 func (f *Fetched) eachIn(b *batch, visit func(Message) error) error {
 	records, err := f.decompressor.records(b)
-	for i := int32(0); i < b.count && err == nil; i++ {
+	for i := int32(0); i < b.NumRecords && err == nil; i++ {
 		var m Message
 		if m, err = b.parse(records.next()); err == nil {
 			if err := visit(m); err != nil {
@@ -102,7 +102,7 @@ func (f *Fetched) eachIn(b *batch, visit func(Message) error) error {
 		}
 	}
 	if err != nil {
-		return dataErrorf("", "partition %d offset %d: a record batch cannot be read: %v", f.Partition, b.base, err)
+		return dataErrorf("", "partition %d offset %d: a record batch cannot be read: %v", f.Partition, b.FirstOffset, err)
 	}
 	return nil
 }
@@ -110,15 +110,15 @@ func (f *Fetched) eachIn(b *batch, visit func(Message) error) error {
 func (b *batch) parse(record []byte, whole bool, err error) (Message, error) {
 	w := wireReader{rest: record}
 	w.take(1) // unused attributes
-	m := Message{Time: b.baseTimestamp + w.varint(), Offset: b.base + w.varint(), Key: w.nullable()}
+	m := Message{Time: b.FirstTimestamp + w.varint(), Offset: b.FirstOffset + w.varint(), Key: w.nullable()}
 	if length := w.varint(); length != -1 {
 		m.Value = w.take(min(length, maxValue))
 	}
 	if len(m.Value) < maxValue {
 		m.headers = w.rest
 	}
-	if b.attributes&logAppendTime != 0 {
-		m.Time = b.lastTimestamp
+	if b.Attributes&logAppendTime != 0 {
+		m.Time = b.MaxTimestamp
 	}
 	switch {
 	case err != nil || !w.bad:

@@ -4,7 +4,7 @@
 // kafka-go encodes the requests and authenticates. Its readers return aborted records
 // and can stall on a compacted topic, its writer can repeat or skip a batch, and its
 // transport hides the errors of metadata requests. So routing, retries and record
-// batches are done here.
+// batches are done here, with kmsg for the layouts that kafka-go lacks or would decode itself.
 //
 // Each partition is read in order, within a fixed memory limit, and from one history:
 // a log that is truncated or made anew under a reader is an error. A request is retried until

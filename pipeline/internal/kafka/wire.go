@@ -26,7 +26,6 @@ func (w *wireReader) fixed(size int64) []byte {
 	return make([]byte, size)
 }
 
-func (w *wireReader) int16() int16 { return int16(binary.BigEndian.Uint16(w.fixed(2))) }
 func (w *wireReader) int32() int32 { return int32(binary.BigEndian.Uint32(w.fixed(4))) }
 func (w *wireReader) int64() int64 { return int64(binary.BigEndian.Uint64(w.fixed(8))) }
 
@@ -47,5 +46,3 @@ func (w *wireReader) nullable() []byte {
 	}
 	return nil
 }
-
-func (w *wireReader) skipString() { w.take(int64(w.int16())) }
