@@ -22,8 +22,7 @@ var errWrongPayout = errors.New("some deals were paid wrongly")
 // reportCommand gives a report its own flags, and then those that it shares with rank.
 func (a *app) reportCommand(report pipeline.Report) *cobra.Command {
 	var r rankFlags
-	command := &cobra.Command{Use: report.Name + " [INPUT...]", Short: report.Summary, Long: report.Description, Example: report.Examples}
-	command.RunE = a.runJob(&r, func(ctx context.Context, config pipeline.Config) error { return a.report(ctx, report, config) })
+	command := &cobra.Command{Use: report.Name + " [INPUT...]", Short: report.Summary, Long: report.Description, Example: report.Examples, RunE: a.runJob(&r, report.Run)}
 	flags, c := command.Flags(), &r.config
 	flags.SortFlags = false
 	addReportFlags(flags, c, report.Flags...)
@@ -56,9 +55,9 @@ func addReportFlags(flags *pflag.FlagSet, c *pipeline.Config, names ...string) {
 	}
 }
 
-// report runs a report. If its summary counts verdicts, those end the output and decide the exit status.
-func (a *app) report(ctx context.Context, report pipeline.Report, config pipeline.Config) error {
-	summary, err := report.Run(ctx, config)
+// run runs a job. If its summary counts verdicts, those end the output and decide the exit status.
+func (a *app) run(ctx context.Context, run job, config pipeline.Config) error {
+	summary, err := run(ctx, config)
 	if _, hasVerdicts := summary.Categories["ok"]; err != nil || !hasVerdicts {
 		return a.conclude(summary, err)
 	}

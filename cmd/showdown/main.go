@@ -51,11 +51,7 @@ const (
 var errRejected = errors.New("some records were rejected")
 
 func exitCode(err error) int {
-	var (
-		stop  signalError
-		input *pipeline.InputError
-		usage *pipeline.UsageError
-	)
+	var stop signalError
 	switch {
 	case err == nil, errors.Is(err, pipeline.ErrOutputClosed):
 		return exitDone
@@ -65,9 +61,9 @@ func exitCode(err error) int {
 		return exitWrong
 	case errors.As(err, &stop):
 		return stop.exitCode()
-	case errors.As(err, &input):
+	case errors.As(err, new(*pipeline.InputError)):
 		return exitBadInput
-	case errors.As(err, &usage):
+	case errors.As(err, new(*pipeline.UsageError)):
 		return exitUsage
 	}
 	return exitFailed

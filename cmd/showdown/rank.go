@@ -31,19 +31,17 @@ one ranking. Text input has one "NAME HAND" a line.`,
   showdown rank --rules holdem --unnest players --where 'stake >= 2' --window 1h --top 1 events/
   showdown rank --follow --top 10 kafka://localhost:9092/hands
   showdown rank --follow --window 1h --top 3 --listen localhost:8080 histories/`,
-		RunE: a.runJob(&r, a.rank),
+		RunE: a.runJob(&r, pipeline.Rank),
 	}
-	r.register(command.Flags())
-	setChoices(command, "format", codec.Formats(codec.Writable)...)
+	r.register(command)
 	return command
 }
 
-func (a *app) rank(ctx context.Context, config pipeline.Config) error {
-	return a.conclude(pipeline.Rank(ctx, config))
-}
+// A job is [pipeline.Rank], or the function of a report.
+type job func(context.Context, pipeline.Config) (pipeline.Summary, error)
 
 // runJob returns the body of a command that writes rows.
-func (a *app) runJob(r *rankFlags, job func(context.Context, pipeline.Config) error) func(*cobra.Command, []string) error {
+func (a *app) runJob(r *rankFlags, run job) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, inputs []string) error {
 		config, err := r.parsed(inputs)
 		if err != nil {
@@ -63,7 +61,7 @@ func (a *app) runJob(r *rankFlags, job func(context.Context, pipeline.Config) er
 			}
 			defer stop()
 		}
-		return job(command.Context(), config)
+		return a.run(command.Context(), run, config)
 	}
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/showdown/showdown/codec"
@@ -15,8 +16,8 @@ type rankFlags struct {
 	metricsAddr string
 }
 
-func (r *rankFlags) register(flags *pflag.FlagSet) {
-	c := &r.config
+func (r *rankFlags) register(command *cobra.Command) {
+	flags, c := command.Flags(), &r.config
 	flags.SortFlags = false
 	addInputFlags(flags, c)
 	addFilterFlags(flags, c)
@@ -28,6 +29,7 @@ func (r *rankFlags) register(flags *pflag.FlagSet) {
 	addOutputTopicFlags(flags, c)
 	addBrokerFlags(flags, &c.Kafka, &r.security)
 	addRegistryFlags(flags, &c.Kafka, &r.security)
+	setChoices(command, "format", codec.Formats(codec.Writable)...)
 }
 
 func (r *rankFlags) addJobFlags(flags *pflag.FlagSet) {

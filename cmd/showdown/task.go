@@ -1,13 +1,11 @@
 package main
 
 import (
-	"context"
 	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline"
 )
 
@@ -15,9 +13,9 @@ import (
 // tells the driver what to run, or else one of the tasks that it asks for.
 func (a *app) taskCommand() *cobra.Command {
 	var r rankFlags
-	jobs := map[string]func(context.Context, pipeline.Config) error{"rank": a.rank}
+	jobs := map[string]job{"rank": pipeline.Rank}
 	for _, report := range pipeline.Reports() {
-		jobs[report.Name] = func(ctx context.Context, config pipeline.Config) error { return a.report(ctx, report, config) }
+		jobs[report.Name] = report.Run
 	}
 	command := &cobra.Command{
 		Use:    "task STEP [INPUT...]",
@@ -32,18 +30,17 @@ func (a *app) taskCommand() *cobra.Command {
 				return usagef("--metrics-addr does not work on a cluster")
 			}
 			config.Logger, config.OwnsProcess = a.log, true
-			if job := jobs[args[0]]; job != nil {
+			if run := jobs[args[0]]; run != nil {
 				config.Driver = struct {
 					io.Reader
 					io.Writer
 				}{os.Stdin, os.Stdout}
-				return job(command.Context(), config)
+				return a.run(command.Context(), run, config)
 			}
 			return pipeline.RunTask(command.Context(), config, args[0], os.Stdin, os.Stdout)
 		},
 	}
-	r.register(command.Flags())
+	r.register(command)
 	addReportFlags(command.Flags(), &r.config, "--all", "--by", "--aliases")
-	setChoices(command, "format", codec.Formats(codec.Writable)...)
 	return command
 }

@@ -2,6 +2,7 @@ package cardtable
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -15,17 +16,13 @@ import (
 // the lead, and the lowest of them.
 func Beat(out *bufio.Writer, in io.Reader) error {
 	words := newWordReader(in)
-	for round := 0; ; round++ {
-		lead, ok, err := readCard(words)
-		if err == nil && !ok && round == 0 {
-			return faultf(0, "there is no round: expected a lead such as \"d 10\", a count and the cards held")
-		}
-		if err != nil || !ok {
-			return err
-		}
-		held, err := readHeld(words)
+	if words.next() == "" {
+		return cmp.Or(words.err, faultf(0, "there is no round: expected a lead such as \"d 10\", a count and the cards held"))
+	}
+	for ; words.word != ""; words.next() {
+		lead, held, err := readRound(words)
 		if err != nil {
-			return err
+			return cmp.Or(words.err, err)
 		}
 		answer := "0\n"
 		if winners := engine.Beat(lead, held); len(winners) > 0 {
@@ -35,58 +32,51 @@ func Beat(out *bufio.Writer, in io.Reader) error {
 			return err
 		}
 	}
+	return words.err
 }
 
-// readHeld returns the different cards of a counted list.
-func readHeld(words *wordReader) (held []engine.Card, err error) {
-	word, err := words.next()
-	if err != nil {
-		return nil, err
+// readRound reads from the current word. It returns the lead, and the different cards of the counted list.
+func readRound(words *wordReader) (lead engine.Card, held []engine.Card, err error) {
+	if lead, err = readCard(words); err != nil {
+		return lead, nil, err
 	}
-	if word == "" {
-		return nil, faultf(words.line, "the input ends after a lead: is it cut, or is the count before it too low?")
+	if words.next() == "" {
+		return lead, nil, faultf(words.line, "the input ends after a lead: is it cut, or is the count before it too low?")
 	}
-	count, err := strconv.ParseUint(word, 10, 63)
+	count, err := strconv.ParseUint(words.word, 10, 63)
 	if err != nil {
-		return nil, faultf(words.line, "expected the count of cards held, found %.40q", word)
+		return lead, nil, faultf(words.line, "expected the count of cards held, found %.40q", words.word)
 	}
 	line := words.line
 	for i := range count {
-		card, ok, err := readCard(words)
-		if err != nil {
-			return nil, err
+		if words.next() == "" {
+			return lead, nil, faultf(line, "the count says %d cards, but %d follow: is the file cut?", count, i)
 		}
-		if !ok {
-			return nil, faultf(line, "the count says %d cards, but %d follow: is the file cut?", count, i)
+		card, err := readCard(words)
+		if err != nil {
+			return lead, nil, err
 		}
 		if !slices.Contains(held, card) {
 			held = append(held, card)
 		}
 	}
-	return held, nil
+	return lead, held, nil
 }
 
-// readCard reports false at the end of the input.
-func readCard(words *wordReader) (card engine.Card, ok bool, err error) {
-	word, err := words.next()
-	if err != nil || word == "" {
-		return card, false, err
+// readCard takes the current word as the suit, and the next word as the value.
+func readCard(words *wordReader) (card engine.Card, err error) {
+	suit := strings.Index("cdsh", strings.ToLower(words.word))
+	if len(words.word) != 1 || suit < 0 {
+		return card, faultf(words.line, "expected a suit (s, h, c or d), found %.40q", words.word)
 	}
-	suit := strings.Index("cdsh", strings.ToLower(word))
-	if len(word) != 1 || suit < 0 {
-		return card, false, faultf(words.line, "expected a suit (s, h, c or d), found %.40q", word)
-	}
-	if word, err = words.next(); err != nil {
-		return card, false, err
-	}
-	value, err := strconv.Atoi(word)
+	value, err := strconv.Atoi(words.next())
 	if err != nil || value < 1 || value > 13 {
-		return card, false, faultf(words.line, "expected a value from 1 to 13, found %.40q", word)
+		return card, faultf(words.line, "expected a value from 1 to 13, found %.40q", words.word)
 	}
 	if value == 1 {
 		value = int(engine.Ace)
 	}
-	return engine.NewCard(engine.Rank(value), engine.Suit(suit)), true, nil
+	return engine.NewCard(engine.Rank(value), engine.Suit(suit)), nil
 }
 
 func rankName(rank engine.Rank) string {

@@ -2,6 +2,7 @@ package cardtable
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"strings"
 
@@ -12,62 +13,46 @@ const seatLetters = "NESW"
 
 // Deal prints the hands of each deal in the input.
 func (s Style) Deal(out *bufio.Writer, in io.Reader) error {
-	decks := deckReader{wordReader: newWordReader(in)}
-	if err := decks.advance(); err != nil {
-		return err
+	words := newWordReader(in)
+	if words.next() == "" {
+		return cmp.Or(words.err, faultf(0, "there is no deal: expected a dealer (N, E, S or W) and 52 cards"))
 	}
-	if decks.word == "" {
-		return faultf(0, "there is no deal: expected a dealer (N, E, S or W) and 52 cards")
-	}
-	for decks.word != "" && decks.word != "#" {
-		dealer, hands, err := decks.deal()
-		if err != nil {
+	for words.word != "" && words.word != "#" {
+		dealer, hands, err := readDeal(words)
+		if err := cmp.Or(words.err, err); err != nil {
 			return err
 		}
 		text := s.print(dealer, hands)
 		// The blank line also comes before a closing #, as contest judges expect.
-		if s.spaced && decks.word != "" {
+		if s.spaced && words.word != "" {
 			text += "\n"
 		}
 		if _, err := out.WriteString(text); err != nil {
 			return err
 		}
 	}
-	if err := decks.advance(); err != nil || decks.word == "" {
-		return err
+	if words.word == "" || words.next() == "" {
+		return words.err
 	}
-	return faultf(decks.line, "%.40q follows the # that ends the input", decks.word)
+	return faultf(words.line, "%.40q follows the # that ends the input", words.word)
 }
 
-type deckReader struct {
-	*wordReader
-	word string // the next to be read
-}
-
-func (r *deckReader) advance() (err error) {
-	r.word, err = r.next()
-	return err
-}
-
-// deal reads up to the next dealer, or to the end.
-func (r *deckReader) deal() (dealer engine.Seat, hands [4][13]engine.Card, err error) {
-	line := r.line
-	dealer, ok := parseSeat(r.word)
+// readDeal reads from the current word up to the next dealer, or to the end.
+func readDeal(words *wordReader) (dealer engine.Seat, hands [4][13]engine.Card, err error) {
+	line := words.line
+	dealer, ok := parseSeat(words.word)
 	if !ok {
-		return dealer, hands, faultf(line, "expected a dealer (N, E, S or W), found %.40q", r.word)
+		return dealer, hands, faultf(line, "expected a dealer (N, E, S or W), found %.40q", words.word)
 	}
 	var deck []engine.Card
 	// Stop after two decks, which bounds memory and is enough to report repeated cards.
 	for len(deck) <= 104 {
-		if err := r.advance(); err != nil {
-			return dealer, hands, err
-		}
-		if _, isSeat := parseSeat(r.word); isSeat || r.word == "" || r.word == "#" {
+		if _, isSeat := parseSeat(words.next()); isSeat || words.word == "" || words.word == "#" {
 			break
 		}
-		cards, err := engine.ParseCards(r.word)
+		cards, err := engine.ParseCards(words.word)
 		if err != nil {
-			return dealer, hands, faultf(r.line, "unknown card %q: %v", firstUnknown(r.word), err)
+			return dealer, hands, faultf(words.line, "unknown card %q: %v", firstUnknown(words.word), err)
 		}
 		deck = append(deck, cards...)
 	}

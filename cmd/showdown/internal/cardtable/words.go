@@ -26,11 +26,14 @@ func faultf(line int64, format string, args ...any) error {
 
 const maxLine = 1 << 20
 
-// A wordReader reads text a word at a time, wherever its lines break.
+// A wordReader reads text a word at a time, wherever its lines break. A failure to read looks like
+// the end of the input, so err must be reported before any fault that such an end seems to be.
 type wordReader struct {
 	lines   *bufio.Scanner
 	line    int64
 	pending []string
+	word    string // This is the word that next returned last.
+	err     error
 }
 
 func newWordReader(r io.Reader) *wordReader {
@@ -39,21 +42,21 @@ func newWordReader(r io.Reader) *wordReader {
 	return &wordReader{lines: lines}
 }
 
-// next returns a word, or "" at the end of the input.
-func (w *wordReader) next() (string, error) {
+// next returns a word, or "" at the end of the input. It must not be called after that.
+func (w *wordReader) next() string {
+	w.word = ""
 	for len(w.pending) == 0 {
 		if !w.lines.Scan() {
-			if errors.Is(w.lines.Err(), bufio.ErrTooLong) {
-				return "", faultf(w.line+1, "the line is longer than the limit of 1 MiB")
+			if w.err = w.lines.Err(); errors.Is(w.err, bufio.ErrTooLong) {
+				w.err = faultf(w.line+1, "the line is longer than the limit of 1 MiB")
 			}
-			return "", w.lines.Err()
+			return ""
 		}
 		w.line++
 		w.pending = strings.FieldsFunc(w.lines.Text(), func(char rune) bool {
 			return unicode.IsSpace(char) || char == ',' || char == '\uFEFF'
 		})
 	}
-	word := w.pending[0]
-	w.pending = w.pending[1:]
-	return word, nil
+	w.word, w.pending = w.pending[0], w.pending[1:]
+	return w.word
 }
