@@ -46,10 +46,7 @@ func eachDeal(count int, visit func(*roomDeal) error) error {
 		}
 		for i := range d.players {
 			hand := deck[2*i] + deck[2*i+1]
-			class, err := holdemRules.Score([]byte(hand), []byte(d.board))
-			if err != nil {
-				return err
-			}
+			class, _ := holdemRules.Score([]byte(hand), []byte(d.board)) // these are seven cards of one deck
 			d.players[i] = roomPlayer{fmt.Sprint("player_", random.IntN(1_000_000)), hand, holdemRules.Category(class), class}
 		}
 		if err := visit(&d); err != nil {

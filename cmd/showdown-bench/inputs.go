@@ -4,7 +4,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -105,26 +104,12 @@ func scoredLines(short input) input {
 	return derived("scored", short, `awk 'NR == FNR { class[$1] = $2; next } FNR > 1 { printf "%04d %s\n", class[$2], $1 }' classes.tsv $in`)
 }
 
-// scoredHoldem adds the category and class to each row, since no table of all
-// seven-card hands would fit.
-func (b *bench) scoredHoldem(from input) input {
-	return input{name: "scored-" + from.name, write: func(w *bufio.Writer) error {
-		file, err := os.Open(filepath.Join(b.dir, from.name))
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		rows := bufio.NewScanner(file)
-		for rows.Scan(); rows.Scan(); { // past the header
-			cells := bytes.Split(rows.Bytes(), []byte{','})
-			class, err := holdemRules.Score(cells[1], cells[2])
-			if err != nil {
-				return err
-			}
-			_, _ = fmt.Fprintf(w, "%s,%s,%d\n", rows.Bytes(), holdemRules.Category(class), class)
-		}
-		return rows.Err()
-	}}
+// scoredHoldem adds the category and class to each row, since no table of all seven-card
+// hands would fit. The rows are numbered so that they can be put back in their order.
+func scoredHoldem(from input) input {
+	return derived("scored", from, `awk '{ print (NR == 1 ? "row" : NR) "," $0 }' $in |
+		./showdown rank --rules holdem --input-format csv --format csv --columns row,name,hand,board,category,class |
+		tail -n +2 | LC_ALL=C sort -n -T . | cut -d , -f 2-`)
 }
 
 // classTable lists every spelling of a suitless hand with its class. Its grep drops five of a kind.

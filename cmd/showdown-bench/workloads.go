@@ -3,6 +3,7 @@
 package main
 
 import (
+	"crypto/rand"
 	"fmt"
 
 	"github.com/dustin/go-humanize"
@@ -32,7 +33,7 @@ func (b *bench) workloads(registry string) []workload {
 		name:  fmt.Sprintf("holdem-%d.csv", b.records),
 		shell: fmt.Sprintf("./showdown generate -n %d --rules holdem --format csv", b.records),
 	}
-	scoredHoldem := forPeers(b.scoredHoldem(holdem))
+	scored := forPeers(scoredHoldem(holdem))
 
 	besideDuckDB := func(name string, in input) workload {
 		return newWorkload(name, []input{short, in}, b.rank("showdown", in.name), b.duckDB("", in.name))
@@ -50,8 +51,8 @@ func (b *bench) workloads(registry string) []workload {
 			b.rank("showdown, 128MiB, checkpointed", "--memory", "128MiB", "--checkpoint", "checkpoint", short.name),
 			b.duckDB("SET memory_limit='256MB';", short.name),
 		),
-		newWorkload("Hold'em CSV to CSV with places", []input{holdem, scoredHoldem},
-			b.rank("showdown", "--rules", "holdem", "--format", "csv", holdem.name), b.duckDBPlaces(scoredHoldem.name),
+		newWorkload("Hold'em CSV to CSV with places", []input{holdem, scored},
+			b.rank("showdown", "--rules", "holdem", "--format", "csv", holdem.name), b.duckDBPlaces(scored.name),
 		),
 		newWorkload("The top 100", []input{short},
 			b.rank("showdown, 64MiB", "--top", "100", "--memory", "64MiB", short.name), apart(shell("wc -l", "exec wc -l "+short.name)),
@@ -81,4 +82,19 @@ func (b *bench) besideAll(name string, records int) workload {
 	return newWorkload(name, []input{short, scored, ranked, tabbed},
 		b.rank("showdown", short.name), b.duckDB("", short.name), b.clickHouse(tabbed.name), b.polars(short.name), gnuSort(scored.name), floor,
 	)
+}
+
+// s3Workloads set an object store against the local disk.
+func (b *bench) s3Workloads(short, holdem input) []workload {
+	folder := "s3://" + b.bucket + "/showdown-bench/"
+	beside := func(name string, in input, made string, flags ...string) workload {
+		stored := input{name: "stored-" + rand.Text(), shell: fmt.Sprintf("./showdown generate -n %d %s -o %s", b.records, made, folder+in.name)}
+		both := apart(b.rank("showdown, from and to S3", append(flags, "-o", folder+outputName, folder+in.name)...))
+		return newWorkload(name, []input{in, stored},
+			b.rank("showdown", append(flags, in.name)...), b.rank("showdown, from S3", append(flags, folder+in.name)...), both)
+	}
+	return []workload{
+		beside("S3: names", short, ""),
+		beside("S3: hold'em CSV to CSV", holdem, "--rules holdem", "--rules", "holdem", "--format", "csv"),
+	}
 }
