@@ -78,7 +78,7 @@ func (d *testDriver) run(round *cluster.Round) error {
 	return json.NewEncoder(&d.Buffer).Encode(results)
 }
 
-// onCluster returns a Config for so many tasks and parts.
+// onCluster returns a Config for the given numbers of tasks and parts.
 func onCluster(config Config, count int) (Config, *testDriver) {
 	driver := &testDriver{flags: config}
 	driver.flags.Aliases = "not/on/this/machine"

@@ -13,7 +13,7 @@ import (
 //
 // The producer limits a batch by its estimate of the compressed size. The estimate starts
 // at no compression, and takes hundreds of batches to learn better. It is set for the second
-// topic, whose batches then expand to several megabytes, as those of a long-lived producer do.
+// topic, whose batches then expand to several megabytes, as a long-lived producer's batches do.
 const javaProducer = `
 import java.nio.file.*;
 import java.util.*;

@@ -72,7 +72,7 @@ func waitFor(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-// rowsAfter returns the board as JSON Lines, once it has read so many records.
+// rowsAfter returns the board as JSON Lines, once it has read the given number of records.
 func (b *liveBoard) rowsAfter(read int) (rows []string) {
 	b.t.Helper()
 	var board struct {
@@ -101,7 +101,7 @@ func appendTo(t *testing.T, path, text string) {
 	must(t, errors.Join(err, file.Close()))
 }
 
-// lastWindows keeps the rows of so many.
+// lastWindows keeps the rows of the given number of windows.
 func lastWindows(rows []string, keep int) []string {
 	for i := len(rows) - 1; i > 0; i-- {
 		if window, _, _ := strings.Cut(rows[i], ","); strings.HasPrefix(window, `{"window"`) && !strings.HasPrefix(rows[i-1], window) {

@@ -19,7 +19,7 @@ func (b *boardCounts) add(board cardSet) {
 	b[(mixed^mixed>>32)*odd>>(64-hashBits)]++
 }
 
-// addEvery adds each board that has so many more cards of a deck.
+// addEvery adds each board that results from drawing the given number of further cards from a deck.
 func (b *boardCounts) addEvery(board cardSet, more int, deck []engine.Card) {
 	if more == 0 {
 		b.add(board)
@@ -65,7 +65,7 @@ func covarianceInADeal(rules *engine.Rules, hole, board int, handsPerDeal float6
 	names, deck := rules.Categories(), rules.Deck()
 	seats := (len(deck) - board) / hole
 	players := min(seats, 6)
-	// More hands than a deck holds are those of several deals, whose hole cards do not exclude each other.
+	// More hands than a deck holds come from several deals, whose hole cards do not exclude each other.
 	oneDeck := handsPerDeal < float64(seats+1)
 	random := rand.New(rand.NewPCG(uint64(hole), uint64(board)))
 	draw := func(from, count int) []engine.Card {

@@ -1,8 +1,8 @@
 // Package census compares the categories of some hands with those that fair
 // dealing would give.
 //
-// Hands on one board tend to have one category, so their counts vary more than those of independent
-// hands. The test allows for that: the input shows how many hands share a board, and a simulation
+// Hands on one board tend to have one category, so their counts vary more than the counts of
+// independent hands. The test allows for that: the input shows how many hands share a board, and a simulation
 // how alike two such hands are. It needs only sums, so neither order nor workers matter.
 //
 // Read census.go, then chisquare.go, boards.go, cards.go and games.go.

@@ -12,7 +12,7 @@ type pool struct {
 	difference, expected float64
 }
 
-// poolsOf joins the rarest categories until each pool expects at least so many hands.
+// poolsOf joins the rarest categories until each pool expects the given least number of hands.
 func poolsOf(categories []Category, least float64) (pools []pool) {
 	for i, c := range categories {
 		pools = append(pools, pool{[]int{i}, float64(c.Observed) - c.Expected, c.Expected})
@@ -26,8 +26,8 @@ func poolsOf(categories []Category, least float64) (pools []pool) {
 	return pools
 }
 
-// chiSquare weighs the differences from the expected counts by their covariances: those of independent
-// hands, plus what shared boards add. With none of the latter, it is Pearson's test. Categories
+// chiSquare weighs the differences from the expected counts by their covariances, which are what independent
+// hands have plus what shared boards add. With none of the latter, it is Pearson's test. Categories
 // that expect fewer hands than five deals have are pooled. If that leaves no degree of freedom, p is 1.
 func chiSquare(categories []Category, sampling float64, shared matrix, handsPerDeal float64) (statistic float64, freedom int, p float64) {
 	pools := poolsOf(categories, 5*handsPerDeal)

@@ -212,10 +212,13 @@ func (b *Board) remove(g *group) {
 
 // tidy forgets all that it can.
 func (b *Board) tidy() error {
-	oldest := b.oldest()
+	oldest := int64(math.MinInt64)
+	if b.Slides {
+		oldest = b.oldest()
+	}
 	for _, g := range b.groups {
-		if g.stale || b.Slides && g.oldest < oldest {
-			b.prune(g, b.expiry(oldest))
+		if g.stale || g.oldest < oldest {
+			b.prune(g, oldest)
 		}
 		if len(g.entries) == 0 {
 			b.remove(g)
@@ -231,9 +234,3 @@ func (b *Board) tidy() error {
 	return fault.Usagef("Follow", "--follow: the records that the board must hold take more than %d MiB: raise --memory, %s", b.MaxBytes>>20, cure)
 }
 
-func (b *Board) expiry(oldest int64) int64 {
-	if b.Slides {
-		return oldest
-	}
-	return math.MinInt64
-}

@@ -53,7 +53,7 @@ func (k *knownDeals) remember(d *deal, maxBytes int) {
 	}
 }
 
-// addDeal adds the records of a copy, unless a better copy is known. They replace those of a worse one.
+// addDeal adds the records of a copy, unless a better copy is known. They replace the records of a worse copy.
 func (b *Board) addDeal(copied *record.Deal, records []key.Record) error {
 	_, stored := key.AppendDeal(b.deals.scratch[:0], copied, records)
 	b.deals.scratch = stored

@@ -15,7 +15,7 @@ type View struct {
 	Findings query.Findings
 	// Read is how many records, good or bad, the rows are sure to cover.
 	Read int64
-	// Changed means that the rows differ from those of the view before.
+	// Changed means that the rows have changed since the view before.
 	Changed bool
 	// Leads has one for each group of the rows, if the rows or the leads have changed, and is otherwise nil.
 	Leads []page.Lead

@@ -68,7 +68,7 @@ type page struct {
 	Window *window // nil if there are none
 	Panels []panel
 	Others []otherWindow
-	// Number is that of this page among the window's Pages.
+	// Number is this page's number among the window's Pages.
 	Number, Pages int
 	// Whole is the query of the board with nothing chosen, if something is.
 	Whole, Previous, Next string

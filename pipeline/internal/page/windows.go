@@ -63,7 +63,7 @@ func (b *Board) chooseWindow(p *page, groups []group, now int64, asked url.Value
 	return byWindow[chosen]
 }
 
-// currentWindow is that of the clock, even if it has no hand yet. If the records are all
+// currentWindow is the window that the clock is in, even if it has no hand yet. If the records are all
 // of another day, as when old files are played back, it is their latest.
 func (b *Board) currentWindow(starts []int64, now int64) int64 {
 	const day = 24 * 60 * 60

@@ -29,7 +29,7 @@ const (
 // Config describes a server.
 type Config struct {
 	Address string
-	// AllowHost is the names to answer to, beside those of loopback.
+	// AllowHost is the names to answer to, beside the names of loopback.
 	AllowHost []string
 	// MaxViewers is how many may take events at once. There may be twice as many connections.
 	MaxViewers int

@@ -54,7 +54,7 @@ func (s *state) writeJSON(w io.Writer, before, after string) error {
 	return err
 }
 
-// pages draws those of one board. Viewers that ask in the same second share the work, and
+// pages draws the pages of one board. Viewers that ask in the same second share the work, and
 // all together take at most one core from the ranking.
 type pages struct {
 	board   *page.Board
