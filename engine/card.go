@@ -70,6 +70,11 @@ func (c Card) Suit() Suit { return Suit(c.index & 3) }
 // String spells the card as in "Ts".
 func (c Card) String() string { return c.Rank().String() + c.Suit().String() }
 
+// Append appends what String returns.
+func (c Card) Append(dst []byte) []byte {
+	return append(dst, spellings[c.index][0], spellings[c.index][1])
+}
+
 // cardSet has one bit for each card: 16 bits for each suit, with the deuce in the
 // lowest bit.
 type cardSet uint64

@@ -39,7 +39,7 @@ func (h *Hand) appendCards(dst []byte, cards []Card) []byte {
 		return appendRanks(dst, cards)
 	}
 	for _, card := range cards {
-		dst = append(dst, spellings[card.index][0], spellings[card.index][1])
+		dst = card.Append(dst)
 	}
 	return dst
 }

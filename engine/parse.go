@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 )
@@ -133,10 +132,9 @@ type handBuilder struct {
 func (b *handBuilder) read(text []byte) error {
 	cards, seen, count, at := &b.hand.cards, b.seen, uint(b.count), 0
 	for at < len(text)-1 && count < maxCards {
-		index := usualCards[binary.LittleEndian.Uint16(text[at:])] - 1
-		if bit := cardBits[index]; bit&^seen != 0 {
-			cards[count] = Card{index}
-			seen, count, at = seen|bit, count+1, at+2
+		if card := usualCard(text[at:]); card.bit()&^seen != 0 {
+			cards[count] = card
+			seen, count, at = seen|card.bit(), count+1, at+2
 		} else if text[at] == ' ' {
 			at++
 		} else {

@@ -23,6 +23,11 @@ func init() {
 	}
 }
 
+// usualCard reads the first two characters of a text. If they are no card, the result has no bit.
+func usualCard(text []byte) Card {
+	return Card{(usualCards[binary.LittleEndian.Uint16(text)] - 1) % otherCase}
+}
+
 // readUsual reads cards that are joined, each as a rank and a suit. It checks
 // them all at the end, and reports whether they make a hand.
 func (r *Rules) readUsual(hand *Hand, hole, board []byte) bool {
@@ -39,7 +44,7 @@ func (r *Rules) readUsual(hand *Hand, hole, board []byte) bool {
 
 func readPairs(cards []Card, text []byte) (seen cardSet) {
 	for i := range cards {
-		cards[i] = Card{(usualCards[binary.LittleEndian.Uint16(text[2*i:2*i+2])] - 1) % otherCase}
+		cards[i] = usualCard(text[2*i : 2*i+2])
 		seen |= cards[i].bit()
 	}
 	return seen

@@ -37,7 +37,8 @@ func (t *Text) SetCells(cells Cells) {
 
 // Reset implements [Column]. It gives up memory that only a few huge cells have needed.
 func (t *Text) Reset() {
-	if t.own == nil || len(t.spans) > 0 && cap(t.own) > max(16<<10, 4*len(t.own)) {
+	const usualCell = 64 // bytes
+	if t.own == nil || len(t.spans) > 0 && cap(t.own) > max(16<<10, 4*len(t.own), usualCell*cap(t.spans)) {
 		t.own = []byte{} // not nil, or an empty cell would pass for null
 	}
 	t.own, t.spans, t.types, t.doubtful, t.checked = t.own[:0], t.spans[:0], t.types[:0], false, 0

@@ -43,16 +43,11 @@ type search struct {
 	missing, ambiguous error
 }
 
-func newSearch(labels []string) *search {
-	s := &search{labels: labels, folded: make([]string, len(labels))}
-	for i, label := range labels {
-		s.folded[i] = Fold(label)
-	}
-	return s
-}
-
 // find looks for any of some names. The input has the flag and the option for the errors.
 func (s *search) find(what string, wanted Input, names ...string) int {
+	for _, label := range s.labels[len(s.folded):] { // only now, since many small files need no search
+		s.folded = append(s.folded, Fold(label))
+	}
 	fits := func(label string) bool { return slices.Contains(names, label) }
 	at := slices.IndexFunc(s.folded, fits)
 	if at >= 0 && slices.ContainsFunc(s.folded[at+1:], fits) && s.ambiguous == nil {
@@ -77,7 +72,7 @@ func (s *search) findField(what string, wanted Input, names []string) int {
 
 // Match finds a record's columns among the labels of a header or the keys of an object. Inputs may be Missing.
 func (r *Request) Match(labels []string) (Match, error) {
-	s := newSearch(labels)
+	s := &search{labels: labels}
 	name := s.findField("name", Input{Name: r.InElement(Fold(r.NameColumn)), Flag: "--name-column", Option: "NameColumn", Required: true}, nameLabels)
 	hand := s.findField("hand", Input{Name: r.InElement(Fold(r.HandColumn)), Flag: "--hand-column", Option: "HandColumn", Required: true}, handLabels)
 	board := s.findField("board", Input{Name: r.InElement(Fold(r.BoardColumn)), Flag: "--board-column", Option: "BoardColumn"}, boardLabels)
@@ -96,7 +91,7 @@ func (r *Request) MatchHeader(labels []string) (Match, error) {
 // Only the first few labels count as the input's own: the others give way to a column
 // of the path, and AllInputs leaves them out.
 func (r *Request) MatchInputs(labels []string, own int) (Match, error) {
-	m := r.findInputs(newSearch(labels), own)
+	m := r.findInputs(&search{labels: labels}, own)
 	return m, r.checkInputs(&m, labels)
 }
 
@@ -107,7 +102,7 @@ func (r *Request) findInputs(s *search, own int) Match {
 	if r.OnLabels != nil {
 		r.OnLabels(s.labels)
 	}
-	m := Match{Columns: []int{Name, Hand, Board}}
+	m := Match{Columns: append(make([]int, 0, FirstInput+len(r.Inputs)), Name, Hand, Board)}
 	for _, input := range r.Inputs {
 		at := Missing
 		switch {

@@ -88,7 +88,7 @@ func (c *Cards) Append(dst []byte) []byte {
 		if c.hidden[i] {
 			dst = append(dst, "??"...)
 		} else {
-			dst = append(dst, card.Rank().String()[0], card.Suit().String()[0])
+			dst = card.Append(dst)
 		}
 	}
 	return dst

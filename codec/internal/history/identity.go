@@ -71,6 +71,10 @@ func appendSized(dst, text []byte) []byte {
 	return append(binary.AppendUvarint(dst, uint64(len(text))), text...)
 }
 
+func appendSizedCards(dst []byte, cards *deal.Cards) []byte {
+	return cards.Append(append(dst, byte(2*cards.Count())))
+}
+
 // appendTable appends where and when a deal began, and who sat there.
 func appendTable(dst []byte, d *deal.Deal) []byte {
 	dst = appendSized(appendSized(appendSized(dst, d.Number), d.Table), d.Tournament)
@@ -84,14 +88,13 @@ func appendTable(dst []byte, d *deal.Deal) []byte {
 // appendPlay appends the actions and the boards. With no time, number or card, two deals
 // that are alike may well be two, and then their places in their files count too.
 func appendPlay(dst []byte, d *deal.Deal, place []byte) []byte {
-	var cards [16]byte
 	for i := range d.Actions {
 		action := &d.Actions[i]
-		dst = append(appendSized(dst, action.Cards.Append(cards[:0])), byte(action.Seat), byte(action.Verb))
+		dst = append(appendSizedCards(dst, &action.Cards), byte(action.Seat), byte(action.Verb))
 		dst = binary.AppendVarint(dst, int64(action.Amount))
 	}
 	for i := range d.Boards {
-		dst = appendSized(dst, d.Boards[i].Append(cards[:0]))
+		dst = appendSizedCards(dst, &d.Boards[i])
 	}
 	tellsCards := func(a deal.Action) bool { return a.Cards.Count() > 0 && a.Cards.Known() }
 	if d.Start.Wall.IsZero() && len(d.Number) == 0 && !slices.ContainsFunc(d.Actions, tellsCards) {

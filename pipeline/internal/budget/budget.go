@@ -53,7 +53,7 @@ type Budget struct {
 // New divides memory among at most the given number of workers. The argument sorters counts the sorters that
 // hold records at the same time.
 func New(memory int64, workers, sorters int) Budget {
-	b := Budget{Codec: int(max(minCodecSize, memory/8)), ChunkSize: 256 << 10, RowsSize: 256 << 10, CheckpointInterval: 20 * time.Second}
+	b := Budget{Codec: int(max(minCodecSize, memory/8)), ChunkSize: 256 << 10, RowsSize: 128 << 10, CheckpointInterval: 20 * time.Second}
 	shared := runtimeSize + int64(b.Codec) + memory/256 // the last is the sorter's bookkeeping
 	b.Workers = min(workers, int((memory-programSize-shared)/minWorkerSize))
 	if sorters == 0 {
@@ -92,7 +92,7 @@ func (b Budget) BoundsSize() int { return max(LeadersSize, b.Codec/8/b.Workers) 
 func (b Budget) LimitRuntime() {
 	debug.SetMemoryLimit(b.heap)
 	if !b.Tight() && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400) // a small job then ends before its first collection
+		debug.SetGCPercent(250) // a small job then ends before its first collection
 	}
 }
 

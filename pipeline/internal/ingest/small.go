@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/compress"
@@ -32,6 +33,7 @@ func (f *Feed) isSmall(number int, object location.Object) bool {
 
 func (f *Feed) gather(ctx context.Context, number int, object location.Object) error {
 	g := &f.small
+	g.objects = slices.Grow(g.objects, maxGathered-len(g.objects))
 	g.objects, g.size, g.next = append(g.objects, object), g.size+object.Size, number+1
 	if len(g.objects) < maxGathered && g.size < int64(f.ChunkSize) {
 		return nil
@@ -68,6 +70,7 @@ func (w *worker) decodeObjects(ctx context.Context, item *workItem) error {
 // decodeObject leaves a fault of the object in the item, to be reported in its turn.
 func (w *worker) decodeObject(ctx context.Context, item *workItem, object location.Object) error {
 	s := &w.SourceConfig
+	object.AtOnce = true
 	content, done, err := object.Open(ctx, s.Memory, &s.Meter.Done)
 	if err != nil {
 		item.fault = WithSource(object.Name, err)

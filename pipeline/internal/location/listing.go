@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -43,15 +44,23 @@ var (
 
 const separator = string(os.PathSeparator)
 
+// unescape spares most names the replacer, which takes longer than the rest of an entry.
+func unescape(name string) string {
+	if !strings.Contains(name, "\x03") {
+		return strings.ReplaceAll(name, "\x02", separator)
+	}
+	return unescapeName.Replace(name)
+}
+
 func parseEntry(entry []byte) (store int, object Object) {
-	fields := strings.Split(string(entry), "\x01")
+	fields := slices.AppendSeq(make([]string, 0, 13), strings.SplitSeq(string(entry), "\x01"))
 	number := func(i int) int64 {
 		value, _ := strconv.ParseInt(fields[i], 16, 64) // we wrote it
 		return value
 	}
-	name, memberName := unescapeName.Replace(fields[1]), unescapeName.Replace(fields[3])
+	name, memberName := unescape(fields[1]), unescape(fields[3])
 	object = Object{Name: name + memberName, Size: number(4), Modified: number(5), Stream: fields[6] == "true", Skipped: fields[7] == "true"}
-	object.Version = unescapeName.Replace(fields[8])
+	object.Version = unescape(fields[8])
 	if memberName != "" {
 		position := archive.Position{Packing: archive.Packing(number(10)), Offset: number(11), DeflatedSize: number(12)}
 		object.member = member{name, number(9), position}

@@ -2,6 +2,7 @@ package location
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -23,6 +24,8 @@ type Object struct {
 	Version string
 	// End, if not 0, is the offset at which reading stops.
 	End int64
+	// AtOnce is for the caller to set, if the object is small enough to be read whole when it is opened.
+	AtOnce bool
 
 	// Skipped means that it is not to be read: it is a marker, or was listed under
 	// another name too. It is listed all the same, because checkpoints know objects
@@ -74,6 +77,18 @@ func (o Object) meter(ctx context.Context, raw io.Reader, count *atomic.Int64) (
 		buffered := bufio.NewReader(meteredReader{ctx, raw, count})
 		head, err = buffered.Peek(compress.MagicSize)
 		return buffered, head, unlessEOF(err)
+	}
+	if o.AtOnce {
+		// The byte to spare shows that the file has not grown, with no further call.
+		data := make([]byte, o.Size+1)
+		n, err := meteredReader{ctx, file, count}.Read(data)
+		if int64(n) == o.Size || unlessEOF(err) != nil {
+			return bytes.NewReader(data[:n]), data[:min(n, compress.MagicSize)], unlessEOF(err)
+		}
+		count.Add(-int64(n))
+		if _, err := file.Seek(0, io.SeekStart); err != nil {
+			return nil, nil, fault.Fetch{Err: err}
+		}
 	}
 	head = make([]byte, compress.MagicSize)
 	n, err := file.ReadAt(head, 0)

@@ -3,6 +3,7 @@ package location
 import (
 	"context"
 	"iter"
+	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -80,11 +81,11 @@ func (f *headFetcher) attach(objects iter.Seq2[Object, error]) iter.Seq2[Object,
 				last.next, last = object.head, object.head
 				f.mu.Unlock()
 			}
-			if waiting = append(waiting, object); len(waiting) > maxRequests {
+			if waiting = append(waiting, object); len(waiting) > maxRequests || waiting[0].head == nil {
 				if !yield(waiting[0], nil) {
 					return
 				}
-				waiting = waiting[1:]
+				waiting = slices.Delete(waiting, 0, 1)
 			}
 		}
 		for _, object := range waiting {

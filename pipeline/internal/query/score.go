@@ -136,6 +136,9 @@ func (r *Runner) asRead(cards *column.Text, rows column.Selection) *column.Text 
 }
 
 func appendHole(dst []byte, r Row) []byte {
+	if dealt := r.runner.dealtHoles; dealt != nil && r.Rules().HasSuits() {
+		return dealt[r.index].Append(dst)
+	}
 	if r.runner.dealtHoles == nil && r.runner.Rules.HasSuits() {
 		if hole, _ := r.text(); isAsWritten(hole) {
 			return column.AppendShort(dst, hole)
@@ -145,10 +148,11 @@ func appendHole(dst []byte, r Row) []byte {
 }
 
 func appendBoard(dst []byte, r Row) []byte {
-	if r.runner.dealtHoles == nil {
-		if _, board := r.text(); isAsWritten(board) {
-			return column.AppendShort(dst, board)
-		}
+	if r.runner.dealtHoles != nil {
+		return r.runner.dealtBoards[r.index].Append(dst)
+	}
+	if _, board := r.text(); isAsWritten(board) {
+		return column.AppendShort(dst, board)
 	}
 	return r.Hand().AppendBoard(dst)
 }

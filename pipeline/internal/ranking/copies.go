@@ -44,9 +44,11 @@ func (c *dealCollector) Add(ctx context.Context, batch *key.Batch) error {
 	if len(batch.Deals) == 0 {
 		return c.Collector.Add(ctx, batch)
 	}
-	for i := range batch.Deals {
-		c.records = batch.AppendRecords(c.records[:0], batch.Deals[i].Rows)
-		bucket, key := key.AppendDeal(c.scratch[:0], &batch.Deals[i].Deal, c.records)
+	c.records = batch.AppendRecords(c.records[:0], batch.Rows)
+	for i, rest := 0, c.records; i < len(batch.Deals); i++ {
+		deal := &batch.Deals[i]
+		bucket, key := key.AppendDeal(c.scratch[:0], &deal.Deal, rest[:len(deal.Rows)])
+		rest = rest[len(deal.Rows):]
 		c.scratch = key
 		if err := c.buffer.Add(ctx, c.first+bucket, key); err != nil {
 			return err

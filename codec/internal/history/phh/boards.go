@@ -24,15 +24,16 @@ type boardCards struct {
 func (b *boardCards) noteBet() { b.beforeBet, b.betSince = b.count, true }
 
 // add takes the cards of one action, which may be the flops of several boards.
-func (b *boardCards) add(words []string) bool {
+func (b *boardCards) add(words string) bool {
 	before := b.count
-	for _, word := range words {
+	for word := ""; words != ""; {
+		word, words = cutWord(words)
 		for part := range slices.Chunk(asBytes(strings.ReplaceAll(word, "10", "T")), 2*wholeBoard) {
 			var cards deal.Cards
 			if !cards.Read(part) || 2*(b.count+cards.Count()) > len(b.text) {
 				return false
 			}
-			b.count += copy(b.text[2*b.count:], cards.Append(make([]byte, 0, 16))) / 2
+			b.count = len(cards.Append(b.text[:2*b.count])) / 2
 		}
 	}
 	switch added := b.count - before; {

@@ -167,11 +167,10 @@ func (h *hand) addAction(d *deal.Deal, board *boardCards, text string) bool {
 	if len(text) > maxAction && !strings.Contains(text[:maxAction], "#") {
 		return false
 	}
-	words := appendWords(make([]string, 0, 8), text)
-	if len(words) < 2 {
-		return len(words) == 0
+	actor, word, rest := cutAction(text)
+	if word == "" {
+		return actor == ""
 	}
-	actor, word, rest := words[0], words[1], words[2:]
 	// A draw begins a round too, since no card is dealt if all stand pat.
 	if (actor == "d" && (word == "db" || word == "dh") || word == "sd") && board.betSince {
 		d.Actions, board.betSince = append(d.Actions, deal.Action{Verb: deal.NextRound}), false
@@ -179,16 +178,16 @@ func (h *hand) addAction(d *deal.Deal, board *boardCards, text string) bool {
 	if actor == "d" && word == "db" {
 		return board.add(rest)
 	}
-	if actor == "d" && word == "dh" && len(rest) > 0 {
-		actor, rest = rest[0], rest[1:]
+	if actor == "d" && word == "dh" {
+		actor, rest = cutWord(rest)
 	}
-	seat, err := strconv.Atoi(strings.TrimPrefix(actor, "p"))
-	if err != nil || seat < 1 || seat > len(d.Seats) {
+	seat, isSeat := seatOf(actor)
+	if !isSeat || seat < 1 || seat > len(d.Seats) {
 		return false
 	}
-	d.Actions = append(d.Actions, deal.Action{Seat: seat - 1})
+	d.Actions = append(d.Actions, deal.Action{})
 	action := &d.Actions[len(d.Actions)-1]
-	if !h.readVerb(action, word, rest) {
+	if action.Seat = seat - 1; !h.readVerb(action, word, rest) {
 		return false
 	}
 	if action.Verb < deal.Dealt {
@@ -197,7 +196,7 @@ func (h *hand) addAction(d *deal.Deal, board *boardCards, text string) bool {
 	return true
 }
 
-func (h *hand) readVerb(action *deal.Action, word string, rest []string) (ok bool) {
+func (h *hand) readVerb(action *deal.Action, word, rest string) (ok bool) {
 	switch word {
 	case "f":
 		action.Verb = deal.Folds
@@ -206,52 +205,56 @@ func (h *hand) readVerb(action *deal.Action, word string, rest []string) (ok boo
 	case "pb":
 		action.Verb, action.Amount = deal.BringsIn, h.bringIn
 	case "cbr":
-		if action.Verb = deal.RaisesTo; len(rest) == 1 {
-			action.Amount, ok = parseAmount(rest[0])
-		}
+		action.Verb = deal.RaisesTo
+		action.Amount, ok = parseAmount(rest)
 		return ok
 	case "dh":
 		action.Verb = deal.Dealt
-		return readCards(&action.Cards, rest)
+		return action.Cards.Read(asBytes(rest))
 	case "sd":
 		action.Verb = deal.Discards
-		return readCards(&action.Cards, rest)
+		return action.Cards.Read(asBytes(rest))
 	case "sm":
-		if action.Verb = deal.Shows; len(rest) == 0 {
+		if action.Verb = deal.Shows; rest == "" {
 			action.Verb = deal.Concedes
 		}
-		return slices.Equal(rest, []string{"-"}) || readCards(&action.Cards, rest)
+		return rest == "-" || action.Cards.Read(asBytes(rest))
 	default:
 		return false
 	}
 	return true
 }
 
-func readCards(cards *deal.Cards, words []string) bool {
-	for _, word := range words {
-		if !cards.Read(asBytes(word)) {
-			return false
+// cutAction returns the first two words of an action, and the other words with one space between them. It drops a comment.
+func cutAction(text string) (actor, word, rest string) {
+	for at, last := 0, byte(' '); at < len(text); at, last = at+1, text[at] {
+		if isUsual := text[at]-'$' <= '~'-'$' || text[at] == ' ' && last != ' ' && at < len(text)-1; !isUsual {
+			text, _, _ = strings.Cut(text, "#")
+			text = strings.Join(strings.Fields(text), " ")
+			break
 		}
 	}
-	return true
+	actor, rest = cutWord(text)
+	word, rest = cutWord(rest)
+	return actor, word, rest
 }
 
-// appendWords is [strings.Fields] up to a comment, without its allocation.
-func appendWords(words []string, text string) []string {
-	start := 0
-	for at := 0; at <= len(text); at++ {
-		switch {
-		case at < len(text) && text[at]-'$' <= '~'-'$':
-		case at < len(text) && text[at] != ' ':
-			rest, _, _ := strings.Cut(text[start:], "#")
-			return append(words, strings.Fields(rest)...)
-		case at > start:
-			words, start = append(words, text[start:at]), at+1
-		default:
-			start++
+// cutWord is [strings.Cut] at a space, for words so short that a loop is quicker.
+func cutWord(text string) (word, rest string) {
+	for at := range len(text) {
+		if text[at] == ' ' {
+			return text[:at], text[at+1:]
 		}
 	}
-	return words
+	return text, ""
+}
+
+func seatOf(actor string) (seat int, ok bool) {
+	if len(actor) == 2 && actor[0] == 'p' {
+		return int(actor[1] - '0'), actor[1]-'0' <= 9
+	}
+	seat, err := strconv.Atoi(strings.TrimPrefix(actor, "p"))
+	return seat, err == nil
 }
 
 // asBytes copies nothing: a deal's text is only read.

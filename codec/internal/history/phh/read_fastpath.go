@@ -31,8 +31,8 @@ func (r *plainReader) read(h *hand, body []byte) (ok bool) {
 		if len(line) == 0 || line[0] == '#' {
 			continue
 		}
-		key, value, _ := strings.Cut(unsafe.String(&line[0], len(line)), " = ")
-		if !isPlainKey(key) || slices.Contains(r.keys, key) || !r.readValue(value) || !h.set(key, field{r.items, value[0] == '['}) {
+		key, value := cutKey(unsafe.String(&line[0], len(line)))
+		if key == "" || slices.Contains(r.keys, key) || !r.readValue(value) || !h.set(key, field{r.items, value[0] == '['}) {
 			return false
 		}
 		r.keys = append(r.keys, key)
@@ -40,13 +40,16 @@ func (r *plainReader) read(h *hand, body []byte) (ok bool) {
 	return true
 }
 
-func isPlainKey(key string) bool {
-	for _, char := range []byte(key) {
-		if char-'a' >= 26 && char != '_' {
-			return false
-		}
+// cutKey returns no key unless a line begins with small letters or underscores, and an equals sign between spaces.
+func cutKey(line string) (key, value string) {
+	end := 0
+	for end < len(line) && (line[end]-'a' < 26 || line[end] == '_') {
+		end++
 	}
-	return key != ""
+	if value, found := strings.CutPrefix(line[end:], " = "); found {
+		return line[:end], value
+	}
+	return "", ""
 }
 
 // readValue sets the items. Strings keep their quotes.
