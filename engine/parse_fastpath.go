@@ -50,11 +50,11 @@ func readPairs(cards []Card, text []byte) (seen cardSet) {
 	return seen
 }
 
-// sumSevens is the first step of ScoreUsual for two cards and a board of five. It gives a flush its class at once.
-func (t *tables) sumSevens(classes []Class, holes, boards Column) (sums rankSums, areAsWritten bool) {
+// addSevens is the first step of ScoreUsual for two cards and a board of five. It gives a flush its class at once.
+func (sums *rankSums) addSevens(holes, boards *Column, byFlush, classes []Class) (areAsWritten bool) {
 	var cases uint8
-	for i := range classes {
-		inHole, onBoard := holes.Spans[i], boards.Spans[i]
+	for i, onBoard := range boards.Spans {
+		inHole := holes.Spans[i]
 		if inHole.End-inHole.Start != 4 || onBoard.End-onBoard.Start != 10 {
 			cases |= otherCase
 			continue
@@ -77,11 +77,11 @@ func (t *tables) sumSevens(classes []Class, holes, boards Column) (sums rankSums
 		switch suits := suitsWith(5, sum); {
 		case bits.OnesCount64(uint64(seen)) != 7:
 			cases |= otherCase
-		case suits != 0 && t.byFlush != nil:
-			classes[i] = t.byFlush[rankSet(seen>>(16*suits.first()))]
+		case suits != 0 && byFlush != nil:
+			classes[i] = byFlush[rankSet(seen>>(16*suits.first()))]
 		default:
 			sums[i] = rankKey(sum)
 		}
 	}
-	return sums, cases < otherCase
+	return cases < otherCase && len(boards.Spans) == len(holes.Spans)
 }

@@ -13,30 +13,34 @@ func (r *Rules) Score(hole, board []byte) (Class, error) {
 type Column struct {
 	Data []byte
 	// Spans says where each hand's text lies. One that does not end after its start is empty.
+	// The spans of boards may end early, and the later hands then have no board.
 	Spans []struct{ Start, End int32 }
 }
 
 // ScoreUsual is a faster [Rules.Score] for the hands that are in one of the two most usual forms: five ranks
 // with no suits, or two joined cards and a board of five. Every other hand gets the class 0. It also reports
 // whether [Hand.AppendHole] and [Hand.AppendBoard] are sure to give back the text of every hand.
-func (r *Rules) ScoreUsual(classes []Class, holes, boards Column) (areAsWritten bool) {
+func (r *Rules) ScoreUsual(classes []Class, holes, boards Column) bool {
 	clear(classes)
-	t, sum := r.loadTables(), (*tables).sumSevens
-	if r.suitless {
-		sum = (*tables).sumSuitless
-	} else if r.shape.most != 7 || r.lowest != 2 {
+	if !r.suitless && (r.shape.most != 7 || r.lowest != 2) {
 		return false
 	}
 	// The hands are first added up, and then looked up. In a loop so short, the processor waits for the tables of several at once.
-	areAsWritten = true
+	t, areAsWritten := r.loadTables(), !r.suitless
 	for from := 0; from < len(classes); from += len(rankSums{}) {
-		some := classes[from:min(from+len(rankSums{}), len(classes))]
-		sums, asWritten := sum(t, some, Column{holes.Data, holes.Spans[from:]}, Column{boards.Data, boards.Spans[from:]})
+		var sums rankSums
+		some := classes[from:min(from+len(sums), len(classes))]
+		someHoles := Column{holes.Data, holes.Spans[from:][:len(some)]}
+		someBoards := Column{boards.Data, boards.Spans[min(from, len(boards.Spans)):min(from+len(some), len(boards.Spans))]}
+		if r.suitless {
+			sums.addSuitless(&someHoles, &someBoards)
+		} else if !sums.addSevens(&someHoles, &someBoards, t.byFlush, some) {
+			areAsWritten = false
+		}
 		index, byRanks := t.index, t.byRanks
 		for i, key := range sums[:len(some)] {
 			some[i] |= byRanks[index.of(key)]
 		}
-		areAsWritten = areAsWritten && asWritten
 	}
 	return areAsWritten
 }

@@ -32,12 +32,12 @@ var characterSums = func() (sums [8][256]uint64) {
 	return sums
 }()
 
-// sumSuitless is the first step of ScoreUsual for five ranks and nothing else. It has no branch that depends on the cards.
-func (*tables) sumSuitless(classes []Class, holes, boards Column) (sums rankSums, areAsWritten bool) {
-	s, data, boardSpans := &characterSums, holes.Data[:cap(holes.Data)], boards.Spans[:len(classes)]
-	for i, hole := range holes.Spans[:len(classes)] {
+// addSuitless is the first step of ScoreUsual for five ranks and nothing else. It has no branch that depends on the cards.
+func (sums *rankSums) addSuitless(holes, boards *Column) {
+	s, data := &characterSums, holes.Data[:cap(holes.Data)]
+	for i, hole := range holes.Spans[:min(len(holes.Spans), len(sums))] {
 		start, n := int(hole.Start), uint(hole.End-hole.Start)
-		if n-5 > 3 || start+8 > len(data) || boardSpans[i].End > boardSpans[i].Start {
+		if n-5 > 3 || start+8 > len(data) {
 			continue
 		}
 		text := binary.LittleEndian.Uint64(data[start:start+8:start+8]) & (math.MaxUint64 >> (8 * (8 - n) % 64)) // padded with zeros
@@ -47,5 +47,9 @@ func (*tables) sumSuitless(classes []Class, holes, boards Column) (sums rankSums
 			sums[i] = rankKey(sum) // five of a kind carries into the next digit, where no class is stored
 		}
 	}
-	return sums, false
+	for i, board := range boards.Spans {
+		if board.End > board.Start {
+			sums[i] = 0
+		}
+	}
 }

@@ -2,7 +2,7 @@
 
 package column
 
-// joinByMoves is appendJoined for as many rows as it can copy 32 bytes at a time, within the capacity of both
+// joinByMoves is appendJoined for as many rows as it can copy 16 bytes at a time, within the capacity of both
 // sides. It returns the new length of dst and the number of those rows. Each column must have a span for every row.
 //
 //go:noescape

@@ -7,26 +7,31 @@
 
 #define to       DI
 #define lastTo   R8  // the last end of a cell in dst that leaves room for a move
-#define current  SI  // the current column
+#define current  SI  // column
 #define noColumn R9  // the end of the columns
 #define count    R11 // of the rows that are done
 #define row      R12
 #define rowStart R13
 #define from     AX
 #define size     CX
+#define gap      DX  // where the byte behind the last cell goes
+#define follower R10 // that byte
 
+// A processor may hold back a load until it knows where all earlier stores go. So the byte behind
+// a cell, whose place is known last, is stored only once the next cell's span is loaded.
+//
 // func joinByMoves(dst []byte, columns []Cells, rows Selection, joined []Span, separator, end byte) (length, done int)
-TEXT ·joinByMoves(SB), NOSPLIT, $0-120
-	MOVQ    dst_base+0(FP), R14
-	MOVQ    dst_len+8(FP), to
-	ADDQ    R14, to
-	MOVQ    dst_cap+16(FP), lastTo
-	LEAQ    -32(R14)(lastTo*1), lastTo
-	MOVQ    columns_len+32(FP), noColumn
-	IMULQ   $Cells__size, noColumn
-	ADDQ    columns_base+24(FP), noColumn
-	MOVBLZX separator+96(FP), R10
-	XORL    count, count
+TEXT ·joinByMoves(SB), NOSPLIT, $8-120
+	MOVQ  dst_base+0(FP), R14
+	MOVQ  dst_len+8(FP), to
+	ADDQ  R14, to
+	MOVQ  dst_cap+16(FP), lastTo
+	LEAQ  -16(R14)(lastTo*1), lastTo
+	MOVQ  columns_len+32(FP), noColumn
+	IMULQ $Cells__size, noColumn
+	ADDQ  columns_base+24(FP), noColumn
+	LEAQ  unused-8(SP), gap
+	XORL  count, count
 
 eachRow:
 	MOVQ       to, rowStart
@@ -43,43 +48,43 @@ eachCell:
 	MOVLQSX 4(BX)(row*8), size
 	XORL    BX, BX
 	SUBQ    from, size
-	CMOVQLT BX, size                     // a null is empty
-	LEAQ    32(from)(size*1), DX
-	CMPQ    DX, (Cells_Data+16)(current) // its capacity
+	CMOVQLT BX, size                      // a null is empty
+	LEAQ    16(from)(size*1), R15
+	CMPQ    R15, (Cells_Data+16)(current) // its capacity
 	JGT     stop
-	LEAQ    (to)(size*1), DX
-	CMPQ    DX, lastTo
+	LEAQ    (to)(size*1), R15
+	CMPQ    R15, lastTo
 	JGT     stop
 	ADDQ    Cells_Data(current), from
+	MOVB    follower, (gap)
 
 eachMove:
 	MOVOU (from)(BX*1), X0
-	MOVOU 16(from)(BX*1), X1
 	MOVOU X0, (to)(BX*1)
-	MOVOU X1, 16(to)(BX*1)
-	ADDQ  $32, BX
+	ADDQ  $16, BX
 	CMPQ  BX, size
 	JLT   eachMove
 
-	MOVB R10, (DX)
-	LEAQ 1(DX), to
-	ADDQ $Cells__size, current
-	CMPQ current, noColumn
-	JB   eachCell
+	MOVQ    R15, gap
+	LEAQ    1(gap), to
+	MOVBLZX separator+96(FP), follower
+	ADDQ    $Cells__size, current
+	CMPQ    current, noColumn
+	JB      eachCell
 
-	MOVBLZX end+97(FP), BX
-	MOVB    BX, (DX)
+	MOVBLZX end+97(FP), follower
 	INCQ    count
 	MOVQ    joined_base+72(FP), BX
 	TESTQ   BX, BX
 	JZ      eachRow
 	SUBQ    R14, rowStart
-	SUBQ    R14, DX
+	SUBQ    R14, R15
 	MOVL    rowStart, (BX)(row*8)
-	MOVL    DX, 4(BX)(row*8)
+	MOVL    R15, 4(BX)(row*8)
 	JMP     eachRow
 
 stop:
+	MOVB follower, (gap)
 	SUBQ R14, rowStart
 	MOVQ rowStart, length+104(FP)
 	MOVQ count, done+112(FP)

@@ -103,8 +103,7 @@ func (r *Runner) scoreDealt(row int) (bool, error) {
 
 // scoreText leaves to the parser only the hands that are not in the usual form.
 func (r *Runner) scoreText() {
-	all := r.in.Rows
-	r.areAsWritten = r.Rules.ScoreUsual(r.classes, engine.Column(r.holes.Cells(all)), engine.Column(r.boards.Cells(all)))
+	r.areAsWritten = r.Rules.ScoreUsual(r.classes, engine.Column(r.holes.Cells(r.in.Rows)), engine.Column(r.boards.Cells(nil)))
 	if !slices.Contains(r.classes, 0) {
 		return
 	}

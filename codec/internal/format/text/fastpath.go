@@ -12,38 +12,61 @@ var wordBreaks = marks.Set{Lowest: '!', Also: [2]byte{'|'}}
 // ASCII words, and counts them. Any other line is left to addLine.
 func addFastLines(b *record.Batcher, cursor *marks.Cursor, position int64) int64 {
 	text, start, breaks := cursor.Ahead()
-	columns, lines := b.Texts()
-	above, room := b.Len(), min(b.Room(), len(breaks)/2)
-	names, hands, boards := columns[record.Name].Spare(above, room), columns[record.Hand].Spare(above, room), columns[record.Board].Spare(above, room)
-	origins, base, first, found, hasBoard := lines.Spare(above, room), b.OffsetOf(text), start, 0, false
-	for ; found < len(names) && len(breaks) > 1; found++ {
-		gap, bar, last := int(breaks[0]), int(breaks[1]), 1
-		if text[gap] != ' ' && text[gap] != '\t' || gap == start || bar == gap+1 {
+	columns, origins := b.Texts()
+	above, base, room := b.Len(), b.OffsetOf(text), min(b.Room(), len(breaks)/2)
+	names, hands := columns[record.Name].Spare(above, room), columns[record.Hand].Spare(above, room)
+	boards := columns[record.Board].Spare(above, room)[:0]
+	count, next, used := findLines(text, start, breaks, base, names, hands, &boards)
+
+	// A line's name stands for the line, which Word can find from there.
+	copy(origins.Spare(above, count), names)
+	origins.Extend(above, count)
+	columns[record.Name].Extend(above, count)
+	columns[record.Hand].Extend(above, count)
+	if len(boards) > 0 {
+		columns[record.Board].Extend(above, len(boards))
+	}
+	cursor.MoveTo(next, breaks[used:])
+	b.AddRows(position, count, next-start)
+	return int64(count)
+}
+
+// findLines sets the spans of as many lines as there is room for. The text begins at the offset base of
+// its chunk. It returns the number of lines, the start of the next, and how many breaks it has used.
+// Inlined, it would run out of registers.
+//
+//go:noinline
+func findLines(text []byte, start int, breaks []uint16, base int, names, hands []column.Span, boards *[]column.Span) (count, next, used int) {
+	for hands = hands[:len(names)]; count < len(names) && used+1 < len(breaks); count++ {
+		gap, end := int(breaks[used]), int(breaks[used+1])
+		if text[gap] != ' ' && text[gap] != '\t' || gap == start || end == gap+1 {
 			break
 		}
-		end, lineFeed := bar, bar
-		if text[bar] != '\n' {
+		names[count], hands[count] = column.SpanOf(base+start, base+gap), column.SpanOf(base+gap+1, base+end)
+		last := used + 1
+		if text[end] != '\n' {
+			bar := end
 			if text[bar] == '|' {
-				last, hasBoard = last+1, true
-				end, lineFeed = int(breaks[last]), int(breaks[last])
+				last++
+				end = int(breaks[last])
 			}
+			board := column.SpanOf(base+min(bar+1, end), base+end)
 			if text[end] == '\r' {
-				last, lineFeed = last+1, end+1
+				last, end = last+1, end+1
 			}
-			if text[lineFeed] != '\n' {
+			if text[end] != '\n' {
 				break
 			}
+			if board.End > board.Start {
+				known := len(*boards)
+				*boards = (*boards)[:count+1]
+				for skipped := known; skipped < count; skipped++ {
+					(*boards)[skipped] = column.Span{}
+				}
+				(*boards)[count] = board
+			}
 		}
-		names[found], hands[found] = column.SpanOf(base+start, base+gap), column.SpanOf(base+gap+1, base+bar)
-		boards[found], origins[found] = column.SpanOf(base+min(bar+1, end), base+end), column.SpanOf(base+start, base+lineFeed)
-		start, breaks = lineFeed+1, breaks[last+1:]
+		start, used = end+1, last+1
 	}
-	columns[record.Name].Extend(above, found)
-	columns[record.Hand].Extend(above, found)
-	if lines.Extend(above, found); hasBoard {
-		columns[record.Board].Extend(above, found)
-	}
-	cursor.MoveTo(start, breaks)
-	b.AddRows(position, found, start-first)
-	return int64(found)
+	return count, start, used
 }

@@ -131,7 +131,8 @@ func (l *Lines) addLine(b *record.Batcher, raw []byte, position int64, block *in
 
 // Word implements [record.Wording].
 func (l *Lines) Word(b *record.Batch, _ int, origin record.Origin, reason error) ([]byte, error) {
-	text, line := bytes.TrimRight(origin.Text, "\r\n"), stream.TrimLine(origin.Text)
+	raw, _, _ := bytes.Cut(origin.Text[:cap(origin.Text)], []byte{'\n'}) // the fast path gives only the start of a line in the chunk
+	text, line := bytes.TrimRight(raw, "\r"), stream.TrimLine(raw)
 	if isComment(l.rules, line) { // the fast path does not look
 		return nil, nil
 	}
