@@ -7,7 +7,7 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
-// Census sets the categories of some hands beside those of fair dealing.
+// Census sets the categories of some hands beside the categories that fair dealing gives.
 type Census struct {
 	Summary
 	// Counts lists the categories, best first.

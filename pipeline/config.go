@@ -24,14 +24,14 @@ type Config struct {
 	// Records are read after the Sources, from one goroutine. An error among them ends the job, and is
 	// returned as it is. Errors and rejects call them "records", and number them from 1.
 	Records iter.Seq2[Record, error]
-	// InputFormat is that of all files and sources. The default follows each one's
+	// InputFormat names the format of all files and sources. The default follows each one's
 	// extension, and is otherwise "text".
 	InputFormat string `identity:"input-format"`
 	// NameColumn, HandColumn and BoardColumn say where tables have those fields.
 	NameColumn  string `identity:"name-column"`
 	HandColumn  string `identity:"hand-column"`
 	BoardColumn string `identity:"board-column"`
-	// Encoding is that of text with no byte-order mark. The default is UTF-8.
+	// Encoding names the encoding of text with no byte-order mark. The default is UTF-8.
 	Encoding string `identity:"encoding"`
 	// Quotes says how CSV and TSV cells hold a quote: "doubled", "backslash", or
 	// "none" if no cell is quoted. By default each cell's own text decides.
@@ -54,7 +54,7 @@ type Config struct {
 	// no boards, unless a Format is named. Metrics, if not nil, is served there at /metrics.
 	Listen  string
 	Metrics http.Handler
-	// AllowHost is the names, beside those of loopback, by which that server may be asked for.
+	// AllowHost is the names, beside the loopback names, by which that server may be asked for.
 	// With none, a server that is not on loopback answers to any name.
 	AllowHost []string
 
@@ -75,7 +75,7 @@ type Config struct {
 	Window string `identity:"window"`
 	// TimeColumn has the time for Window. The default is time or timestamp, or else a message's own.
 	TimeColumn string `identity:"time-column"`
-	// TimeZone is that of windows, and of times that have none. The default is UTC.
+	// TimeZone names the zone of windows, and of times that have none. The default is UTC.
 	TimeZone string `identity:"time-zone"`
 	// TimeFormat reads times that are ambiguous: "dmy", "mdy", "unix" or "unix-ms".
 	TimeFormat string `identity:"time-format"`
@@ -107,7 +107,7 @@ type Config struct {
 	Sink Sink
 	// Terminal means that a person reads the output there. The default Format for hand histories is then "table".
 	Terminal bool
-	// Format is that of the output. The default follows the extension of Output,
+	// Format names the output's format. The default follows the extension of Output,
 	// and is otherwise "names", "tsv" with Columns, GroupBy, Window or several games,
 	// "table" for an audit or standings, or "jsonl" for a topic.
 	Format string `identity:"format"`

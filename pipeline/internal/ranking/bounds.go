@@ -10,6 +10,7 @@ import (
 
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/budget"
 	"github.com/showdown/showdown/pipeline/internal/key"
 )
 
@@ -56,7 +57,9 @@ const maxBound = 1024
 
 func newBoundFilter(next Collector, top int, players key.Selection, memory int) *boundFilter {
 	const cachedSlots = 8192
-	return &boundFilter{next: next, passed: outlet{to: next}, top: top, players: players, memory: memory, slots: make([]uint32, cachedSlots), seed: maphash.MakeSeed()}
+	// Memory counts only once it is used, and slices that grew would leave several times as much garbage.
+	held := heldRecords{make([]heldRecord, 0, min(memory, budget.LeadersSize)/heldRecordSize), make([]byte, 0, min(memory, budget.LeadersSize))}
+	return &boundFilter{next: next, held: held, passed: outlet{to: next}, top: top, players: players, memory: memory, slots: make([]uint32, cachedSlots), seed: maphash.MakeSeed()}
 }
 
 // Add takes neighbours of one group together, so most losers of a deal are dropped

@@ -17,7 +17,9 @@ type heldRecord struct {
 	class engine.Class
 }
 
-func (h *heldRecords) size() int { return 12*len(h.records) + len(h.fields) }
+const heldRecordSize = 12
+
+func (h *heldRecords) size() int { return heldRecordSize*len(h.records) + len(h.fields) }
 
 func (h *heldRecords) add(group int, class engine.Class, fields []byte) {
 	h.fields = append(h.fields, fields...)

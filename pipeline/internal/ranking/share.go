@@ -62,7 +62,7 @@ func (r *Ranking) Import(ctx context.Context) func(bucket int, key []byte) error
 
 // A Span is all that the places of later rows depend on, of some rows that follow one another.
 type Span struct {
-	// Group, Class and Tie are those of the first row.
+	// Group, Class and Tie come from the first row.
 	Group, Tie []byte
 	Class      engine.Class
 	// End is what would be above the next row, if these were the first.

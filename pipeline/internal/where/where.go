@@ -1,4 +1,4 @@
-// Package where compiles the expressions of --where, whose language is that of expr-lang/expr.
+// Package where compiles the expressions of --where, which are written in the language of expr-lang/expr.
 //
 // A cell is text until it is compared, and then takes the type of what it is compared
 // with. One that cannot is an error, and an empty one makes the comparison false.

@@ -119,8 +119,8 @@ func labelFields(request *record.Request, leaves []*leaf) (labels []string, visi
 	return labels, visible
 }
 
-// refuseSeveralPlayers fails if the name, the hand or the board could hold those of
-// several, which would be joined into one.
+// refuseSeveralPlayers fails if the name, the hand or the board could hold the values of
+// several players, which would be joined into one.
 func refuseSeveralPlayers(request *record.Request, labels []string, fields []field) error {
 	// A list of structs is also matched by its own name, or else a board of that
 	// kind would pass for no board.

@@ -98,7 +98,7 @@ func (s *splitter) greatestNeed() (greatest int64) {
 // bufferSizes are the greatest sizes that a column's buffers reach.
 type bufferSizes struct{ dictionary, offsets, stored, page, decoded int64 }
 
-// groupSizes are those of a row group whose pages are each held whole.
+// groupSizes measures a row group whose pages are each held whole.
 type groupSizes struct {
 	columns []bufferSizes // for the fields
 	stored  int64

@@ -14,7 +14,7 @@ type rowReader struct {
 	readers []*cellReader // for the fields, with nil for those that the file lacks
 	cells   [][]byte
 	types   []value.Type  // of the cells that the batch has
-	inList  []*cellReader // those of the list that is unnested
+	inList  []*cellReader // the readers of the list that is unnested
 }
 
 var errUnevenLists = errors.New("its lists differ in length from those of the columns beside it")

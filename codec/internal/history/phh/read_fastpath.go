@@ -22,8 +22,10 @@ func (r *plainReader) read(h *hand, body []byte) (ok bool) {
 	r.keys = r.keys[:0]
 	h.reset()
 	for line := range bytes.Lines(body) {
-		if line[len(line)-1] == '\n' {
-			line = bytes.TrimSuffix(line[:len(line)-1], []byte{'\r'})
+		if end := len(line) - 1; line[end] == '\n' {
+			if line = line[:end]; end > 0 && line[end-1] == '\r' {
+				line = line[:end-1]
+			}
 		}
 		if !column.IsPrintable(line) && (!utf8.Valid(line) || bytes.ContainsFunc(line, unicode.IsControl)) {
 			return false

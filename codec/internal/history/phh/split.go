@@ -30,6 +30,9 @@ var Format = format.Format{
 var tableHeader = regexp.MustCompile(`^\[\s*([\w-]+|"[^"]*"|'[^']*')\s*\]\s*(#.*)?$`)
 
 func isHeader(line []byte) bool {
+	if len(line) == 0 || line[0]-'a' < 26 { // as most lines begin with a key
+		return false
+	}
 	line = stream.TrimLine(line)
 	return len(line) > 0 && line[0] == '[' && (isNumbered(line) || tableHeader.Match(line))
 }
