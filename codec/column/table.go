@@ -9,19 +9,21 @@ import (
 type Table struct {
 	Rows    Selection // all of them
 	Columns []Text
+	size    int // of all cells
 }
 
 // AppendBatch copies the rows that are alive in a batch.
 func (t *Table) AppendBatch(from *Batch) {
 	t.addRows(len(from.Rows), len(from.Columns))
 	for i, column := range from.Columns {
-		t.Columns[i].appendRows(column.Text(from.Rows).Cells(from.Rows), from.Rows)
+		t.size += t.Columns[i].appendRows(column.Text(from.Rows).Cells(from.Rows), from.Rows)
 	}
 }
 
 // AppendTable copies some consecutive rows of another table.
 func (t *Table) AppendTable(from *Table, rows Selection) {
 	t.addRows(len(rows), len(from.Columns))
+	t.size += from.Size(rows)
 	for i := range from.Columns {
 		t.Columns[i].appendRange(&from.Columns[i], rows[0], len(rows))
 	}
@@ -38,8 +40,8 @@ func (t *Table) addRows(count, width int) {
 	t.Rows = rows
 }
 
-// appendRows copies some cells into a column that has no chunk. Cells that repeat stay shared.
-func (t *Text) appendRows(from Cells, rows Selection) {
+// appendRows copies some cells into a column that has no chunk, and returns their total length. Cells that repeat stay shared.
+func (t *Text) appendRows(from Cells, rows Selection) (size int) {
 	own, spans, source, copied := slices.Grow(t.own, 1), t.Spare(t.Len(), len(rows)), null, null
 	for i, row := range rows {
 		if s := from.Spans[row]; s != source {
@@ -49,10 +51,11 @@ func (t *Text) appendRows(from Cells, rows Selection) {
 				copied = SpanOf(start, len(own))
 			}
 		}
-		spans[i] = copied
+		spans[i], size = copied, size+Length(copied)
 	}
 	t.Extend(t.Len(), len(rows))
 	t.own, t.doubtful = own, true
+	return size
 }
 
 // appendRange is appendRows from a column of a table, whose cells lie in order, and so are copied in one piece.
@@ -75,6 +78,9 @@ func (t *Text) appendRange(from *Text, first, count int) {
 
 // Size returns the total length of the cells of some rows.
 func (t *Table) Size(rows Selection) (size int) {
+	if len(rows) == len(t.Rows) {
+		return t.size
+	}
 	for i := range t.Columns {
 		size += t.Columns[i].Size(rows)
 	}
@@ -83,7 +89,7 @@ func (t *Table) Size(rows Selection) (size int) {
 
 // Reset empties the table, and keeps its memory.
 func (t *Table) Reset() {
-	t.Rows = t.Rows[:0]
+	t.Rows, t.size = t.Rows[:0], 0
 	for i := range t.Columns {
 		t.Columns[i].Reset()
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"unsafe"
 
 	"github.com/showdown/showdown/codec/value"
 )
@@ -107,16 +106,31 @@ func (t *Text) Extend(row, count int) {
 
 // Append adds a cell, which is null if it is nil.
 func (t *Text) Append(cell []byte) {
-	t.doubtful = true
-	start := uintptr(unsafe.Pointer(unsafe.SliceData(cell))) - uintptr(unsafe.Pointer(unsafe.SliceData(t.chunk)))
-	switch {
-	case cell == nil:
-		t.spans = append(t.spans, null)
-	case start < uintptr(len(t.chunk)) && int(start)+len(cell) <= len(t.chunk):
-		t.spans = append(t.spans, SpanOf(int(start), int(start)+len(cell)))
-	default:
-		t.spans = append(t.spans, t.claim(AppendShort(t.own, cell)))
+	s, isInChunk := spanIn(t.chunk, cell)
+	if cell == nil {
+		s = null
+	} else if !isInChunk {
+		s = t.claim(AppendShort(t.own, cell))
 	}
+	t.spans, t.doubtful = append(t.spans, s), true
+}
+
+// AppendAll adds cells of which none is null, even if it is nil.
+func (t *Text) AppendAll(cells [][]byte) {
+	chunk, spans := t.chunk, t.Spare(t.Len(), len(cells))
+	for i, cell := range cells {
+		s, isInChunk := spanIn(chunk, cell)
+		if spans[i] = s; !isInChunk {
+			spans[i] = t.claim(AppendShort(t.own, cell))
+		}
+	}
+	t.Extend(t.Len(), len(cells))
+	t.doubtful = true
+}
+
+func spanIn(chunk, cell []byte) (_ Span, isInChunk bool) {
+	start := uintptr(pointerAt(cell, 0)) - uintptr(pointerAt(chunk, 0))
+	return SpanOf(int(start), int(start)+len(cell)), start < uintptr(len(chunk)) && int(start)+len(cell) <= len(chunk)
 }
 
 // claim takes the column's own bytes with a new cell at their end.
@@ -203,10 +217,19 @@ func (t *Text) MayHold(chars string) bool {
 
 // Clean implements [Column]. It looks at each cell only once.
 func (t *Text) Clean() bool {
-	for ; t.doubtful && t.checked < len(t.spans); t.checked++ {
-		if cell := t.At(t.checked); len(cell) > 0 && (cell[0] == ' ' || cell[len(cell)-1] == ' ' || !IsPrintable(cell)) {
-			return false
-		}
+	if !t.doubtful {
+		return true
 	}
+	last := null
+	for row, s := range t.spans[t.checked:] {
+		if s != last && s.End > s.Start {
+			if cell := t.At(t.checked + row); cell[0] == ' ' || cell[len(cell)-1] == ' ' || !IsPrintable(cell) {
+				t.checked += row
+				return false
+			}
+		}
+		last = s
+	}
+	t.checked = len(t.spans)
 	return true
 }

@@ -18,21 +18,22 @@ const columnsPerCore = 512
 type Block struct {
 	First bool // no rows come before it
 	column.Table
-	size int // of the cells
 }
+
+func (b *Block) size() int { return b.Size(b.Rows) }
 
 // take copies rows until the block is full, and returns the rows that are left.
 func (b *Block) take(from *column.Table, rows column.Selection, maxRows int) (rest column.Selection, full bool) {
 	count := min(len(rows), maxRows-len(b.Rows))
-	size := b.size + from.Size(rows[:count])
-	if size > BlockBytes { // the row that goes beyond is the last
-		for count, size = 0, b.size; size <= BlockBytes; count++ {
-			size += from.Size(rows[count : count+1])
+	if b.size()+from.Size(from.Rows) > BlockBytes { // the row that goes beyond is the last
+		fitting := 0
+		for size := b.size(); fitting < count && size <= BlockBytes; fitting++ {
+			size += from.Size(rows[fitting : fitting+1])
 		}
+		count = fitting
 	}
 	b.AppendTable(from, rows[:count])
-	b.size = size
-	return rows[count:], len(b.Rows) == maxRows || size > BlockBytes
+	return rows[count:], len(b.Rows) == maxRows || b.size() > BlockBytes
 }
 
 // A BlockEncoder takes one block after another. Several work at once.
@@ -123,9 +124,9 @@ func (w *Blocks) start(s *slot) error {
 func (w *Blocks) isHeavy(block *Block) bool {
 	const fewSlots = 3
 	if len(w.slots) <= fewSlots {
-		return block.size > BlockBytes/2
+		return block.size() > BlockBytes/2
 	}
-	return block.size > BlockBytes+BlockBytes/8
+	return block.size() > BlockBytes+BlockBytes/8
 }
 
 // writeStarted writes all blocks that are started, the oldest first.
@@ -146,7 +147,7 @@ func (s *slot) write() error {
 	<-s.encoded
 	err := s.encoder.Write()
 	s.block.Reset()
-	s.block.size, s.encoded = 0, nil
+	s.encoded = nil
 	return err
 }
 

@@ -38,6 +38,8 @@ type Value struct {
 	Type value.Type
 }
 
+var absent Value
+
 // Read decodes the datum that data starts with, and returns what follows it.
 func (r *Records) Read(d Decoder, data []byte) (rest []byte, err error) {
 	if r.describer == nil || r.describer.decoder != d {
@@ -135,17 +137,15 @@ func (r *Records) AddValues(b *record.Batcher, s *Shape, origin record.Origin, v
 	if count := len(s.Fields); count != len(r.cells) {
 		r.cells, r.types = make([][]byte, count), make([]value.Type, count)
 	}
-	cells, types, hasJSON := r.cells, r.types, false
+	cells, types, hasJSON := r.cells[:len(s.Fields)], r.types[:len(s.Fields)], false
 	for i, field := range s.Fields {
-		if field < 0 {
-			cells[i], types[i] = nil, value.Unknown
-			continue
-		}
+		v := &absent
 		if field >= s.Outer {
-			field += shift
+			v = &values[field+shift]
+		} else if field >= 0 {
+			v = &values[field]
 		}
-		cells[i], types[i] = values[field].Text, values[field].Type
-		hasJSON = hasJSON || types[i] == value.JSON
+		cells[i], types[i], hasJSON = v.Text, v.Type, hasJSON || v.Type == value.JSON
 	}
 	var err error
 	if name := r.types[record.Name]; name == value.Unknown || name == value.Bool || name == value.JSON {

@@ -72,20 +72,10 @@ func (p *NamePrefix) appendCut(dst, fields []byte) []byte {
 	return append(append(dst, abovePrefix), fields...)
 }
 
-// Restore is the inverse of Cut.
-func (p *NamePrefix) Restore(records []Record, arena []byte) []byte {
-	if len(p.text) == 0 {
-		return arena
+// appendWhole is the inverse of Cut.
+func (p *NamePrefix) appendWhole(dst, fields []byte) []byte {
+	if side := fields[0]; side == belowPrefix || side == abovePrefix {
+		return append(dst, fields[1:]...)
 	}
-	for i := range records {
-		fields := &records[i].Fields
-		if side := (*fields)[0]; side == belowPrefix || side == abovePrefix {
-			*fields = (*fields)[1:]
-			continue
-		}
-		start := len(arena)
-		arena = column.AppendShort(column.AppendShort(arena, p.text), *fields)
-		*fields = arena[start:]
-	}
-	return arena
+	return column.AppendShort(column.AppendShort(dst, p.text), fields)
 }

@@ -35,6 +35,8 @@ type Record struct {
 	Class engine.Class
 	// Place is set once the records are in order.
 	Place int64
+	// Prefix, if not nil, has been cut from the Fields. An [Unpacker] puts it back.
+	Prefix *NamePrefix
 }
 
 // PlayerMark begins the field that tells who a deal's player is. No text has this byte.

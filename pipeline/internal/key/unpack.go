@@ -100,7 +100,11 @@ func (u *Unpacker) cutFields(records []Record) {
 	text, spans := u.rest.Data[:0], slices.Grow(u.rest.Spans[:0], len(records))[:len(records)]
 	for i := range records {
 		start := len(text)
-		text = column.AppendShort(text, records[i].Fields)
+		if r := &records[i]; r.Prefix == nil {
+			text = column.AppendShort(text, r.Fields)
+		} else {
+			text = r.Prefix.appendWhole(text, r.Fields)
+		}
 		spans[i] = column.SpanOf(start, len(text))
 	}
 	u.rest = column.Cells{Data: text, Spans: spans}

@@ -176,7 +176,10 @@ func (r *Ranking) Found() query.Findings { return r.found }
 // Write writes the records as the rows that follow those above, and closes the sink.
 func (r *Ranking) Write(ctx context.Context, above Above, to sink.Sink) error {
 	c := &r.config
-	w := &writer{keys: keyReader{c.Layout, &r.prefix}, placing: c.Placing, budget: c.Budget, meter: c.Meter, sink: to, above: above}
+	w := &writer{layout: c.Layout, placing: c.Placing, budget: c.Budget, meter: c.Meter, sink: to, above: above}
+	if r.prefix.Len() > 0 {
+		w.prefix = &r.prefix
+	}
 	return c.Meter.Measure(meter.Phase{Name: "write", Total: r.sorter.Len()}, func() error { return w.run(ctx, r.sorter) })
 }
 

@@ -27,19 +27,12 @@ type rowRange struct {
 	shown int // the number of rows
 }
 
-// keyReader is what turns the sorter's keys back into records.
-type keyReader struct {
-	layout key.Layout
-	prefix *key.NamePrefix
-}
-
 // A rangeEncoder is one worker's share of the writing.
 type rangeEncoder struct {
-	keyReader
+	layout  key.Layout
 	placing Placing
 	sink    sink.Sink
 	encode  sink.Encoder
-	arena   []byte
 	records [256]key.Record // few enough to stay in the cache
 }
 
@@ -52,12 +45,11 @@ func (e *rangeEncoder) encodeRange(r *rowRange) {
 			n++
 		}
 		shown := e.placing.Apply(&r.above, e.records[:n])
-		e.arena = e.prefix.Restore(shown, e.arena[:0])
 		e.encode(&r.rows, shown)
 		r.shown += len(shown)
 	}
 	if r.room > 1 {
-		e.arena, e.encode = nil, e.sink.NewEncoder() // they have held a huge row
+		e.encode = e.sink.NewEncoder() // it has held a huge row
 	}
 	// The batch is released here, so that a slow sink does not hold up the sorting.
 	if r.unread.Add(int64(r.from-r.to)) == 0 {
@@ -67,7 +59,8 @@ func (e *rangeEncoder) encodeRange(r *rowRange) {
 
 // A writer takes sorted records to a sink.
 type writer struct {
-	keys    keyReader
+	layout  key.Layout
+	prefix  *key.NamePrefix // nil if the names are whole
 	placing Placing
 	budget  budget.Budget
 	meter   *meter.Meter
@@ -84,7 +77,10 @@ func (w *writer) run(ctx context.Context, sorted *sorter.Sorter) error {
 	w.ranges, w.room = flow.NewPool[rowRange](w.budget.RowsAhead()), semaphore.NewWeighted(int64(w.budget.RowsAhead()))
 	encoders := make([]*rangeEncoder, w.budget.Workers)
 	for i := range encoders {
-		encoders[i] = &rangeEncoder{keyReader: w.keys, placing: w.placing, sink: w.sink, encode: w.sink.NewEncoder()}
+		encoders[i] = &rangeEncoder{layout: w.layout, placing: w.placing, sink: w.sink, encode: w.sink.NewEncoder()}
+		for j := range encoders[i].records {
+			encoders[i].records[j].Prefix = w.prefix
+		}
 	}
 	err := flow.Stages[*rowRange]{
 		Workers: len(encoders),
@@ -107,7 +103,7 @@ func (w *writer) run(ctx context.Context, sorted *sorter.Sorter) error {
 func (w *writer) cut(ctx context.Context, batch *sorter.Batch, send func(*rowRange) error) error {
 	record := func(i int) (r key.Record) {
 		bucket, key := batch.At(i)
-		w.keys.layout.Record(bucket, key, &r)
+		w.layout.Record(bucket, key, &r)
 		return r
 	}
 	if w.overhead == 0 {
@@ -145,17 +141,16 @@ func (w *writer) cut(ctx context.Context, batch *sorter.Batch, send func(*rowRan
 
 // nextRange returns how many rows fill the range that starts at a record, and about how many bytes they take.
 func (w *writer) nextRange(batch *sorter.Batch, from int, uneven bool) (rows, size int) {
-	overhead := w.keys.prefix.Len() + w.overhead
 	if !uneven {
-		rowSize := overhead + batch.Bytes()/batch.Len()
+		rowSize := w.overhead + batch.Bytes()/batch.Len()
 		rows = min(max(1, w.budget.RowsSize/rowSize), batch.Len()-from)
 		return rows, rows * rowSize
 	}
 	for _, key := range batch.Records(from, batch.Len()) {
-		if rows > 0 && size+overhead+len(key) > w.budget.RowsSize {
+		if rows > 0 && size+w.overhead+len(key) > w.budget.RowsSize {
 			break
 		}
-		rows, size = rows+1, size+overhead+len(key)
+		rows, size = rows+1, size+w.overhead+len(key)
 	}
 	return rows, size
 }
@@ -164,8 +159,7 @@ func (w *writer) nextRange(batch *sorter.Batch, from int, uneven bool) (rows, si
 func (w *writer) measureOverhead(r key.Record) int {
 	const longPlace = 1e15
 	sample := []key.Record{r}
-	sample[0].Place = longPlace
-	w.keys.prefix.Restore(sample, nil)
+	sample[0].Place, sample[0].Prefix = longPlace, w.prefix
 	var row sink.Rows
 	w.sink.NewEncoder()(&row, sample)
 	w.makesBytes = len(row.Data) > 0

@@ -3,6 +3,7 @@ package sorter
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 )
 
 // wordMasks, indexed by the bytes left in a key, clear what lies beyond the key's
@@ -42,10 +43,26 @@ func sortKeys(keys []byte, refs, spare []ref, depth int) {
 	if len(refs) < 2 {
 		return
 	}
-	if depth = sharedDepth(keys, refs, depth); depth > 0 {
+	if depth > 0 {
+		loadWords(keys, refs, depth)
+	}
+	if shared := sharedInWords(refs); shared == wordSize {
+		depth = sharedDepth(keys, refs, depth)
+		loadWords(keys, refs, depth)
+	} else if shared > 0 && len(refs) > insertionLimit {
+		depth += shared
 		loadWords(keys, refs, depth)
 	}
 	sortWords(keys, refs, spare, depth)
+}
+
+// sharedInWords returns how many of their first bytes all the words have in common.
+func sharedInWords(refs []ref) int {
+	differ := ref(offsetMask)
+	for i := len(refs) - 1; i > 0 && differ>>56 == 0; i-- {
+		differ |= refs[i] ^ refs[0]
+	}
+	return bits.LeadingZeros64(uint64(differ)) / 8
 }
 
 // sortWords is sortKeys for refs that have their words at depth.

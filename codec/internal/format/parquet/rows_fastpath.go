@@ -70,6 +70,11 @@ func (r *cellReader) takeColumn(count int) column.Column {
 		return &flat.coded
 	}
 	flat.text.SetChunk(r.column.buffer)
+	if b := &r.batch; b.dictionary == nil && len(b.values) == len(b.definitions) { // it has no nulls
+		r.entry, r.value = r.entry+count, r.value+count
+		flat.text.AppendAll(b.values[r.value-count : r.value])
+		return &flat.text
+	}
 	for range count {
 		flat.text.Append(r.takeCell())
 	}
