@@ -233,4 +233,3 @@ func (b *Board) tidy() error {
 	}
 	return fault.Usagef("Follow", "--follow: the records that the board must hold take more than %d MiB: raise --memory, %s", b.MaxBytes>>20, cure)
 }
-
