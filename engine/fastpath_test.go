@@ -85,7 +85,7 @@ func TestUsualCardsAreWhatTheScannerReads(t *testing.T) {
 		if cards, err := ParseCards(text); err == nil && len(cards) == 1 && strings.EqualFold(text, cards[0].String()) {
 			want = cards[0].index + 1
 			if text != cards[0].String() {
-				want += otherCase
+				want += notAsWritten
 			}
 		}
 		if got != want {

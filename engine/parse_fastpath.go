@@ -6,26 +6,26 @@ import (
 )
 
 // usualCards maps two characters, such as "As" in any case, to a card's index plus 1, and others to 0.
-// It adds otherCase if a card is not spelled in that way.
+// It adds notAsWritten unless the rank is in upper case and the suit in lower case.
 var usualCards [1 << 16]uint8
 
-const otherCase = 64
+const notAsWritten = 64
 
 func init() {
 	const lowerCase = 0x20
 	for index := range uint8(deckSize) {
 		rank, suit := uint16(spellings[index][0]), uint16(spellings[index][1])
 		for _, rank := range []uint16{rank, rank | lowerCase} { // a digit has that bit already
-			usualCards[suit<<8|rank] = otherCase + index + 1
-			usualCards[(suit&^lowerCase)<<8|rank] = otherCase + index + 1
+			usualCards[suit<<8|rank] = notAsWritten + index + 1
+			usualCards[(suit&^lowerCase)<<8|rank] = notAsWritten + index + 1
 		}
-		usualCards[suit<<8|rank] -= otherCase
+		usualCards[suit<<8|rank] -= notAsWritten
 	}
 }
 
 // usualCard reads the first two characters of a text. If they are no card, the result has no bit.
 func usualCard(text []byte) Card {
-	return Card{(usualCards[binary.LittleEndian.Uint16(text)] - 1) % otherCase}
+	return Card{(usualCards[binary.LittleEndian.Uint16(text)] - 1) % notAsWritten}
 }
 
 // readUsual reads cards that are joined, each as a rank and a suit. It checks
@@ -52,19 +52,19 @@ func readPairs(cards []Card, text []byte) (seen cardSet) {
 
 // addSevens is the first step of ScoreUsual for two cards and a board of five. It gives a flush its class at once.
 func (sums *rankSums) addSevens(holes, boards *Column, byFlush, classes []Class) (areAsWritten bool) {
-	var cases uint8
+	var marks uint8
 	for i, onBoard := range boards.Spans {
 		inHole := holes.Spans[i]
 		if inHole.End-inHole.Start != 4 || onBoard.End-onBoard.Start != 10 {
-			cases |= otherCase
+			marks |= notAsWritten
 			continue
 		}
 		var sum handKey
 		var seen cardSet
 		add := func(text []byte) {
 			card := usualCards[binary.LittleEndian.Uint16(text)]
-			index := (card - 1) % otherCase
-			sum, seen, cases = sum+cardKeys[index], seen|cardBits[index], cases|card
+			index := (card - 1) % notAsWritten
+			sum, seen, marks = sum+cardKeys[index], seen|cardBits[index], marks|card
 		}
 		hole, board := (*[4]byte)(holes.Data[inHole.Start:inHole.End]), (*[10]byte)(boards.Data[onBoard.Start:onBoard.End])
 		add(hole[:])
@@ -76,12 +76,12 @@ func (sums *rankSums) addSevens(holes, boards *Column, byFlush, classes []Class)
 		add(board[8:])
 		switch suits := suitsWith(5, sum); {
 		case bits.OnesCount64(uint64(seen)) != 7:
-			cases |= otherCase
+			marks |= notAsWritten
 		case suits != 0 && byFlush != nil:
 			classes[i] = byFlush[rankSet(seen>>(16*suits.first()))]
 		default:
 			sums[i] = rankKey(sum)
 		}
 	}
-	return cases < otherCase && len(boards.Spans) == len(holes.Spans)
+	return marks < notAsWritten && len(boards.Spans) == len(holes.Spans)
 }

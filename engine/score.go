@@ -20,7 +20,8 @@ type Column struct {
 // ScoreUsual is a faster [Rules.Score] for the hands that are in one of the two most usual forms: five ranks
 // with no suits, or two joined cards and a board of five. Every other hand gets the class 0. It also reports
 // whether [Hand.AppendHole] and [Hand.AppendBoard] are sure to give back the text of every hand.
-func (r *Rules) ScoreUsual(classes []Class, holes, boards Column) bool {
+// The holes must have a span for each class.
+func (r *Rules) ScoreUsual(classes []Class, holes, boards Column) (areAsWritten bool) {
 	clear(classes)
 	if !r.suitless && (r.shape.most != 7 || r.lowest != 2) {
 		return false

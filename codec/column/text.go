@@ -64,8 +64,9 @@ func (t *Text) At(row int) []byte {
 	}
 }
 
-// Cells returns the column as one slice of bytes, with a span for each row up to the last of these. If
-// only some cells lie in the chunk, the column copies those too, and lets go of the chunk.
+// Cells returns the column as one slice of bytes, with a span for each row up to the last of these.
+// It may change the column: if only some cells lie in the chunk, it copies those too, and lets go
+// of the chunk. So call [Text.SetChunk] again before the next batch.
 func (t *Text) Cells(rows Selection) Cells {
 	if t.cover(rows); len(t.own) == 0 {
 		return Cells{t.chunk, t.spans}
@@ -91,8 +92,8 @@ func (t *Text) TypeAt(row int) value.Type {
 	return cmp.Or(t.Type, value.Text)
 }
 
-// Spare is for a loop that finds many cells in the chunk. It returns room for the spans of count cells, from a row
-// on that the column does not yet have. The cells must be clean, and count only after [Text.Extend].
+// Spare is for a loop that finds many cells in the chunk. It returns the spans of count new rows, from that row
+// on, for the loop to fill. They become cells when [Text.Extend] is called, and the cells must be clean.
 func (t *Text) Spare(row, count int) []Span {
 	t.spans = slices.Grow(t.spans, row+count-len(t.spans))
 	return t.spans[row : row+count]

@@ -83,7 +83,8 @@ type Origin struct {
 	Position int64
 	// Element counts from 1 in the list that is unnested, and is otherwise 0.
 	Element int
-	Text    []byte
+	// Text is for the format's own [Wording], and may be just the start of the record.
+	Text []byte
 }
 
 // A Wording says in a format's own terms why a record is bad. It runs only for bad

@@ -244,7 +244,8 @@ func (b *Batcher) Flush() {
 	}
 	b.noteGoodRuns()
 	for i, c := range batch.Columns {
-		if b.texts[i].SetChunk(b.chunk); c != nil {
+		b.texts[i].SetChunk(b.chunk) // the column may have let go of it
+		if c != nil {
 			c.Reset()
 		}
 	}

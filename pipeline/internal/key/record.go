@@ -35,7 +35,7 @@ type Record struct {
 	Class engine.Class
 	// Place is set once the records are in order.
 	Place int64
-	// Prefix, if not nil, has been cut from the Fields. An [Unpacker] puts it back.
+	// Prefix, if not nil, has been cut from the Fields. Read them only through an [Unpacker] then, which puts it back.
 	Prefix *NamePrefix
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // walkKeys visits the objects below a prefix. One listing gives them all, since a request for each
-// folder would be a round trip for each. The walk that it returns has no way if there was no key.
+// folder would be a round trip for each. If the listing is empty, the walk's way is nil.
 func (s *s3Store) walkKeys(ctx context.Context, root s3.Path, p pattern, visit func(Object) error) (*flatWalk, error) {
 	w := &flatWalk{walker: walker{env: s.env, visit: visit}, separator: "/"}
 	w.accepts = func(folder, name string, isFolder, wanted bool) (bool, error) {

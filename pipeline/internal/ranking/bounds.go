@@ -57,7 +57,7 @@ const maxBound = 1024
 
 func newBoundFilter(next Collector, top int, players key.Selection, memory int) *boundFilter {
 	const cachedSlots = 8192
-	// Memory counts only once it is used, and slices that grew would leave several times as much garbage.
+	// Allocate the full size now: pages that stay untouched cost nothing, and growing would leave garbage.
 	held := heldRecords{make([]heldRecord, 0, min(memory, budget.LeadersSize)/heldRecordSize), make([]byte, 0, min(memory, budget.LeadersSize))}
 	return &boundFilter{next: next, held: held, passed: outlet{to: next}, top: top, players: players, memory: memory, slots: make([]uint32, cachedSlots), seed: maphash.MakeSeed()}
 }

@@ -55,11 +55,14 @@ func (b *Buffer) Add(ctx context.Context, bucket int, key []byte) error {
 	return nil
 }
 
+// keyCells lets the assembly name the fields, since it is told only of this package's own types.
+type keyCells column.Cells
+
 // AddAll is [Buffer.Add] for some rows, each of which has a bucket and a key.
 func AddAll[Bucket ~uint16](ctx context.Context, b *Buffer, buckets []Bucket, keys column.Cells, rows column.Selection) error {
 	for len(rows) > 0 {
 		_, _ = buckets[rows[len(rows)-1]], keys.Spans[rows[len(rows)-1]] // addByMoves does not check these bounds
-		if rows = rows[addByMoves(b.open, unsafe.Pointer(&buckets[0]), &keys, rows):]; len(rows) == 0 {
+		if rows = rows[addByMoves(b.open, unsafe.Pointer(&buckets[0]), (*keyCells)(&keys), rows):]; len(rows) == 0 {
 			break
 		}
 		if err := b.Add(ctx, int(buckets[rows[0]]), keys.At(rows[0])); err != nil {

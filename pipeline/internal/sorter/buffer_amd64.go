@@ -12,4 +12,4 @@ import (
 // numbers of 16 bits. Each row must have a bucket and a span, and no key may be null.
 //
 //go:noescape
-func addByMoves(open []extent, buckets unsafe.Pointer, keys *column.Cells, rows column.Selection) (done int)
+func addByMoves(open []extent, buckets unsafe.Pointer, keys *keyCells, rows column.Selection) (done int)

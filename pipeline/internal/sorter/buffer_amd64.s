@@ -13,13 +13,13 @@
 #define size    CX
 #define to      DI
 
-// func addByMoves(open []extent, buckets unsafe.Pointer, keys *column.Cells, rows column.Selection) (done int)
+// func addByMoves(open []extent, buckets unsafe.Pointer, keys *keyCells, rows column.Selection) (done int)
 TEXT ·addByMoves(SB), NOSPLIT, $0-72
 	MOVQ keys+32(FP), BX
-	MOVQ (BX), data
-	MOVQ 16(BX), lastEnd
+	MOVQ keyCells_Data(BX), data
+	MOVQ (keyCells_Data+16)(BX), lastEnd // its capacity
 	SUBQ $32, lastEnd
-	MOVQ 24(BX), spans
+	MOVQ keyCells_Spans(BX), spans
 	MOVQ buckets+24(FP), numbers
 	MOVQ rows_base+40(FP), R13
 	XORL count, count

@@ -8,4 +8,4 @@ import (
 	"github.com/showdown/showdown/codec/column"
 )
 
-func addByMoves([]extent, unsafe.Pointer, *column.Cells, column.Selection) (done int) { return 0 }
+func addByMoves([]extent, unsafe.Pointer, *keyCells, column.Selection) (done int) { return 0 }

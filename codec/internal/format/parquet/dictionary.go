@@ -59,7 +59,7 @@ func (d *dictionary) locateValues(kind format.Type) (ok bool) {
 	case format.ByteArray:
 		in := input{data: d.data}
 		d.entries.SetChunk(d.data)
-		d.entries.Spare(0, d.size+1)
+		d.entries.Spare(0, d.size+1) // only to reserve the room
 		for range d.size {
 			entry, err := in.takeSized()
 			if err != nil {
