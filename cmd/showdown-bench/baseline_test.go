@@ -9,7 +9,7 @@ import (
 )
 
 func TestBaselineGetsTheSameArguments(t *testing.T) {
-	b := bench{showdown: "/new", baseline: "/old", records: 10}
+	b := bench{showdown: "/new", baseline: "/old", records: 10, bucket: "bucket"}
 	var names []string
 	for _, w := range b.againstBaseline(b.workloads("")) {
 		if len(w.programs) != 2 {
@@ -23,6 +23,9 @@ func TestBaselineGetsTheSameArguments(t *testing.T) {
 		}
 		if current.apart || baseline.apart {
 			t.Errorf("%s: the outputs are not compared", w.name)
+		}
+		if toStore := strings.Contains(want, "-o s3://"); current.writesToStore != toStore || baseline.writesToStore != toStore {
+			t.Errorf("%s: %v is taken to write to the wrong place", w.name, current.command)
 		}
 		for _, in := range w.inputs {
 			if strings.HasPrefix(in.name, "scored-") {

@@ -23,7 +23,9 @@ type program struct {
 	command []string
 	// apart marks a program that does other work, and has no output to compare.
 	apart bool
-	peer  bool
+	// writesToStore marks a program that leaves no file to compare, even with the baseline's.
+	writesToStore bool
+	peer          bool
 }
 
 const outputName = "out"
@@ -55,7 +57,7 @@ func (b *bench) race(w workload) ([]result, error) {
 				return nil, fmt.Errorf("%s: %w", p.name, err)
 			}
 			seconds[i], peaks[i] = append(seconds[i], wall.Seconds()), append(peaks[i], peak)
-			if p.apart {
+			if p.apart || p.writesToStore {
 				continue
 			}
 			got, size, err := b.digest(w)
@@ -66,7 +68,7 @@ func (b *bench) race(w workload) ([]result, error) {
 			if want == "" {
 				want = got
 			} else if got != want {
-				return nil, fmt.Errorf("the output of %s differs from that of %s", p.name, w.programs[0].name)
+				return nil, fmt.Errorf("the output of %s differs from the output of %s", p.name, w.programs[0].name)
 			}
 		}
 	}
