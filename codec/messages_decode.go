@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/showdown/showdown/codec/column"
@@ -28,8 +29,18 @@ func (t *Topic) decode(b *record.Batcher, c *Chunk) {
 	d, all := messageDecoder{Batcher: b, named: t.named, objects: jsonl.NewObjects(b.Request, nil)}, &c.messages
 	number, start := 0, int32(0)
 	t.supplyColumns(b, all, &number)
+	needsEachMessage := t.named != nil && t.named.ReadMessage != nil || slices.ContainsFunc(b.Inputs, func(input record.Input) bool { return input.Extra })
 	for ; number < len(all.list); number++ {
 		m := &all.list[number]
+		if d.lines != nil && !needsEachMessage {
+			if count := countPlainLines(all.list[number:], c.inner.Data, start); count > 0 {
+				number += count - 1
+				lines := c.inner.Data[start:all.list[number].end]
+				b.Message, start = nil, all.list[number].end
+				d.lines.DecodeMessages(b, lines, m.offset)
+				continue
+			}
+		}
 		line := c.inner.Data[start:m.end]
 		if b.Message, start = &m.offset, m.end; m.tooLong {
 			b.Reject(m.offset, record.ErrTooLong, line[:len(line)-1])
@@ -37,6 +48,21 @@ func (t *Topic) decode(b *record.Batcher, c *Chunk) {
 			b.Reject(m.offset, err, line[:len(line)-1])
 		}
 	}
+}
+
+// countPlainLines counts the first messages for as long as each is one line of text, and their offsets have no gap.
+// The first begins at start. Reading such messages together, as lines of a file, saves a tenth of a topic's time in showdown-bench.
+func countPlainLines(list []message, data []byte, start int32) int {
+	for count := range list {
+		m := &list[count]
+		line := data[start:m.end]
+		isText := m.framing == nil && !m.tooLong && line[0] != 0 && asObject(line) == nil
+		if !isText || bytes.IndexByte(line, '\n') < len(line)-1 || m.offset != list[0].offset+int64(count) {
+			return count
+		}
+		start = m.end
+	}
+	return len(list)
 }
 
 // supplyColumns gives each record the columns of its message, which is the one of that number at the time.
@@ -111,7 +137,7 @@ func (d *messageDecoder) decodeLines(value []byte) (err error) {
 			return err
 		}
 	}
-	d.lines.DecodeMessage(d.Batcher, value)
+	d.lines.DecodeMessages(d.Batcher, value, *d.Message)
 	return nil
 }
 

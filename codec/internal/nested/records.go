@@ -53,19 +53,32 @@ func (r *Records) Read(d Decoder, data []byte) (rest []byte, err error) {
 // Add adds the records of the datum that was read last.
 func (r *Records) Add(b *record.Batcher, position int64) {
 	origin := record.Origin{Position: position, Text: r.datum}
-	err := r.each(b.Request, func(element int32, s *Shape, err error) {
-		if element > 0 {
-			origin.Element++
-			if _, isText := r.describer.decoder.(TextDecoder); isText {
-				origin.Text = r.wanted.textOf(element)
-			}
+	err := r.findTop(b.Request)
+	if err == nil && b.Unnest == "" {
+		err = r.addRecord(b, r.Top, origin)
+	} else if err == nil {
+		err = r.addElements(b, origin)
+	}
+	r.reject(b, origin, err)
+}
+
+func (r *Records) findTop(request *record.Request) (err error) {
+	r.Element, r.anyWhole = nil, false
+	r.Top, err = r.wanted.top(request)
+	return err
+}
+
+func (r *Records) addElements(b *record.Batcher, origin record.Origin) error {
+	return r.eachElement(b.Request, func(element int32, s *Shape, err error) {
+		origin.Element++
+		if _, isText := r.describer.decoder.(TextDecoder); isText {
+			origin.Text = r.wanted.textOf(element)
 		}
 		if err == nil {
 			err = r.addRecord(b, s, origin)
 		}
 		r.reject(b, origin, err)
 	})
-	r.reject(b, origin, err)
 }
 
 func (r *Records) reject(b *record.Batcher, origin record.Origin, err error) {
@@ -75,17 +88,10 @@ func (r *Records) reject(b *record.Batcher, origin record.Origin, err error) {
 	}
 }
 
-// each visits the records of the datum: the datum itself, or else each element of the list that --unnest names.
-func (r *Records) each(request *record.Request, visit func(element int32, s *Shape, err error)) (err error) {
+// eachElement visits each element of the list that --unnest names.
+func (r *Records) eachElement(request *record.Request, visit func(element int32, s *Shape, err error)) error {
 	v := &r.wanted
-	r.Element, r.anyWhole = nil, false
-	switch r.Top, err = v.top(request); {
-	case err != nil:
-		return err
-	case request.Unnest == "":
-		visit(0, r.Top, nil)
-		return nil
-	case r.Top.List < 0:
+	if r.Top.List < 0 {
 		return NoList(request, cmp.Or(r.describer.shapeOf(request, r.datum, 0), r.Top).labels)
 	}
 	switch list := v.fields[r.Top.List]; {
@@ -230,11 +236,17 @@ func (r *Records) matchOf(request *record.Request, s *Shape) *record.Match {
 
 // NoteOwnKeys marks which of the request's inputs the datum that was read last has.
 func (r *Records) NoteOwnKeys(request *record.Request, has []bool) {
-	_ = r.each(request, func(_ int32, s *Shape, _ error) { // bad records are reported when they are read
+	note := func(_ int32, s *Shape, _ error) {
 		for i := 0; s != nil && i < len(has); i++ {
 			has[i] = has[i] || s.Fields[record.FirstInput+i] >= 0
 		}
-	})
+	}
+	// Bad records are reported when they are read.
+	if err := r.findTop(request); err == nil && request.Unnest == "" {
+		note(0, r.Top, nil)
+	} else if err == nil {
+		_ = r.eachElement(request, note)
+	}
 }
 
 // ExpectOwnKeys takes what NoteOwnKeys has found at the start of a file. A column of ours then stands

@@ -90,8 +90,10 @@ func NewLines(request *record.Request) (*Lines, error) {
 	return &Lines{request.Rules, match}, nil
 }
 
-// DecodeMessage reads lines that each end with a line feed, and have [stream.Slack] after them.
-func (l *Lines) DecodeMessage(b *record.Batcher, data []byte) { l.decode(b, data, 0, new(int64)) }
+// DecodeMessages reads lines that each end with a line feed, and have [stream.Slack] after them. It takes the position of the first.
+func (l *Lines) DecodeMessages(b *record.Batcher, data []byte, position int64) {
+	l.decode(b, data, position, new(int64))
+}
 
 // decode takes the position of the first line, and the number of the block, which count lines raise.
 func (l *Lines) decode(b *record.Batcher, data []byte, position int64, block *int64) {
