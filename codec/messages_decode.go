@@ -56,7 +56,7 @@ func countPlainLines(list []message, data []byte, start int32) int {
 	for count := range list {
 		m := &list[count]
 		line := data[start:m.end]
-		isText := m.framing == nil && !m.tooLong && line[0] != 0 && asObject(line) == nil
+		isText := !m.tooLong && !isFramed(line[:len(line)-1]) && asObject(line) == nil
 		if !isText || bytes.IndexByte(line, '\n') < len(line)-1 || m.offset != list[0].offset+int64(count) {
 			return count
 		}

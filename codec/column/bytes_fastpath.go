@@ -8,10 +8,13 @@ import (
 // The compiler moves up to this many bytes at once, and calls memmove for more.
 const short = 16
 
+// ShortSize is how many bytes [AppendShort] moves, and so the capacity that it needs on both sides.
+const ShortSize = 2 * short
+
 // AppendShort is append, for text that is mostly short. Two moves of a fixed width have no branch on the
 // length to mispredict. It may read the spare capacity of the text, and write the spare capacity of dst.
 func AppendShort(dst, text []byte) []byte {
-	if len(text) > 2*short || min(cap(text), cap(dst)-len(dst)) < 2*short {
+	if len(text) > ShortSize || min(cap(text), cap(dst)-len(dst)) < ShortSize {
 		return append(dst, text...)
 	}
 	to, from := (*[2][short]byte)(pointerAt(dst, len(dst))), (*[2][short]byte)(pointerAt(text, 0))

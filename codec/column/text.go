@@ -80,7 +80,7 @@ func (t *Text) Cells(rows Selection) Cells {
 			}
 		}
 	}
-	t.own = slices.Grow(t.own, 2*short) // so that the last cell too can be copied by whole moves
+	t.own = slices.Grow(t.own, ShortSize) // so that the last cell too can be copied by whole moves
 	return Cells{t.own, t.spans}
 }
 

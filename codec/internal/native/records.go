@@ -96,7 +96,7 @@ func (r *Records) labelsOf(columns map[string]any) []string {
 
 func appendCards(dst []byte, cards []engine.Card) []byte {
 	for _, card := range cards {
-		dst = append(append(dst, card.Rank().String()...), card.Suit().String()...)
+		dst = card.Append(dst)
 	}
 	return dst
 }

@@ -68,6 +68,7 @@ func (r *Records) findTop(request *record.Request) (err error) {
 	return err
 }
 
+// addElements is apart from Add because its closure is allocated, which a datum with no list must not pay for.
 func (r *Records) addElements(b *record.Batcher, origin record.Origin) error {
 	return r.eachElement(b.Request, func(element int32, s *Shape, err error) {
 		origin.Element++

@@ -41,7 +41,7 @@ func (p *NamePrefix) guess(fields *column.Text, rows column.Selection) {
 	onePlayer := len(prefix) == len(first)
 	prefix = bytes.TrimRight(prefix, "0123456789") // a serial number will outgrow its zeros
 	if len(rows) >= enoughRecords && len(prefix) >= enoughBytes && !onePlayer {
-		p.text = append(make([]byte, 0, 32), prefix...) // with the room that column.AppendShort needs
+		p.text = append(make([]byte, 0, column.ShortSize), prefix...)
 	}
 }
 

@@ -1,8 +1,6 @@
 package sorter
 
-import (
-	"github.com/showdown/showdown/codec/column"
-)
+import "github.com/showdown/showdown/codec/column"
 
 // sort gathers the batch's keys, a bucket at a time, and orders their refs.
 func (b *Batch) sort() error {

@@ -4,9 +4,8 @@ import (
 	"context"
 	"sync/atomic"
 
-	"github.com/showdown/showdown/pipeline/internal/flow"
-
 	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
 // binByFirstByte divides a bucket that is too large to sort at once into one bin for

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/showdown/showdown/pipeline/internal/offheap"
-
 	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/pipeline/internal/offheap"
 )
 
 // maxExtent is the size that extents grow to. A binner reuses extents of this size.

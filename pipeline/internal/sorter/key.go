@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/showdown/showdown/codec/column"
 )
 
 // Keys are stored one after another, in memory and on disk alike. Each follows its
@@ -39,8 +41,8 @@ func keyAt(keys []byte, offset int) []byte {
 	return keys[start:end]
 }
 
-// shortKey is the size that [column.AppendShort] copies.
-const shortKey = 32
+// shortKey is the room that is kept behind keys, so that [column.AppendShort] can move the last one too.
+const shortKey = column.ShortSize
 
 // sharedLength returns the length of the longest prefix of both a and b.
 func sharedLength(a, b []byte) int {
