@@ -25,7 +25,7 @@ linters:
         # Columns and records know no format.
         model:
           list-mode: lax
-          files: ["**/codec/column/*.go", "**/codec/record/*.go", "**/codec/internal/native/*.go", "**/codec/internal/nested/*.go", "**/codec/internal/stream/*.go", "!$test"]
+          files: ["**/codec/column/*.go", "**/codec/record/*.go", "**/codec/internal/lockstep/*.go", "**/codec/internal/native/*.go", "**/codec/internal/nested/*.go", "**/codec/internal/stream/*.go", "!$test"]
           deny: *project
           allow:
             - github.com/showdown/showdown/engine
@@ -33,6 +33,7 @@ linters:
             - github.com/showdown/showdown/codec/option
             - github.com/showdown/showdown/codec/record
             - github.com/showdown/showdown/codec/value
+            - github.com/showdown/showdown/codec/internal/lockstep
             - github.com/showdown/showdown/codec/internal/marks
         # No format knows another.
         formats:
@@ -47,6 +48,7 @@ linters:
             - github.com/showdown/showdown/codec/value
             - github.com/showdown/showdown/codec/internal/format$
             - github.com/showdown/showdown/codec/internal/history$
+            - github.com/showdown/showdown/codec/internal/lockstep
             - github.com/showdown/showdown/codec/internal/marks
             - github.com/showdown/showdown/codec/internal/nested
             - github.com/showdown/showdown/codec/internal/stream

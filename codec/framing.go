@@ -71,7 +71,9 @@ type framing struct {
 	missing  time.Time // when the registry lacked it, if it did
 }
 
-// open returns no decoder for JSON.
+func (f *framing) isJSON() bool { return f.missing.IsZero() && f.avro == nil && f.protobuf == nil }
+
+// open is not for JSON.
 func (f *framing) open(framed []byte) (d nested.Decoder, data []byte, err error) {
 	switch data = framed[frameSize:]; {
 	case !f.missing.IsZero():

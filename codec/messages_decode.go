@@ -26,12 +26,22 @@ type messageDecoder struct {
 }
 
 func (t *Topic) decode(b *record.Batcher, c *Chunk) {
-	d, all := messageDecoder{Batcher: b, named: t.named, objects: jsonl.NewObjects(b.Request, nil)}, &c.messages
+	d, all := messageDecoder{Batcher: b, named: t.named, objects: jsonl.NewObjects(b, nil)}, &c.messages
+	defer d.objects.Close()
 	number, start := 0, int32(0)
 	t.supplyColumns(b, all, &number)
 	needsEachMessage := t.named != nil && t.named.ReadMessage != nil || slices.ContainsFunc(b.Inputs, func(input record.Input) bool { return input.Extra })
 	for ; number < len(all.list); number++ {
 		m := &all.list[number]
+		line := c.inner.Data[start:m.end]
+		if object := m.asObject(line); object != nil {
+			b.Message, start = nil, m.end
+			if d.objects.Add(m.offset, object); needsEachMessage {
+				d.objects.Flush()
+			}
+			continue
+		}
+		d.objects.Flush()
 		if d.lines != nil && !needsEachMessage {
 			if count := countPlainLines(all.list[number:], c.inner.Data, start); count > 0 {
 				number += count - 1
@@ -41,7 +51,6 @@ func (t *Topic) decode(b *record.Batcher, c *Chunk) {
 				continue
 			}
 		}
-		line := c.inner.Data[start:m.end]
 		if b.Message, start = &m.offset, m.end; m.tooLong {
 			b.Reject(m.offset, record.ErrTooLong, line[:len(line)-1])
 		} else if err := d.decode(m, line); err != nil {
@@ -101,10 +110,6 @@ func (d *messageDecoder) decode(m *message, line []byte) error {
 	if isFramed(line[:len(line)-1]) {
 		return errNoRegistry
 	}
-	if object := asObject(line); object != nil {
-		d.objects.Add(d.Batcher, m.offset, object)
-		return nil
-	}
 	return d.decodeLines(line)
 }
 
@@ -112,10 +117,6 @@ func (d *messageDecoder) decodeFramed(m *message, framed []byte) error {
 	decoder, data, err := m.framing.open(framed)
 	if err != nil {
 		return err
-	}
-	if decoder == nil {
-		d.objects.Add(d.Batcher, m.offset, bytes.TrimSpace(data))
-		return nil
 	}
 	if rest, err := d.framed.Read(decoder, data); err != nil || len(rest) > 0 {
 		return cmp.Or(err, errTrailing)
@@ -141,11 +142,28 @@ func (d *messageDecoder) decodeLines(value []byte) (err error) {
 	return nil
 }
 
+// asObject returns nil unless the message is JSON. It takes the value with a line feed after it.
+func (m *message) asObject(line []byte) []byte {
+	switch {
+	case m.tooLong || m.framing != nil && !m.framing.isJSON():
+		return nil
+	case m.framing == nil:
+		return asObject(line)
+	}
+	if object := bytes.TrimSpace(line[frameSize:]); object != nil {
+		return object
+	}
+	return line[:0]
+}
+
 // asObject returns nil unless a value begins as a JSON object does. A name in a
 // line of text may begin with a brace too.
 func asObject(value []byte) []byte {
-	if first := value[0]; first > ' ' && first < '{' {
+	switch first, last := value[0], len(value)-2; {
+	case first > ' ' && first < '{':
 		return nil
+	case first == '{' && value[1] == '"' && value[last] == '}':
+		return value[:last+1]
 	}
 	value = stream.TrimLine(value)
 	if rest, ok := bytes.CutPrefix(value, []byte("{")); ok {

@@ -10,7 +10,8 @@ type Cells struct {
 // A Span is where a cell lies. The type has no name, so that the engine can take it too.
 type Span = struct{ Start, End int32 }
 
-var null = Span{0, -1}
+// Null is the span of a cell that has no value.
+var Null = Span{0, -1}
 
 // SpanOf returns the span between two offsets.
 func SpanOf(start, end int) Span { return Span{int32(start), int32(end)} }

@@ -12,7 +12,11 @@
 // that can do better with one form asks for that form with a type assertion.
 package column
 
-import "github.com/showdown/showdown/codec/value"
+import (
+	"sort"
+
+	"github.com/showdown/showdown/codec/value"
+)
 
 // MaxRows is the usual size of a batch. Its columns then stay in the processor's cache.
 const MaxRows = 1024
@@ -53,6 +57,11 @@ func (s Selection) Keep(passes func(row int) bool) Selection {
 		}
 	}
 	return s[:kept]
+}
+
+// CountFrom returns how many of the first rows count up, with no gap, from that row.
+func (s Selection) CountFrom(row int) int {
+	return sort.Search(len(s), func(i int) bool { return s[i] > row+i })
 }
 
 // A Column has one value for each row of a batch.

@@ -42,10 +42,10 @@ func (t *Table) addRows(count, width int) {
 
 // appendRows copies some cells into a column that has no chunk, and returns their total length. Cells that repeat stay shared.
 func (t *Text) appendRows(from Cells, rows Selection) (size int) {
-	own, spans, source, copied := slices.Grow(t.own, 1), t.Spare(t.Len(), len(rows)), null, null
+	own, spans, source, copied := slices.Grow(t.own, 1), t.Spare(t.Len(), len(rows)), Null, Null
 	for i, row := range rows {
 		if s := from.Spans[row]; s != source {
-			if source, copied = s, null; s != null {
+			if source, copied = s, Null; s != Null {
 				start := len(own)
 				own = AppendShort(own, from.Data[s.Start:s.End])
 				copied = SpanOf(start, len(own))
@@ -62,12 +62,12 @@ func (t *Text) appendRows(from Cells, rows Selection) (size int) {
 func (t *Text) appendRange(from *Text, first, count int) {
 	source := from.spans[first : first+count]
 	start, end := int32(len(from.own)), int32(0)
-	if at := slices.IndexFunc(source, func(s Span) bool { return s != null }); at >= 0 {
+	if at := slices.IndexFunc(source, func(s Span) bool { return s != Null }); at >= 0 {
 		start = source[at].Start
 	}
 	shift, spans := int32(len(t.own))-start, t.Spare(t.Len(), count)
 	for i, s := range source {
-		if s != null {
+		if s != Null {
 			s, end = Span{s.Start + shift, s.End + shift}, s.End
 		}
 		spans[i] = s

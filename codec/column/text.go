@@ -15,6 +15,7 @@ type Text struct {
 	Type value.Type
 
 	chunk, own []byte
+	spare      []byte       // takes turns with own, when Cells copies the cells
 	spans      []Span       // as if the own bytes followed the chunk
 	types      []value.Type // of the first cells, if a format gives each cell its own
 
@@ -38,7 +39,7 @@ func (t *Text) SetCells(cells Cells) {
 func (t *Text) Reset() {
 	const usualCell = 64 // bytes
 	if t.own == nil || len(t.spans) > 0 && cap(t.own) > max(16<<10, 4*len(t.own), usualCell*cap(t.spans)) {
-		t.own = []byte{} // not nil, or an empty cell would pass for null
+		t.own, t.spare = []byte{}, nil // not nil, or an empty cell would pass for null
 	}
 	t.own, t.spans, t.types, t.doubtful, t.checked = t.own[:0], t.spans[:0], t.types[:0], false, 0
 }
@@ -73,10 +74,10 @@ func (t *Text) Cells(rows Selection) Cells {
 	}
 	if len(t.chunk) > 0 {
 		mixed := *t
-		t.chunk, t.own = nil, make([]byte, 0, len(t.own)+t.Size(rows))
+		t.chunk, t.own, t.spare = nil, slices.Grow(t.spare[:0], len(t.own)+t.Size(rows)), t.own
 		for row, s := range t.spans {
-			if s != null {
-				t.spans[row] = t.claim(append(t.own, mixed.At(row)...))
+			if s != Null {
+				t.spans[row] = t.claim(AppendShort(t.own, mixed.At(row)))
 			}
 		}
 	}
@@ -105,11 +106,27 @@ func (t *Text) Extend(row, count int) {
 	t.spans = t.spans[:row+count]
 }
 
+// AppendSpans adds cells that lie in the chunk, from that row on, and makes null any rows that it skips.
+func (t *Text) AppendSpans(row int, spans []Span) {
+	t.Pad(row)
+	t.spans, t.doubtful = append(t.spans, spans...), true
+}
+
+// AppendMixed is AppendSpans for cells of which some lie in other bytes, and are copied. Their spans count as if those bytes followed the chunk.
+func (t *Text) AppendMixed(row int, spans []Span, others []byte) {
+	t.AppendSpans(row, spans)
+	for i, s := range spans {
+		if own := int32(len(t.chunk)); s.Start >= own {
+			t.spans[row+i] = t.claim(AppendShort(t.own, others[s.Start-own:s.End-own]))
+		}
+	}
+}
+
 // Append adds a cell, which is null if it is nil.
 func (t *Text) Append(cell []byte) {
 	s, isInChunk := spanIn(t.chunk, cell)
 	if cell == nil {
-		s = null
+		s = Null
 	} else if !isInChunk {
 		s = t.claim(AppendShort(t.own, cell))
 	}
@@ -158,7 +175,7 @@ func (t *Text) Repeat(count int) { t.fillUp(t.spans[len(t.spans)-1], count) }
 // Pad adds null cells until there are count cells.
 func (t *Text) Pad(count int) {
 	if len(t.spans) < count {
-		t.fillUp(null, count)
+		t.fillUp(Null, count)
 	}
 }
 
@@ -186,7 +203,7 @@ func (t *Text) Repeats(row int) bool {
 func (t *Text) Fill(rows Selection, appendCell func(dst []byte, row int) []byte) *Text {
 	t.cover(rows)
 	for _, row := range rows {
-		if t.spans[row] == null {
+		if t.spans[row] == Null {
 			t.spans[row] = t.claim(appendCell(t.own, row))
 		}
 	}
@@ -221,7 +238,7 @@ func (t *Text) Clean() bool {
 	if !t.doubtful {
 		return true
 	}
-	last := null
+	last := Null
 	for row, s := range t.spans[t.checked:] {
 		if s != last && s.End > s.Start {
 			if cell := t.At(t.checked + row); cell[0] == ' ' || cell[len(cell)-1] == ' ' || !IsPrintable(cell) {

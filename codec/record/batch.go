@@ -101,6 +101,9 @@ type positionsFrom struct {
 	first, step int64
 }
 
+// eachList is the step of positions that go up by one at the first element of each list.
+const eachList = -1
+
 func (p positionsFrom) at(row int) int64 { return p.first + int64(row-p.row)*p.step }
 
 // A run is the rows, from one row on, that have one match and one wording.
@@ -116,6 +119,14 @@ func (b *Batch) originOf(row int) Origin {
 	origin := Origin{Position: positions.at(row), Text: b.texts.At(row)}
 	if row < len(b.elements) {
 		origin.Element = int(b.elements[row])
+	}
+	if positions.step == eachList {
+		origin.Position = positions.first
+		for _, number := range b.elements[positions.row+1 : row+1] {
+			if number == 1 {
+				origin.Position++
+			}
+		}
 	}
 	return origin
 }

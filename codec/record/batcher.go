@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/internal/lockstep"
 	"github.com/showdown/showdown/codec/internal/marks"
 	"github.com/showdown/showdown/codec/value"
 )
@@ -25,8 +26,9 @@ type Batcher struct {
 	// Message, if not nil, is the offset of the message that is being read. It is the
 	// position of every record and note, whichever line that is in.
 	Message *int64
-	// Cursor is for the format to use. It is too large to make anew for each message.
+	// Cursor and Window are for the format to use. They are too large to make anew for each message.
 	Cursor marks.Cursor
+	Window lockstep.Window
 
 	batch      Batch
 	rows       int // of the batch
@@ -111,7 +113,7 @@ func (b *Batcher) Add(origin Origin, cells [][]byte, types []value.Type) {
 		size += len(cell)
 	}
 	if origin.Element > 0 {
-		b.batch.elements = append(append(b.batch.elements, make([]int32, rows-len(b.batch.elements))...), int32(origin.Element))
+		b.noteElements(int32(origin.Element))
 	}
 	b.batch.texts.Pad(rows)
 	b.batch.texts.Append(origin.Text)
@@ -127,6 +129,12 @@ func (b *Batcher) Texts() (columns []*column.Text, origins *column.Text) {
 // OffsetOf returns where a part of the chunk begins, for a [column.Span]. The part must keep the chunk's capacity.
 func (b *Batcher) OffsetOf(part []byte) int { return cap(b.chunk) - cap(part) }
 
+// UpTo returns the chunk from its start to the end of a part.
+func (b *Batcher) UpTo(part []byte) []byte { return b.chunk[:b.OffsetOf(part)+len(part)] }
+
+// Chunk returns the bytes that are being decoded.
+func (b *Batcher) Chunk() []byte { return b.chunk }
+
 // AddRows adds rows whose cells are already in their columns, and take about size bytes. Their positions count up from the first.
 func (b *Batcher) AddRows(first int64, count, size int) {
 	step := int64(1)
@@ -136,6 +144,22 @@ func (b *Batcher) AddRows(first int64, count, size int) {
 	if all := b.batch.positions; count > 0 && (len(all) == 0 || all[len(all)-1].step != step || all[len(all)-1].at(b.rows) != first) {
 		b.batch.positions = append(all, positionsFrom{b.rows, first, step})
 	}
+	b.addRows(count, size)
+}
+
+// AddElements is AddRows for the elements of some lists. It takes the number of each element in its list, from 1.
+// The positions of the lists count up from the first.
+func (b *Batcher) AddElements(first int64, numbers []int32, size int) {
+	b.noteElements(numbers...)
+	b.batch.positions = append(b.batch.positions, positionsFrom{b.rows, first, eachList})
+	b.addRows(len(numbers), size)
+}
+
+func (b *Batcher) noteElements(numbers ...int32) {
+	b.batch.elements = append(append(b.batch.elements, make([]int32, b.rows-len(b.batch.elements))...), numbers...)
+}
+
+func (b *Batcher) addRows(count, size int) {
 	b.rows += count
 	for _, label := range b.match.Labels { // a row of input.* is stored with its labels
 		size += count * len(label)

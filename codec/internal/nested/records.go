@@ -26,7 +26,6 @@ type Records struct {
 	wanted    view
 	anyWhole  bool // some element of the list has every field that is needed
 
-	values      []Value
 	cells       [][]byte
 	types       []value.Type
 	hole, board []byte
@@ -37,8 +36,6 @@ type Value struct {
 	Text []byte // nil for null
 	Type value.Type
 }
-
-var absent Value
 
 // Read decodes the datum that data starts with, and returns what follows it.
 func (r *Records) Read(d Decoder, data []byte) (rest []byte, err error) {
@@ -126,34 +123,38 @@ func (r *Records) addRecord(b *record.Batcher, s *Shape, origin record.Origin) e
 	}
 	v, spelled := &r.wanted, len(r.wanted.text)
 	defer func() { v.text, v.err = v.text[:spelled], nil }()
-	r.values = slices.Grow(r.values[:0], len(s.Keys))[:len(s.Keys)]
+	r.cells, r.types = r.cells[:0], r.types[:0]
 	for _, field := range s.Fields {
+		var found Value
 		if field >= 0 {
-			r.values[field] = Value{v.cell(v.fields[field]), v.nodes[v.fields[field]].typ}
+			found = Value{v.cell(v.fields[field]), v.nodes[v.fields[field]].typ}
 		}
+		r.cells, r.types = append(r.cells, found.Text), append(r.types, found.Type)
 	}
 	if v.err == nil {
-		r.AddValues(b, s, origin, r.values, 0)
+		r.addCells(b, s, origin)
 	}
 	return v.err
 }
 
-// AddValues adds one record of a shape that has no error. It takes a value for each
-// of the shape's Fields. The values of an element's fields lie further on by shift.
-func (r *Records) AddValues(b *record.Batcher, s *Shape, origin record.Origin, values []Value, shift int) {
-	if count := len(s.Fields); count != len(r.cells) {
-		r.cells, r.types = make([][]byte, count), make([]value.Type, count)
-	}
-	cells, types, hasJSON := r.cells[:len(s.Fields)], r.types[:len(s.Fields)], false
+// AddValues adds one record of a shape that has no error. It takes the value of each column that the shape has a field for.
+func (r *Records) AddValues(b *record.Batcher, s *Shape, origin record.Origin, valueOf func(column int) Value) {
+	r.cells, r.types = r.cells[:0], r.types[:0]
 	for i, field := range s.Fields {
-		v := &absent
-		if field >= s.Outer {
-			v = &values[field+shift]
-		} else if field >= 0 {
-			v = &values[field]
+		var found Value
+		if field >= 0 {
+			found = valueOf(i)
 		}
-		cells[i], types[i], hasJSON = v.Text, v.Type, hasJSON || v.Type == value.JSON
+		r.cells, r.types = append(r.cells, found.Text), append(r.types, found.Type)
 	}
+	r.addCells(b, s, origin)
+}
+
+// Use tells the batcher that the next records have a shape, which must have no error.
+func (r *Records) Use(b *record.Batcher, s *Shape) { b.Use(r.matchOf(b.Request, s), r.describer) }
+
+func (r *Records) addCells(b *record.Batcher, s *Shape, origin record.Origin) {
+	cells, types, hasJSON := r.cells, r.types, slices.Contains(r.types, value.JSON)
 	var err error
 	if name := r.types[record.Name]; name == value.Unknown || name == value.Bool || name == value.JSON {
 		err = fmt.Errorf("the name is %.20s, not a string", cmp.Or(string(r.cells[record.Name]), "null"))
@@ -167,7 +168,7 @@ func (r *Records) AddValues(b *record.Batcher, s *Shape, origin record.Origin, v
 	if !hasJSON && !b.AllInputs { // no later stage would look at them
 		types = nil
 	}
-	b.Use(r.matchOf(b.Request, s), r.describer)
+	r.Use(b, s)
 	b.Add(origin, cells, types)
 }
 

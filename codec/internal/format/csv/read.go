@@ -46,17 +46,29 @@ func (s splitter) Next(chunk *record.Chunk) error {
 	return nil
 }
 
-func (t *table) decode(b *record.Batcher, data []byte, line int64) {
+// decode takes some whole rows of the chunk, and the position of the first. It reads the usual rows
+// of a window together, and leaves any other row to addRow.
+func (t *table) decode(b *record.Batcher, data []byte, position int64) {
 	r, cells := row{dialect: t.dialect}, make([][]byte, len(t.match.Columns))
 	b.Use(&t.match, t)
-	cursor := &b.Cursor
-	for cursor.Reset(data, t.marks()); cursor.More() && !b.Stopped(); {
-		lines := t.addFastRows(b, cursor, line)
-		if lines == 0 {
-			cursor.Skip(t.addRow(b, &r, cursor.Rest(), line, cells))
-			lines = r.lines
+	w, at := &b.Window, b.OffsetOf(data)
+	for text := b.UpTo(data); at < len(text) && !b.Stopped(); {
+		w.SetLines(text, at)
+		usual := t.readUsual(w, w.AllRows())
+		for line := 0; line < len(w.Records); {
+			for len(usual) > 0 && usual[0] < line { // these lines were inside a quoted cell
+				usual = usual[1:]
+			}
+			count := usual.CountFrom(line)
+			if count > 0 {
+				t.addUsual(b, line, line+count, position)
+				at = int(w.Records[line+count-1].End) + 1
+			} else {
+				at += t.addRow(b, &r, text[at:], position, cells)
+				count = int(r.lines)
+			}
+			line, position = line+count, position+int64(count)
 		}
-		line += lines
 	}
 }
 

@@ -4,83 +4,76 @@ import (
 	"bytes"
 
 	"github.com/showdown/showdown/codec/column"
-	"github.com/showdown/showdown/codec/internal/marks"
+	"github.com/showdown/showdown/codec/internal/lockstep"
 	"github.com/showdown/showdown/codec/record"
 )
 
-func (t *table) marks() marks.Set { return marks.Set{Lowest: ' ', Also: [2]byte{t.separator, '"'}} }
+// appendForms appends the usual ways to write a cell that has one of some endings. They have no escape and no line break.
+func (d dialect) appendForms(forms []lockstep.Form, endings ...string) []lockstep.Form {
+	for _, ending := range endings {
+		forms = append(forms, lockstep.Text("", d.separator, ending))
+		if d.quotes != record.NoQuotes {
+			forms = append(forms, lockstep.Text(`"`, '\\', `"`+ending))
+		}
+	}
+	return forms
+}
 
-// addFastRows adds rows for as long as each is printable ASCII with a name, every
-// cell and no quote, and counts them. Any other row is left to addRow.
-func (t *table) addFastRows(b *record.Batcher, cursor *marks.Cursor, line int64) int64 {
-	text, start, ahead := cursor.Ahead()
-	columns, origins := b.Texts()
-	above, base := b.Len(), b.OffsetOf(text)
-	stride := t.width // the marks of a row
-	if len(ahead) >= stride && text[ahead[stride-1]] == '\r' {
-		stride++
-	}
-	lines, end := origins.Spare(above, min(b.Room(), len(ahead)/stride)), start
-	for row := range lines {
-		ends := ahead[row*stride:][:stride]
-		if !t.isFastRow(text, end, ends) {
-			lines = lines[:row]
-			break
+// readUsual reads the lines of a window that have every cell, each in a usual form, and returns their numbers.
+// The window then has the cells of each column of the table that the match names, by the column's index.
+func (t *table) readUsual(w *lockstep.Window, lines column.Selection) column.Selection {
+	var inner, last [4]lockstep.Form
+	forms, hasSpaces := t.appendForms(inner[:0], string(t.separator)), bytes.IndexByte(w.Covered(), ' ') >= 0
+	for at := 0; at < t.width && len(lines) > 0; at++ {
+		if at == t.width-1 {
+			forms = t.appendForms(last[:0], "\n", "\r\n")
 		}
-		lines[row], end = column.SpanOf(base+end, base+int(ends[stride-1])), int(ends[stride-1])+1
-	}
-	hasSpaces := bytes.IndexByte(text[start:end], ' ') >= 0
-	for i, at := range t.match.Columns {
-		if at < 0 {
-			continue
+		index := t.storeOf(at)
+		if lines = w.Read(lines, w.Cells(index), forms, nil); hasSpaces && index < len(t.match.Columns) {
+			trimBareCells(w.Text, w.Cells(index), lines)
 		}
-		cells := columns[i].Spare(above, len(lines))
-		for row, line := range lines {
-			from, to := cellBounds(int(line.Start)-base, ahead[row*stride:], at)
-			if hasSpaces {
-				from, to = trimmed(text, from, to)
+	}
+	// A row of blank cells is no record, and a row with cards is not blank.
+	text, hands := w.Text, w.Cells(t.storeOf(t.match.Columns[record.Hand]))
+	return lines.Keep(func(line int) bool { return hands[line].Start < hands[line].End && text[hands[line].Start]-'!' < 94 })
+}
+
+// storeOf returns where a window keeps the cells at one place in the rows. The places that no column needs share one store.
+func (t *table) storeOf(at int) int {
+	for i, wanted := range t.match.Columns {
+		if wanted == at {
+			return i
+		}
+	}
+	return len(t.match.Columns)
+}
+
+// trimBareCells leaves out the spaces around the cells that have no quotes, as row.read does.
+func trimBareCells(text []byte, cells []column.Span, lines column.Selection) {
+	for _, line := range lines {
+		cell := &cells[line]
+		for cell.Start < cell.End && text[cell.Start] == ' ' && text[cell.End] != '"' {
+			cell.Start++
+		}
+		for isBare := text[cell.End] != '"'; isBare && cell.Start < cell.End && text[cell.End-1] == ' '; {
+			cell.End--
+		}
+	}
+}
+
+// addUsual adds some consecutive lines that readUsual has read. It takes the position of the first.
+func (t *table) addUsual(b *record.Batcher, from, to int, position int64) {
+	w := &b.Window
+	for from < to {
+		end := min(to, from+b.Room())
+		columns, origins := b.Texts()
+		for i, at := range t.match.Columns {
+			if at >= 0 {
+				columns[i].AppendSpans(b.Len(), w.Cells(t.storeOf(at))[from:end])
 			}
-			cells[row] = column.SpanOf(base+from, base+to)
 		}
-		columns[i].Extend(above, len(lines))
+		origins.AppendSpans(b.Len(), w.Records[from:end])
+		b.AddRows(position, end-from, int(w.Records[end-1].End-w.Records[from].Start))
+		from, position = end, position+int64(end-from)
 	}
-	origins.Extend(above, len(lines))
-	cursor.MoveTo(end, ahead[len(lines)*stride:])
-	b.AddRows(line, len(lines), end-start)
-	return int64(len(lines))
-}
-
-// isFastRow takes the start of a row and its marks: one for each cell, and one more if it should end with CR LF.
-func (t *table) isFastRow(text []byte, start int, ends []uint16) bool {
-	for _, mark := range ends[:t.width-1] {
-		if text[mark] != t.separator {
-			return false
-		}
-	}
-	last, lineFeed := ends[t.width-1], ends[len(ends)-1]
-	if text[lineFeed] != '\n' || len(ends) > t.width && (text[last] != '\r' || lineFeed != last+1) {
-		return false
-	}
-	from, to := cellBounds(start, ends, t.match.Columns[record.Name])
-	from, to = trimmed(text, from, to)
-	return from < to
-}
-
-// cellBounds finds a cell in a row that begins at start, and whose cells end at ends.
-func cellBounds(start int, ends []uint16, cell int) (from, to int) {
-	if cell > 0 {
-		start = int(ends[cell-1]) + 1
-	}
-	return start, int(ends[cell])
-}
-
-// trimmed leaves out the spaces around a cell, as row.read does.
-func trimmed(text []byte, from, to int) (int, int) {
-	for from < to && text[from] == ' ' {
-		from++
-	}
-	for from < to && text[to-1] == ' ' {
-		to--
-	}
-	return from, to
 }

@@ -128,7 +128,8 @@ func closesArray(tail []byte) bool {
 }
 
 func (s documentSplitter) decodeValues(b *record.Batcher, data []byte, line int64) {
-	objects := NewObjects(b.Request, s.ownKeys)
+	objects := NewObjects(b, s.ownKeys)
+	defer objects.Close()
 	for counted, from := 0, 0; !b.Stopped(); {
 		start, end := nextValue(data, from)
 		line += int64(bytes.Count(data[counted:start], []byte{'\n'}))
@@ -137,10 +138,11 @@ func (s documentSplitter) decodeValues(b *record.Batcher, data []byte, line int6
 		}
 		// Brackets or quotes that do not match hide where the later objects begin.
 		if end == 0 || data[start] == '{' && !tooDeep(data[start:end]) && !gjson.ValidBytes(data[start:end]) {
+			objects.Flush()
 			b.Fail(&record.Error{Line: line, Err: errors.New("the JSON object that begins here is malformed, or cut short")})
 			return
 		}
-		objects.Add(b, line, data[start:end])
+		objects.Add(line, data[start:end])
 		counted, from = start, end
 	}
 }

@@ -2,7 +2,8 @@
 // objects, and the objects in messages.
 //
 // lines.go and document.go find the objects, and object.go and decoder.go give them to package nested.
-// template_fastpath.go reads an object that is like the last, with the help of scan.go.
+// Objects that are like an earlier one are not parsed: template.go learns their text, match.go finds
+// their values with the help of scan.go, and window.go adds their records.
 package jsonl
 
 import (

@@ -1,8 +1,6 @@
 package jsonl
 
 import (
-	"bytes"
-
 	"github.com/showdown/showdown/codec/internal/stream"
 	"github.com/showdown/showdown/codec/record"
 )
@@ -20,13 +18,25 @@ func (s lineSplitter) Next(chunk *record.Chunk) error {
 	}
 	chunk.Data = data
 	chunk.Decode = func(b *record.Batcher) {
-		objects := NewObjects(b.Request, s.ownKeys)
-		for line := range bytes.Lines(data) {
-			if object := stream.TrimLine(line); len(object) > 0 && object[0] != '#' && !b.Stopped() {
-				objects.Add(b, position, object)
+		objects, lines := NewObjects(b, s.ownKeys), &b.Window
+		for at := 0; at < len(data) && !b.Stopped(); at = int(lines.Records[len(lines.Records)-1].End) + 1 {
+			lines.SetLines(data, at)
+			for _, line := range lines.Records {
+				if object := trimLine(data[line.Start:line.End]); len(object) > 0 && object[0] != '#' {
+					objects.Add(position, object)
+				}
+				position++
 			}
-			position++
 		}
+		objects.Close()
 	}
 	return nil
+}
+
+// trimLine is [stream.TrimLine], without the call if the line is within braces.
+func trimLine(line []byte) []byte {
+	if len(line) > 0 && line[0] == '{' && line[len(line)-1] == '}' {
+		return line
+	}
+	return stream.TrimLine(line)
 }

@@ -3,39 +3,71 @@ package jsonl
 import (
 	"slices"
 
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/internal/lockstep"
 	"github.com/showdown/showdown/codec/internal/nested"
 	"github.com/showdown/showdown/codec/record"
 )
 
-// Objects reads the JSON objects of one chunk as records.
+// Objects reads the JSON objects of one chunk as records. It gathers them into a window, and reads those together that fit a template.
 type Objects struct {
+	batcher *record.Batcher
 	decoder decoder
 	records nested.Records
 
-	last     *template // of the last object; may be nil
-	values   []nested.Value
-	elements [][]byte // the text of each element that the template has read
-	plain    bool     // no template is made, which gives the tests their oracle
+	*window
+	last  *template // of the last object that was parsed; may be nil
+	plain bool      // no template is made, which gives the tests their oracle
 }
 
-// NewObjects takes the result of findOwnKeys, or nil for messages, each of which stands alone.
-func NewObjects(request *record.Request, ownKeys []bool) *Objects {
-	o := &Objects{decoder: decoderFor(request)}
+// NewObjects takes the result of findOwnKeys, or nil for messages, each of which stands alone. The caller must call Close.
+func NewObjects(b *record.Batcher, ownKeys []bool) *Objects {
+	o := &Objects{batcher: b, decoder: decoderFor(b.Request), window: windows.Get().(*window)}
 	o.records.ExpectOwnKeys(ownKeys)
+	o.reset(b.Chunk())
 	return o
 }
 
-// Add adds the records of one object, which must stay as it is until the chunk is done.
-func (o *Objects) Add(b *record.Batcher, position int64, object []byte) {
-	if o.addByTemplate(b, position, object) {
-		return
+// Add takes one object, which must lie in the chunk. The batcher is sure to have its records only after Flush.
+func (o *Objects) Add(position int64, object []byte) {
+	start := o.batcher.OffsetOf(object)
+	if o.size+len(object) > lockstep.WindowSize {
+		o.Flush()
 	}
+	o.Window.Add(column.SpanOf(start, start+len(object)))
+	o.objects, o.size = append(o.objects, reading{position: position}), o.size+len(object)
+}
+
+// Flush adds the records of the objects that wait.
+func (o *Objects) Flush() {
+	o.match(o.last, 0)
+	for next := 0; next < len(o.objects) && !o.batcher.Stopped(); {
+		if o.objects[next].template != nil {
+			next = o.addMatched(next)
+			continue
+		}
+		o.parse(o.objects[next].position, o.textOf(next))
+		next++
+		o.match(o.last, next)
+	}
+	o.reset(o.Text)
+}
+
+// Close follows the last object.
+func (o *Objects) Close() {
+	o.Flush()
+	o.reset(nil)
+	windows.Put(o.window)
+}
+
+// parse is the definition of the format.
+func (o *Objects) parse(position int64, object []byte) {
 	if _, err := o.records.Read(o.decoder, object); err != nil {
-		b.Reject(position, err, object)
+		o.batcher.Reject(position, err, object)
 		return
 	}
-	if o.records.Add(b, position); !o.plain {
-		o.learnTemplate(b.Request, object)
+	if o.records.Add(o.batcher, position); !o.plain {
+		o.last = learnTemplate(&o.records, o.batcher.Request, object)
 	}
 }
 

@@ -10,10 +10,11 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/showdown/showdown/codec/internal/recordtest"
+	"github.com/showdown/showdown/codec/internal/stream"
 	"github.com/showdown/showdown/codec/record"
 )
 
-var oddValues = strings.Fields(`"" "a\"b" "\u674e" "\u67" "\x" "李李李李" "a,long:text}with]marks" 0 00 01 -0 -1.5e3 1. 1e - +1 12x null nul true
+var oddValues = strings.Fields(`"" "a\"b" "\u674e" "\u67" "\ud83d\ude00" "\ud83d" "\ude00\u0041" "\/\n\u00E9" 0.5 0.50.1 .5 10.25 "\x" "李李李李" "a,long:text}with]marks" 0 00 01 -0 -1.5e3 1. 1e - +1 12x null nul true
 	false [] {} [1,] [,] [[[[[[[[[[1]]]]]]]]]] {"k":1} {"k"} {"k":} {1:2} {"k":1,} {"name":"c"} ["A",2,3,4,5] [} "A2345" 23456 "`)
 
 // mutate puts other values in some gaps of a line, and sometimes breaks it.
@@ -63,12 +64,13 @@ func TestTemplatesEqualParsing(t *testing.T) {
 
 // chunkOf numbers the lines from 0.
 func chunkOf(lines []string, plain bool) *record.Chunk {
-	data := []byte(strings.Join(lines, ""))
+	data := slices.Grow([]byte(strings.Join(lines, "")+"\n"), stream.Slack)
 	return &record.Chunk{Data: data, Decode: func(b *record.Batcher) {
-		objects, rest := NewObjects(b.Request, nil), data
+		objects, rest := NewObjects(b, nil), data
+		defer objects.Close()
 		objects.plain = plain
 		for i, line := range lines {
-			objects.Add(b, int64(i), rest[:len(line)])
+			objects.Add(int64(i), rest[:len(line)])
 			rest = rest[len(line):]
 		}
 	}}
@@ -89,16 +91,13 @@ func FuzzValueEnd(f *testing.F) {
 
 func BenchmarkDecode(b *testing.B) {
 	request := recordtest.Request("holdem")
-	line := []byte(`{"deal":100000000001,"room":"room_17","name":"player_123456","hand":"AsKd","board":"2c7h9sTdJd"}`)
+	lines := slices.Repeat([]string{`{"deal":100000000001,"room":"room_17","name":"player_123456","hand":"AsKd","board":"2c7h9sTdJd"}`}, 2500)
 	for _, plain := range []bool{false, true} {
 		b.Run(fmt.Sprint("plain=", plain), func(b *testing.B) {
-			chunk := &record.Chunk{Data: line, Decode: func(batcher *record.Batcher) {
-				objects := NewObjects(request, nil)
-				for objects.plain = plain; b.Loop(); {
-					objects.Add(batcher, 1, line)
-				}
-			}}
-			_ = new(record.Batcher).Run(request, chunk, func(*record.Batch) error { return nil })
+			for batcher, chunk := new(record.Batcher), chunkOf(lines, plain); b.Loop(); {
+				_ = batcher.Run(request, chunk, func(*record.Batch) error { return nil })
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(lines)), "ns/row")
 		})
 	}
 }

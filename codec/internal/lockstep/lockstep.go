@@ -1,0 +1,106 @@
+// Package lockstep reads many records of text that have one layout, a column at a time: first the first
+// cell of every record, then the second, and so on.
+//
+// Within one record, each cell can be found only after the cell before it, and the processor would wait for
+// each. The cells of one column do not depend on each other, so it works on several at once.
+//
+// A text must end with a line feed, and have [Slack] bytes of spare capacity.
+//
+// Read lockstep.go, form.go and lines.go, and then the AVX2 versions in vectors_amd64.go and vectors_amd64.s.
+package lockstep
+
+import (
+	"slices"
+
+	"github.com/showdown/showdown/codec/column"
+)
+
+const (
+	// Slack is the capacity that a text needs beyond its end.
+	Slack = 2 * vectorSize
+	// WindowSize is how many bytes of records to read together. They then stay in the fastest cache.
+	WindowSize = 16 << 10
+
+	vectorSize = 32
+)
+
+// A Window is some records of a text, which are numbered as rows. The zero value is ready for [Window.Reset].
+type Window struct {
+	Text []byte
+	// Records is where each record lies, and At how far it has been read.
+	Records []column.Span
+	At      []int32
+
+	rows  column.Selection
+	cells [][]column.Span
+}
+
+// Reset empties the window, for records of a text.
+func (w *Window) Reset(text []byte) { w.Text, w.Records, w.At = text, w.Records[:0], w.At[:0] }
+
+// Add adds a record.
+func (w *Window) Add(record column.Span) {
+	w.Records, w.At = append(w.Records, record), append(w.At, record.Start)
+}
+
+// Covered returns the text from the first record to the last. There must be a record.
+func (w *Window) Covered() []byte { return w.Text[w.Records[0].Start:w.Records[len(w.Records)-1].End] }
+
+// AllRows returns a selection that is valid until the next call.
+func (w *Window) AllRows() column.Selection {
+	w.rows = w.rows.All(len(w.Records))
+	return w.rows
+}
+
+// Cells returns the memory of a column, with a span for each record. It keeps the spans that were stored before.
+func (w *Window) Cells(index int) []column.Span {
+	for len(w.cells) <= index {
+		w.cells = append(w.cells, nil)
+	}
+	cells := w.cells[index]
+	w.cells[index] = slices.Grow(cells, max(0, len(w.Records)-len(cells)))[:len(w.Records)]
+	return w.cells[index]
+}
+
+// Read reads the next cell of some rows into cells, and moves past it. The cell may have any of the forms. If it has
+// none, readOther may read it, unless that is nil. Read narrows the rows, in place, to those whose cell was read.
+func (w *Window) Read(rows column.Selection, cells []column.Span, forms []Form, readOther func(row int) bool) column.Selection {
+	kept, cells := rows[:0], cells[:len(w.At)]
+	for form, failures := 0, 0; len(rows) > 0; {
+		done := forms[form].read(w.Text, w.At, rows, cells)
+		if done > 0 {
+			failures = 0
+		}
+		if kept, rows = append(kept, rows[:done]...), rows[done:]; len(rows) == 0 {
+			break
+		}
+		if form, failures = (form+1)%len(forms), failures+1; failures == len(forms) {
+			if readOther != nil && readOther(rows[0]) {
+				kept = append(kept, rows[0])
+			}
+			rows, failures = rows[1:], 0
+		}
+	}
+	return kept
+}
+
+// Expect moves past some text, and narrows the rows to those that have it.
+func (w *Window) Expect(rows column.Selection, text string) column.Selection {
+	if text == "" {
+		return rows
+	}
+	return rows.Keep(func(row int) bool { return w.Skip(row, text) })
+}
+
+// Skip is Expect for one row.
+func (w *Window) Skip(row int, text string) bool {
+	if !hasAt(w.Text, int(w.At[row]), text) {
+		return false
+	}
+	w.At[row] += int32(len(text))
+	return true
+}
+
+func hasAt(text []byte, at int, wanted string) bool {
+	return at+len(wanted) <= len(text) && string(text[at:at+len(wanted)]) == wanted
+}
