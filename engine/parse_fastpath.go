@@ -51,10 +51,11 @@ func readPairs(cards []Card, text []byte) (seen cardSet) {
 }
 
 // addSevens is the first step of ScoreUsual for two cards and a board of five. It gives a flush its class at once.
-func (sums *rankSums) addSevens(holes, boards *Column, byFlush, classes []Class) (areAsWritten bool) {
+func (sums *rankSums) addSevens(hands handSet, holes, boards *Column, byFlush, classes []Class) (areAsWritten bool) {
 	var marks uint8
-	for i, onBoard := range boards.Spans {
-		inHole := holes.Spans[i]
+	for ; hands != 0; hands &= hands - 1 {
+		i := hands.first()
+		inHole, onBoard := holes.Spans[i], boards.Spans[i]
 		if inHole.End-inHole.Start != 4 || onBoard.End-onBoard.Start != 10 {
 			marks |= notAsWritten
 			continue
@@ -83,5 +84,5 @@ func (sums *rankSums) addSevens(holes, boards *Column, byFlush, classes []Class)
 			sums[i] = rankKey(sum)
 		}
 	}
-	return marks < notAsWritten && len(boards.Spans) == len(holes.Spans)
+	return marks < notAsWritten
 }

@@ -1,5 +1,7 @@
 package engine
 
+import "math/bits"
+
 // Score is [Rules.Parse] followed by [Rules.Evaluate].
 func (r *Rules) Score(hole, board []byte) (Class, error) {
 	hand, err := r.Parse(hole, board)
@@ -27,15 +29,16 @@ func (r *Rules) ScoreUsual(classes []Class, holes, boards Column) (areAsWritten 
 		return false
 	}
 	// The hands are first added up, and then looked up. In a loop so short, the processor waits for the tables of several at once.
-	t, areAsWritten := r.loadTables(), !r.suitless
+	t, areAsWritten := r.loadTables(), !r.suitless && len(boards.Spans) >= len(classes)
 	for from := 0; from < len(classes); from += len(rankSums{}) {
 		var sums rankSums
 		some := classes[from:min(from+len(sums), len(classes))]
 		someHoles := Column{holes.Data, holes.Spans[from:][:len(some)]}
 		someBoards := Column{boards.Data, boards.Spans[min(from, len(boards.Spans)):min(from+len(some), len(boards.Spans))]}
 		if r.suitless {
-			sums.addSuitless(&someHoles, &someBoards)
-		} else if !sums.addSevens(&someHoles, &someBoards, t.byFlush, some) {
+			sums.addSuitless(sums.addUsualSuitless(&someHoles), &someHoles)
+			sums.dropBoards(&someBoards)
+		} else if rest := sums.addUsualSevens(&someHoles, &someBoards); !sums.addSevens(rest, &someHoles, &someBoards, t.byFlush, some) {
 			areAsWritten = false
 		}
 		index, byRanks := t.index, t.byRanks
@@ -47,4 +50,11 @@ func (r *Rules) ScoreUsual(classes []Class, holes, boards Column) (areAsWritten 
 }
 
 // rankSums has the keys of some hands. A hand that needs no look-up keeps the key 0, which has the class 0.
-type rankSums [128]rankKey
+type rankSums [64]rankKey
+
+// A handSet has a bit for each hand of a rankSums, with the first hand in the lowest bit.
+type handSet uint64
+
+func firstHands(count int) handSet { return 1<<count - 1 }
+
+func (s handSet) first() int { return bits.TrailingZeros64(uint64(s)) % len(rankSums{}) }

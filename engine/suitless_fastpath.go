@@ -33,9 +33,11 @@ var characterSums = func() (sums [8][256]uint64) {
 }()
 
 // addSuitless is the first step of ScoreUsual for five ranks and nothing else. It has no branch that depends on the cards.
-func (sums *rankSums) addSuitless(holes, boards *Column) {
+func (sums *rankSums) addSuitless(hands handSet, holes *Column) {
 	s, data := &characterSums, holes.Data[:cap(holes.Data)]
-	for i, hole := range holes.Spans[:min(len(holes.Spans), len(sums))] {
+	for ; hands != 0; hands &= hands - 1 {
+		i := hands.first()
+		hole := holes.Spans[i]
 		start, n := int(hole.Start), uint(hole.End-hole.Start)
 		if n-5 > 3 || start+8 > len(data) {
 			continue
@@ -47,6 +49,10 @@ func (sums *rankSums) addSuitless(holes, boards *Column) {
 			sums[i] = rankKey(sum) // five of a kind carries into the next digit, where no class is stored
 		}
 	}
+}
+
+// dropBoards takes back the sums of the suitless hands that have a board.
+func (sums *rankSums) dropBoards(boards *Column) {
 	for i, board := range boards.Spans {
 		if board.End > board.Start {
 			sums[i] = 0

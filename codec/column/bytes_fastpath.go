@@ -2,6 +2,7 @@ package column
 
 import (
 	"encoding/binary"
+	"slices"
 	"unsafe"
 )
 
@@ -48,4 +49,33 @@ func IsPrintable(text []byte) bool {
 		}
 	}
 	return found&tops == 0
+}
+
+// AppendCopies appends a copy of each of some other cells, with a prefix before it. No cell may be null.
+func (c *Cells) AppendCopies(prefix []byte, from Cells) {
+	size := len(from.Spans)*len(prefix) + ShortSize
+	for _, s := range from.Spans {
+		size += int(s.End - s.Start)
+	}
+	var shortPrefix [short]byte
+	copy(shortPrefix[:], prefix)
+	at, text, known := len(c.Data), slices.Grow(c.Data, size), len(c.Spans)
+	c.Spans = slices.Grow(c.Spans, len(from.Spans))[:known+len(from.Spans)]
+	spans, lastStart := c.Spans[known:][:len(from.Spans)], uint(max(0, cap(from.Data)-ShortSize))
+	if len(prefix) > short {
+		lastStart = 0
+	}
+	for i, s := range from.Spans {
+		length := int(s.End - s.Start)
+		if length <= ShortSize && uint(s.Start) < lastStart {
+			*(*[short]byte)(pointerAt(text, at)) = shortPrefix
+			to, cell := (*[2][short]byte)(pointerAt(text, at+len(prefix))), (*[2][short]byte)(pointerAt(from.Data, int(s.Start)))
+			to[0] = cell[0]
+			to[1] = cell[1]
+		} else {
+			_ = append(append(text[:at], prefix...), from.Data[s.Start:s.End]...)
+		}
+		spans[i], at = SpanOf(at, at+len(prefix)+length), at+len(prefix)+length
+	}
+	c.Data = text[:at]
 }

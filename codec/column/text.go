@@ -31,7 +31,9 @@ func (t *Text) SetChunk(chunk []byte) {
 
 // SetCells makes the column refer to some cells, which must stay as they are.
 func (t *Text) SetCells(cells Cells) {
-	t.SetChunk(cells.Data)
+	if t.SetChunk(cells.Data); cells.Data == nil {
+		t.chunk = []byte{} // or an empty cell would pass for null
+	}
 	t.spans, t.doubtful = cells.Spans, true
 }
 
@@ -93,10 +95,15 @@ func (t *Text) TypeAt(row int) value.Type {
 	return cmp.Or(t.Type, value.Text)
 }
 
+// MayHave reports false only if no cell has that type.
+func (t *Text) MayHave(cellType value.Type) bool {
+	return cmp.Or(t.Type, value.Text) == cellType || slices.Contains(t.types, cellType)
+}
+
 // Spare is for a loop that finds many cells in the chunk. It returns the spans of count new rows, from that row
 // on, for the loop to fill. They become cells when [Text.Extend] is called, and the cells must be clean.
 func (t *Text) Spare(row, count int) []Span {
-	t.spans = slices.Grow(t.spans, row+count-len(t.spans))
+	t.spans = slices.Grow(t.spans, max(0, row+count-len(t.spans)))
 	return t.spans[row : row+count]
 }
 
@@ -114,7 +121,9 @@ func (t *Text) AppendSpans(row int, spans []Span) {
 
 // AppendMixed is AppendSpans for cells of which some lie in other bytes, and are copied. Their spans count as if those bytes followed the chunk.
 func (t *Text) AppendMixed(row int, spans []Span, others []byte) {
-	t.AppendSpans(row, spans)
+	if t.AppendSpans(row, spans); len(others) == 0 {
+		return
+	}
 	for i, s := range spans {
 		if own := int32(len(t.chunk)); s.Start >= own {
 			t.spans[row+i] = t.claim(AppendShort(t.own, others[s.Start-own:s.End-own]))
@@ -233,21 +242,12 @@ func (t *Text) MayHold(chars string) bool {
 	return false
 }
 
-// Clean implements [Column]. It looks at each cell only once.
+// Clean implements [Column]. It looks at each cell only once, and may change the column as [Text.Cells] does.
 func (t *Text) Clean() bool {
 	if !t.doubtful {
 		return true
 	}
-	last := Null
-	for row, s := range t.spans[t.checked:] {
-		if s != last && s.End > s.Start {
-			if cell := t.At(t.checked + row); cell[0] == ' ' || cell[len(cell)-1] == ' ' || !IsPrintable(cell) {
-				t.checked += row
-				return false
-			}
-		}
-		last = s
-	}
-	t.checked = len(t.spans)
-	return true
+	cells := t.Cells(nil)
+	t.checked += Cells{cells.Data, cells.Spans[t.checked:]}.countClean()
+	return t.checked == len(t.spans)
 }

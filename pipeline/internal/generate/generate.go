@@ -28,6 +28,7 @@ type generatedChunk struct {
 	number  int64
 	fields  []byte
 	records []key.Record
+	columns key.Ranked
 	rows    sink.Rows
 }
 
@@ -58,7 +59,7 @@ func (t Tournament) Write(ctx context.Context, to sink.Sink) error {
 		Work: func(_ context.Context, worker int, chunk *generatedChunk) error {
 			t.fill(chunk)
 			chunk.rows.Reset()
-			encoders[worker](&chunk.rows, chunk.records)
+			encoders[worker](&chunk.rows, chunk.columns.SetRecords(chunk.records...))
 			return nil
 		},
 		Consume: func(_ context.Context, chunk *generatedChunk) error {

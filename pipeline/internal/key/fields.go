@@ -22,7 +22,7 @@ func (p *Packed) Add(c column.Column) {
 	p.parts, p.escapes = append(p.parts, c), append(p.escapes, !c.Clean())
 }
 
-// AddPacked adds a column whose cells are packed already.
+// AddPacked adds a column whose cells are packed already, or need no escapes. In a list, they must need none.
 func (p *Packed) AddPacked(c column.Column) {
 	p.parts, p.escapes = append(p.parts, c), append(p.escapes, false)
 }
@@ -45,8 +45,12 @@ func (p *Packed) Text(rows column.Selection) *column.Text {
 }
 
 func (p *Packed) appendList(dst []byte, row int) []byte {
-	for _, cells := range p.cells {
-		dst = PackItem(dst, cells.At(row))
+	for i, cells := range p.cells {
+		if p.escapes[i] {
+			dst = PackItem(dst, cells.At(row))
+		} else {
+			dst = endItem(column.AppendShort(dst, cells.At(row)))
+		}
 	}
 	return dst
 }

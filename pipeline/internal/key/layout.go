@@ -2,8 +2,10 @@ package key
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/engine"
 )
 
@@ -24,21 +26,21 @@ func (l Layout) Buckets(classes int) int {
 	return 1
 }
 
-// Key returns a record's bucket and key, which it may build in scratch.
-func (l Layout) Key(r *Record, scratch *[]byte) (bucket int, key []byte) {
-	if l == ByClass {
-		return int(r.Class), r.Fields
+// GroupKeys sets keys to the ByGroup key of each row of a batch. The keys of ByClass are just the fields.
+func GroupKeys(keys *column.Cells, batch *Batch) {
+	rows, classes := batch.Rows, batch.Classes
+	groups, fields := batch.Groups.Text(rows).Cells(rows), batch.Fields.Text(rows).Cells(rows)
+	text, spans := keys.Data[:0], slices.Grow(keys.Spans[:0], len(classes))[:len(classes)]
+	for _, row := range rows {
+		start := len(text)
+		text = appendClass(NextField(column.AppendShort(text, groups.At(row))), classes[row])
+		text = column.AppendShort(text, fields.At(row))
+		spans[row] = column.SpanOf(start, len(text))
 	}
-	return 0, groupKey(r, scratch)
+	keys.Data, keys.Spans = text, spans
 }
 
-func groupKey(r *Record, scratch *[]byte) []byte {
-	key := append(append((*scratch)[:0], r.Group...), Separator)
-	*scratch = append(appendClass(key, r.Class), r.Fields...)
-	return *scratch
-}
-
-// Record is the inverse of Key. The record refers to the key.
+// Record takes a key apart. The record refers to the key.
 func (l Layout) Record(bucket int, key []byte, r *Record) {
 	if l == ByClass {
 		r.Class, r.Fields = engine.Class(bucket), key

@@ -6,17 +6,23 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/engine"
 )
+
+func groupKeyOf(r *Record) []byte {
+	var buffer Buffer
+	var keys column.Cells
+	buffer.Add(r)
+	_ = buffer.Take(func(batch *Batch) error { GroupKeys(&keys, batch); return nil })
+	return keys.At(0)
+}
 
 // Version 1 of the checkpoint stores these bytes.
 func TestKeysAreAsStored(t *testing.T) {
 	r := Record{Group: []byte("g"), Class: 300, Fields: []byte("amy\x01AsKs")}
-	if bucket, key := ByClass.Key(&r, new([]byte)); bucket != 300 || string(key) != "amy\x01AsKs" {
-		t.Errorf("by class: %d, %q", bucket, key)
-	}
-	if bucket, key := ByGroup.Key(&r, new([]byte)); bucket != 0 || string(key) != "g\x01\x82\xacamy\x01AsKs" {
-		t.Errorf("by group: %d, %q", bucket, key)
+	if key := groupKeyOf(&r); string(key) != "g\x01\x82\xacamy\x01AsKs" {
+		t.Errorf("by group: %q", key)
 	}
 	if _, key := (ByPlayer{}).AppendKey(nil, &r); string(key) != "g\x01amy\x01\x82\xac\x01AsKs" {
 		t.Errorf("by player: %q", key)
@@ -37,8 +43,7 @@ func TestKeysKeepOrderAndContent(t *testing.T) {
 	}
 	for range 2000 {
 		a, b := draw(), draw()
-		_, keyA := ByGroup.Key(&a, new([]byte))
-		_, keyB := ByGroup.Key(&b, new([]byte))
+		keyA, keyB := groupKeyOf(&a), groupKeyOf(&b)
 		var back Record
 		ByGroup.Record(0, keyA, &back)
 		if bytes.Compare(keyA, keyB) != compare(a, b) || compare(a, back) != 0 || bytes.IndexByte(keyA, 0) >= 0 {

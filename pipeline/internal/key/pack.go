@@ -66,8 +66,10 @@ func PackItem(dst, value []byte) []byte {
 	} else {
 		dst = append(dst, value...)
 	}
-	return append(dst, escape, Separator+escape)
+	return endItem(dst)
 }
+
+func endItem(list []byte) []byte { return append(list, escape, Separator+escape) }
 
 // AllEmpty reports whether every value of a list is empty.
 func AllEmpty(list []byte) bool {

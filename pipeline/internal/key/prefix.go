@@ -2,6 +2,7 @@ package key
 
 import (
 	"bytes"
+	"encoding/binary"
 	"sync"
 
 	"github.com/showdown/showdown/codec/column"
@@ -48,12 +49,17 @@ func (p *NamePrefix) guess(fields *column.Text, rows column.Selection) {
 // Cut returns the fields of some records without the prefix. They are valid until scratch is used again.
 func (p *NamePrefix) Cut(fields column.Cells, rows column.Selection, scratch *column.Text) column.Cells {
 	scratch.Reset()
-	cut := column.Cells{Data: fields.Data, Spans: scratch.Spare(0, len(fields.Spans))}
+	// One word holds the first bytes of the prefix, and most prefixes have no more.
+	size, cut := int32(len(p.text)), column.Cells{Data: fields.Data, Spans: scratch.Spare(0, len(fields.Spans))}
+	text, word, unused := fields.Data[:cap(fields.Data)], binary.LittleEndian.Uint64(p.text[:8]), 8*max(0, 8-len(p.text))
 	for _, row := range rows {
-		if !p.canCut(fields.At(row)) {
+		s := fields.Spans[row]
+		isSure := size <= 8 && s.End-s.Start > size && int(s.Start)+8 <= len(text) &&
+			(binary.LittleEndian.Uint64(text[s.Start:])^word)<<(unused%64) == 0 && text[s.Start+size] != belowPrefix
+		if !isSure && !p.canCut(fields.At(row)) {
 			return scratch.Fill(rows, func(dst []byte, row int) []byte { return p.appendCut(dst, fields.At(row)) }).Cells(rows)
 		}
-		cut.Spans[row] = column.Span{Start: fields.Spans[row].Start + int32(len(p.text)), End: fields.Spans[row].End}
+		cut.Spans[row] = column.Span{Start: s.Start + size, End: s.End}
 	}
 	return cut
 }
@@ -72,10 +78,23 @@ func (p *NamePrefix) appendCut(dst, fields []byte) []byte {
 	return append(append(dst, abovePrefix), fields...)
 }
 
-// appendWhole is the inverse of Cut.
-func (p *NamePrefix) appendWhole(dst, fields []byte) []byte {
-	if side := fields[0]; side == belowPrefix || side == abovePrefix {
-		return append(dst, fields[1:]...)
+// restore is the inverse of Cut. It copies the keys, even if there is no prefix.
+func (p *NamePrefix) restore(to *column.Cells, keys column.Cells) {
+	isWhole := func(s column.Span) bool {
+		return keys.Data[s.Start] == belowPrefix || keys.Data[s.Start] == abovePrefix
 	}
-	return column.AppendShort(column.AppendShort(dst, p.text), fields)
+	to.Data, to.Spans = to.Data[:0], to.Spans[:0]
+	for rest := keys.Spans; len(rest) > 0; rest = rest[1:] {
+		count := len(rest)
+		if len(p.text) > 0 {
+			for count = 0; count < len(rest) && !isWhole(rest[count]); {
+				count++
+			}
+		}
+		if to.AppendCopies(p.text, column.Cells{Data: keys.Data, Spans: rest[:count]}); count == len(rest) {
+			return
+		}
+		rest = rest[count:]
+		to.AppendCopies(nil, column.Cells{Data: keys.Data, Spans: []column.Span{{Start: rest[0].Start + 1, End: rest[0].End}}})
+	}
 }

@@ -14,7 +14,7 @@
 // compare as bytes in the order of the output, and equal keys are equal rows. The tie is there only
 // with --tie-break. The records of a hand history first go as one key for each deal.
 //
-// Read record.go, pack.go, fields.go, order.go and unpack.go for columns and records, and then
+// Read record.go, pack.go, fields.go, order.go, ranked.go and unpack.go for columns and records, and then
 // layout.go and the other files for the keys. Checkpoints store these bytes: a change of them is a new version.
 package key
 
@@ -35,8 +35,6 @@ type Record struct {
 	Class engine.Class
 	// Place is set once the records are in order.
 	Place int64
-	// Prefix, if not nil, has been cut from the Fields. Read them only through an [Unpacker] then, which puts it back.
-	Prefix *NamePrefix
 }
 
 // PlayerMark begins the field that tells who a deal's player is. No text has this byte.

@@ -48,6 +48,7 @@ func Headings(columns []Column) (headings []column.Heading) {
 type Unpacker struct {
 	columns []Column
 	cells   []column.Text // for each column that is not a field
+	classes []classTexts  // likewise
 	fields  []column.Text // up to the last that is shown
 	list    int           // the field of input.*, or -1
 	named   map[string]*column.Text
@@ -60,7 +61,7 @@ type Unpacker struct {
 
 // NewUnpacker returns an unpacker of the columns.
 func NewUnpacker(columns []Column) *Unpacker {
-	u := &Unpacker{columns: columns, cells: make([]column.Text, len(columns)), list: -1, named: make(map[string]*column.Text)}
+	u := &Unpacker{columns: columns, cells: make([]column.Text, len(columns)), classes: make([]classTexts, len(columns)), list: -1, named: make(map[string]*column.Text)}
 	for _, c := range columns {
 		if c.From <= FromList && c.Index >= len(u.fields) {
 			u.fields, u.spans = make([]column.Text, c.Index+1), make([][]column.Span, c.Index+1)
@@ -79,14 +80,24 @@ func NewUnpacker(columns []Column) *Unpacker {
 	return u
 }
 
-// Unpack returns a batch that is valid until the next call.
-func (u *Unpacker) Unpack(records []Record) *column.Batch {
-	u.batch.Rows = u.batch.Rows.All(len(records))
-	u.cutFields(records)
+// Unpack returns a batch that is valid until the next call, or until the records change.
+func (u *Unpacker) Unpack(records *Ranked) *column.Batch {
+	u.batch.Rows = u.batch.Rows.All(records.Len())
+	hasEscapes := records.mayHaveEscapes()
+	if u.cutFields(records); hasEscapes {
+		u.unescapeFields()
+	}
 	for i := range u.columns {
-		u.cells[i].Reset()
-		if c := &u.columns[i]; c.From > FromList {
-			u.spell(&u.cells[i], c, records)
+		cells := &u.cells[i]
+		switch c := &u.columns[i]; {
+		case c.From == FromClass:
+			u.classes[i].spell(cells, c, records.Classes)
+		case c.From == FromGroup && c.Show == nil && !hasEscapes:
+			cells.SetCells(column.Cells{Data: records.Groups.Data, Spans: append(cells.Spare(0, 0), records.Groups.Spans...)})
+		case c.From > FromList:
+			u.spell(cells, c, records)
+		default:
+			cells.Reset()
 		}
 	}
 	if u.list >= 0 {
@@ -95,35 +106,24 @@ func (u *Unpacker) Unpack(records []Record) *column.Batch {
 	return &u.batch
 }
 
-// cutFields first takes no notice of escapes, which few columns ever have.
-func (u *Unpacker) cutFields(records []Record) {
-	text, spans := u.rest.Data[:0], slices.Grow(u.rest.Spans[:0], len(records))[:len(records)]
-	for i := range records {
-		start := len(text)
-		if r := &records[i]; r.Prefix == nil {
-			text = column.AppendShort(text, r.Fields)
-		} else {
-			text = r.Prefix.appendWhole(text, r.Fields)
-		}
-		spans[i] = column.SpanOf(start, len(text))
-	}
-	u.rest = column.Cells{Data: text, Spans: spans}
-	endsRecord := bytes.Count(text, []byte{Separator}) == len(records)*(len(u.fields)-1)
+// cutFields takes no notice of escapes, which few columns ever have.
+func (u *Unpacker) cutFields(records *Ranked) {
+	u.rest = column.Cells{Data: records.Fields.Data, Spans: append(u.rest.Spans[:0], records.Fields.Spans...)}
 	for i := range u.fields {
-		if i == len(u.fields)-1 && endsRecord {
+		if i == len(u.fields)-1 && records.hasOnly(len(u.fields)) {
 			u.fields[i].SetCells(u.rest)
 			break
 		}
 		u.spans[i] = u.rest.Cut(u.spans[i], Separator)
 		u.fields[i].SetCells(column.Cells{Data: u.rest.Data, Spans: u.spans[i]})
 	}
-	if bytes.IndexByte(text, escape) < 0 {
-		return
-	}
+}
+
+func (u *Unpacker) unescapeFields() {
 	for i, packed := range u.fields {
 		if i != u.list {
 			u.fields[i] = column.Text{}
-			for row := range records {
+			for _, row := range u.batch.Rows {
 				u.fields[i].Append(Unpack(packed.At(row)))
 			}
 		}
@@ -150,45 +150,65 @@ func (u *Unpacker) cutLists(lists *column.Text) {
 	}
 }
 
-// spell is for the parts that sorted records mostly share with the record above, whose text is then used again.
-func (u *Unpacker) spell(cells *column.Text, c *Column, records []Record) {
+// spell is for the place and the groups. Sorted records mostly share them with the record above, whose text is then used again.
+func (u *Unpacker) spell(cells *column.Text, c *Column, records *Ranked) {
+	cells.SetChunk(nil)
 	u.cell = slices.Grow(u.cell, 1) // a nil cell would be null
-	for i, next := 0, 0; i < len(records); i = next {
-		r := &records[i]
-		next = i + c.countAlike(records[i:])
-		switch {
-		case c.From == FromPlace:
-			u.cell = strconv.AppendInt(u.cell[:0], r.Place, 10)
-		case c.From == FromClass:
-			u.cell = c.OfClass(u.cell[:0], r.Class)
-		case c.Show != nil:
-			u.cell = c.Show(u.cell[:0], c.GroupIn(r.Group))
-		default:
-			u.cell = append(u.cell[:0], c.GroupIn(r.Group)...)
+	for row, next := 0, 1; row < records.Len(); row, next = next, next+1 {
+		if c.From == FromPlace {
+			for places := records.Places; next < len(places) && places[next] == places[row]; {
+				next++
+			}
+			u.cell = strconv.AppendInt(u.cell[:0], records.Places[row], 10)
+		} else {
+			for next < records.Len() && bytes.Equal(records.Group(next), records.Group(row)) {
+				next++
+			}
+			u.cell = c.appendGroup(u.cell[:0], records.Group(row))
 		}
 		cells.Append(u.cell)
 		cells.Repeat(next)
 	}
 }
 
-// countAlike counts the first records that have one value in the column.
-func (c *Column) countAlike(records []Record) int {
-	first, count := &records[0], 1
-	switch c.From {
-	case FromPlace:
-		for count < len(records) && records[count].Place == first.Place {
-			count++
-		}
-	case FromClass:
-		for count < len(records) && records[count].Class == first.Class {
-			count++
-		}
-	default:
-		for count < len(records) && bytes.Equal(records[count].Group, first.Group) {
-			count++
-		}
+func (c *Column) appendGroup(dst, group []byte) []byte {
+	if c.Show != nil {
+		return c.Show(dst, c.GroupIn(group))
 	}
-	return count
+	return append(dst, c.GroupIn(group)...)
+}
+
+// classTexts keeps the value of each class that has come, so that it is spelled only once.
+type classTexts struct {
+	text []byte
+	// pages has the span of each class, by its two bytes. Most pages of a short ranking stay nil.
+	pages *[256]*[256]column.Span
+}
+
+func (t *classTexts) spell(cells *column.Text, c *Column, classes []engine.Class) {
+	if t.pages == nil {
+		t.pages = new([256]*[256]column.Span)
+	}
+	spans, pages := cells.Spare(0, len(classes)), t.pages
+	for row, class := range classes {
+		if pages[class>>8] == nil {
+			pages[class>>8] = new([256]column.Span)
+		}
+		known := &pages[class>>8][byte(class)]
+		if known.End == 0 {
+			start := len(t.text)
+			t.text = slices.Grow(c.OfClass(t.text, class), column.ShortSize)
+			*known = column.SpanOf(start, len(t.text))
+		}
+		spans[row] = *known
+	}
+	cells.SetCells(column.Cells{Data: t.text, Spans: spans})
+	if !c.Plain { // a format searches all the text of such a column, so that must stay short
+		for _, class := range classes {
+			pages[class>>8][byte(class)] = column.Span{}
+		}
+		t.text = t.text[:0]
+	}
 }
 
 // GroupIn returns the value of a group column in a record's Group.

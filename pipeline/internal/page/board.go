@@ -34,10 +34,10 @@ type group struct {
 // both, and does no work for a page until one is asked for.
 func NewBoard(out Subject, records []key.Record, leads []Lead) *Board {
 	b := &Board{out: out, columns: columnsOf(out), stored: out.Stored()}
-	lines := codec.Piece{Data: []byte{'['}}
+	lines, ranked := codec.Piece{Data: []byte{'['}}, new(key.Ranked)
 	unpacker, encode := key.NewUnpacker(b.stored), codec.Output{Format: "jsonl", Columns: key.Headings(b.stored)}.NewEncoder()
 	for some := range slices.Chunk(records, 64) {
-		encode(&lines, unpacker.Unpack(some))
+		encode(&lines, unpacker.Unpack(ranked.SetRecords(some...)))
 	}
 	b.JSON = append(bytes.ReplaceAll(bytes.TrimSuffix(lines.Data, []byte{'\n'}), []byte{'\n'}, []byte{','}), ']')
 	b.groups = sync.OnceValue(func() (groups []group) {
@@ -57,7 +57,7 @@ func NewBoard(out Subject, records []key.Record, leads []Lead) *Board {
 
 func (b *Board) cellsOf(r key.Record) (groups, others []cell) {
 	var texts []string
-	for _, cells := range key.NewUnpacker(b.stored).Unpack([]key.Record{r}).AppendTexts(nil) {
+	for _, cells := range key.NewUnpacker(b.stored).Unpack(new(key.Ranked).SetRecords(r)).AppendTexts(nil) {
 		texts = append(texts, string(cells.At(0)))
 	}
 	return cellsOf(b.columns, texts)

@@ -45,20 +45,20 @@ func (r *Runner) applyFilter() {
 		r.findWindows()
 	}
 	if r.filter != nil {
-		r.tested, r.cells = r.tested[:0], slices.Grow(r.cells[:0], len(r.filtered))[:len(r.filtered)]
+		r.compared, r.cells = r.compared[:0], slices.Grow(r.cells[:0], len(r.filtered))[:len(r.filtered)]
 		for _, f := range r.filtered {
-			r.tested = append(r.tested, r.forFilter(f))
+			r.compared = append(r.compared, r.forFilter(f).Cells(r.rows))
 		}
-		r.keep(r.holds)
+		r.keepRuns(r.compared, r.holds)
 	}
 	if r.windowTime != nil && !testsWindow {
 		r.findWindows()
 	}
 }
 
-func (r *Runner) holds(row int) (bool, error) {
-	for i, cells := range r.tested {
-		r.cells[i] = cells.At(row)
+func (r *Runner) holds(run column.Selection) (bool, error) {
+	for i := range r.compared {
+		r.cells[i] = r.compared[i].At(run[0])
 	}
 	passes, err := r.filter.Holds(r.cells)
 	if err != nil {
@@ -78,7 +78,7 @@ func (r *Runner) forFilter(f field) *column.Text {
 	isList := func(row int) bool {
 		return (hasArrays || arrays.TypeAt(row) == value.JSON) && bytes.HasPrefix(arrays.At(row), []byte{'['})
 	}
-	if !slices.ContainsFunc(r.rows, isList) {
+	if !hasArrays && !arrays.MayHave(value.JSON) || !slices.ContainsFunc(r.rows, isList) {
 		return cells
 	}
 	return r.convert(func(dst []byte, row int) ([]byte, error) {
@@ -113,31 +113,40 @@ func (r *Runner) findWindows() {
 	timeAt := r.timesOf(*r.windowTime, errNoWindow)
 	var last time.Time
 	var start int64
-	r.keep(func(row int) (bool, error) {
-		at, err := timeAt.at(row)
-		if err == nil && (!at.Equal(last) || last.IsZero()) { // all players of a deal have one time
+	findStart := func(run column.Selection) (bool, error) {
+		at, err := timeAt.at(run[0])
+		if err == nil && (at != last || last.IsZero()) { // all players of a deal have one time
 			last, start = at, r.Span.Start(at, r.Clock.Zone)
 		}
-		r.windows[row] = start
+		for _, row := range run {
+			r.windows[row] = start
+		}
 		return true, err
-	})
+	}
+	if timeAt.vector != nil {
+		r.keep(func(row int) (bool, error) { return findStart(column.Selection{row}) })
+	} else {
+		r.keepRuns([]column.Cells{timeAt.text.Cells(r.rows)}, findStart)
+	}
 }
 
 // times reads a column of times, which is parsed only if it came as text.
 type times struct {
 	column.Column
 	vector  *column.Vector[time.Time] // nil if it is text
+	text    *column.Text              // nil if it is a vector
 	clock   *value.Clock
 	ifEmpty error
 
-	row      [1]int
 	lastCell []byte
 	lastTime time.Time
 }
 
 func (r *Runner) timesOf(f field, ifEmpty error) *times {
 	r.times = times{Column: r.column(f), clock: r.Clock, ifEmpty: ifEmpty}
-	r.times.vector, _ = r.times.Column.(*column.Vector[time.Time])
+	if r.times.vector, _ = r.times.Column.(*column.Vector[time.Time]); r.times.vector == nil {
+		r.times.text = r.times.Text(r.rows)
+	}
 	return &r.times
 }
 
@@ -146,8 +155,11 @@ func (t *times) at(row int) (time.Time, error) {
 	if v := t.vector; v != nil && v.Known[row] && v.Values[row].Unix() > year1 && v.Values[row].Unix() < year9999 {
 		return v.Values[row], nil
 	}
-	t.row[0] = row
-	switch cell := record.Trim(t.Text(t.row[:]).At(row)); {
+	text := t.text
+	if text == nil {
+		text = t.Text(column.Selection{row})
+	}
+	switch cell := record.Trim(text.At(row)); {
 	case len(cell) == 0:
 		return time.Time{}, t.ifEmpty
 	case !bytes.Equal(cell, t.lastCell):

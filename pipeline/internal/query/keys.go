@@ -30,7 +30,11 @@ func (r *Runner) makeKeys() {
 	if r.IsGrouped() {
 		r.result.Groups, r.groupKeys.AsList = &r.groupKeys, len(r.groups) > 1
 		for i := range r.groups {
-			r.groupKeys.Add(r.groupColumn(&r.groups[i]))
+			if group := &r.groups[i]; group.Definition == window && group.order == value.Unknown {
+				r.groupKeys.AddPacked(r.windowKeys())
+			} else {
+				r.groupKeys.Add(r.groupColumn(group))
+			}
 		}
 	}
 	if r.Totals != nil {
@@ -68,6 +72,22 @@ func (r *Runner) groupColumn(group *Column) column.Column {
 	return r.column(group.field)
 }
 
+// windowKeys shares one cell among the neighbours in a window.
+func (r *Runner) windowKeys() *column.Text {
+	keys := r.newText()
+	for rest := r.rows; len(rest) > 0; {
+		start, count := r.windows[rest[0]], 1
+		for count < len(rest) && r.windows[rest[count]] == start {
+			count++
+		}
+		keys.Pad(rest[0])
+		keys.Append(key.AppendSeconds(make([]byte, 0, 8), start))
+		keys.Repeat(rest[count-1] + 1)
+		rest = rest[count:]
+	}
+	return keys
+}
+
 func inColumn(c *Column, err error) error {
 	if err != nil {
 		return fmt.Errorf("column %q: %w", c.Label, err)
@@ -97,7 +117,11 @@ func (r *Runner) addFields() {
 	if len(r.tieBreak) > 0 {
 		r.fields.AddPacked(r.tieKeys())
 	}
-	r.fields.Add(r.names)
+	if r.Report == nil {
+		r.fields.AddPacked(r.names) // a name has no control character, and so needs no escape
+	} else {
+		r.fields.Add(r.names)
+	}
 	for i := range r.carried {
 		switch c := &r.carried[i]; c.Definition {
 		case ofInput:

@@ -2,6 +2,7 @@ package query
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -26,9 +27,9 @@ func (r *Runner) findNames() {
 	case isClean && haveNameLengths(cells.Cells(r.rows)):
 		return
 	case len(r.in.Deals) == 0: // in a history, spaces are a part of a name
-		r.names = r.convert(func(dst []byte, row int) ([]byte, error) { return append(dst, record.Trim(cells.At(row))...), nil })
+		r.names = r.trim(cells)
 	}
-	cells := r.names.Text(r.rows)
+	cells := r.names.Text(r.rows).Cells(r.rows)
 	r.keep(func(row int) (bool, error) { return true, checkName(cells.At(row)) })
 }
 
@@ -45,12 +46,10 @@ func checkName(name []byte) error {
 	case column.IsPrintable(name):
 		return nil
 	}
-	if err := record.CheckEncoding("name", name); err != nil {
-		return err
-	}
-	if i := bytes.IndexFunc(name, unicode.IsControl); i >= 0 {
-		char, _ := utf8.DecodeRune(name[i:])
-		return fmt.Errorf("the name holds the control character %U", char)
+	for _, char := range string(name) {
+		if char == utf8.RuneError || unicode.IsControl(char) {
+			return cmp.Or(record.CheckEncoding("name", name), fmt.Errorf("the name holds the control character %U", char))
+		}
 	}
 	return nil
 }

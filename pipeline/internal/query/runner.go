@@ -42,13 +42,14 @@ type Runner struct {
 	classes  []engine.Class
 	blocks   []int64
 	windows  []int64
-	tested   []*column.Text // the columns of the filter
+	tested   []*column.Text // the columns that one step works on
+	compared []column.Cells // the columns of the filter
 	cells    [][]byte       // of one row of those
 	times    times
 	scorer
 	packer
 	computed map[computedKey]*column.Computed
-	texts    []*column.Text // for [Runner.convert]
+	texts    []*column.Text // for [Runner.newText]
 	used     int            // of the texts
 
 	findings Findings
@@ -89,7 +90,7 @@ func (r *Runner) begin(in *record.Batch) {
 		c.Reset()
 	}
 	for _, text := range r.texts[:r.used] {
-		text.Reset()
+		text.SetChunk(nil)
 	}
 	r.used = 0
 	r.resetPacked()
@@ -106,13 +107,44 @@ func (r *Runner) keep(test func(row int) (passes bool, err error)) {
 	})
 }
 
-// convert makes a column of what a function appends for each row. A row for which it returns an error is bad.
-func (r *Runner) convert(appendCell func(dst []byte, row int) ([]byte, error)) *column.Text {
+// keepRuns is keep for a test that depends only on some columns. It tests neighbours
+// together if they share their cells, as the players of one deal often do.
+func (r *Runner) keepRuns(columns []column.Cells, test func(run column.Selection) (passes bool, err error)) {
+	rows, kept := r.rows, 0
+	for from, to := 0, 0; from < len(rows); from = to {
+		to = len(rows)
+		for i := range columns {
+			spans, end := columns[i].Spans, from+1
+			for first := spans[rows[from]]; end < to && spans[rows[end]] == first; {
+				end++
+			}
+			to = end
+		}
+		passes, err := test(rows[from:to])
+		for _, row := range rows[from:to] {
+			if err != nil {
+				r.faults = append(r.faults, fault{row, err})
+			} else if passes {
+				rows[kept] = row
+				kept++
+			}
+		}
+	}
+	r.rows = rows[:kept]
+}
+
+// newText returns an empty column that lasts until the next batch.
+func (r *Runner) newText() *column.Text {
 	if r.used == len(r.texts) {
 		r.texts = append(r.texts, new(column.Text))
 	}
-	text, known := r.texts[r.used], len(r.faults)
 	r.used++
+	return r.texts[r.used-1]
+}
+
+// convert makes a column of what a function appends for each row. A row for which it returns an error is bad.
+func (r *Runner) convert(appendCell func(dst []byte, row int) ([]byte, error)) *column.Text {
+	text, known := r.newText(), len(r.faults)
 	text.Fill(r.rows, func(dst []byte, row int) []byte {
 		grown, err := appendCell(dst, row)
 		if err != nil {

@@ -72,8 +72,22 @@ func (r *Runner) trimmed(f field) column.Column {
 	if f.Definition != ofInput || values.Clean() {
 		return values
 	}
-	cells := values.Text(r.rows)
-	return r.convert(func(dst []byte, row int) ([]byte, error) { return append(dst, record.Trim(cells.At(row))...), nil })
+	return r.trim(values.Text(r.rows))
+}
+
+// trim copies no cell. A null becomes empty text.
+func (r *Runner) trim(text *column.Text) *column.Text {
+	cells, trimmed := text.Cells(r.rows), r.newText()
+	spans := trimmed.Spare(0, len(cells.Spans))
+	clear(spans)
+	for _, row := range r.rows {
+		if cell := record.Trim(cells.At(row)); len(cell) > 0 {
+			start := cap(cells.Data) - cap(cell)
+			spans[row] = column.SpanOf(start, start+len(cell))
+		}
+	}
+	trimmed.SetCells(column.Cells{Data: cells.Data, Spans: spans})
+	return trimmed
 }
 
 // EndChunk returns the notes that only a whole chunk can give. Only all messages together can show that a header's name is mistyped.

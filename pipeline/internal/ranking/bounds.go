@@ -1,7 +1,6 @@
 package ranking
 
 import (
-	"bytes"
 	"context"
 	"hash/maphash"
 	"slices"
@@ -14,34 +13,28 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/key"
 )
 
-// A boundFilter drops a record once its group has had enough of a better class.
-// It keeps the best few classes of each group. To forget a group is always safe, so the
-// filter starts afresh when its memory is used up.
+// A boundFilter drops a record once its group has had enough of a better class. It keeps the best few classes of
+// each group. To forget a group is always safe, so the filter starts afresh when its memory is used up. While groups
+// seldom come again, as deals never do, it compares a record only with its neighbours.
 type boundFilter struct {
 	next Collector
 	top  int
 	// players, if not nil, means that the records of one subject count once.
 	players key.Selection
+	memory  int
 
-	slots    []uint32 // a hash table of indexes of groups, plus 1
-	groups   []boundGroup
-	keys     []byte
-	best     []entry // top for each group, in order
-	memory   int
-	returned bool // some group has come again after another
+	groups column.Index
+	worst  []engine.Class // for each group, the last class that can still be among the top
+	best   []entry        // top for each group, in order
+	recall recall
+	held   heldRecords
 
-	held heldRecords
-
+	numbers []uint32 // of the group of each row
 	seed    maphash.Seed
 	scratch []byte
 	record  []key.Record // room for one
 	passed  outlet
 	_       cpu.CacheLinePad
-}
-
-type boundGroup struct {
-	start, end uint32       // of its key
-	worst      engine.Class // that can still be among the top
 }
 
 // An entry is a class, above 16 bits of a hash of the player. Two players with one
@@ -56,88 +49,97 @@ func (e entry) class() engine.Class { return engine.Class(e >> 16) }
 const maxBound = 1024
 
 func newBoundFilter(next Collector, top int, players key.Selection, memory int) *boundFilter {
-	const cachedSlots = 8192
 	// Allocate the full size now: pages that stay untouched cost nothing, and growing would leave garbage.
 	held := heldRecords{make([]heldRecord, 0, min(memory, budget.LeadersSize)/heldRecordSize), make([]byte, 0, min(memory, budget.LeadersSize))}
-	return &boundFilter{next: next, held: held, passed: outlet{to: next}, top: top, players: players, memory: memory, slots: make([]uint32, cachedSlots), seed: maphash.MakeSeed()}
+	return &boundFilter{next: next, held: held, passed: outlet{to: next}, top: top, players: players, memory: memory, seed: maphash.MakeSeed()}
 }
 
-// Add takes neighbours of one group together, so most losers of a deal are dropped
-// even if they come before its winner.
+// Add sees the whole batch before it drops a record, so the losers of a deal are dropped even if they come before its winner.
 func (f *boundFilter) Add(ctx context.Context, batch *key.Batch) error {
-	if len(batch.Rows) == 0 {
-		return nil
+	// The best classes of the new groups must fit the memory, so a long top takes a batch in pieces.
+	rows, most := batch.Rows, max(1, f.memory/f.top/8)
+	if batch.Groups == nil {
+		most = max(1, len(rows))
 	}
-	if 2*(len(f.groups)+len(batch.Rows)) > len(f.slots) || f.size() > f.memory {
+	for batch.Rows = range slices.Chunk(rows, most) {
+		if err := f.add(ctx, batch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *boundFilter) add(ctx context.Context, batch *key.Batch) error {
+	if isFull := f.size() > f.memory; f.recall.endsTrial(f.groups.Len(), isFull) || isFull {
 		if err := f.Flush(ctx); err != nil {
 			return err
 		}
-		f.forget(len(batch.Rows))
+		f.groups.Reset()
+		f.worst, f.best = f.worst[:0], f.best[:0]
 	}
-	var groups *column.Text // nil if there is one
-	if batch.Groups != nil {
-		groups = batch.Groups.Text(batch.Rows)
+	known := f.number(batch)
+	f.noteAll(batch)
+	f.dropBeaten(batch)
+	if known > 0 {
+		f.hold(batch, known)
 	}
-	passed := batch.Rows[:0]
-	for rest := batch.Rows; len(rest) > 0; {
-		name, count := leadingGroup(groups, rest)
-		known := len(f.groups)
-		number := f.find(name)
-		group := &f.groups[number]
-		for i, row := range rest[:count] {
-			if batch.Classes[row] < group.worst {
-				group.worst = f.note(f.best[number*f.top:][:f.top], batch, rest[i:i+1])
-			}
-		}
-		for i, row := range rest[:count] {
-			switch {
-			case batch.Classes[row] > group.worst:
-			case number < known: // a group that came again may yet do better
-				f.held.add(number, batch.Classes[row], batch.Fields.Text(rest[i:i+1]).At(row))
-			default:
-				passed = append(passed, row)
-			}
-		}
-		rest = rest[count:]
-	}
-	batch.Rows = passed
 	if err := f.next.Add(ctx, batch); err != nil || f.held.size() <= f.memory {
 		return err
 	}
-	if f.held.dropBeaten(f.groups); f.held.size() <= f.memory/4*3 {
+	if f.held.dropBeaten(f.worst); f.held.size() <= f.memory/4*3 {
 		return nil
 	}
 	return f.Flush(ctx)
 }
 
-// leadingGroup returns the group of the first row, and how many rows in a row have it.
-func leadingGroup(groups *column.Text, rows column.Selection) (group []byte, count int) {
-	if groups == nil {
-		return nil, len(rows)
+func (f *boundFilter) size() int { return f.groups.Size() + f.groups.Len()*(2+4*f.top) }
+
+// number finds the group of each row, and returns how many groups were known before.
+func (f *boundFilter) number(batch *key.Batch) (known int) {
+	known = f.groups.Len()
+	count := 0
+	switch rows := batch.Rows; {
+	case batch.Groups == nil:
+		f.groups.AppendNumbers(f.numbers[:0], column.Cells{Spans: make([]column.Span, 1)}, column.Selection{0})
+		f.numbers, count = append(f.numbers[:0], make([]uint32, len(rows))...), 1
+	case f.recall.rests(len(rows)):
+		f.numbers = batch.Groups.Text(rows).Cells(rows).AppendRunNumbers(f.numbers[:0], rows)
+		count = int(f.numbers[len(rows)-1]) + 1
+	default:
+		f.numbers = f.groups.AppendNumbers(f.numbers[:0], batch.Groups.Text(rows).Cells(rows), rows)
+		count = f.groups.Len()
+		f.recall.count(f.numbers, known)
 	}
-	group = groups.At(rows[0])
-	for count = 1; count < len(rows) && bytes.Equal(groups.At(rows[count]), group); {
-		count++
+	if f.worst = extend(f.worst[:known], count, noEntry.class()); !f.needsOnlyWorst() {
+		f.best = extend(f.best[:known*f.top], count*f.top, noEntry)
 	}
-	return group, count
+	return known
 }
 
-// Flush passes on the records that are held.
-func (f *boundFilter) Flush(ctx context.Context) error {
-	f.held.dropBeaten(f.groups)
-	start := uint32(0)
-	for _, r := range f.held.records {
-		group := &f.groups[r.group]
-		if err := f.passed.add(ctx, &key.Record{Group: f.keys[group.start:group.end], Fields: f.held.fields[start:r.end], Class: r.class}); err != nil {
-			return err
+func extend[T any](values []T, length int, with T) []T {
+	all := slices.Grow(values, length-len(values))[:length]
+	for i := len(values); i < len(all); i++ {
+		all[i] = with
+	}
+	return all
+}
+
+// needsOnlyWorst reports whether each group's best class is also its worst.
+func (f *boundFilter) needsOnlyWorst() bool { return f.top == 1 }
+
+func (f *boundFilter) noteAll(batch *key.Batch) {
+	numbers, classes, worst := f.numbers[:len(batch.Rows)], batch.Classes, f.worst
+	if f.needsOnlyWorst() {
+		for i, row := range batch.Rows {
+			worst[numbers[i]] = min(worst[numbers[i]], classes[row])
 		}
-		start = r.end
+		return
 	}
-	if err := f.passed.flush(ctx); err != nil {
-		return err
+	for i, row := range batch.Rows {
+		if group := int(numbers[i]); classes[row] < worst[group] {
+			worst[group] = f.note(f.best[group*f.top:][:f.top], batch, batch.Rows[i:i+1])
+		}
 	}
-	f.held.records, f.held.fields = f.held.records[:0], f.held.fields[:0]
-	return f.next.Flush(ctx)
 }
 
 // note puts one row among the best, in place of the last or of its player's worse one.
@@ -161,38 +163,44 @@ func (f *boundFilter) note(best []entry, batch *key.Batch, row column.Selection)
 	return best[len(best)-1].class()
 }
 
-// find returns a group's number, and adds it if it is new.
-func (f *boundFilter) find(key []byte) int {
-	mask := uint64(len(f.slots) - 1)
-	at := maphash.Bytes(f.seed, key) & mask
-	for ; f.slots[at] != 0; at = (at + 1) & mask {
-		number := int(f.slots[at] - 1)
-		if group := &f.groups[number]; bytes.Equal(f.keys[group.start:group.end], key) {
-			f.returned = f.returned || number < len(f.groups)-1
-			return number
+// dropBeaten narrows the rows and their numbers. It has no branch on the classes, which no processor could predict.
+func (f *boundFilter) dropBeaten(batch *key.Batch) {
+	rows, numbers, classes, worst, kept := batch.Rows, f.numbers[:len(batch.Rows)], batch.Classes, f.worst, 0
+	for i, row := range rows {
+		group := numbers[i]
+		rows[kept], numbers[kept] = row, group
+		kept += int((uint64(classes[row]) - uint64(worst[group]) - 1) >> 63)
+	}
+	batch.Rows = rows[:kept]
+}
+
+// hold takes from the batch the records of groups that have come again, since those may yet do better.
+func (f *boundFilter) hold(batch *key.Batch, known int) {
+	if len(batch.Rows) == 0 {
+		return
+	}
+	fields, i := batch.Fields.Text(batch.Rows), -1
+	batch.Rows = batch.Rows.Keep(func(row int) bool {
+		if i++; int(f.numbers[i]) < known {
+			f.held.add(int(f.numbers[i]), batch.Classes[row], fields.At(row))
 		}
-	}
-	f.groups = append(f.groups, boundGroup{uint32(len(f.keys)), uint32(len(f.keys) + len(key)), noEntry.class()})
-	f.keys, f.slots[at] = append(f.keys, key...), uint32(len(f.groups))
-	for range f.top {
-		f.best = append(f.best, noEntry)
-	}
-	return len(f.groups) - 1
+		return int(f.numbers[i]) >= known
+	})
 }
 
-func (f *boundFilter) size() int {
-	return 4*len(f.slots) + 12*len(f.groups) + len(f.keys) + 4*len(f.best)
-}
-
-// forget also makes room for more groups, unless none came again. Deals never do, and
-// are quickest in a table that stays in the cache.
-func (f *boundFilter) forget(coming int) {
-	if f.returned && 2*f.size() <= f.memory {
-		f.slots = make([]uint32, 2*len(f.slots))
+// Flush passes on the records that are held.
+func (f *boundFilter) Flush(ctx context.Context) error {
+	f.held.dropBeaten(f.worst)
+	start := uint32(0)
+	for _, r := range f.held.records {
+		if err := f.passed.add(ctx, &key.Record{Group: f.groups.At(int(r.group)), Fields: f.held.fields[start:r.end], Class: r.class}); err != nil {
+			return err
+		}
+		start = r.end
 	}
-	for len(f.slots) < 2*coming { // find needs an empty slot to stop at
-		f.slots = make([]uint32, 2*len(f.slots))
+	if err := f.passed.flush(ctx); err != nil {
+		return err
 	}
-	clear(f.slots)
-	f.groups, f.keys, f.best, f.returned = f.groups[:0], f.keys[:0], f.best[:0], false
+	f.held.records, f.held.fields = f.held.records[:0], f.held.fields[:0]
+	return f.next.Flush(ctx)
 }

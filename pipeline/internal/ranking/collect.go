@@ -16,33 +16,23 @@ type Collector = flow.Collector[*key.Batch]
 
 // A lastCollector fills a buffer of the sort that orders the output.
 type lastCollector struct {
-	layout  key.Layout
-	buffer  *sorter.Buffer
-	prefix  *key.NamePrefix // nil if names must stay whole
-	records []key.Record
-	scratch []byte
-	cut     column.Text
-	_       cpu.CacheLinePad // or it would share a line with the next worker's
+	layout key.Layout
+	buffer *sorter.Buffer
+	prefix *key.NamePrefix // nil if names must stay whole
+	cut    column.Text
+	keys   column.Cells
+	zeros  []uint16         // the bucket of each row, if there are groups
+	_      cpu.CacheLinePad // or it would share a line with the next worker's
 }
 
 func (c *lastCollector) Add(ctx context.Context, batch *key.Batch) error {
-	if c.layout == key.ByClass {
-		return c.addByClass(ctx, batch)
-	}
-	c.records = batch.AppendRecords(c.records[:0], batch.Rows)
-	for i := range c.records {
-		bucket, sorted := c.layout.Key(&c.records[i], &c.scratch)
-		if err := c.buffer.Add(ctx, bucket, sorted); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// addByClass needs no records, since the fields are the keys.
-func (c *lastCollector) addByClass(ctx context.Context, batch *key.Batch) error {
 	if len(batch.Rows) == 0 {
 		return nil
+	}
+	if c.layout == key.ByGroup {
+		key.GroupKeys(&c.keys, batch)
+		c.zeros = extend(c.zeros, max(len(c.zeros), len(batch.Classes)), 0)
+		return sorter.AddAll(ctx, c.buffer, c.zeros, c.keys, batch.Rows)
 	}
 	fields := batch.Fields.Text(batch.Rows)
 	if c.prefix != nil {

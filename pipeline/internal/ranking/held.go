@@ -26,10 +26,10 @@ func (h *heldRecords) add(group int, class engine.Class, fields []byte) {
 	h.records = append(h.records, heldRecord{uint32(group), uint32(len(h.fields)), class})
 }
 
-func (h *heldRecords) dropBeaten(groups []boundGroup) {
+func (h *heldRecords) dropBeaten(worst []engine.Class) {
 	kept, start := heldRecords{h.records[:0], h.fields[:0]}, uint32(0)
 	for _, r := range h.records {
-		if r.class <= groups[r.group].worst {
+		if r.class <= worst[r.group] {
 			kept.add(int(r.group), r.class, h.fields[start:r.end])
 		}
 		start = r.end

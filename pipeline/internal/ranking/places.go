@@ -5,6 +5,7 @@ import (
 	"iter"
 	"sort"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/key"
 )
@@ -27,13 +28,20 @@ type Above struct {
 	Levels int64        // the sets of tied rows of the group so far
 }
 
-// Add moves over so many tied rows.
+// Add moves over some tied rows.
 func (a *Above) Add(group []byte, class engine.Class, tie []byte, rows int64) {
-	if len(group)+len(a.Group) > 0 && !bytes.Equal(group, a.Group) {
-		*a = Above{Group: append(a.Group[:0], group...), Tie: a.Tie}
+	borrowing := *a
+	borrowing.add(group, class, tie, rows)
+	a.set(&borrowing)
+}
+
+// add is Add with no copy of the group or the tie. It must not be mixed with set, which writes to their memory.
+func (a *Above) add(group []byte, class engine.Class, tie []byte, rows int64) {
+	if len(group)+len(a.Group) > 0 && string(group) != string(a.Group) {
+		a.Group, a.Class, a.Rows, a.Levels = group, 0, 0, 0
 	}
-	if class != a.Class || !bytes.Equal(tie, a.Tie) {
-		a.Class, a.Tie, a.Better = class, append(a.Tie[:0], tie...), a.Rows
+	if class != a.Class || len(tie)+len(a.Tie) > 0 && string(tie) != string(a.Tie) {
+		a.Class, a.Tie, a.Better = class, tie, a.Rows
 		a.Levels++
 	}
 	a.Rows += rows
@@ -96,48 +104,60 @@ func gallop(count int, found func(int) bool) int {
 	return low + sort.Search(min(high, count)-low, func(i int) bool { return found(low + i) })
 }
 
-// Apply numbers sorted records that follow those above, and returns the ones to
-// be shown.
-func (p Placing) Apply(above *Above, records []key.Record) []key.Record {
-	if !p.Matters() {
-		return records
+// placeOf returns the place of the last row, or 0 if it is beyond the cut.
+func (p *Placing) placeOf(last *Above) int64 {
+	switch {
+	case p.Top > 0 && last.Rows > p.Top && (!p.WithTies || last.Better >= p.Top):
+		return 0
+	case p.Ties == Dense:
+		return last.Levels
+	case p.Ties == Ordinal:
+		return last.Rows
 	}
-	isDense, isOrdinal := p.Ties == Dense, p.Ties == Ordinal
-	kept := 0
-	for i := range records {
-		r := &records[i]
-		if r.Class == above.Class && r.Group == nil && !p.BreaksTies {
-			above.Rows++
-		} else {
-			above.Add(r.Group, r.Class, p.tie(r), 1)
-		}
-		switch {
-		case p.Top > 0 && above.Rows > p.Top && (!p.WithTies || above.Better >= p.Top):
-			continue
-		case isDense:
-			r.Place = above.Levels
-		case isOrdinal:
-			r.Place = above.Rows
-		default:
-			r.Place = above.Better + 1
-		}
-		if kept != i {
-			records[kept] = *r
-		}
-		kept++
-	}
-	return records[:kept]
+	return last.Better + 1
 }
 
-// Take is Apply for the records of one group. It asks for none beyond the cut.
+// next moves over one record, and returns its place, or 0 if it is beyond the cut.
+func (p Placing) next(above *Above, r *key.Record) int64 {
+	above.Add(r.Group, r.Class, p.tie(r), 1)
+	return p.placeOf(above)
+}
+
+// apply numbers sorted records that follow those above, and leaves the ones to be shown. It uses the memory of shown, and returns it.
+func (p Placing) apply(above *Above, records *key.Ranked, shown column.Selection) column.Selection {
+	if !p.Matters() {
+		return shown
+	}
+	last, classes, places := *above, records.Classes, records.Places
+	onlyClassCounts := len(records.Groups.Spans) == 0 && !p.BreaksTies && p.Top == 0 && p.Ties != Ordinal
+	for row, class := range classes {
+		if onlyClassCounts && row > 0 && class == classes[row-1] {
+			places[row] = places[row-1]
+			last.Rows++
+			continue
+		}
+		var tie []byte
+		if p.BreaksTies {
+			tie = key.Tie(&key.Record{Fields: records.Fields.At(row)})
+		}
+		last.add(records.Group(row), class, tie, 1)
+		places[row] = p.placeOf(&last)
+	}
+	if above.set(&last); p.Top > 0 {
+		shown = shown.All(len(places)).Keep(func(row int) bool { return places[row] > 0 })
+		records.Keep(shown)
+	}
+	return shown
+}
+
+// Take numbers the records of one group, and returns the ones to be shown. It asks for none beyond the cut.
 func (p Placing) Take(records iter.Seq[key.Record]) (rows []key.Record) {
 	var above Above
 	for r := range records {
-		shown := p.Apply(&above, []key.Record{r})
-		if len(shown) == 0 {
+		if r.Place = p.next(&above, &r); r.Place == 0 {
 			break
 		}
-		rows = append(rows, shown...)
+		rows = append(rows, r)
 	}
 	return rows
 }

@@ -5,7 +5,7 @@
 // The rows depend only on the set of records: not on their order, on which
 // collector got them, or on the memory.
 //
-// Read places.go, leaders.go, topfilter.go, bounds.go, held.go, collect.go, step.go, copies.go, totals.go and write.go in
+// Read places.go, leaders.go, topfilter.go, bounds.go, recall.go, held.go, collect.go, step.go, copies.go, totals.go and write.go in
 // that order. ranking.go joins them, and share.go serves a ranking that several processes share.
 package ranking
 
@@ -176,10 +176,7 @@ func (r *Ranking) Found() query.Findings { return r.found }
 // Write writes the records as the rows that follow those above, and closes the sink.
 func (r *Ranking) Write(ctx context.Context, above Above, to sink.Sink) error {
 	c := &r.config
-	w := &writer{layout: c.Layout, placing: c.Placing, budget: c.Budget, meter: c.Meter, sink: to, above: above}
-	if r.prefix.Len() > 0 {
-		w.prefix = &r.prefix
-	}
+	w := &writer{layout: c.Layout, placing: c.Placing, budget: c.Budget, meter: c.Meter, sink: to, above: above, prefix: &r.prefix}
 	return c.Meter.Measure(meter.Phase{Name: "write", Total: r.sorter.Len()}, func() error { return w.run(ctx, r.sorter) })
 }
 

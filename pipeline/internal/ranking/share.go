@@ -42,10 +42,10 @@ func (r *Ranking) beaten() func(bucket int, key []byte) bool {
 			return again
 		}
 	case len(r.steps) == 0 && c.Placing.Top > 0:
-		above, one := new(Above), make([]key.Record, 1)
+		above, record := new(Above), new(key.Record)
 		return func(bucket int, key []byte) bool {
-			c.Layout.Record(bucket, key, &one[0])
-			return len(c.Placing.Apply(above, one)) == 0
+			c.Layout.Record(bucket, key, record)
+			return c.Placing.next(above, record) == 0
 		}
 	}
 	return func(int, []byte) bool { return false }

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/budget"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 	"github.com/showdown/showdown/pipeline/internal/key"
@@ -29,27 +31,31 @@ type rowRange struct {
 
 // A rangeEncoder is one worker's share of the writing.
 type rangeEncoder struct {
-	layout  key.Layout
-	placing Placing
-	sink    sink.Sink
-	encode  sink.Encoder
-	records [256]key.Record // few enough to stay in the cache
+	*writer
+	encode sink.Encoder
+
+	buckets []engine.Class
+	keys    column.Cells
+	records key.Ranked
+	shown   column.Selection
+}
+
+// load takes the records of a batch with an index in [from, to).
+func (e *rangeEncoder) load(batch *sorter.Batch, from, to int) {
+	e.buckets, e.keys = sorter.Columns(batch, from, to, e.buckets, e.keys.Spans)
+	e.records.SetKeys(e.layout, e.buckets, e.keys, e.prefix)
 }
 
 func (e *rangeEncoder) encodeRange(r *rowRange) {
-	for from := r.from; from < r.to; from += len(e.records) {
-		n, to := 0, min(from+len(e.records), r.to)
-		r.batch.Warm(from, to)
-		for bucket, key := range r.batch.Records(from, to) {
-			e.layout.Record(bucket, key, &e.records[n])
-			n++
-		}
-		shown := e.placing.Apply(&r.above, e.records[:n])
-		e.encode(&r.rows, shown)
-		r.shown += len(shown)
+	const atOnce = 256 // few enough to stay in the cache
+	for from := r.from; from < r.to; from += atOnce {
+		e.load(r.batch, from, min(from+atOnce, r.to))
+		e.shown = e.placing.apply(&r.above, &e.records, e.shown)
+		e.encode(&r.rows, &e.records)
+		r.shown += e.records.Len()
 	}
 	if r.room > 1 {
-		e.encode = e.sink.NewEncoder() // it has held a huge row
+		*e = *e.newEncoder() // it has held a huge row
 	}
 	// The batch is released here, so that a slow sink does not hold up the sorting.
 	if r.unread.Add(int64(r.from-r.to)) == 0 {
@@ -60,7 +66,7 @@ func (e *rangeEncoder) encodeRange(r *rowRange) {
 // A writer takes sorted records to a sink.
 type writer struct {
 	layout  key.Layout
-	prefix  *key.NamePrefix // nil if the names are whole
+	prefix  *key.NamePrefix
 	placing Placing
 	budget  budget.Budget
 	meter   *meter.Meter
@@ -73,14 +79,15 @@ type writer struct {
 	room       *semaphore.Weighted // in units of budget.RowsSize, of which a huge row takes several
 }
 
+func (w *writer) newEncoder() *rangeEncoder {
+	return &rangeEncoder{writer: w, encode: w.sink.NewEncoder()}
+}
+
 func (w *writer) run(ctx context.Context, sorted *sorter.Sorter) error {
 	w.ranges, w.room = flow.NewPool[rowRange](w.budget.RowsAhead()), semaphore.NewWeighted(int64(w.budget.RowsAhead()))
 	encoders := make([]*rangeEncoder, w.budget.Workers)
 	for i := range encoders {
-		encoders[i] = &rangeEncoder{layout: w.layout, placing: w.placing, sink: w.sink, encode: w.sink.NewEncoder()}
-		for j := range encoders[i].records {
-			encoders[i].records[j].Prefix = w.prefix
-		}
+		encoders[i] = w.newEncoder()
 	}
 	err := flow.Stages[*rowRange]{
 		Workers: len(encoders),
@@ -108,7 +115,7 @@ func (w *writer) cut(ctx context.Context, batch *sorter.Batch, send func(*rowRan
 	}
 	if w.overhead == 0 {
 		last := batch.Len() - 1 // of three records, not all will be unlike the others
-		w.overhead = min(w.measureOverhead(record(0)), w.measureOverhead(record(last/2)), w.measureOverhead(record(last)))
+		w.overhead = min(w.measureOverhead(batch, 0), w.measureOverhead(batch, last/2), w.measureOverhead(batch, last))
 	}
 	count, uneven := batch.Len(), batch.MayHaveLongKeys()
 	unread := new(atomic.Int64)
@@ -156,14 +163,15 @@ func (w *writer) nextRange(batch *sorter.Batch, from int, uneven bool) (rows, si
 }
 
 // measureOverhead encodes one record, with a long place. The result only sizes buffers.
-func (w *writer) measureOverhead(r key.Record) int {
+func (w *writer) measureOverhead(batch *sorter.Batch, index int) int {
 	const longPlace = 1e15
-	sample := []key.Record{r}
-	sample[0].Place, sample[0].Prefix = longPlace, w.prefix
+	e := w.newEncoder()
+	e.load(batch, index, index+1)
+	e.records.Places[0] = longPlace
 	var row sink.Rows
-	w.sink.NewEncoder()(&row, sample)
+	e.encode(&row, &e.records)
 	w.makesBytes = len(row.Data) > 0
-	return max(1, row.Size()-len(sample[0].Fields))
+	return max(1, row.Size()-column.Length(e.keys.Spans[0]))
 }
 
 func (w *writer) write(r *rowRange) error {

@@ -1,8 +1,6 @@
 package sink
 
 import (
-	"slices"
-
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/key"
 )
@@ -21,8 +19,10 @@ type messageSink struct {
 func (s messageSink) NewEncoder() Encoder {
 	rows, encode := key.NewUnpacker(s.form.Columns), s.form.Format.NewEncoder()
 	keys, encodeKey := key.NewUnpacker(s.form.Keys), codec.Output{Format: "csv", Columns: key.Headings(s.form.Keys)}.NewEncoder()
-	return func(to *Rows, records []key.Record) {
-		for one := range slices.Chunk(records, 1) {
+	one := new(key.Ranked)
+	return func(to *Rows, records *key.Ranked) {
+		for row := range records.Len() {
+			one.SetRecords(records.Record(row))
 			switch batch := keys.Unpack(one); {
 			case len(batch.Columns) == 1:
 				to.Data = append(to.Data, batch.Columns[0].Text(batch.Rows).At(0)...)

@@ -21,7 +21,7 @@ type Sink interface {
 }
 
 // An Encoder adds ranked records to rows.
-type Encoder func(to *Rows, records []key.Record)
+type Encoder func(to *Rows, records *key.Ranked)
 
 // Rows is a batch of encoded rows.
 type Rows struct {
@@ -69,10 +69,10 @@ func (open Opener) WriteAll(form Form, records []key.Record) error {
 	}
 	const few = 16 // so that huge rows take little memory
 	var rows Rows
-	encode := to.NewEncoder()
+	encode, ranked := to.NewEncoder(), new(key.Ranked)
 	for len(records) > 0 {
 		for some := range slices.Chunk(records, few) {
-			encode(&rows, some)
+			encode(&rows, ranked.SetRecords(some...))
 			if records = records[len(some):]; rows.Size() >= 64<<10 {
 				break
 			}
@@ -101,7 +101,7 @@ type byteSink struct {
 
 func (s byteSink) NewEncoder() Encoder {
 	unpacker, encode := key.NewUnpacker(s.form.Columns), s.form.Format.NewEncoder()
-	return func(to *Rows, records []key.Record) { encode(&to.Piece, unpacker.Unpack(records)) }
+	return func(to *Rows, records *key.Ranked) { encode(&to.Piece, unpacker.Unpack(records)) }
 }
 
 func (s byteSink) Write(rows *Rows) error { return s.file.Write(&rows.Piece) }

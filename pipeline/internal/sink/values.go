@@ -32,11 +32,11 @@ type valueSink struct {
 
 func (s valueSink) NewEncoder() Encoder {
 	shown, essentials := key.NewUnpacker(s.form.Columns), key.NewUnpacker(s.form.Essentials)
-	return func(to *Rows, records []key.Record) {
+	return func(to *Rows, records *key.Ranked) {
 		columns, essential := shown.Unpack(records).AppendTexts(nil), essentials.Unpack(records).AppendTexts(nil)
-		for i, r := range records {
+		for i, place := range records.Places {
 			class, _ := strconv.Atoi(string(essential[1].At(i))) // we wrote it
-			row := Row{r.Place, string(essential[0].At(i)), engine.Class(class), string(essential[2].At(i)), make(map[string]any, len(columns))}
+			row := Row{place, string(essential[0].At(i)), engine.Class(class), string(essential[2].At(i)), make(map[string]any, len(columns))}
 			for at, cells := range columns {
 				heading := &s.form.Columns[at].Heading
 				row.Columns[heading.Label] = valueOf(heading, cells.At(i))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 	"github.com/showdown/showdown/pipeline/internal/offheap"
 )
@@ -85,11 +86,23 @@ func (b *Batch) Records(from, to int) iter.Seq2[int, []byte] {
 	}
 }
 
-// Warm prefetches the keys of the records in [from, to). Sorted keys are scattered
-// over the batch, and a loop that only loads them overlaps more cache misses than
-// a loop that also uses them.
-func (b *Batch) Warm(from, to int) { b.warm(b.refs[from:to]) }
+// Columns is [Batch.Records] as columns, in the memory of buckets and spans.
+func Columns[Bucket ~uint16](b *Batch, from, to int, buckets []Bucket, spans []column.Span) ([]Bucket, column.Cells) {
+	buckets, spans = slices.Grow(buckets[:0], to-from)[:to-from], slices.Grow(spans[:0], to-from)[:to-from]
+	for i, span := 0, b.spanOf(from); i < len(buckets); span++ {
+		for bucket, end := Bucket(b.spans[span].bucket), min(b.spans[span].end-from, len(buckets)); i < end; i++ {
+			buckets[i] = bucket
+		}
+	}
+	keys := b.keys
+	for i, r := range b.refs[from:to] {
+		spans[i] = column.SpanOf(keyBounds(keys, int(r&offsetMask)))
+	}
+	return buckets, column.Cells{Data: keys, Spans: spans}
+}
 
+// warm prefetches some keys. Sorted keys are scattered over the batch, and a loop
+// that only loads them overlaps more cache misses than a loop that also uses them.
 func (b *Batch) warm(refs []ref) {
 	keys, sum := b.keys[:len(b.keys)+shortKey], byte(0)
 	for _, r := range refs {

@@ -101,7 +101,7 @@ func BenchmarkLargeSegment(b *testing.B) {
 				for from := 0; from < large.count; from += 256 {
 					dst = dst[:0]
 					if warm {
-						batch.Warm(from, from+256)
+						batch.warm(batch.refs[from : from+256])
 					}
 					for _, key := range batch.Records(from, from+256) {
 						dst = column.AppendShort(dst, key)

@@ -1,6 +1,8 @@
 package jsonl
 
 import (
+	"slices"
+
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/nested"
 	"github.com/showdown/showdown/codec/record"
@@ -12,21 +14,25 @@ const maxElements = 8192
 // match finds the values of the objects, from one on, that are valid and have a template's text. It tries a
 // template only once in each window, and does nothing if the template is nil.
 func (o *Objects) match(t *template, from int) {
-	if t == nil || t.triedIn == o.number || from == len(o.objects) {
+	if t == nil || slices.Contains(o.tried, t) || len(o.tried) == maxTried {
 		return
 	}
-	t.triedIn = o.number
-	rows := o.rows[:0]
-	for row := from; row < len(o.objects); row++ {
-		if object := &o.objects[row]; object.template == nil {
-			*object, o.At[row] = reading{position: object.position}, o.Records[row].Start
-			rows = append(rows, row)
-		}
+	o.tried = append(o.tried, t)
+	states, at, records := o.states, o.At[:len(o.states)], o.Records[:len(o.states)]
+	if o.rows = o.rows.All(len(states)); from > 0 || slices.Contains(states, blank) {
+		o.rows = o.rows.Keep(func(row int) bool {
+			if row < from || states[row]&^needsTypes != unmatched {
+				return false
+			}
+			states[row], at[row] = unmatched, records[row].Start
+			return true
+		})
 	}
-	o.rows = rows
-	for _, row := range o.matchLayout(t, &t.object, rows) {
-		if o.At[row] == o.Records[row].End {
-			o.objects[row].template = t
+	matched, number := o.matchLayout(t, &t.object, o.rows), state(len(o.tried))
+	at, records = o.At, o.Records // the elements have made them grow
+	for _, row := range matched {
+		if at[row] == records[row].End {
+			states[row] += number
 		}
 	}
 }
@@ -66,7 +72,7 @@ func (o *Objects) readValue(t *template, g *gap, row int, cell *column.Span) boo
 		*cell = column.Null
 	}
 	if g.store == record.Name || g.store != t.unwanted() && (text[start] == '[' || text[start] == '{') {
-		o.objects[object].needsTypes = true
+		o.states[object] |= needsTypes
 	}
 	o.At[row] = int32(end)
 	return o.Skip(row, g.closer)
@@ -75,37 +81,36 @@ func (o *Objects) readValue(t *template, g *gap, row int, cell *column.Span) boo
 // matchLists reads the list of each of some objects: first all their first elements, then all their second elements,
 // and so on. It narrows the objects to those whose elements all have the template's text.
 func (o *Objects) matchLists(t *template, objects column.Selection) column.Selection {
-	round := o.round[:0]
+	text, lists := nested.AsString(o.Text), slices.Grow(o.lists[:0], len(o.states))[:len(o.states)]
+	o.lists, o.round = lists, o.round[:0]
 	for _, object := range objects {
-		o.objects[object].listSize = -o.At[object]
-		if !o.Skip(object, "[") {
-			continue
-		}
-		if at, next := skipSpace(nested.AsString(o.Text), int(o.At[object])); next == ']' {
-			o.endList(object, at)
-		} else {
-			round = append(round, o.addElement(object, at))
-			o.objects[object].first = int32(round[len(round)-1])
+		start := int(o.At[object])
+		if lists[object] = (list{first: int32(len(o.Records)), size: int32(-start)}); start < len(text) && text[start] == '[' {
+			if at, next := skipSpace(text, start+1); next == ']' {
+				o.endList(object, at)
+			} else {
+				o.round = append(o.round, o.addElement(object, at))
+			}
 		}
 	}
-	for o.round = round; len(round) > 0 && len(o.elements) <= maxElements; {
+	for round := o.round; len(round) > 0 && len(o.elements) <= maxElements; {
 		matched := o.matchLayout(t, &t.element, round)
 		round = round[:0]
 		for _, row := range matched {
-			object := o.objectOf(row)
-			o.Records[row].End = o.At[row]
-			o.objects[object].count++
-			switch at, next := skipSpace(nested.AsString(o.Text), int(o.At[row])); next {
+			ended, end := o.elementAt(row), o.At[row]
+			object := int(ended.object)
+			o.Records[row].End, ended.next = end, int32(len(o.Records))
+			lists[object].count++
+			switch at, next := skipSpace(text, int(end)); next {
 			case ',':
-				at, _ = skipSpace(nested.AsString(o.Text), at+1)
+				at, _ = skipSpace(text, at+1)
 				round = append(round, o.addElement(object, at))
-				o.elementAt(row).next = int32(round[len(round)-1])
 			case ']':
 				o.endList(object, at)
 			}
 		}
 	}
-	return objects.Keep(func(object int) bool { return o.objects[object].listSize > 0 })
+	return objects.Keep(func(object int) bool { return lists[object].size > 0 })
 }
 
 // addElement returns the row of a new element, which starts at an offset.
@@ -118,5 +123,5 @@ func (o *Objects) addElement(object, start int) (row int) {
 // endList takes the offset of the closing bracket.
 func (o *Objects) endList(object, bracket int) {
 	o.At[object] = int32(bracket + 1)
-	o.objects[object].listSize += o.At[object]
+	o.lists[object].size += o.At[object]
 }

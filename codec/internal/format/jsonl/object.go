@@ -35,20 +35,32 @@ func (o *Objects) Add(position int64, object []byte) {
 		o.Flush()
 	}
 	o.Window.Add(column.SpanOf(start, start+len(object)))
-	o.objects, o.size = append(o.objects, reading{position: position}), o.size+len(object)
+	o.positions, o.size = append(o.positions, position), o.size+len(object)
 }
 
 // Flush adds the records of the objects that wait.
 func (o *Objects) Flush() {
+	if len(o.positions) > 0 {
+		o.clearStates()
+		o.readWindow()
+	}
+}
+
+func (w *window) clearStates() { w.states = append(w.states[:0], make([]state, len(w.positions))...) }
+
+func (o *Objects) readWindow() {
 	o.match(o.last, 0)
-	for next := 0; next < len(o.objects) && !o.batcher.Stopped(); {
-		if o.objects[next].template != nil {
+	for next := 0; next < len(o.states) && !o.batcher.Stopped(); {
+		switch o.states[next] &^ needsTypes {
+		case blank:
+			next++
+		case unmatched:
+			o.parse(o.positions[next], o.textOf(next))
+			next++
+			o.match(o.last, next)
+		default:
 			next = o.addMatched(next)
-			continue
 		}
-		o.parse(o.objects[next].position, o.textOf(next))
-		next++
-		o.match(o.last, next)
 	}
 	o.reset(o.Text)
 }

@@ -20,7 +20,6 @@ type template struct {
 
 	object  layout
 	element layout // of the list that --unnest names
-	triedIn int    // the number of the last window whose objects were matched with it
 }
 
 // A layout is the gaps of one object, and the text that follows the closer of the last.
