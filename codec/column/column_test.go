@@ -80,16 +80,6 @@ func TestOnlyCellsOutsideTheChunkAreCopied(t *testing.T) {
 	}
 }
 
-func TestAppendAllAddsNoNull(t *testing.T) {
-	chunk := []byte("ab")
-	var text Text
-	text.SetChunk(chunk)
-	text.AppendAll([][]byte{chunk[1:], nil, []byte(" c"), chunk[:0]})
-	if expect(t, &text, first(5), "b|| c||null"); text.Clean() {
-		t.Error("a cell with a space before it is clean")
-	}
-}
-
 func TestFillWorksOutEachCellOnce(t *testing.T) {
 	var calls []int
 	c := &Computed{Append: func(dst []byte, row int) []byte {

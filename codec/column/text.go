@@ -142,19 +142,6 @@ func (t *Text) Append(cell []byte) {
 	t.spans, t.doubtful = append(t.spans, s), true
 }
 
-// AppendAll adds cells of which none is null, even if it is nil.
-func (t *Text) AppendAll(cells [][]byte) {
-	chunk, spans := t.chunk, t.Spare(t.Len(), len(cells))
-	for i, cell := range cells {
-		s, isInChunk := spanIn(chunk, cell)
-		if spans[i] = s; !isInChunk {
-			spans[i] = t.claim(AppendShort(t.own, cell))
-		}
-	}
-	t.Extend(t.Len(), len(cells))
-	t.doubtful = true
-}
-
 func spanIn(chunk, cell []byte) (_ Span, isInChunk bool) {
 	start := uintptr(pointerAt(cell, 0)) - uintptr(pointerAt(chunk, 0))
 	return SpanOf(int(start), int(start)+len(cell)), start < uintptr(len(chunk)) && int(start)+len(cell) <= len(chunk)

@@ -3,7 +3,7 @@ package parquet
 // A booleanDecoder turns each bit into a byte.
 type booleanDecoder struct {
 	bits   rleDecoder
-	buffer [batchSize]uint32
+	buffer [smallBatch]uint32
 }
 
 var falseAndTrue = [2][]byte{{0}, {1}}

@@ -3,14 +3,19 @@ package parquet
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/parquet-go/parquet-go/format"
+
+	"github.com/showdown/showdown/codec/column"
 )
 
 const (
-	batchSize = 256
-	// columnSize covers the arrays of a column and its reader, which hold one batch.
-	columnSize = 18 << 10
+	// smallBatch is the size of a batch if a job reads many columns, and the most values that a [valueDecoder] gives at once.
+	smallBatch = 256
+	fewColumns = 16
+	// entrySize covers the arrays of a column and its reader, for each entry of a batch.
+	entrySize = 72
 	// A page that is less than this beyond its decompressor's memory is held whole.
 	minStreamed = 256 << 10
 )
@@ -21,11 +26,15 @@ const (
 type batch struct {
 	repetitions, definitions []uint32
 
-	// The values are either indexes of a dictionary, or given as in the plain
-	// encoding: little-endian, a boolean as one byte, and a string without its length.
+	hasNoNulls bool // if it is set, every entry has a value
+
+	// The values are indexes of a dictionary, or lie plainly in the page, or have been decoded. All are
+	// given as in the plain encoding: little-endian, a boolean as one byte, and a string without its length.
 	dictionary *dictionary
 	indexes    []uint32
-	values     [][]byte
+	plain      column.Cells
+	decoded    [][]byte
+	longest    int // no value is longer
 }
 
 // value returns a value by its number, which does not count entries without one.
@@ -33,7 +42,10 @@ func (b *batch) value(i int) []byte {
 	if b.dictionary != nil {
 		return b.dictionary.at(b.indexes[i])
 	}
-	return b.values[i]
+	if b.decoded != nil {
+		return b.decoded[i]
+	}
+	return b.plain.At(i)
 }
 
 // A columnReader reads one column of a row group, in batches.
@@ -48,25 +60,28 @@ type columnReader struct {
 	left                     int // entries of the page whose levels are not decoded
 	repetitions, definitions levels
 	waiting                  batch // levels that are decoded, but not their values
-	// One of these is set when the page's first value is needed. A page of nulls
+	// Unless the values are plain, one of these is set when the first is needed. A page of nulls
 	// may lack even the encoding's header.
 	indexDecoder *rleDecoder
 	valueDecoder valueDecoder
 
 	buffer, decoded []byte // the page or a window on it; values that are not stored plainly
 	hasStreamSize   bool   // whether the quota has been charged for a decompressor
-	indexes         [batchSize]uint32
-	values          [batchSize][]byte
+
+	batchSize int
+	indexes   []uint32
+	spans     []column.Span
+	values    [][]byte
 }
 
-func openColumn(source io.ReaderAt, group *rowGroup, l *leaf, memory *quota) (*columnReader, error) {
+func openColumn(source io.ReaderAt, group *rowGroup, l *leaf, batchSize int, memory *quota) (*columnReader, error) {
 	pages, err := openPages(source, group, l)
 	if err != nil {
 		return nil, err
 	}
-	c := &columnReader{leaf: l, pages: pages, memory: memory}
+	c := &columnReader{leaf: l, pages: pages, memory: memory, batchSize: batchSize}
 	c.repetitions.max, c.definitions.max = l.maxRepetition, l.maxDefinition
-	return c, memory.take(columnSize)
+	return c, memory.take(int64(batchSize * entrySize))
 }
 
 // next returns at least one entry, or io.EOF. They are valid until the next call.
@@ -92,10 +107,10 @@ func (c *columnReader) readLevels() (err error) {
 			return err
 		}
 	}
-	n := min(c.left, batchSize)
+	n := min(c.left, c.batchSize)
 	c.left -= n
-	if c.waiting.repetitions, err = c.repetitions.next(n); err == nil {
-		c.waiting.definitions, err = c.definitions.next(n)
+	if c.waiting.repetitions, _, err = c.repetitions.next(n); err == nil {
+		c.waiting.definitions, c.waiting.hasNoNulls, err = c.definitions.next(n)
 	}
 	if err != nil {
 		return fmt.Errorf("a page's levels cannot be decoded: %w", err)
@@ -105,14 +120,34 @@ func (c *columnReader) readLevels() (err error) {
 
 // readValues adds values to a batch of levels, and returns how many entries they serve.
 func (c *columnReader) readValues(b *batch) (entries int, err error) {
-	wanted, present := 0, c.leaf.maxDefinition
-	for _, level := range b.definitions {
-		if level == present {
-			wanted++
+	wanted, present := len(b.definitions), c.leaf.maxDefinition
+	if !b.hasNoNulls {
+		for _, level := range b.definitions {
+			wanted -= int(min(1, present-level))
 		}
+		b.hasNoNulls = wanted == len(b.definitions)
 	}
 	if wanted == 0 {
 		return len(b.definitions), nil
+	}
+	got, err := c.decodeValues(b, wanted)
+	if b.hasNoNulls {
+		return got, err
+	}
+	for entries = len(b.definitions); wanted > got; entries-- {
+		if b.definitions[entries-1] == present {
+			wanted--
+		}
+	}
+	return entries, err
+}
+
+// decodeValues gives a batch at least one of the values that it wants, and returns how many.
+func (c *columnReader) decodeValues(b *batch, wanted int) (got int, err error) {
+	if c.page.encoding == format.Plain && c.leaf.physical != format.Boolean {
+		c.spans = slices.Grow(c.spans[:0], wanted)[:wanted]
+		b.plain, b.longest, err = readPlain(&c.body, c.leaf.width(), c.spans)
+		return len(b.plain.Spans), err
 	}
 	if c.indexDecoder == nil && c.valueDecoder == nil {
 		if err := c.startValues(); err != nil {
@@ -120,18 +155,17 @@ func (c *columnReader) readValues(b *batch) (entries int, err error) {
 		}
 	}
 	if c.indexDecoder != nil {
-		b.dictionary, b.indexes = &c.dictionary, c.indexes[:wanted]
-		return len(b.definitions), c.dictionary.readIndexes(c.indexDecoder, b.indexes)
+		c.indexes = slices.Grow(c.indexes[:0], wanted)[:wanted]
+		b.dictionary, b.indexes, b.longest = &c.dictionary, c.indexes, c.dictionary.longest
+		return wanted, c.dictionary.readIndexes(c.indexDecoder, b.indexes)
 	}
-
-	got, err := c.valueDecoder.read(c.values[:wanted])
-	b.values = c.values[:got]
-	for entries = len(b.definitions); wanted > got; entries-- {
-		if b.definitions[entries-1] == present {
-			wanted--
-		}
+	c.values = slices.Grow(c.values[:0], smallBatch)[:smallBatch]
+	got, err = c.valueDecoder.read(c.values[:min(wanted, smallBatch)])
+	b.decoded = c.values[:got]
+	for _, value := range b.decoded {
+		b.longest = max(b.longest, len(value))
 	}
-	return entries, err
+	return got, err
 }
 
 func (c *columnReader) nextPage() (err error) {
@@ -141,7 +175,7 @@ func (c *columnReader) nextPage() (err error) {
 	// Nothing may refer to a buffer that the next page replaces.
 	c.body, c.indexDecoder, c.valueDecoder = input{}, nil, nil
 	c.repetitions.decoder, c.definitions.decoder = nil, nil
-	clear(c.values[:])
+	clear(c.values)
 
 	if c.page, err = c.pages.next(); err != nil {
 		return err

@@ -119,7 +119,7 @@ func ownEntries(file []byte) (entries []entry, err error) {
 		return nil, err
 	}
 	for _, group := range f.RowGroups {
-		c, err := openColumn(source, &group, leaves[0], &quota{left: 1 << 20})
+		c, err := openColumn(source, &group, leaves[0], smallBatch, &quota{left: 1 << 20})
 		for err == nil {
 			var b batch
 			b, err = c.next()

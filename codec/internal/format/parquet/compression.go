@@ -10,7 +10,6 @@ import (
 
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/snappy"
 	"github.com/klauspost/compress/zstd"
 	"github.com/parquet-go/parquet-go/format"
 	"github.com/pierrec/lz4/v4"
@@ -51,14 +50,6 @@ func decompress(kind format.CompressionCodec, dst, src []byte) error {
 		return fmt.Errorf("a page cannot be decompressed: %w", noEOF(err))
 	}
 	return nil
-}
-
-func decodeSnappy(dst, src []byte) error {
-	if size, err := snappy.DecodedLen(src); err != nil || size != len(dst) {
-		return errPageSize
-	}
-	_, err := snappy.Decode(dst, src)
-	return err
 }
 
 var gzipReaders = sync.Pool{New: func() any { return new(gzip.Reader) }}

@@ -3,7 +3,6 @@ package parquet
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/parquet-go/parquet-go/format"
 
@@ -98,7 +97,7 @@ func (d *dictionary) readIndexes(from *rleDecoder, dst []uint32) error {
 	if err := from.read(dst); err != nil {
 		return err
 	}
-	if slices.Max(dst) >= uint32(d.size) {
+	if from.greatest >= uint32(d.size) {
 		return errors.New("an index is beyond the dictionary")
 	}
 	return nil

@@ -24,8 +24,6 @@ func (c *columnReader) startValues() (err error) {
 		c.indexDecoder, err = newIndexDecoder(data)
 	case encoding == format.Plain && kind == format.Boolean:
 		c.valueDecoder = newPlainBooleans(data)
-	case encoding == format.Plain:
-		c.valueDecoder = &plainDecoder{&c.body, width}
 	case encoding == format.RLE && kind == format.Boolean:
 		c.valueDecoder, err = newRLEBooleans(&c.body)
 	case encoding == format.DeltaBinaryPacked && (kind == format.Int32 || kind == format.Int64):
@@ -49,9 +47,9 @@ func decodedSize(column *leaf, p *page) int64 {
 	width := int64(column.width())
 	switch p.encoding {
 	case format.DeltaBinaryPacked:
-		return 8 * batchSize
+		return 8 * smallBatch
 	case format.ByteStreamSplit:
-		return min(width*batchSize, int64(p.size))
+		return min(width*smallBatch, int64(p.size))
 	case format.DeltaByteArray: // no value is longer than all the suffixes
 		return int64(p.size)
 	case format.ALP:

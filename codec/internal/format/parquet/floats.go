@@ -39,7 +39,7 @@ func (d *splitDecoder) read(dst [][]byte) (int, error) {
 }
 
 // newALPDecoder decodes a whole page of adaptive lossless floats into a buffer.
-func newALPDecoder(data []byte, width int, buffer []byte) (_ *plainDecoder, err error) {
+func newALPDecoder(data []byte, width int, buffer []byte) (_ *fixedDecoder, err error) {
 	// The library would allocate for whatever count the page gives.
 	const countAt = 3
 	if len(data) < countAt+4 || int(binary.LittleEndian.Uint32(data[countAt:])) > len(buffer)/width {
@@ -50,7 +50,7 @@ func newALPDecoder(data []byte, width int, buffer []byte) (_ *plainDecoder, err 
 	} else {
 		buffer, err = decodeFloats(new(alp.Encoding).DecodeDouble, buffer, data)
 	}
-	return &plainDecoder{&input{data: buffer}, width}, err
+	return &fixedDecoder{buffer, width}, err
 }
 
 func decodeFloats[F float32 | float64](decode func([]F, []byte) ([]F, error), dst, src []byte) ([]byte, error) {
@@ -59,4 +59,20 @@ func decodeFloats[F float32 | float64](decode func([]F, []byte) ([]F, error), ds
 		return nil, noEOF(err)
 	}
 	return binary.Append(dst[:0], binary.LittleEndian, floats)
+}
+
+// A fixedDecoder reads values of one width that have been decoded already.
+type fixedDecoder struct {
+	data  []byte
+	width int
+}
+
+func (d *fixedDecoder) read(dst [][]byte) (int, error) {
+	if len(dst)*d.width > len(d.data) {
+		return 0, errShort
+	}
+	for i := range dst {
+		dst[i], d.data = d.data[:d.width], d.data[d.width:]
+	}
+	return len(dst), nil
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/parquet-go/parquet-go/format"
+
+	"github.com/showdown/showdown/codec/column"
 )
 
 // levels reads a page's repetition levels, or its definition levels.
@@ -14,7 +16,7 @@ type levels struct {
 	max     uint32
 	decoder interface{ read([]uint32) error }
 	kept    []byte // the encoded levels of a streamed page
-	buffer  [batchSize]uint32
+	buffer  []uint32
 }
 
 func (l *levels) width() int { return bits.Len32(l.max) }
@@ -54,19 +56,22 @@ func (l *levels) keep(in *input, take func() ([]byte, error)) ([]byte, error) {
 	return l.kept, err
 }
 
-// next returns the next n levels, of at most batchSize.
-func (l *levels) next(n int) ([]uint32, error) {
-	batch := l.buffer[:n]
-	if l.max == 0 { // they are not stored
-		return batch, nil
+// allAt has a batch of levels that are all 0, and one of levels that are all 1.
+var allAt = [][]uint32{make([]uint32, column.MaxRows), slices.Repeat([]uint32{1}, column.MaxRows)}
+
+// next returns the next n levels, of at most a batch. It also reports whether they are known to be all the greatest.
+func (l *levels) next(n int) (_ []uint32, areGreatest bool, _ error) {
+	if runs, ok := l.decoder.(*rleDecoder); l.max == 0 || l.max == 1 && ok && runs.skipRepeats(n, 1) {
+		return allAt[l.max][:n], true, nil
 	}
-	if err := l.decoder.read(batch); err != nil {
-		return nil, err
+	l.buffer = slices.Grow(l.buffer[:0], n)[:n]
+	if err := l.decoder.read(l.buffer); err != nil {
+		return nil, false, err
 	}
-	if slices.Max(batch) > l.max {
-		return nil, errors.New("a level is deeper than the schema")
+	if slices.Max(l.buffer) > l.max {
+		return nil, false, errors.New("a level is deeper than the schema")
 	}
-	return batch, nil
+	return l.buffer, false, nil
 }
 
 // An oldBitDecoder reads the deprecated bit-packing, from the highest bit down.

@@ -129,7 +129,7 @@ func (s *splitter) measure(group *rowGroup) (sizes groupSizes, err error) {
 			return groupSizes{}, f.explain(err)
 		}
 		sizes.columns[i], sizes.stored = column, max(sizes.stored, column.stored)
-		sizes.others += columnSize + column.offsets + column.decoded
+		sizes.others += int64(s.batchSize()*entrySize) + column.offsets + column.decoded
 	}
 	return sizes, nil
 }

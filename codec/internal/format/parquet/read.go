@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/codec/value"
 )
@@ -70,6 +71,13 @@ func recoverPanic(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("panic: %v", cause)
 	}
+}
+
+func (s *splitter) batchSize() int {
+	if len(s.fields) > fewColumns {
+		return smallBatch
+	}
+	return column.MaxRows
 }
 
 func (s *splitter) Position() record.Position { return s.at }
@@ -151,7 +159,7 @@ func (s *splitter) decode(b *record.Batcher, group *rowGroup, firstRow int64, si
 		if f == nil {
 			continue
 		}
-		column, err := openColumn(s.source, group, f.leaf, memory)
+		column, err := openColumn(s.source, group, f.leaf, s.batchSize(), memory)
 		if err != nil {
 			return f.explain(err)
 		}

@@ -16,6 +16,8 @@ type rleDecoder struct {
 	packed bool
 	value  uint32 // of a run that is not packed
 	bit    int    // where the next packed value is, or the run's end
+
+	greatest uint32 // of all values so far
 }
 
 // read fills dst.
@@ -32,6 +34,7 @@ func (d *rleDecoder) read(dst []uint32) error {
 			for i := range run {
 				run[i] = d.value
 			}
+			d.greatest = max(d.greatest, d.value)
 			continue
 		}
 		// This is checked late, since some writers leave out the last run's padding.
@@ -40,11 +43,32 @@ func (d *rleDecoder) read(dst []uint32) error {
 		if d.bit > 8*len(data) {
 			return errShort
 		}
-		for i := range run {
+		for i := 0; i < len(run); i++ {
+			if at := bit + i*width; at%8 == 0 {
+				done, greatest := unpackGroups(run[i:], data[at/8:], width)
+				if i, d.greatest = i+done, max(d.greatest, greatest); i == len(run) {
+					break
+				}
+			}
 			run[i] = bitsAt(data, bit+i*width, width)
+			d.greatest = max(d.greatest, run[i])
 		}
 	}
 	return nil
+}
+
+// skipRepeats moves past some values if they are all known to be one value, and reports whether it has.
+func (d *rleDecoder) skipRepeats(count int, value uint32) bool {
+	if d.left == 0 {
+		if next := *d; next.nextRun() == nil { // read reports an error
+			*d = next
+		}
+	}
+	if d.packed || d.left < count || d.value != value {
+		return false
+	}
+	d.left -= count
+	return true
 }
 
 func (d *rleDecoder) nextRun() error {

@@ -18,7 +18,7 @@ func (r *rowReader) addFlat(b *record.Batcher, row, limit int64) (int64, error) 
 		if err := reader.refill(); err != nil {
 			return 0, reader.explain(err)
 		}
-		count, rowSize = min(count, len(reader.batch.definitions)-reader.entry), rowSize+reader.longest()
+		count, rowSize = min(count, len(reader.batch.definitions)-reader.entry), rowSize+reader.batch.longest
 	}
 	if count = min(count, record.MaxBatchBytes/rowSize); count == 0 {
 		defer b.Flush()
@@ -35,17 +35,6 @@ func (r *rowReader) addFlat(b *record.Batcher, row, limit int64) (int64, error) 
 		b.Supply(i, nil, nil)
 	}
 	return int64(count), nil
-}
-
-// longest returns the size of the longest value that may be left in the batch.
-func (r *cellReader) longest() (size int) {
-	if r.batch.dictionary != nil {
-		return r.batch.dictionary.longest
-	}
-	for _, value := range r.batch.values[r.value:] {
-		size = max(size, len(value))
-	}
-	return size
 }
 
 // A flatColumn has the memory of each form in which a field's values may come.
@@ -69,10 +58,10 @@ func (r *cellReader) takeColumn(count int) column.Column {
 		flat.coded.Dictionary, flat.coded.Codes = &r.batch.dictionary.entries, r.takeCodes(count)
 		return &flat.coded
 	}
-	flat.text.SetChunk(r.column.buffer)
-	if b := &r.batch; b.dictionary == nil && len(b.values) == len(b.definitions) { // it has no nulls
+	plain := r.batch.plain
+	if flat.text.SetChunk(plain.Data); plain.Data != nil && r.batch.hasNoNulls {
 		r.entry, r.value = r.entry+count, r.value+count
-		flat.text.AppendAll(b.values[r.value-count : r.value])
+		flat.text.AppendSpans(0, plain.Spans[r.value-count:r.value])
 		return &flat.text
 	}
 	for range count {
@@ -84,7 +73,7 @@ func (r *cellReader) takeColumn(count int) column.Column {
 // takeCodes gives a null the code behind the dictionary's last.
 func (r *cellReader) takeCodes(count int) []uint32 {
 	b := &r.batch
-	if hasNoNulls := len(b.indexes) == len(b.definitions); hasNoNulls {
+	if b.hasNoNulls {
 		r.entry, r.value = r.entry+count, r.value+count
 		return b.indexes[r.value-count : r.value]
 	}

@@ -31,6 +31,23 @@ type snappyReader struct {
 	literal int    // how many bytes of a literal are still to come
 }
 
+// decodeSnappy leaves a block to the library, unless the processor has vectors. With them, a column of names or cards takes half as long.
+func decodeSnappy(dst, src []byte) error {
+	size, head := binary.Uvarint(src)
+	if head <= 0 || size != uint64(len(dst)) {
+		return errPageSize
+	}
+	if !hasVectors {
+		_, err := snappy.Decode(dst, src)
+		return err
+	}
+	r := snappyReader{output: dst[:0]}
+	if used, err := r.decode(src[head:], 1); err != nil || head+used < len(src) || len(r.output) < len(dst) || r.literal > 0 {
+		return snappy.ErrCorrupt
+	}
+	return nil
+}
+
 func streamSnappy(r io.Reader) (io.Reader, error) {
 	source := bufio.NewReaderSize(r, snappyInput)
 	size, err := binary.ReadUvarint(source)
@@ -63,7 +80,7 @@ func (r *snappyReader) refill() error {
 		}
 		return io.EOF
 	}
-	used, err := r.decode(src)
+	used, err := r.decode(src, maxSnappyCopy)
 	if err != nil {
 		return err
 	}
@@ -74,14 +91,18 @@ func (r *snappyReader) refill() error {
 	return err
 }
 
-// decode appends to the output until that is full or src has no whole tag left.
-func (r *snappyReader) decode(src []byte) (used int, err error) {
+// decode appends to the output until that has less than some room, or src has no whole tag left.
+func (r *snappyReader) decode(src []byte, room int) (used int, err error) {
 	out := r.output
-	for used < len(src) && cap(out)-len(out) >= maxSnappyCopy {
+	for used < len(src) && cap(out)-len(out) >= room {
 		if r.literal > 0 {
 			n := min(r.literal, len(src)-used, cap(out)-len(out))
 			out = append(out, src[used:used+n]...)
 			used, r.literal = used+n, r.literal-n
+			continue
+		}
+		if length, tags := decodeUsualTags(out, src[used:]); tags > 0 {
+			out, used = out[:length], used+tags
 			continue
 		}
 		tagSize, length, distance := parseSnappyTag(wordAt(src, used))
@@ -92,7 +113,7 @@ func (r *snappyReader) decode(src []byte) (used int, err error) {
 		switch {
 		case distance == isLiteral:
 			r.literal = length
-		case distance == 0 || distance > r.dropped+len(out):
+		case distance == 0 || distance > r.dropped+len(out) || length > cap(out)-len(out):
 			return 0, snappy.ErrCorrupt
 		case distance > len(out):
 			return 0, errNoRoom
