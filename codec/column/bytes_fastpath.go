@@ -79,3 +79,13 @@ func (c *Cells) AppendCopies(prefix []byte, from Cells) {
 	}
 	c.Data = text[:at]
 }
+
+// AppendSized appends the cells of some rows, each behind its length in four bytes, little-endian.
+func (c *Cells) AppendSized(dst []byte, rows Selection) []byte {
+	data, spans := c.Data, c.Spans
+	for _, row := range rows {
+		s := spans[row]
+		dst = AppendShort(binary.LittleEndian.AppendUint32(dst, uint32(Length(s))), data[s.Start:max(s.End, 0)])
+	}
+	return dst
+}

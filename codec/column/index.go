@@ -59,6 +59,9 @@ func (x *Index) Len() int { return len(x.digests) }
 // At returns the cell that has a number.
 func (x *Index) At(number int) []byte { return x.entries.At(number) }
 
+// Joined returns all cells, one after another in the order of their numbers.
+func (x *Index) Joined() []byte { return x.entries.Data }
+
 // Size returns about how many bytes the index takes.
 func (x *Index) Size() int { return 4*len(x.slots) + 24*len(x.digests) + len(x.entries.Data) }
 
@@ -73,11 +76,14 @@ func (x *Index) AppendNumbers(numbers []uint32, cells Cells, rows Selection) []u
 	x.makeRoom(len(rows))
 	all := slices.Grow(numbers, len(rows))[:len(numbers)+len(rows)]
 	for numbers = all[len(numbers):]; len(rows) > 0; {
-		done := x.findShort(numbers, cells, rows)
-		if done < len(rows) {
-			numbers[done] = x.findOrAdd(cells.At(rows[done]))
-			for done++; done < len(rows) && cells.Spans[rows[done]] == cells.Spans[rows[done-1]]; done++ {
-				numbers[done] = numbers[done-1]
+		done := 0
+		if len(rows) == 1 || cells.Spans[rows[0]] != cells.Spans[rows[1]] {
+			done = x.findShort(numbers, cells, rows)
+		}
+		if done < len(rows) { // the cell is new, or long, or shared by a run of rows
+			first, number := cells.Spans[rows[done]], x.findOrAdd(cells.At(rows[done]))
+			for ; done < len(rows) && cells.Spans[rows[done]] == first; done++ {
+				numbers[done] = number
 			}
 		}
 		numbers, rows = numbers[done:], rows[done:]

@@ -42,16 +42,17 @@ func (t *Table) addRows(count, width int) {
 
 // appendRows copies some cells into a column that has no chunk, and returns their total length. Cells that repeat stay shared.
 func (t *Text) appendRows(from Cells, rows Selection) (size int) {
-	own, spans, source, copied := slices.Grow(t.own, 1), t.Spare(t.Len(), len(rows)), Null, Null
-	for i, row := range rows {
-		if s := from.Spans[row]; s != source {
-			if source, copied = s, Null; s != Null {
-				start := len(own)
-				own = AppendShort(own, from.Data[s.Start:s.End])
-				copied = SpanOf(start, len(own))
-			}
+	own, spans := slices.Grow(t.own, 1), t.Spare(t.Len(), len(rows))
+	for i := 0; i < len(rows); {
+		source, copied, first := from.Spans[rows[i]], Null, i
+		if source != Null {
+			own = AppendShort(own, from.Data[source.Start:source.End])
+			copied = SpanOf(len(own)-int(source.End-source.Start), len(own))
 		}
-		spans[i], size = copied, size+Length(copied)
+		for spans[i], i = copied, i+1; i < len(rows) && from.Spans[rows[i]] == source; i++ {
+			spans[i] = copied
+		}
+		size += (i - first) * Length(copied)
 	}
 	t.Extend(t.Len(), len(rows))
 	t.own, t.doubtful = own, true

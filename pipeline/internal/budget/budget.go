@@ -21,11 +21,12 @@ const (
 	// MinMemory is the least that a job can be given.
 	MinMemory = 64 * mib
 
-	programSize   = 19 * mib // the pages of the binary that a ranking touches
-	runtimeSize   = 12 * mib // the runtime itself, the tables of the rules, and room for garbage
-	minCodecSize  = 10 * mib
-	workerHeap    = 2 * mib // chunks on the way in, and rows on the way out
-	minWorkerSize = workerHeap + 9*mib
+	programSize    = 19 * mib // the pages of the binary that a ranking touches
+	runtimeSize    = 12 * mib // the runtime itself, the tables of the rules, and room for garbage
+	minCodecSize   = 10 * mib
+	ampleCodecSize = 16 * mib // for each worker
+	workerHeap     = 2 * mib  // chunks on the way in, and rows on the way out
+	minWorkerSize  = workerHeap + 9*mib
 
 	// LeadersSize is the part of a worker's heap that may hold the top rows so far.
 	LeadersSize = workerHeap / 4
@@ -33,8 +34,9 @@ const (
 
 // A Budget is the sizes, in bytes, that the stages keep to.
 type Budget struct {
-	Workers int
-	heap    int64
+	Workers       int
+	heap          int64
+	limitsRuntime bool
 	// Codec is for whichever needs it at the time: a decompressor while reading,
 	// a compressor while writing.
 	Codec int
@@ -69,6 +71,15 @@ func New(memory int64, workers, sorters int) Budget {
 	return b
 }
 
+// FavourReading is for a job that sorts few records. If that leaves the codec's share small, it gives the
+// codec a third of the sorter's buffers, so that several row groups of Parquet can be read at once.
+func (b *Budget) FavourReading(sorters int) {
+	if b.Codec < b.Workers*ampleCodecSize {
+		moved := b.BufferSize / 3
+		b.BufferSize, b.Codec, b.heap = b.BufferSize-moved, b.Codec+moved*b.Workers*sorters, b.heap+int64(moved*b.Workers*sorters)
+	}
+}
+
 // Tight reports whether the heap is too small to trade any of it for speed.
 func (b Budget) Tight() bool { return b.heap < int64(b.Workers)*64*mib }
 
@@ -89,11 +100,22 @@ func (b Budget) Encoders() int { return min(b.Workers, b.Codec/(5*mib)) }
 func (b Budget) BoundsSize() int { return max(LeadersSize, b.Codec/8/b.Workers) }
 
 // LimitRuntime makes the garbage collector keep to the heap's share.
-func (b Budget) LimitRuntime() {
+func (b *Budget) LimitRuntime() {
+	b.limitsRuntime = true
 	debug.SetMemoryLimit(b.heap)
 	if !b.Tight() && os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(250) // a small job then ends before its first collection
 	}
+}
+
+// LendBuffers lets the heap grow by half the size of a sorter's buffers, which must be freed, until they are taken back.
+// Without that room, the garbage collector would never rest while Parquet is written in the least memory.
+func (b Budget) LendBuffers() (takeBack func()) {
+	if !b.limitsRuntime {
+		return func() {}
+	}
+	debug.SetMemoryLimit(b.heap + int64(b.Workers*b.BufferSize/2))
+	return func() { debug.SetMemoryLimit(b.heap) }
 }
 
 // DefaultMemory is a quarter of the host's memory or of the cgroup's limit, whichever is lower.

@@ -221,6 +221,9 @@ func (o *Options) claimMemory() budget.Budget {
 		sorters = 2 // a step reads one and fills the next
 	}
 	sizes := budget.New(o.Memory, o.Workers, sorters)
+	if o.Top > 0 && o.Top <= ranking.MaxBound && len(o.Distinct) == 0 && o.Report == nil {
+		sizes.FavourReading(sorters)
+	}
 	if o.Resize != nil {
 		o.Resize(&sizes)
 	}

@@ -45,8 +45,8 @@ const noEntry = ^entry(0)
 
 func (e entry) class() engine.Class { return engine.Class(e >> 16) }
 
-// maxBound is the greatest --top for which keeping classes in order is cheap.
-const maxBound = 1024
+// MaxBound is the greatest --top for which keeping classes in order is cheap.
+const MaxBound = 1024
 
 func newBoundFilter(next Collector, top int, players key.Selection, memory int) *boundFilter {
 	// Allocate the full size now: pages that stay untouched cost nothing, and growing would leave garbage.

@@ -66,7 +66,7 @@ func (r *Ranking) newSorter() *sorter.Sorter {
 		buckets = c.FirstDealBucket() + key.DealBuckets
 	}
 	return sorter.New(sorter.Config{
-		Buckets: buckets, Workers: sizes.Workers, Scratch: c.Scratch, Spilled: c.Meter.Spilled,
+		Buckets: buckets, Workers: sizes.Workers, Scratch: c.Scratch, Spilled: c.Meter.Spilled, BuffersFreed: sizes.LendBuffers,
 		BufferSize: sizes.BufferSize, BatchSize: sizes.BatchSize, BlockSize: sizes.BlockSize, FanIn: sizes.FanIn,
 	})
 }
@@ -123,7 +123,7 @@ func (r *Ranking) newCollector(worker int) Collector {
 }
 
 func (r *Ranking) bounded(next Collector, players key.Selection) Collector {
-	if top := r.config.Placing.Top; top > 0 && top <= maxBound {
+	if top := r.config.Placing.Top; top > 0 && top <= MaxBound {
 		return newBoundFilter(next, int(top), players, r.config.Budget.BoundsSize())
 	}
 	return next

@@ -27,6 +27,8 @@ type Config struct {
 	Scratch func() (disk.File, error)
 	// Spilled, if not nil, is told the size of each run that goes to disk.
 	Spilled func(bytes int64)
+	// BuffersFreed, if not nil, is called once the runs are all that is left to merge. What it returns is called after the merge.
+	BuffersFreed func() (done func())
 }
 
 // Sorter sorts the records added to its buffers.

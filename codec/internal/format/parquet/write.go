@@ -26,7 +26,9 @@ type writer struct {
 	out    countingWriter
 	chunks []chunk // of the row group that is being gathered
 	rows   int64   // in that
+	store  []byte  // its pages
 
+	last             pageEncoder // for the pages that end a row group
 	groups           footerGroups
 	written, allRows int64
 }
@@ -36,7 +38,7 @@ func newWriter(out formats.Output, file io.Writer) formats.Writer {
 	w := &writer{out: countingWriter{w: file}, groups: footerGroups{scratch: out.Scratch}}
 	w.Blocks = formats.InBlocks(out, blockCells, w.newEncoder)
 	for _, heading := range out.Columns {
-		w.chunks = append(w.chunks, chunk{outColumn: newOutColumn(&heading)})
+		w.chunks = append(w.chunks, chunk{outColumn: newOutColumn(&heading), store: &w.store})
 	}
 	w.out.write([]byte(fileMagic))
 	return w
@@ -87,15 +89,17 @@ func (w *writer) writeRowGroup() {
 	}
 	group := format.RowGroup{NumRows: w.rows, FileOffset: w.out.offset, Ordinal: int16(min(w.written, 1<<15-1))}
 	group.Columns = make([]format.ColumnChunk, 0, len(w.chunks))
-	scratch := new(pageEncoder)
 	for i := range w.chunks {
-		column := w.chunks[i].writeTo(&w.out, w.rows, scratch)
+		column := w.chunks[i].writeTo(&w.out, w.rows, &w.last)
 		group.Columns = append(group.Columns, format.ColumnChunk{MetaData: column})
 		group.TotalByteSize += column.TotalUncompressedSize
 		group.TotalCompressedSize += column.TotalCompressedSize
 	}
 	w.out.fail(w.groups.add(encodeThrift(&group)))
 	w.written, w.allRows, w.rows = w.written+1, w.allRows+w.rows, 0
+	if w.store = w.store[:0]; cap(w.store) > rowGroupSize*3/2 { // it has held a huge row
+		w.store = nil
+	}
 }
 
 func (w *writer) Close() error {

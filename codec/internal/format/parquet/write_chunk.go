@@ -6,27 +6,31 @@ import (
 	"slices"
 
 	"github.com/parquet-go/parquet-go/format"
+
+	"github.com/showdown/showdown/codec/column"
 )
 
 // A chunk is the pages of one column in one row group. They use its dictionary until one has too
 // many values. From then on all are plain, which is the order that readers expect.
 type chunk struct {
 	*outColumn
+	store *[]byte // holds the pages of all columns of the row group
 	gathered
 }
 
 type gathered struct {
-	pages        [][]byte
-	plain        bool              // some page is
-	numbers      map[string]uint32 // of each value in dictionary
-	dictionary   []byte            // in the plain encoding
-	bounds       bounds
-	nulls        int64
-	lastNulls    int // that are in no page yet
+	pages         []column.Span // in the store
+	plain         bool          // some page is
+	hasDictionary bool
+	dictionary    column.Index // of values in the plain encoding
+	bounds        bounds
+	nulls         int64
+	lastNulls     int // that are in no page yet
+
 	memory, size int // what it takes now, and uncompressed
 }
 
-const sliceSize = 32 // with what the allocator wastes
+const spanSize = 16 // with what a growing slice wastes
 
 // add finishes a page, which could not know the chunk's dictionary when it was begun.
 func (c *chunk) add(p *outPage, e *pageEncoder) {
@@ -51,43 +55,45 @@ func (c *chunk) addNulls(e *pageEncoder) {
 }
 
 func (c *chunk) addPage(p *outPage, e *pageEncoder) {
+	start := len(*c.store)
 	switch c.plain = c.plain || !p.indexed; {
-	case p.indexed && c.plain:
+	case !p.indexed:
+		*c.store = append(*c.store, p.stored...)
+		c.bounds.merge(&p.bounds, c.compare)
+	case c.plain:
 		e.body = append(e.body[:0], p.levels...)
 		for _, index := range p.indexes {
-			e.body = append(e.body, p.value(int(index))...)
+			e.body = append(e.body, p.dictionary.At(int(index))...)
 		}
-		p.stored, p.size = e.store(dataHeader(p.rows, format.Plain), e.body)
-	case p.indexed:
-		c.renumber(p)
-		width := bits.Len(uint(max(len(c.numbers), 2) - 1))
+		for index := range p.dictionary.Spans {
+			c.bounds.add(c.bare(p.dictionary.At(index)), c.compare)
+		}
+		e.compress(e.body)
+		*c.store, p.size = e.appendPage(*c.store, dataHeader(p.rows, format.Plain), len(e.body))
+	default:
+		c.renumber(p, e)
+		width := bits.Len(uint(max(c.dictionary.Len(), 2) - 1))
 		e.body = appendRuns(append(append(e.body[:0], p.levels...), byte(width)), p.indexes, width)
-		p.stored, p.size = e.store(dataHeader(p.rows, format.RLEDictionary), e.body)
+		e.compress(e.body)
+		*c.store, p.size = e.appendPage(*c.store, dataHeader(p.rows, format.RLEDictionary), len(e.body))
 	}
-	c.pages, c.nulls = append(c.pages, p.stored), c.nulls+int64(p.nulls)
-	c.memory, c.size = c.memory+len(p.stored)+sliceSize, c.size+p.size
-	c.bounds.merge(&p.bounds, c.compare)
+	c.pages, c.nulls = append(c.pages, column.SpanOf(start, len(*c.store))), c.nulls+int64(p.nulls)
+	c.memory, c.size = c.memory+len(*c.store)-start+spanSize, c.size+p.size
 }
 
 // renumber adds a page's own dictionary to the chunk's.
-func (c *chunk) renumber(p *outPage) {
-	const entrySize = 64 // in the map
-	if c.numbers == nil {
-		c.numbers = make(map[string]uint32)
+func (c *chunk) renumber(p *outPage, e *pageEncoder) {
+	const entrySize = 64 // in the index
+	known := c.dictionary.Len()
+	e.present = e.present.All(len(p.dictionary.Spans))
+	e.numbers, c.hasDictionary = c.dictionary.AppendNumbers(e.numbers[:0], p.dictionary, e.present), true
+	for number := known; number < c.dictionary.Len(); number++ {
+		c.bounds.add(c.bare(c.dictionary.At(number)), c.compare)
+		c.memory += entrySize + 2*len(c.dictionary.At(number))
 	}
-	numbers := make([]uint32, len(p.ends))
-	for i := range numbers {
-		value := p.value(i)
-		number, known := c.numbers[string(value)]
-		if !known {
-			number = uint32(len(c.numbers))
-			c.numbers[string(value)], c.dictionary = number, append(c.dictionary, value...)
-			c.memory += entrySize + 2*len(value)
-		}
-		numbers[i] = number
-	}
-	for i, index := range p.indexes {
-		p.indexes[i] = numbers[index]
+	numbers, indexes := e.numbers, p.indexes
+	for i, index := range indexes {
+		indexes[i] = numbers[index]
 	}
 }
 
@@ -95,27 +101,28 @@ func (c *chunk) renumber(p *outPage) {
 func (c *chunk) writeTo(out *countingWriter, count int64, e *pageEncoder) format.ColumnMetaData {
 	c.addNulls(e)
 	start := out.offset
-	column := format.ColumnMetaData{
+	described := format.ColumnMetaData{
 		Type: c.element.Type.V, PathInSchema: []string{c.element.Name}, Codec: format.Snappy, NumValues: count,
 		Encoding: []format.Encoding{format.Plain, format.RLE}, Statistics: format.Statistics{NullCount: c.nulls},
 	}
-	if c.numbers != nil {
-		header := pageHeader{Type: format.DictionaryPage, Dictionary: some(format.DictionaryPageHeader{NumValues: int32(len(c.numbers))})}
-		stored, size := e.store(header, c.dictionary)
+	if c.hasDictionary {
+		header := pageHeader{Type: format.DictionaryPage, Dictionary: some(format.DictionaryPageHeader{NumValues: int32(c.dictionary.Len())})}
+		e.compress(c.dictionary.Joined())
+		stored, size := e.appendPage(nil, header, len(c.dictionary.Joined()))
 		out.write(stored)
 		c.size += size
-		column.DictionaryPageOffset, column.Encoding = start, append(column.Encoding, format.RLEDictionary)
+		described.DictionaryPageOffset, described.Encoding = start, append(described.Encoding, format.RLEDictionary)
 	}
-	column.DataPageOffset = out.offset
+	described.DataPageOffset = out.offset
 	for _, page := range c.pages {
-		out.write(page)
+		out.write((*c.store)[page.Start:page.End])
 	}
-	column.TotalUncompressedSize, column.TotalCompressedSize = int64(c.size), out.offset-start
+	described.TotalUncompressedSize, described.TotalCompressedSize = int64(c.size), out.offset-start
 	if !c.bounds.unknown {
-		column.Statistics.MinValue, column.Statistics.MaxValue = c.bounds.least, c.bounds.greatest
+		described.Statistics.MinValue, described.Statistics.MaxValue = c.bounds.least, c.bounds.greatest
 	}
 	c.gathered = gathered{}
-	return column
+	return described
 }
 
 // bounds are the least and the greatest of some values, by which readers skip row groups.

@@ -1,10 +1,8 @@
 package parquet
 
 import (
-	"bytes"
 	"encoding/binary"
 	"hash/crc32"
-	"hash/maphash"
 	"slices"
 
 	"github.com/klauspost/compress/s2"
@@ -22,66 +20,78 @@ type outPage struct {
 	// A page with few different values has an index for each, of a dictionary of its own.
 	indexed    bool
 	indexes    []uint32
-	dictionary []byte
-	ends       []uint32 // of each value in that
+	dictionary column.Cells // in the plain encoding
 
 	// Any other page is finished at once.
 	stored []byte // with its header
 	size   int    // the same, before compression
 }
 
-func (p *outPage) value(index int) []byte {
-	if index == 0 {
-		return p.dictionary[:p.ends[0]]
-	}
-	return p.dictionary[p.ends[index-1]:p.ends[index]]
-}
-
 // A pageEncoder is the memory that one page after another is encoded in.
 type pageEncoder struct {
-	present          column.Selection // the rows that are not null
-	definitions      []uint32
-	distinct         [][]byte
-	slots            [4 * maxDistinct]uint16 // a hash table of indexes of distinct, plus 1
-	body, compressed []byte
+	present              column.Selection // the rows that are not null
+	definitions, numbers []uint32
+	distinct             column.Index
+	body, compressed     []byte
 }
 
 const (
 	maxDistinct = 4096 // leaves room for every pair of hole cards
 
-	// Of maxDistinct values, about 30 come twice before 512 different ones are seen. With
-	// far fewer repeats by then, the rest of the page is not worth a look.
-	trialDistinct, trialRepeats = 512, 8
+	// Of maxDistinct values, about 30 come twice in 512 rows. With far fewer
+	// repeats by then, the rest of the page is not worth a look.
+	trialRows, trialRepeats = 512, 8
 )
 
-func (e *pageEncoder) encode(p *outPage, c *outColumn, cells *column.Text, rows column.Selection) (err error) {
-	*p = outPage{rows: len(rows), levels: p.levels[:0], indexes: p.indexes[:0], dictionary: p.dictionary[:0], ends: p.ends[:0]}
+func (e *pageEncoder) encode(p *outPage, c *outColumn, text *column.Text, rows column.Selection) (err error) {
+	*p = outPage{
+		rows: len(rows), levels: p.levels[:0], indexes: p.indexes[:0], stored: p.stored[:0],
+		dictionary: column.Cells{Data: p.dictionary.Data[:0], Spans: p.dictionary.Spans[:0]},
+	}
 	if c.Nullable {
-		if rows = e.dropNulls(p, c, cells); len(rows) == 0 {
+		if rows = e.dropNulls(p, c, text); len(rows) == 0 {
 			return nil
 		}
 	}
+	cells := text.Cells(rows)
 	if p.indexed = c.element.Type.V != format.Boolean && e.index(p, cells, rows); p.indexed {
-		for _, cell := range e.distinct {
-			if p.dictionary, err = c.appendValue(p.dictionary, cell, &p.bounds); err != nil {
-				return err
-			}
-			p.ends = append(p.ends, uint32(len(p.dictionary)))
-		}
-		return nil
+		return e.encodeDictionary(p, c)
 	}
 	// The bounds of text that is in no order would cost time, and rule nothing out.
-	p.bounds.unknown = c.convert == nil && !c.Sorted
 	e.body = append(e.body[:0], p.levels...)
-	for _, row := range rows {
-		if e.body, err = c.appendValue(e.body, cells.At(row), &p.bounds); err != nil {
+	if p.bounds.unknown = c.convert == nil && !c.Sorted; p.bounds.unknown {
+		e.body = cells.AppendSized(e.body, rows)
+	}
+	for i := 0; i < len(rows) && (c.convert != nil || c.Sorted); i++ {
+		start := len(e.body)
+		if e.body, err = c.appendValue(e.body, cells.At(rows[i])); err != nil {
 			return err
 		}
+		p.bounds.add(c.bare(e.body[start:]), c.compare)
 	}
 	if c.element.Type.V == format.Boolean {
 		e.body = packBooleans(e.body, len(p.levels))
 	}
-	p.stored, p.size = e.store(dataHeader(p.rows, format.Plain), e.body)
+	isDone := false
+	if c.convert == nil {
+		e.compressed, isDone = compressPrefixes(e.compressed, e.body, len(p.levels))
+	}
+	if !isDone {
+		e.compress(e.body)
+	}
+	p.stored, p.size = e.appendPage(p.stored, dataHeader(p.rows, format.Plain), len(e.body))
+	return nil
+}
+
+func (e *pageEncoder) encodeDictionary(p *outPage, c *outColumn) (err error) {
+	d := &p.dictionary
+	for number := range e.distinct.Len() {
+		start := len(d.Data)
+		if d.Data, err = c.appendValue(d.Data, e.distinct.At(number)); err != nil {
+			return err
+		}
+		d.Spans = append(d.Spans, column.SpanOf(start, len(d.Data)))
+	}
 	return nil
 }
 
@@ -101,35 +111,15 @@ func (e *pageEncoder) dropNulls(p *outPage, c *outColumn, cells *column.Text) co
 }
 
 // index numbers the different cells in the order they come, unless they are too many.
-func (e *pageEncoder) index(p *outPage, cells *column.Text, rows column.Selection) (ok bool) {
-	clear(e.slots[:])
-	e.distinct = e.distinct[:0]
-	most, index := min(maxDistinct, len(rows)/2), 0
-	for _, row := range rows {
-		if !cells.Repeats(row) { // sorted rows repeat much
-			index = e.find(cells.At(row))
-		}
-		if count := len(e.distinct); count > most || count == trialDistinct && len(p.indexes)-count < trialRepeats {
+func (e *pageEncoder) index(p *outPage, cells column.Cells, rows column.Selection) (ok bool) {
+	e.distinct.Reset()
+	for some := range slices.Chunk(rows, trialRows) {
+		p.indexes = e.distinct.AppendNumbers(p.indexes, cells, some)
+		if count := e.distinct.Len(); count > min(maxDistinct, len(rows)/2) || len(p.indexes) == trialRows && trialRows-count < trialRepeats {
 			return false
 		}
-		p.indexes = append(p.indexes, uint32(index))
 	}
 	return true
-}
-
-var hashSeed = maphash.MakeSeed()
-
-// find returns a cell's index among the distinct, to which it adds a new one.
-func (e *pageEncoder) find(cell []byte) int {
-	at := maphash.Bytes(hashSeed, cell) % uint64(len(e.slots))
-	for e.slots[at] != 0 && !bytes.Equal(cell, e.distinct[e.slots[at]-1]) {
-		at = (at + 1) % uint64(len(e.slots))
-	}
-	if e.slots[at] == 0 {
-		e.distinct = append(e.distinct, cell)
-		e.slots[at] = uint16(len(e.distinct))
-	}
-	return int(e.slots[at] - 1)
 }
 
 // packBooleans turns each byte from start on into a bit.
@@ -146,23 +136,28 @@ func dataHeader(rows int, encoding format.Encoding) pageHeader {
 	return pageHeader{Type: format.DataPage, V1: some(headerV1{int32(rows), encoding, format.RLE, format.RLE})}
 }
 
-// store returns a page as the file has it, and its size if it were not compressed.
-func (e *pageEncoder) store(header pageHeader, body []byte) (stored []byte, size int) {
+func (e *pageEncoder) compress(body []byte) {
 	e.compressed = s2.EncodeSnappy(e.compressed[:cap(e.compressed)], body)
-	header.Size, header.StoredSize = int32(len(body)), int32(len(e.compressed))
+}
+
+// appendPage appends what was compressed last, as the file has it. It also returns the page's size if it were not compressed.
+func (e *pageEncoder) appendPage(dst []byte, header pageHeader, bodySize int) (_ []byte, size int) {
+	header.Size, header.StoredSize = int32(bodySize), int32(len(e.compressed))
 	header.Checksum = some(int32(crc32.ChecksumIEEE(e.compressed)))
 	head := encodeThrift(&header)
-	return bytes.Join([][]byte{head, e.compressed}, nil), len(head) + len(body)
+	return append(append(dst, head...), e.compressed...), len(head) + bodySize
 }
 
 // appendRuns is the inverse of an [rleDecoder].
 func appendRuns(dst []byte, values []uint32, width int) []byte {
 	const group = 8 // values are packed in whole groups
-	repeats := func(from int) (count int) {
-		for from+count < len(values) && values[from+count] == values[from] {
-			count++
+	repeats := func(from int) int {
+		for count, value := range values[from:] {
+			if value != values[from] {
+				return count
+			}
 		}
-		return count
+		return len(values) - from
 	}
 	for at := 0; at < len(values); {
 		if count := repeats(at); count >= group {
@@ -176,13 +171,14 @@ func appendRuns(dst []byte, values []uint32, width int) []byte {
 			end += group
 		}
 		dst = binary.AppendUvarint(dst, uint64(end-at)/group<<1|1)
-		var pending uint64
-		for held := 0; at < end; at++ {
-			pending |= uint64(values[min(at, len(values)-1)]) << held
-			for held += width; held >= 8; held -= 8 {
-				dst, pending = append(dst, byte(pending)), pending>>8
+		pending, held := uint64(0), 0
+		for ; at < end; at++ {
+			pending |= uint64(values[min(at, len(values)-1)]) << (held % 32)
+			if held += width; held >= 32 {
+				dst, pending, held = binary.LittleEndian.AppendUint32(dst, uint32(pending)), pending>>32, held-32
 			}
 		}
+		dst = binary.LittleEndian.AppendUint32(dst, uint32(pending))[:len(dst)+held/8]
 	}
 	return dst
 }

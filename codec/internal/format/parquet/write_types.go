@@ -114,19 +114,23 @@ func (c *outColumn) setTimestamp() {
 	})
 }
 
-func (c *outColumn) appendValue(dst, cell []byte, b *bounds) (_ []byte, err error) {
+// appendValue appends the plain encoding of a cell.
+func (c *outColumn) appendValue(dst, cell []byte) (_ []byte, err error) {
 	if c.convert == nil {
-		if !b.unknown {
-			b.add(cell, c.compare)
-		}
 		return column.AppendShort(binary.LittleEndian.AppendUint32(dst, uint32(len(cell))), cell), nil
 	}
-	start := len(dst)
 	if dst, err = c.convert(dst, cell); err != nil {
 		return nil, record.Refuse("Columns", "the column %.40q cannot hold %.40q in Parquet (%v): write it as text, as in --columns %.40s:text", c.Label, cell, err, c.Label)
 	}
-	b.add(dst[start:], c.compare)
 	return dst, nil
+}
+
+// bare returns a plain value as its bounds have it, which for text is without its length.
+func (c *outColumn) bare(value []byte) []byte {
+	if c.convert == nil {
+		return value[lengthSize:]
+	}
+	return value
 }
 
 func shortDecimal(scale int) converter {
