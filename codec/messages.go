@@ -72,10 +72,11 @@ func (t *Topic) Start(c *Chunk) {
 
 // Add copies a message into a chunk, and returns the chunk's size in bytes. A value is one JSON object, lines of text
 // or of the InputFormat, or data whose schema the Registry has. Its records and notes get the offset as their position.
-func (t *Topic) Add(ctx context.Context, c *Chunk, m Message) (size int, err error) {
+// Add may change the message's key.
+func (t *Topic) Add(ctx context.Context, c *Chunk, m *Message) (size int, err error) {
 	needsKey := len(m.Key) > 0 && slices.Contains(t.extras, record.MessageKey)
-	if err = refuseIDInHeader(&m, valueIDHeaders, m.Value); err == nil && needsKey {
-		err = refuseIDInHeader(&m, keyIDHeaders, m.Key)
+	if err = refuseIDInHeader(m, valueIDHeaders, m.Value); err == nil && needsKey {
+		err = refuseIDInHeader(m, keyIDHeaders, m.Key)
 	}
 	if err != nil {
 		return 0, err
@@ -86,14 +87,14 @@ func (t *Topic) Add(ctx context.Context, c *Chunk, m Message) (size int, err err
 		}
 	}
 	if t.framings == nil || !isFramed(m.Value) {
-		return t.add(c, &m, nil), nil
+		return t.add(c, m, nil), nil
 	}
 	if last := c.messages.framing; last == nil || last.id != binary.BigEndian.Uint32(m.Value[1:]) {
 		if c.messages.framing, err = t.framings.of(ctx, t.request.Source, "value", m.Value); err != nil {
 			return 0, err
 		}
 	}
-	return t.add(c, &m, c.messages.framing), nil
+	return t.add(c, m, c.messages.framing), nil
 }
 
 func (t *Topic) add(c *Chunk, m *Message, f *framing) (size int) {
@@ -107,7 +108,9 @@ func (t *Topic) add(c *Chunk, m *Message, f *framing) (size int) {
 	}
 	all, data := &c.messages, slices.Grow(c.inner.Data, len(content)+1+stream.Slack)
 	c.inner.Data = append(append(data, content...), '\n')
-	all.list = append(all.list, message{m.Offset, m.Time, f, int32(len(c.inner.Data)), int32(m.Partition), tooLong})
+	all.list = append(all.list, message{})
+	added := &all.list[len(all.list)-1] // filling it in place spares a copy that the processor would wait for
+	added.offset, added.time, added.framing, added.end, added.partition, added.tooLong = m.Offset, m.Time, f, int32(len(c.inner.Data)), int32(m.Partition), tooLong
 	for _, name := range t.extras {
 		cell := m.Key
 		if header, isHeader := strings.CutPrefix(name, record.MessageHeader); isHeader {

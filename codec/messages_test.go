@@ -31,7 +31,7 @@ func chunkOf(t *testing.T, options Options, inputs []record.Input, messages []Me
 	topic.Start(chunk)
 	for _, m := range messages {
 		m.Header = func(string) []byte { return nil }
-		if _, err := topic.Add(t.Context(), chunk, m); err != nil {
+		if _, err := topic.Add(t.Context(), chunk, &m); err != nil {
 			t.Fatal(err)
 		}
 	}

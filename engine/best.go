@@ -36,6 +36,37 @@ func (r *Rules) AppendBest(dst []byte, hand *Hand) []byte {
 	if r.shape.badugi {
 		return hand.appendCards(dst, t.badugiCards(hand))
 	}
+	if cards, ok := r.firstOfRanks(hand, &t.verdicts[class-1].ranks); ok && t.evaluate(cards[:]) == class {
+		return hand.appendCards(dst, cards[:])
+	}
+	return r.appendBestBySearch(dst, hand, class)
+}
+
+// firstOfRanks takes the hand's first card of each of five ranks, and if the hand has a flush only cards of that suit.
+// They are the cards that appendBestBySearch finds, if they have the hand's class.
+func (r *Rules) firstOfRanks(hand *Hand, ranks *[5]Rank) (chosen [5]Card, ok bool) {
+	if r.shape.omaha {
+		return chosen, false
+	}
+	cards := hand.cards[:hand.total]
+	flush := suitsWith(5, sumKeys(cards))
+	var positions [Ace + 1]uint8 // for each rank, a bit for each of its cards
+	for i, card := range cards {
+		if flush == 0 || !r.flushes || card.Suit() == flush.first() {
+			positions[card.Rank()] |= 1 << i
+		}
+	}
+	for i, rank := range ranks {
+		if positions[rank] == 0 {
+			return chosen, false
+		}
+		chosen[i] = cards[bits.TrailingZeros8(positions[rank])]
+		positions[rank] &= positions[rank] - 1
+	}
+	return chosen, true
+}
+
+func (r *Rules) appendBestBySearch(dst []byte, hand *Hand, class Class) []byte {
 	r.eachBestFive(hand, class, func(cards [5]Card, _ int) bool {
 		deciding := r.judge(newFiveCardHand(cards)).ranks
 		slices.SortStableFunc(cards[:], func(a, b Card) int {

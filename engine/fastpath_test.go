@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -114,5 +115,94 @@ func TestAppendClassesAgreesWithEvaluate(t *testing.T) {
 				t.Fatalf("%s: hand %d has class %d, want %d", rules.name, i, classes[1+i], want)
 			}
 		}
+	}
+}
+
+// The vectors take four hands at a time, so each changed hand stands among good ones, in each of the four places.
+func TestScoreUsualSeesEveryWrongCharacter(t *testing.T) {
+	for rules, hands := range map[*Rules][]string{holdem: {"AsKd2c7h9sTdJh", "2h3h4h5hQh8c6d"}, suitless: {"AKQJT", "10102J9", "23410A", "8765"}} {
+		for _, hand := range hands {
+			for change := range 256 * len(hand) {
+				changed := []byte(hand)
+				changed[change/256] = byte(change)
+				texts := slices.Repeat([][]byte{[]byte(hands[0])}, 8)
+				texts[change%4] = changed
+				holes, boards := texts, make([][]byte, len(texts))
+				for i, text := range texts {
+					if rules == holdem {
+						holes[i], boards[i] = text[:4], text[4:]
+					}
+				}
+				if scored := checkScoreUsual(t, rules, holes, boards); scored < len(texts)-1 {
+					t.Fatalf("beside %q, only %d hands are scored", changed, scored)
+				}
+			}
+		}
+	}
+}
+
+func TestScoreUsualScoresEveryGoodHandAndNoRepeatedCard(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var holes, boards [][]byte
+	good := 0
+	for range 100_000 {
+		var text []byte
+		var seen cardSet
+		for range 7 {
+			card := Card{uint8(random.IntN(deckSize))}
+			text, seen = card.Append(text), seen|card.bit()
+		}
+		holes, boards, good = append(holes, text[:4]), append(boards, text[4:]), good+bits.OnesCount64(uint64(seen))/7
+	}
+	if scored := checkScoreUsual(t, holdem, holes, boards); scored != good {
+		t.Errorf("%d hands are scored, want %d", scored, good)
+	}
+}
+
+func TestBestCardsAreWhatTheSearchFinds(t *testing.T) {
+	source := rand.NewPCG(1, 2)
+	for _, rules := range ruleSets {
+		for range 20_000 {
+			hand := rules.Random(source)
+			got := rules.AppendBest(nil, &hand)
+			if len(got) == 0 || rules.shape.badugi {
+				continue
+			}
+			if want := rules.appendBestBySearch(nil, &hand, rules.Evaluate(&hand)); !bytes.Equal(got, want) {
+				t.Fatalf("%s %s|%s: got %s, want %s", rules.name, hand.AppendHole(nil), hand.AppendBoard(nil), got, want)
+			}
+		}
+	}
+}
+
+// BenchmarkSevens is meant to be run with and without the tag purego.
+func BenchmarkSevens(b *testing.B) {
+	source := rand.NewPCG(1, 2)
+	var holes, boards [][]byte
+	for range 1 << 14 {
+		hand := holdem.Random(source)
+		holes, boards = append(holes, hand.AppendHole(nil)), append(boards, hand.AppendBoard(nil))
+	}
+	classes, holeColumn, boardColumn := make([]Class, len(holes)), columnOf(holes), columnOf(boards)
+	for b.Loop() {
+		holdem.ScoreUsual(classes, holeColumn, boardColumn)
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(holes)), "ns/hand")
+}
+
+func BenchmarkBest(b *testing.B) {
+	source, hands, text := rand.NewPCG(1, 2), make([]Hand, 1<<10), make([]byte, 0, 10)
+	for i := range hands {
+		hands[i] = holdem.Random(source)
+	}
+	for name, best := range map[string]func(*Hand){
+		"byRanks":  func(hand *Hand) { holdem.AppendBest(text, hand) },
+		"bySearch": func(hand *Hand) { holdem.appendBestBySearch(text, hand, holdem.Evaluate(hand)) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				best(&hands[i%len(hands)])
+			}
+		})
 	}
 }

@@ -17,7 +17,7 @@ func TestBaselineGetsTheSameArguments(t *testing.T) {
 		}
 		current, baseline := w.programs[0], w.programs[1]
 		names = append(names, current.name)
-		want := strings.Replace(strings.Join(current.command, " "), "/new rank", "/old rank", 1)
+		want := strings.Replace(strings.Join(current.command, " "), "/new ", "/old ", 1)
 		if got := strings.Join(baseline.command, " "); got != want || !slices.Contains(current.command, "/new") {
 			t.Errorf("%s: %v is raced against %v", w.name, current.command, baseline.command)
 		}

@@ -12,8 +12,8 @@ import (
 // the input has each hand's category and class.
 type roomJob struct {
 	name   string
-	input  func(b *bench, records int, scored bool) []input // The job reads the last of these inputs.
-	output string                                           // This is the output's format.
+	input  func(b *bench, v variant, records int, scored bool) []input // The job reads the last of these inputs.
+	output string                                                      // This is the output's format.
 	flags  []string
 	query  string // In this SQL, %s stands for the input.
 }
@@ -50,21 +50,21 @@ var roomJobs = []roomJob{
 }
 
 // ours returns the job's inputs, and the showdown command that does the job.
-func (j roomJob) ours(b *bench, name string, records int, flags ...string) ([]input, program) {
-	inputs := j.input(b, records, false)
+func (j roomJob) ours(b *bench, v variant, name string, records int, flags ...string) ([]input, program) {
+	inputs := j.input(b, v, records, false)
 	args := slices.Concat([]string{"--rules", "holdem", "--format", j.output}, j.flags, flags, []string{inputs[len(inputs)-1].name})
 	return inputs, b.rank(name, args...)
 }
 
-func (j roomJob) besideDuckDB(b *bench, records int) workload {
-	inputs, ours := j.ours(b, "showdown", records)
-	scored := j.input(b, records, true)
+func (j roomJob) besideDuckDB(b *bench, v variant, records int) workload {
+	inputs, ours := j.ours(b, v, "showdown", records)
+	scored := j.input(b, v, records, true)
 	query := fmt.Sprintf(j.query, scored[len(scored)-1].name)
 	w := workload{name: j.name, inputs: slices.Concat(inputs, scored), programs: []program{ours, {
 		name: "DuckDB, scored input", peer: true, command: []string{b.duckdb, "-c", fmt.Sprintf("COPY (%s) TO 'out' (FORMAT %s)", query, j.output)},
 	}}}
 	if j.output == "parquet" {
-		_, tight := j.ours(b, "showdown, 64MiB", records, "--memory", "64MiB")
+		_, tight := j.ours(b, v, "showdown, 64MiB", records, "--memory", "64MiB")
 		w.programs = append(w.programs, tight)
 		w.asText = []string{b.duckdb, "-c", "COPY (FROM read_parquet('out')) TO '/dev/stdout' (FORMAT csv)"}
 	}
@@ -77,26 +77,26 @@ func (j roomJob) tenfold(b *bench, records int) workload {
 	if !slices.Contains(j.flags, "--memory") {
 		memory = []string{"--memory", "256MiB"}
 	}
-	few, small := j.ours(b, "showdown", records, memory...)
-	many, large := j.ours(b, "showdown, ten times the records", 10*records, memory...)
+	few, small := j.ours(b, variant{}, "showdown", records, memory...)
+	many, large := j.ours(b, variant{}, "showdown, ten times the records", 10*records, memory...)
 	return workload{name: "Growth: " + j.name, inputs: slices.Concat(few, many), programs: []program{small, apart(large)}}
 }
 
 func (b *bench) roomWorkloads() (all []workload) {
 	records := b.records / 2
 	for _, job := range roomJobs {
-		all = append(all, job.besideDuckDB(b, records))
+		all = append(all, job.besideDuckDB(b, variant{}, records))
 	}
 	for _, job := range []roomJob{
 		{name: "rows", input: roomsAs("csv"), output: "csv"},
 		{name: "events", input: roomEvents, output: "csv", flags: []string{"--unnest", "players"}},
 	} {
-		inputs, plain := job.ours(b, "showdown", records)
-		_, filtered := job.ours(b, "showdown, two comparisons", records, "--where", `deal > 0 and room != "none"`)
+		inputs, plain := job.ours(b, variant{}, "showdown", records)
+		_, filtered := job.ours(b, variant{}, "showdown, two comparisons", records, "--where", `deal > 0 and room != "none"`)
 		all = append(all, workload{name: "A filter that keeps all " + job.name, inputs: inputs, programs: []program{plain, filtered}})
 	}
 	for _, job := range roomJobs {
 		all = append(all, job.tenfold(b, records))
 	}
-	return append(all, b.smallHistories())
+	return slices.Concat(all, b.standingsWorkloads(), []workload{b.smallHistories()}, b.variantWorkloads())
 }

@@ -28,7 +28,7 @@ type roomPlayer struct {
 }
 
 // eachDeal always gives the same deals, which span 30 days.
-func eachDeal(count int, visit func(*roomDeal) error) error {
+func eachDeal(count int, v variant, visit func(*roomDeal) error) error {
 	random := rand.New(rand.NewPCG(1, 2))
 	var deck []string
 	for card := range 52 {
@@ -47,7 +47,7 @@ func eachDeal(count int, visit func(*roomDeal) error) error {
 		for i := range d.players {
 			hand := deck[2*i] + deck[2*i+1]
 			class, _ := holdemRules.Score([]byte(hand), []byte(d.board)) // these are seven cards of one deck
-			d.players[i] = roomPlayer{fmt.Sprint("player_", random.IntN(1_000_000)), hand, holdemRules.Category(class), class}
+			d.players[i] = roomPlayer{v.name(random.IntN(1_000_000)), hand, holdemRules.Category(class), class}
 		}
 		if err := visit(&d); err != nil {
 			return err
@@ -56,34 +56,34 @@ func eachDeal(count int, visit func(*roomDeal) error) error {
 	return nil
 }
 
-func roomInput(name string, records int, extension string, scored bool) input {
+func roomInput(name string, v variant, records int, extension string, scored bool) input {
 	if scored {
 		name = "scored-" + name
 	}
-	return input{name: fmt.Sprintf("%s-%d.%s", name, records, extension), peerOnly: scored}
+	return input{name: fmt.Sprintf("%s-%s%d.%s", name, v.namesTag(), records, extension), peerOnly: scored}
 }
 
 // roomsAs gives one row for each player. DuckDB writes the formats other than CSV.
-func roomsAs(format string) func(*bench, int, bool) []input {
-	return func(b *bench, records int, scored bool) []input {
-		rows := roomInput("rooms", records, "csv", scored)
-		rows.write = func(w *bufio.Writer) error { return writeRooms(w, records, scored) }
+func roomsAs(format string) func(*bench, variant, int, bool) []input {
+	return func(b *bench, v variant, records int, scored bool) []input {
+		rows := roomInput("rooms", v, records, "csv", scored)
+		rows.write = func(w *bufio.Writer) error { return writeRooms(w, v, records, scored) }
 		if format == "csv" {
-			return []input{rows}
+			return v.apply(b, []input{rows})
 		}
-		copied := roomInput("rooms", records, format, scored)
+		copied := roomInput("rooms", v, records, format, scored)
 		copied.shell = fmt.Sprintf(`%q -c "COPY (FROM '%s') TO '/dev/stdout' (FORMAT %s)"`, b.duckdb, rows.name, format)
-		return []input{rows, copied}
+		return v.apply(b, []input{rows, copied})
 	}
 }
 
-func writeRooms(w *bufio.Writer, records int, scored bool) error {
+func writeRooms(w *bufio.Writer, v variant, records int, scored bool) error {
 	header := "deal,room,name,hand,board"
 	if scored {
 		header += ",category,class"
 	}
 	_, _ = w.WriteString(header + "\n")
-	return eachDeal(records/3, func(d *roomDeal) error {
+	return eachDeal(records/3, v, func(d *roomDeal) error {
 		for _, p := range d.players {
 			_, _ = fmt.Fprintf(w, "%d,room_%d,%s,%s,%s", d.id, d.room, p.name, p.hand, d.board)
 			if scored {
@@ -96,10 +96,10 @@ func writeRooms(w *bufio.Writer, records int, scored bool) error {
 }
 
 // roomEvents gives one line of JSON for each deal.
-func roomEvents(_ *bench, records int, scored bool) []input {
-	events := roomInput("events", records, "jsonl", scored)
+func roomEvents(b *bench, v variant, records int, scored bool) []input {
+	events := roomInput("events", v, records, "jsonl", scored)
 	events.write = func(w *bufio.Writer) error {
-		return eachDeal(records/3, func(d *roomDeal) error {
+		return eachDeal(records/3, v, func(d *roomDeal) error {
 			_, _ = fmt.Fprintf(w, `{"deal":%d,"time":"%s","room":"room_%d","stake":%s,"board":"%s","players":`,
 				d.id, d.at.Format(time.RFC3339), d.room, d.stake, d.board)
 			for i, p := range d.players {
@@ -113,7 +113,7 @@ func roomEvents(_ *bench, records int, scored bool) []input {
 			return err
 		})
 	}
-	return []input{events}
+	return v.apply(b, []input{events})
 }
 
 // smallHistories compares a folder of one deal a file with the same deals in one file.
@@ -124,7 +124,7 @@ func (b *bench) smallHistories() workload {
 		if err := os.MkdirAll(filepath.Join(b.dir, folder), 0o777); err != nil {
 			return err
 		}
-		return eachDeal(count, func(d *roomDeal) error {
+		return eachDeal(count, variant{}, func(d *roomDeal) error {
 			_, _ = fmt.Fprintf(w, "[%d]\n%s\n", d.id, d.asPHH())
 			return os.WriteFile(filepath.Join(b.dir, folder, fmt.Sprint(d.id, ".phh")), d.asPHH(), 0o666)
 		})

@@ -39,7 +39,7 @@ func main() {
 	flag.StringVar(&b.duckdb, "duckdb", "duckdb", "the DuckDB command")
 	flag.StringVar(&b.broker, "kafka", "", "HOST:PORT of a broker on which to create a topic and time reading it")
 	flag.StringVar(&b.bucket, "s3", "", "a bucket, at AWS_ENDPOINT_URL, in which to time reading and writing")
-	flag.StringVar(&b.python, "python", "python3", "a Python that has chdb and polars")
+	flag.StringVar(&b.python, "python", "python3", "a Python that has chdb, polars, pyarrow and pyspark")
 	flag.StringVar(&b.baseline, "baseline", "", "race against this other showdown `binary`, and not against the peers")
 	chart := flag.String("chart", "", "draw the results in this SVG file")
 	only := flag.String("only", "", "run the workloads whose names match this expression")

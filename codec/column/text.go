@@ -142,6 +142,13 @@ func (t *Text) Append(cell []byte) {
 	t.spans, t.doubtful = append(t.spans, s), true
 }
 
+// AppendSpelled adds the cell that a function appends, and returns its length.
+func AppendSpelled[From any](t *Text, appendCell func(dst []byte, from From) []byte, from From) int {
+	s := t.claim(appendCell(t.own, from))
+	t.spans, t.doubtful = append(t.spans, s), true
+	return int(s.End - s.Start)
+}
+
 func spanIn(chunk, cell []byte) (_ Span, isInChunk bool) {
 	start := uintptr(pointerAt(cell, 0)) - uintptr(pointerAt(chunk, 0))
 	return SpanOf(int(start), int(start)+len(cell)), start < uintptr(len(chunk)) && int(start)+len(cell) <= len(chunk)

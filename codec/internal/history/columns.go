@@ -32,12 +32,8 @@ type tableColumn struct {
 // text defines a column whose cells a function appends.
 func text(name string, appendCell func(dst []byte, r *row) []byte) *tableColumn {
 	return &tableColumn{name, func(r *row) filler {
-		cells, cell := new(column.Text), make([]byte, 0, 64)
-		return filler{cells, func() int {
-			cell = appendCell(cell[:0], r)
-			cells.Append(cell)
-			return len(cell)
-		}}
+		cells := new(column.Text)
+		return filler{cells, func() int { return column.AppendSpelled(cells, appendCell, r) }}
 	}}
 }
 

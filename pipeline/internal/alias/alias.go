@@ -45,6 +45,9 @@ func (t *Table) Resolve(player []byte) (joined []byte, listed bool, similar int)
 	return player, false, similar
 }
 
+// IsEmpty reports whether there are no aliases.
+func (t *Table) IsEmpty() bool { return len(t.Ends) == 0 }
+
 // Digest identifies what the aliases stand for, or is "" if there are none. Checkpoints store it,
 // so what is hashed must stay as it is: fmt's %q of a map from each alias to its name.
 func (t *Table) Digest() string {

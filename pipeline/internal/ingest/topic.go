@@ -42,20 +42,22 @@ func (f *Feed) readMessages(ctx context.Context, filler *codec.Topic, address st
 	if err := begin(); err != nil {
 		return err
 	}
-	var current kafka.Message
-	header := current.Header
-	err := messages.Each(func(m kafka.Message) error {
+	var current *kafka.Message
+	message := codec.Message{Partition: messages.Partition, Header: func(name string) []byte { return current.Header(name) }}
+	err := messages.Each(func(m *kafka.Message) error {
 		if current = m; m.Value == nil {
 			item.tombstones++
 			return nil
 		}
-		size, err := filler.Add(ctx, &item.chunk, codec.Message{
-			Partition: messages.Partition, Offset: m.Offset, Time: m.Time, Key: m.Key, Value: m.Value, Header: header,
-		})
+		message.Offset, message.Time, message.Key, message.Value = m.Offset, m.Time, m.Key, m.Value
+		size, err := filler.Add(ctx, &item.chunk, &message)
+		if err == nil && size < f.ChunkSize {
+			return nil
+		}
 		if unreadable, ok := errors.AsType[*record.Error](err); ok {
 			return WithSource(address, unreadable)
 		}
-		if err != nil || size < f.ChunkSize {
+		if err != nil {
 			return err
 		}
 		if err := send(m.Offset + 1); err != nil {

@@ -49,7 +49,7 @@ func valuesIn(batches []byte, limit int, aborted ...abortedTxn) (f *Fetched, val
 	if err := f.load(batches); err != nil {
 		return f, nil, err
 	}
-	err = f.Each(func(m Message) error {
+	err = f.Each(func(m *Message) error {
 		value := m.Value
 		values = append(values, string(value))
 		return nil

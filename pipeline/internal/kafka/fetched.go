@@ -19,6 +19,7 @@ type Fetched struct {
 	window       Window
 	following    bool
 	decompressor *decompressor
+	message      Message  // that is being visited
 	first        *Witness // of the messages that Each has met
 }
 
@@ -41,7 +42,7 @@ func (f *Fetched) After() int64 { return min(f.End, f.batches[len(f.batches)-1].
 
 // Each visits the committed messages in the range and the window. The value of
 // a tombstone is nil. If there is no Witness yet, the first message becomes it.
-func (f *Fetched) Each(visit func(Message) error) error {
+func (f *Fetched) Each(visit func(*Message) error) error {
 	since, until := int64(math.MinInt64), int64(math.MaxInt64)
 	if !f.window.Since.IsZero() {
 		since = f.window.Since.UnixMilli()
@@ -49,7 +50,7 @@ func (f *Fetched) Each(visit func(Message) error) error {
 	if !f.window.Until.IsZero() {
 		until = f.window.Until.UnixMilli()
 	}
-	return f.eachCommitted(func(m Message) error {
+	return f.eachCommitted(func(m *Message) error {
 		if f.first == nil {
 			f.first = witnessOf(m)
 			f.Witness = cmp.Or(f.Witness, f.first)
@@ -63,7 +64,7 @@ func (f *Fetched) Each(visit func(Message) error) error {
 
 // eachCommitted leaves out a producer's transactional batches from the first offset of
 // an aborted transaction up to the marker that ends it, and all markers.
-func (f *Fetched) eachCommitted(visit func(Message) error) (err error) {
+func (f *Fetched) eachCommitted(visit func(*Message) error) (err error) {
 	upcoming, aborting := f.aborted, make(map[int64]bool) // by producer
 	for i := 0; i < len(f.batches) && f.batches[i].FirstOffset < f.End && err == nil; i++ {
 		b := &f.batches[i]
@@ -73,14 +74,14 @@ func (f *Fetched) eachCommitted(visit func(Message) error) (err error) {
 		switch {
 		case b.NumRecords == 0:
 		case b.Attributes&control != 0:
-			err = f.eachIn(b, func(marker Message) error {
+			err = f.eachIn(b, func(marker *Message) error {
 				if len(marker.Key) >= 4 && binary.BigEndian.Uint16(marker.Key[2:]) == 0 { // abort, not commit
 					delete(aborting, b.ProducerID)
 				}
 				return nil
 			})
 		case b.Attributes&transactional == 0 || !aborting[b.ProducerID]:
-			err = f.eachIn(b, func(m Message) error {
+			err = f.eachIn(b, func(m *Message) error {
 				if m.Offset < f.Next || m.Offset >= f.End {
 					return nil
 				}

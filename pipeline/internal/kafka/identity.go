@@ -38,7 +38,7 @@ type Witness struct {
 	CRC    uint32 `json:"crc32"` // It covers the message's time, key and value.
 }
 
-func witnessOf(m Message) *Witness {
+func witnessOf(m *Message) *Witness {
 	sum := crc32.ChecksumIEEE(binary.BigEndian.AppendUint64(nil, uint64(m.Time)))
 	return &Witness{m.Offset, crc32.Update(crc32.Update(sum, crc32.IEEETable, m.Key), crc32.IEEETable, m.Value)}
 }
@@ -75,7 +75,7 @@ func (r *reader) checkWitnesses(ctx context.Context) error {
 		}
 	}
 	err = r.topic.Read(ctx, Reading{From: Snapshot{Ranges: ranges}, Memory: r.Memory, Handle: func(_ context.Context, f *Fetched) error {
-		return f.eachCommitted(func(m Message) error {
+		return f.eachCommitted(func(m *Message) error {
 			if *witnessOf(m) != witnesses[f.Partition] {
 				return errMadeAnew
 			}

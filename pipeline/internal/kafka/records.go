@@ -91,11 +91,16 @@ func (m *Message) Header(name string) (value []byte) {
 const maxValue = 1<<20 + 1
 
 // eachIn visits the messages of a batch. The batch has the right checksum, so no retry can mend a fault in it.
-func (f *Fetched) eachIn(b *batch, visit func(Message) error) error {
+func (f *Fetched) eachIn(b *batch, visit func(*Message) error) error {
 	records, err := f.decompressor.records(b)
+	m := &f.message
 	for i := int32(0); i < b.NumRecords && err == nil; i++ {
-		var m Message
-		if m, err = b.parse(records.next()); err == nil {
+		var record []byte
+		var whole bool
+		if record, whole, err = records.next(); err != nil {
+			break
+		}
+		if err = m.parse(b, record, whole); err == nil {
 			if err := visit(m); err != nil {
 				return err
 			}
@@ -107,10 +112,10 @@ func (f *Fetched) eachIn(b *batch, visit func(Message) error) error {
 	return nil
 }
 
-func (b *batch) parse(record []byte, whole bool, err error) (Message, error) {
+func (m *Message) parse(b *batch, record []byte, whole bool) error {
 	w := wireReader{rest: record}
 	w.take(1) // unused attributes
-	m := Message{Time: b.FirstTimestamp + w.varint(), Offset: b.FirstOffset + w.varint(), Key: w.nullable()}
+	m.Time, m.Offset, m.Key, m.Value, m.headers = b.FirstTimestamp+w.varint(), b.FirstOffset+w.varint(), w.nullable(), nil, nil
 	if length := w.varint(); length != -1 {
 		m.Value = w.take(min(length, maxValue))
 	}
@@ -121,10 +126,10 @@ func (b *batch) parse(record []byte, whole bool, err error) (Message, error) {
 		m.Time = b.MaxTimestamp
 	}
 	switch {
-	case err != nil || !w.bad:
-		return m, err
+	case !w.bad:
+		return nil
 	case !whole:
-		return m, errTooLarge
+		return errTooLarge
 	}
-	return m, errMalformed
+	return errMalformed
 }

@@ -129,11 +129,11 @@ func (t *Topic) endBefore(ctx context.Context, ranges []Range, until time.Time, 
 	return t.Read(ctx, Reading{From: Snapshot{Ranges: searched}, Memory: memory, Handle: func(_ context.Context, f *Fetched) error {
 		var first *Message
 		outOfOrder := false
-		err := f.eachCommitted(func(m Message) error {
+		err := f.eachCommitted(func(m *Message) error {
 			late := m.Time >= until.UnixMilli()
 			outOfOrder = outOfOrder || first != nil && !late
 			if first == nil && late {
-				first = new(m)
+				first = new(*m)
 			}
 			return nil
 		})

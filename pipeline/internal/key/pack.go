@@ -28,8 +28,8 @@ func needsEscape(value []byte) bool {
 
 // Pack appends a value in a form that holds no zero byte and no Separator.
 func Pack(dst, value []byte) []byte {
-	if !needsEscape(value) {
-		return append(dst, value...)
+	if len(value) == 0 || !needsEscape(value) {
+		return column.AppendShort(dst, value)
 	}
 	for _, char := range value {
 		if char <= escape {

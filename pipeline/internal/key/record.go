@@ -14,7 +14,7 @@
 // compare as bytes in the order of the output, and equal keys are equal rows. The tie is there only
 // with --tie-break. The records of a hand history first go as one key for each deal.
 //
-// Read record.go, pack.go, fields.go, order.go, ranked.go and unpack.go for columns and records, and then
+// Read record.go, pack.go, values.go, fields.go, order.go, ranked.go and unpack.go for columns and records, and then
 // layout.go and the other files for the keys. Checkpoints store these bytes: a change of them is a new version.
 package key
 

@@ -191,7 +191,7 @@ func readTopic(ctx context.Context, in *Inputs, skip int64) (string, error) {
 	err = in.Topics[0].Read(ctx, kafka.Reading{From: snapshots[0], Memory: 10 << 20, Handle: func(_ context.Context, m *kafka.Fetched) error {
 		mu.Lock()
 		defer mu.Unlock()
-		return m.Each(func(message kafka.Message) error {
+		return m.Each(func(message *kafka.Message) error {
 			_, err := fmt.Fprintf(&text, "%s\n", message.Value)
 			return err
 		})

@@ -22,7 +22,7 @@ func (r *Runner) findNames() {
 	}
 	r.names = r.in.Columns[record.Name]
 	switch isClean, cells := r.names.Clean(), r.names.Text(r.rows); {
-	case r.Totals != nil:
+	case r.Totals != nil && !r.Aliases.IsEmpty():
 		r.names = r.joinNames(cells)
 	case isClean && haveNameLengths(cells.Cells(r.rows)):
 		return
@@ -73,11 +73,11 @@ func (r *Runner) joinNames(names *column.Text) *column.Text {
 
 // entries makes of each row what it adds to its player's totals.
 func (r *Runner) entries() *column.Text {
-	names, sites := r.names.Text(r.rows), r.extra(siteColumn).Text(r.rows)
-	nicknames, ids := r.extra(nicknameColumn).Text(r.rows), r.extra(idColumn).Text(r.rows)
-	measured := make([]column.Column, len(r.Totals.Measures))
+	cellsOf := func(c column.Column) column.Cells { return c.Text(r.rows).Cells(r.rows) }
+	names, sites, nicknames, ids := cellsOf(r.names), cellsOf(r.extra(siteColumn)), cellsOf(r.extra(nicknameColumn)), cellsOf(r.extra(idColumn))
+	measured := make([]total.Column, len(r.Totals.Measures))
 	for i, measure := range r.Totals.Measures {
-		measured[i] = r.extra(measure.Column)
+		measured[i] = total.ColumnOf(r.extra(measure.Column), r.rows)
 	}
 	entry, deals := total.Entry{Values: make([]total.Value, len(measured))}, r.in.Deals
 	var seated [][]byte // the names so far in the deal
@@ -87,11 +87,11 @@ func (r *Runner) entries() *column.Text {
 		}
 		entry.Name, entry.Site, entry.ID = names.At(row), sites.At(row), nil
 		entry.Again = slices.ContainsFunc(seated, func(name []byte) bool { return bytes.Equal(name, entry.Name) })
-		if seated = append(seated, entry.Name); len(ids.At(row)) > 0 && !r.isListed[row] {
+		if seated = append(seated, entry.Name); len(ids.At(row)) > 0 && (r.Aliases.IsEmpty() || !r.isListed[row]) {
 			entry.Name, entry.ID = nicknames.At(row), ids.At(row)
 		}
-		for i, values := range measured {
-			entry.Values[i] = total.ValueAt(values, row)
+		for i := range measured {
+			measured[i].Load(&entry.Values[i], row)
 		}
 		return r.Totals.AppendEntry(dst, &entry), nil
 	})

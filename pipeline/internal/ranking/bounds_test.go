@@ -82,3 +82,44 @@ func TestBoundsDropOnlyLosers(t *testing.T) {
 		}
 	}
 }
+
+// Each deal has three records in a row. Whether the filter remembers groups or rests, it must keep the winners and little else.
+func TestBoundsKeepFewWhateverTheNumberOfGroups(t *testing.T) {
+	const deals = 100_000
+	for name, c := range map[string]struct {
+		groupOf func(random *rand.Rand, deal int) int
+		most    int
+		rests   bool
+	}{
+		"deals":       {func(_ *rand.Rand, deal int) int { return deal }, deals * 102 / 100, true},
+		"few tables":  {func(random *rand.Rand, _ int) int { return random.IntN(1000) }, 3000, false},
+		"many tables": {func(random *rand.Rand, _ int) int { return random.IntN(10_000) }, deals / 2, false},
+	} {
+		var kept keeper
+		random, records := rand.New(rand.NewPCG(1, 2)), make([]key.Record, 3*deals)
+		for deal := range deals {
+			group := fmt.Append(nil, c.groupOf(random, deal))
+			for seat := range 3 {
+				records[3*deal+seat] = key.Record{Group: group, Fields: []byte{'a' + byte(seat)}, Class: engine.Class(1 + random.IntN(7000))}
+			}
+		}
+		filter, rested := newBoundFilter(&kept, 1, nil, 4<<20), 0
+		for some := range slices.Chunk(records, 1000) {
+			if err := add(t.Context(), filter, some...); err != nil {
+				t.Fatal(err)
+			}
+			if filter.groups.Len() == 0 {
+				rested += len(some)
+			}
+		}
+		if err := filter.Flush(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		if !slices.Equal(topWithTies(kept.records, 1, false), topWithTies(records, 1, false)) {
+			t.Errorf("%s: a winner was dropped", name)
+		}
+		if len(kept.records) > c.most || rested > len(records)/2 != c.rests {
+			t.Errorf("%s: %d records passed, and %d came during a rest", name, len(kept.records), rested)
+		}
+	}
+}

@@ -1,11 +1,10 @@
 package ranking
 
 // recall judges whether it pays a [boundFilter] to remember groups. It pays once the input so far has had each
-// group several times. How many groups there are is estimated from how often two rows turn out to share one.
+// group several times. How many groups there are is estimated from how often a row's group is among those remembered.
 type recall struct {
 	rows     float64 // all so far
-	inTrial  float64 // the rows since the groups were forgotten
-	pairs    float64 // of rows that were in one trial, and in different batches
+	chances  float64 // for each row, the groups that were remembered when it came
 	returns  float64 // the rows whose group was remembered
 	restLeft float64 // the rows until the next trial
 }
@@ -22,8 +21,7 @@ func (r *recall) count(numbers []uint32, known int) {
 	for _, number := range numbers {
 		returns += int(uint64(int(number)-(known-1)) >> 63) // the last group has not come again if it just goes on
 	}
-	rows := float64(len(numbers))
-	r.pairs, r.returns, r.inTrial = r.pairs+rows*r.inTrial, r.returns+float64(returns), r.inTrial+rows
+	r.chances, r.returns = r.chances+float64(len(numbers))*float64(known), r.returns+float64(returns)
 }
 
 // rests moves over some rows, and reports whether their groups are not to be remembered.
@@ -38,12 +36,9 @@ func (r *recall) endsTrial(groups int, isFull bool) bool {
 	if groups <= cachedGroups && !isFull {
 		return false
 	}
-	pays := r.rows*r.returns > enoughVisits*r.pairs
+	pays := r.rows*r.returns > enoughVisits*r.chances // there are about chances/returns groups
 	if !pays {
 		r.restLeft = min(r.rows, longestRest)
-	}
-	if isFull || !pays {
-		r.inTrial = 0
 	}
 	return !pays
 }

@@ -131,16 +131,16 @@ func BenchmarkAppendShort(b *testing.B) {
 	})
 }
 
-// BenchmarkOneBucket compares binning with merging, which a shared first byte forces.
+// BenchmarkOneBucket compares binning with merging, which a lack of free memory forces.
 func BenchmarkOneBucket(b *testing.B) {
-	for name, prefix := range map[string]string{"binned": "", "merge": "x"} {
+	for name, memory := range map[string]int{"binned": 1 << 30, "merge": 100 << 20} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				b.StopTimer()
-				s := New(Config{Buckets: 1, Workers: 2, BufferSize: 1 << 30, BatchSize: MaxBatchSize})
+				s := New(Config{Buckets: 1, Workers: 2, BufferSize: memory, BatchSize: MaxBatchSize})
 				random := rand.New(rand.NewPCG(1, 1))
 				for i := range 5_000_000 {
-					_ = s.Buffer(i%2).Add(b.Context(), 0, append([]byte(prefix), keyShapes[0](random, i)...))
+					_ = s.Buffer(i%2).Add(b.Context(), 0, keyShapes[0](random, i))
 				}
 				b.StartTimer()
 				_ = s.Sorted(b.Context(), func(batch *Batch) error { batch.Release(); return nil })

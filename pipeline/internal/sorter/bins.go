@@ -8,20 +8,24 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/flow"
 )
 
-// binByFirstByte divides a bucket that is too large to sort at once into one bin for
-// each first byte. The bins can then be sorted separately, which costs far less than
-// a merge. It returns the extents of each bin, in order. If too few first bytes are
-// in use, or too little memory is free, it returns the bucket as one list.
-func (s *Sorter) binByFirstByte(ctx context.Context, extents []extent) ([][]extent, error) {
+// bin divides a bucket that is too large to sort at once into bins, each for one range of keys. The bins can then be sorted
+// separately, which costs far less than a merge. It returns the extents of each bin, in order. If the keys are too
+// much alike, or too little memory is free, it returns the bucket as one list.
+func (s *Sorter) bin(ctx context.Context, extents []extent) ([][]extent, error) {
+	const enoughBins = 8
 	size := s.maxExtent()
-	if !s.worthBinning(extents, size) {
+	if !s.hasRoomToBin(extents, size) {
+		return [][]extent{extents}, nil
+	}
+	ranges := newSplitters(extents)
+	if ranges.count < enoughBins {
 		return [][]extent{extents}, nil
 	}
 	binners := make([]binner, len(s.buffers))
 	var taken atomic.Int64
 	err := flow.Each(ctx, len(binners), func(ctx context.Context, worker int) error {
 		b := &binners[worker]
-		b.buffer, b.size = s.buffers[worker], size
+		b.buffer, b.size, b.ranges = s.buffers[worker], size, ranges
 		for i := taken.Add(1) - 1; i < int64(len(extents)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
 			if err := b.add(extents[i]); err != nil {
 				return err
@@ -29,19 +33,19 @@ func (s *Sorter) binByFirstByte(ctx context.Context, extents []extent) ([][]exte
 		}
 		return context.Cause(ctx)
 	})
-	lists := make([][]extent, 256)
-	for first := range lists {
+	lists := make([][]extent, maxBins)
+	for bin := range lists {
 		for worker := range binners {
-			lists[first] = append(lists[first], binners[worker].closed[first]...)
-			if binners[worker].open[first].count > 0 {
-				lists[first] = append(lists[first], binners[worker].open[first])
+			lists[bin] = append(lists[bin], binners[worker].closed[bin]...)
+			if binners[worker].open[bin].count > 0 {
+				lists[bin] = append(lists[bin], binners[worker].open[bin])
 			}
 		}
 	}
 	return lists, err
 }
 
-func (s *Sorter) worthBinning(extents []extent, size int) bool {
+func (s *Sorter) hasRoomToBin(extents []extent, size int) bool {
 	bytes := 0
 	for _, e := range extents {
 		bytes += len(e.keys)
@@ -49,30 +53,31 @@ func (s *Sorter) worthBinning(extents []extent, size int) bool {
 	// Allow for the worst case: one worker takes all extents, reuses none, and leaves
 	// each new extent half empty.
 	for _, buffer := range s.buffers {
-		if buffer.region.Limit-buffer.region.Used() < 3*bytes+512*size {
+		if buffer.region.Limit-buffer.region.Used() < 3*bytes+2*maxBins*size {
 			return false
 		}
 	}
-	return varyInFirstByte(extents)
+	return true
 }
 
-// A binner is one worker's state in binByFirstByte. It reuses the extents that it
+// A binner is one worker's state in [Sorter.bin]. It reuses the extents that it
 // has emptied, which saves both memory and page faults.
 type binner struct {
 	buffer  *Buffer
+	ranges  *splitters
 	size    int
-	open    [256]extent
-	closed  [256][]extent
+	open    [maxBins]extent
+	closed  [maxBins][]extent
 	emptied [][]byte
 }
 
 func (b *binner) add(from extent) error {
-	for at := 0; at < len(from.keys); {
+	for at, bin := 0, uint8(0); at < len(from.keys); {
 		start, end := keyBounds(from.keys, at)
-		first := firstByte(from.keys[start:end])
-		to := &b.open[first]
+		bin = b.ranges.binOf(from.keys[start:end], bin)
+		to := &b.open[bin]
 		if cap(to.keys)-len(to.keys) < end-at {
-			if err := b.openExtent(first, end-at); err != nil {
+			if err := b.openExtent(bin, end-at); err != nil {
 				return err
 			}
 		}
@@ -86,9 +91,9 @@ func (b *binner) add(from extent) error {
 	return nil
 }
 
-func (b *binner) openExtent(first byte, need int) (err error) {
-	if b.open[first].count > 0 {
-		b.closed[first] = append(b.closed[first], b.open[first])
+func (b *binner) openExtent(bin uint8, need int) (err error) {
+	if b.open[bin].count > 0 {
+		b.closed[bin] = append(b.closed[bin], b.open[bin])
 	}
 	var memory []byte
 	if last := len(b.emptied) - 1; last >= 0 && need <= b.size {
@@ -96,6 +101,6 @@ func (b *binner) openExtent(first byte, need int) (err error) {
 	} else {
 		memory, err = b.buffer.region.Alloc(max(b.size, need))
 	}
-	b.open[first] = extent{keys: memory[:0]}
+	b.open[bin] = extent{keys: memory[:0]}
 	return err
 }

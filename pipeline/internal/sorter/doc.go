@@ -15,6 +15,6 @@
 //
 // Read the files in this order: key, radix, losertree and sortkeys (sorting in
 // memory); extent, block, run and cursor (storage); batch, batchsort, batchmerge and
-// runwriter (one batch); sorter, buffer, merge, bins, sorted and checkpoint (the
+// runwriter (one batch); sorter, buffer, merge, splitters, bins, sorted and checkpoint (the
 // whole sort).
 package sorter

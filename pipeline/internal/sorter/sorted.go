@@ -70,7 +70,7 @@ func (s *Sorter) takeRanges(ctx context.Context) (ranges []bucketRange, err erro
 		}
 		lists := [][]extent{extents}
 		if len(cutSegments(bucket, extents, s.config.BatchSize)) > 1 {
-			if lists, err = s.binByFirstByte(ctx, extents); err != nil {
+			if lists, err = s.bin(ctx, extents); err != nil {
 				return nil, err
 			}
 		}

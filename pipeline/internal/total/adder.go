@@ -11,10 +11,10 @@ import (
 
 // An Adder adds up the entries that one worker meets. It may be emptied at any time, since a [Merger] joins the parts.
 type Adder struct {
-	plan *Plan
-	seen Seen
-	sums map[string]*sum
-	size int
+	plan   *Plan
+	shared []string // the digests of the nicknames that two players of one deal have
+	sums   map[string]*sum
+	size   int
 
 	next    Entry
 	subject []byte
@@ -28,7 +28,7 @@ type sum struct {
 
 // NewAdder takes what the reading has noted of all deals.
 func (p *Plan) NewAdder(seen Seen) *Adder {
-	return &Adder{plan: p, seen: seen, sums: make(map[string]*sum), next: Entry{Values: make([]Value, len(p.Measures))}}
+	return &Adder{plan: p, shared: seen[record.SharedNicknames], sums: make(map[string]*sum), next: Entry{Values: make([]Value, len(p.Measures))}}
 }
 
 // Add adds the entry in a record.
@@ -56,10 +56,13 @@ func (a *Adder) Add(r *key.Record) {
 // nickname is one player, unless some deal seats two under it. Then each of its ids is one player, in all deals.
 // A name that the aliases list is one player at every site.
 func (a *Adder) identify(e *Entry) {
-	if shared := a.seen[record.SharedNicknames]; len(e.ID) > 0 && len(shared) > 0 {
-		if _, isShared := slices.BinarySearch(shared, deal.NicknameDigest(e.Name)); isShared {
+	if len(e.ID) > 0 && len(a.shared) > 0 {
+		if _, isShared := slices.BinarySearch(a.shared, deal.NicknameDigest(e.Name)); isShared {
 			e.Name = deal.NameWithID(e.Name, e.ID)
 		}
+	}
+	if a.plan.aliases.IsEmpty() {
+		return
 	}
 	if _, listed, _ := a.plan.aliases.Resolve(e.Name); listed {
 		e.Site = nil

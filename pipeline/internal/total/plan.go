@@ -1,7 +1,6 @@
 package total
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -109,10 +108,9 @@ type Entry struct {
 // AppendEntry appends an entry as the fields of a record: the name, the site, the id and the values.
 func (p *Plan) AppendEntry(dst []byte, e *Entry) []byte {
 	dst = key.Pack(key.NextField(key.Pack(key.NextField(append(dst, e.Name...)), e.Site)), e.ID)
-	var stored [64]byte
 	for i, m := range p.Measures {
 		if dst = key.NextField(dst); !e.Again || !m.OncePerDeal {
-			dst = key.Pack(dst, e.Values[i].appendStored(stored[:0]))
+			dst = e.Values[i].appendField(dst)
 		}
 	}
 	return dst
@@ -120,18 +118,16 @@ func (p *Plan) AppendEntry(dst []byte, e *Entry) []byte {
 
 // parse is the inverse of AppendEntry. The entry refers to the fields.
 func (e *Entry) parse(fields []byte) {
-	next := func() (field []byte) {
-		field, fields, _ = bytes.Cut(fields, []byte{key.Separator})
-		return key.Unpack(field)
-	}
-	e.Name, e.Site, e.ID = next(), next(), next()
+	e.Name, fields = key.CutValue(fields)
+	e.Site, fields = key.CutValue(fields)
+	e.ID, fields = key.CutValue(fields)
 	for i := range e.Values {
-		e.Values[i] = parseStored(next())
+		fields = e.Values[i].cutField(fields)
 	}
 }
 
 func (p *Plan) fold(sums, next []Value) {
 	for i, m := range p.Measures {
-		m.Fold(&sums[i], next[i])
+		m.Fold(&sums[i], &next[i])
 	}
 }

@@ -11,13 +11,13 @@ package total
 
 import (
 	"bytes"
-	"encoding/binary"
 	"slices"
 	"strings"
 
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
+	"github.com/showdown/showdown/pipeline/internal/key"
 )
 
 // A Total is one column of the result.
@@ -62,7 +62,7 @@ func (p *Player) Of(m *Measure) *Value { return &p.values[slices.Index(p.measure
 type Measure struct {
 	Column string
 	// Fold adds the next value to the sum, which starts as the zero value. The order of the values must not matter.
-	Fold func(sum *Value, next Value)
+	Fold func(sum, next *Value)
 	// OncePerDeal leaves out the second seat of a player who has two in one deal, by an alias.
 	OncePerDeal bool
 
@@ -81,12 +81,12 @@ func (v *Value) Count() int64 { return int64(v.Number.Low) }
 
 // Sum measures the sum of a column.
 func Sum(column string) *Measure {
-	return &Measure{Column: column, Fold: func(sum *Value, next Value) { sum.Number.Add(next.Number) }}
+	return &Measure{Column: column, Fold: func(sum, next *Value) { sum.Number.Add(next.Number) }}
 }
 
 // Least measures the least text that is not empty.
 func Least(column string) *Measure {
-	return &Measure{Column: column, Fold: func(least *Value, next Value) {
+	return &Measure{Column: column, Fold: func(least, next *Value) {
 		if len(next.Text) > 0 && (len(least.Text) == 0 || bytes.Compare(next.Text, least.Text) < 0) {
 			least.Text = append(least.Text[:0], next.Text...)
 		}
@@ -96,7 +96,7 @@ func Least(column string) *Measure {
 // Distinct counts the different texts that are not empty. It takes no memory for them, since they
 // become a part of the key by which players are sorted. So only one such measure can be in use.
 func Distinct(column string) *Measure {
-	return &Measure{Column: column, inOrder: true, Fold: func(count *Value, next Value) {
+	return &Measure{Column: column, inOrder: true, Fold: func(count, next *Value) {
 		if len(next.Text) > 0 && !bytes.Equal(next.Text, count.Text) {
 			count.Number.Low, count.Text = count.Number.Low+1, append(count.Text[:0], next.Text...)
 		}
@@ -105,7 +105,7 @@ func Distinct(column string) *Measure {
 
 // Set measures the different texts of a column that has few. Those of all players are noted too.
 func Set(column string) *Measure {
-	return &Measure{Column: column, isSet: true, Fold: func(set *Value, next Value) {
+	return &Measure{Column: column, isSet: true, Fold: func(set, next *Value) {
 		if len(next.Text) > 0 && !bytes.Equal(next.Text, set.Text) {
 			union := slices.Sorted(slices.Values(append(set.Items(), next.Items()...)))
 			set.Text = []byte(strings.Join(slices.Compact(union), "\x00"))
@@ -118,19 +118,43 @@ func (v *Value) Items() []string {
 	return strings.FieldsFunc(string(v.Text), func(char rune) bool { return char == 0 })
 }
 
-// ValueAt returns one row's value in a column of players.
-func ValueAt(c column.Column, row int) (v Value) {
-	switch c := c.(type) {
+// A Column is a column of players, in whichever form it has.
+type Column struct {
+	amounts  []deal.Amount
+	integers []int64
+	truths   []bool
+	texts    column.Cells
+}
+
+// ColumnOf takes a column that has a value for each of the rows.
+func ColumnOf(values column.Column, rows column.Selection) (c Column) {
+	switch values := values.(type) {
 	case *column.Vector[deal.Amount]:
-		v.Number.Low = c.Values[row]
+		c.amounts = values.Values
 	case *column.Vector[int64]:
-		v.Number.Low = deal.Amount(c.Values[row])
+		c.integers = values.Values
 	case *column.Vector[bool]:
-		v = Truth(c.Values[row])
-	case *column.Text:
-		v.Text = c.At(row)
+		c.truths = values.Values
+	default:
+		c.texts = values.Text(rows).Cells(rows)
 	}
-	return v
+	return c
+}
+
+// Load sets a value to one row's.
+func (c *Column) Load(v *Value, row int) {
+	switch v.Number, v.Text = (deal.Sum{}), nil; {
+	case c.truths != nil:
+		if c.truths[row] {
+			v.Number.Low = 1
+		}
+	case c.amounts != nil:
+		v.Number.Low = c.amounts[row]
+	case c.integers != nil:
+		v.Number.Low = deal.Amount(c.integers[row])
+	default:
+		v.Text = c.texts.At(row)
+	}
 }
 
 // Truth returns 1 for true.
@@ -144,27 +168,32 @@ func Truth(holds bool) (v Value) {
 // The first byte of a stored value. The zero value is stored as nothing.
 const numberTag, textTag = '#', '"'
 
-func (v *Value) appendStored(dst []byte) []byte {
+// appendField appends the value as one packed field.
+func (v *Value) appendField(dst []byte) []byte {
 	switch {
 	case len(v.Text) > 0:
-		return append(append(dst, textTag), v.Text...)
+		return key.Pack(append(dst, textTag), v.Text)
 	case v.Number.Wraps != 0:
-		return binary.AppendVarint(binary.AppendVarint(append(dst, numberTag), int64(v.Number.Low)), v.Number.Wraps)
+		return key.PackVarint(key.PackVarint(append(dst, numberTag), int64(v.Number.Low)), v.Number.Wraps)
 	case v.Number.Low != 0:
-		return binary.AppendVarint(append(dst, numberTag), int64(v.Number.Low))
+		return key.PackVarint(append(dst, numberTag), int64(v.Number.Low))
 	}
 	return dst
 }
 
-func parseStored(stored []byte) (v Value) {
-	switch {
-	case len(stored) == 0:
-	case stored[0] == textTag:
-		v.Text = stored[1:]
+// cutField is the inverse of appendField. It returns the fields that follow.
+func (v *Value) cutField(fields []byte) []byte {
+	switch v.Number, v.Text = (deal.Sum{}), nil; {
+	case len(fields) == 0 || fields[0] == key.Separator:
+	case fields[0] == textTag:
+		v.Text, fields = key.CutValue(fields[1:])
+		return fields
 	default:
-		low, size := binary.Varint(stored[1:])
+		var low int64
+		if low, fields = key.CutVarint(fields[1:]); len(fields) > 0 && fields[0] != key.Separator {
+			v.Number.Wraps, fields = key.CutVarint(fields)
+		}
 		v.Number.Low = deal.Amount(low)
-		v.Number.Wraps, _ = binary.Varint(stored[1+size:])
 	}
-	return v
+	return fields[min(1, len(fields)):]
 }

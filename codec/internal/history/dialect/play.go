@@ -8,8 +8,10 @@ import (
 )
 
 func (p *parser) add(verb deal.Verb, amount deal.Amount) *deal.Action {
-	p.Actions = append(p.Actions, deal.Action{Seat: p.seat, Verb: verb, Amount: amount, AllIn: p.allIn})
-	return &p.Actions[len(p.Actions)-1]
+	p.Actions = append(p.Actions, deal.Action{})
+	added := &p.Actions[len(p.Actions)-1]
+	added.Seat, added.Verb, added.Amount, added.AllIn = p.seat, verb, amount, p.allIn
+	return added
 }
 
 // does returns the action for a line with at most one amount.
@@ -88,16 +90,16 @@ func discards(p *parser) {
 func nextRound(p *parser) { p.add(deal.NextRound, 0) }
 
 // street returns the action for a line with all of a board so far, or just its new cards. Runs count from 0.
-func street(run int) func(*parser) {
-	return func(p *parser) {
-		board := p.board(run)
-		if first := board.Part(0, 1); p.cards.Includes(&first) && p.cards.Count() >= board.Count() {
-			*board = p.cards
-		} else if !board.Extend(&p.cards) {
-			p.err = errRunsOn
-		}
-		p.add(deal.NextRound, 0).Street = board.Street()
+func street(run int) func(*parser) { return func(p *parser) { p.dealStreet(run) } }
+
+func (p *parser) dealStreet(run int) {
+	board := p.board(run)
+	if first := board.Part(0, 1); p.cards.Includes(&first) && p.cards.Count() >= board.Count() {
+		*board = p.cards
+	} else if !board.Extend(&p.cards) {
+		p.err = errRunsOn
 	}
+	p.add(deal.NextRound, 0).Street = board.Street()
 }
 
 func (p *parser) board(run int) *deal.Cards {

@@ -9,9 +9,12 @@ import (
 var starsByPatterns = &dialect{site: pokerStars.site, listsAll: true, play: pokerStars.play, summary: pokerStars.summary}
 
 func FuzzFastPath(f *testing.F) {
-	for _, name := range []string{"Ada", "Bo: folds", "Seat 3", "x (5 in chips)", "Bo (button)", "é"} {
+	for _, name := range []string{"Ada", "Bo: folds", "Seat 3", "x (5 in chips)", "Bo (button)", "é", "*** FLOP", "B"} {
 		for _, line := range []string{
 			name + ": folds", name + ": checks", "Bo: folds", "Seat 3: " + name + "2 ($1,000.50 in chips)", "Seat 3: " + name + " (5 in chips)",
+			name + ": calls $1.50", name + ": calls  $1", name + ": bets 5 and is all-in", name + ": bets 5 and more", name + ": raises €2 to €4", name + ": raises 2 to",
+			name + ": raises 2 to 4 and is all-in", name + ": posts small blind 5", name + ": posts big blind 1,000", name + ": posts the ante 1 USD",
+			"*** HOLE CARDS ***", "*** SUMMARY ***", "*** SHOW DOWN ***", "*** FLOP *** [2c 3d 4h]", "*** TURN *** [2c 3d 4h] [5s] x", "*** RIVER *** [2c 3x]",
 			"Seat 3:  Cy  (5 in chips)", "Seat 3: Cy (5 in chips) out of hand (9 in chips)", "Seat 3: Cy (five in chips)",
 			"Seat 2: " + name + " (button) (small blind) folded before Flop", "Seat 1: " + name + " folded on the Turn", "Seat 2: " + name + " mucked",
 		} {
@@ -30,7 +33,7 @@ func FuzzFastPath(f *testing.F) {
 			if !p.read(text) || p.err != nil {
 				return "bad"
 			}
-			return fmt.Sprintf("%+v %+v %+v %s", p.seats, p.Seats, p.Actions, p.currency)
+			return fmt.Sprintf("%+v %+v %+v %s %v %t %t", p.seats, p.Seats, p.Actions, p.currency, p.Boards, p.dealt, p.summarised)
 		}
 		if got, want := state(pokerStars), state(starsByPatterns); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)

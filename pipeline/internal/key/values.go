@@ -1,0 +1,55 @@
+package key
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// CutValue takes the first of some fields, and unpacks it. The rest begins behind its separator.
+func CutValue(fields []byte) (value, rest []byte) {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	end := 0
+	for ; end+8 <= len(fields); end += 8 { // most values are short, and have no escape
+		word := binary.LittleEndian.Uint64(fields[end:])
+		if low := (word - (escape+1)*ones) &^ word & tops; low != 0 {
+			end += bits.TrailingZeros64(low) / 8
+			break
+		}
+	}
+	for end < len(fields) && fields[end] > escape {
+		end++
+	}
+	if end < len(fields) && fields[end] == Separator {
+		return fields[:end], fields[end+1:]
+	}
+	value, rest = cutField(fields)
+	return Unpack(value), rest[min(1, len(rest)):]
+}
+
+// PackVarint is [Pack] for what [binary.AppendVarint] gives.
+func PackVarint(dst []byte, number int64) []byte {
+	rest := uint64(number<<1 ^ number>>63)
+	for ; rest >= 0x80; rest >>= 7 {
+		dst = append(dst, byte(rest)|0x80)
+	}
+	if rest <= escape {
+		return append(dst, escape, byte(rest)+escape)
+	}
+	return append(dst, byte(rest))
+}
+
+// CutVarint is the inverse of PackVarint.
+func CutVarint(packed []byte) (number int64, rest []byte) {
+	var all uint64
+	at, shift := 0, 0
+	for ; packed[at] >= 0x80; at, shift = at+1, shift+7 {
+		all |= uint64(packed[at]&0x7f) << (shift & 63)
+	}
+	last := packed[at]
+	if last == escape {
+		at++
+		last = packed[at] - escape
+	}
+	all |= uint64(last) << (shift & 63)
+	return int64(all>>1) ^ -int64(all&1), packed[at+1:]
+}
