@@ -20,6 +20,8 @@ type Output struct {
 	Zone *time.Location
 	// Cores is how many may encode Parquet or a table. Each takes about 2 MiB. The bytes do not depend on it.
 	Cores int
+	// Memory is what those cores may take together, in bytes.
+	Memory int
 }
 
 // A Piece is some rows on their way from an encoder to a writer.
@@ -59,7 +61,7 @@ type Writer interface {
 type Scratch func() (io.ReadWriteSeeker, error)
 
 func (o Output) resolve(scratch Scratch) (*format.Format, format.Output) {
-	return findFormat(o.Format, Writable), format.Output{Columns: o.Columns, FormulaGuard: o.FormulaGuard, Zone: o.Zone, Cores: o.Cores, Scratch: scratch}
+	return findFormat(o.Format, Writable), format.Output{Columns: o.Columns, FormulaGuard: o.FormulaGuard, Zone: o.Zone, Cores: o.Cores, Memory: o.Memory, Scratch: scratch}
 }
 
 // NewEncoder returns an encoder for one goroutine.

@@ -25,7 +25,8 @@ func (d *roomDeal) asPokerStars() string {
 	line("PokerStars Hand #%d:  Hold'em No Limit ($0.50/$1.00 USD) - %s ET", d.id, d.at.Format("2006/01/02 15:04:05"))
 	line("Table 'Room %d' 6-max Seat #6 is the button", d.room)
 	for i := range seats {
-		seats[i] = uuidOf(d.room*24 + (d.id+5*i)%24)[24+i:]
+		player := d.room*24 + (d.id+5*i)%24
+		seats[i] = uuidOf(player)[24+player%6:]
 		line("Seat %d: %s ($%d.%02d in chips) ", i+1, seats[i], 80+d.id%(50+i), d.id%(90+i))
 	}
 	small, big, raiser := seats[0], seats[1], seats[3]

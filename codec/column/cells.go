@@ -24,18 +24,3 @@ func (c *Cells) At(row int) []byte {
 	s := c.Spans[row]
 	return c.Data[s.Start:max(s.End, 0)]
 }
-
-// countClean counts the first cells for as long as each is clean, as [Column] defines that.
-func (c Cells) countClean() (count int) {
-	for ; ; count++ {
-		if HasVectors {
-			count += countCleanByVectors(&Cells{c.Data, c.Spans[count:]})
-		}
-		if count == len(c.Spans) {
-			return count
-		}
-		if cell := c.At(count); len(cell) > 0 && (cell[0] == ' ' || cell[len(cell)-1] == ' ' || !IsPrintable(cell)) {
-			return count
-		}
-	}
-}

@@ -68,7 +68,7 @@ func (s Selection) CountFrom(row int) int {
 type Column interface {
 	// Text returns the column as text. Only the cells of these rows are sure to be there.
 	Text(rows Selection) *Text
-	// Clean reports whether every cell is known to be printable ASCII with no space at either end.
+	// Clean reports whether every cell is known to be clean, as [IsClean] defines that.
 	// Such cells need no check of their encoding, no trimming and no escapes.
 	Clean() bool
 	// Reset empties the column, and keeps its memory for the next batch.

@@ -97,7 +97,7 @@ func TestFillWorksOutEachCellOnce(t *testing.T) {
 }
 
 func TestClean(t *testing.T) {
-	for cell, want := range map[string]bool{"": true, "null": true, "a b": true, " a": false, "a ": false, "é": false, "a\tb": false, "\x7f": false} {
+	for cell, want := range map[string]bool{"": true, "null": true, "a b": true, " a": false, "a ": false, "é": true, "é\u00a0": false, "a\tb": false, "\x7f": false} {
 		appended, filled := textOf("a"), textOf("null", "a")
 		if !appended.Clean() || !filled.Clean() {
 			t.Fatal("a letter is not clean")

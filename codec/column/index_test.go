@@ -56,23 +56,6 @@ func TestIndexNumbersAsAMapDoes(t *testing.T) {
 	}
 }
 
-func TestCountCleanStopsAtTheFirstOtherCell(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	pieces := append(slices.Repeat([]string{"a", "~ !", strings.Repeat("z", 15), strings.Repeat("z", 31), strings.Repeat("z", 32)}, 8), " ", "\x1f", "\x7f", "\xff", "é")
-	for range 2000 {
-		cells := randomCells(random, 1+random.IntN(20), pieces...)
-		want := 0
-		for ; want < len(cells.Spans); want++ {
-			if cell := string(cells.At(want)); strings.Trim(cell, " ") != cell || strings.ContainsFunc(cell, func(char rune) bool { return char < ' ' || char > '~' }) {
-				break
-			}
-		}
-		if got := cells.countClean(); got != want {
-			t.Fatalf("%q at %v: got %d, want %d", cells.Data, cells.Spans, got, want)
-		}
-	}
-}
-
 func TestCopiesHaveTheirPrefix(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for size := range 200 {

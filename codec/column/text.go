@@ -242,6 +242,6 @@ func (t *Text) Clean() bool {
 		return true
 	}
 	cells := t.Cells(nil)
-	t.checked += Cells{cells.Data, cells.Spans[t.checked:]}.countClean()
+	t.checked += Cells{cells.Data, cells.Spans[t.checked:]}.CountClean()
 	return t.checked == len(t.spans)
 }

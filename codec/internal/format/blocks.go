@@ -12,7 +12,7 @@ const (
 
 // Each block that is being encoded takes memory for each column, and several copies of its cells.
 // So blocks with more columns than this for each core, or with many bytes, are encoded one at a time.
-const columnsPerCore = 512
+const columnsPerCore, copiesOfBlock = 512, 7
 
 // A Block is some consecutive rows.
 type Block struct {
@@ -52,6 +52,7 @@ func InBlocks(out Output, cells int, newEncoder func() BlockEncoder) *Blocks {
 		slots = 1
 	}
 	blocks := &Blocks{newEncoder: newEncoder, maxRows: max(1, min(MinBlockRows, maxBlockCells/count), cells/count), slots: make([]slot, slots)}
+	blocks.heavy = min(max(out.Memory/slots/copiesOfBlock, BlockBytes/2), BlockBytes+BlockBytes/8)
 	for i := range blocks.slots {
 		blocks.slots[i].block.Columns = make([]column.Text, count)
 	}
@@ -63,6 +64,7 @@ func InBlocks(out Output, cells int, newEncoder func() BlockEncoder) *Blocks {
 type Blocks struct {
 	newEncoder func() BlockEncoder
 	maxRows    int
+	heavy      int // the size beyond which a block is encoded alone
 	slots      []slot
 	started    int // blocks
 }
@@ -93,7 +95,7 @@ func (w *Blocks) Write(table *column.Table) error {
 }
 
 func (w *Blocks) start(s *slot) error {
-	alone := w.isHeavy(&s.block)
+	alone := s.block.size() > w.heavy
 	if alone {
 		if err := w.writeStarted(); err != nil {
 			return err
@@ -118,15 +120,6 @@ func (w *Blocks) start(s *slot) error {
 		clear(s.block.Columns)
 	}
 	return err
-}
-
-// isHeavy is stricter for a writer with few cores, which has little memory too.
-func (w *Blocks) isHeavy(block *Block) bool {
-	const fewSlots = 3
-	if len(w.slots) <= fewSlots {
-		return block.size() > BlockBytes/2
-	}
-	return block.size() > BlockBytes+BlockBytes/8
 }
 
 // writeStarted writes all blocks that are started, the oldest first.

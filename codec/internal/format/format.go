@@ -89,8 +89,8 @@ type Output struct {
 	Columns      []column.Heading
 	FormulaGuard bool
 	// Zone is for a format whose times have none.
-	Zone  *time.Location
-	Cores int // that a [Writer] may use
+	Zone          *time.Location
+	Cores, Memory int // that a [Writer] may use
 	// Scratch returns a file for what a [Writer] must keep until its end. If it is nil, memory is used.
 	Scratch func() (io.ReadWriteSeeker, error)
 }

@@ -10,23 +10,24 @@
 #define slot   R8
 #define found  AX // a bit for each mark of the stride
 
-#define lowest   Y1
-#define also0    Y2
-#define also1    Y3
-#define minusOne Y4
+#define spaces   Y1
+#define bars     Y2
+#define greatest Y3 // of the bytes so far
 
-// MARKS sets a bit for each of 32 bytes that is in the set. It adds 1 to each byte,
-// so that one signed comparison finds both those below lowest and those beyond '~'.
+#define SPREAD(char, x, y) \
+	MOVL         $char, AX; \
+	VMOVD        AX, x;     \
+	VPBROADCASTB x, y
+
+// MARKS sets a bit for each of 32 bytes that is a mark.
 #define MARKS(offset, bits) \
-	VMOVDQU   offset(text)(base*1), Y0;  \
-	VPSUBB    minusOne, Y0, Y5;          \
-	VPCMPGTB  lowest, Y5, Y5;            \
-	VPCMPEQB  also0, Y0, Y6;             \
-	VPCMPEQB  also1, Y0, Y0;             \
-	VPANDN    Y5, Y6, Y5;                \
-	VPANDN    Y5, Y0, Y5;                \
-	VPMOVMSKB Y5, bits;                  \
-	NOTL      bits
+	VMOVDQU   offset(text)(base*1), Y0; \
+	VPMAXUB   Y0, greatest, greatest;   \
+	VPMINUB   spaces, Y0, Y5;           \
+	VPCMPEQB  Y0, Y5, Y5;               \
+	VPCMPEQB  bars, Y0, Y0;             \
+	VPOR      Y0, Y5, Y5;               \
+	VPMOVMSKB Y5, bits
 
 // STORE moves the first mark from found to a slot. If none is left, it stores a
 // value that is never used.
@@ -36,16 +37,14 @@
 	MOVW   CX, (2*i)(slot); \
 	BLSRQ  found, found
 
-// func findByVectors(text []byte, set *Set, into *offsets) (count int)
-TEXT ·findByVectors(SB), NOSPLIT, $0-48
-	MOVQ         set+24(FP), AX
-	VPBROADCASTB Set_Lowest(AX), lowest
-	VPBROADCASTB Set_Also(AX), also0
-	VPBROADCASTB (Set_Also+1)(AX), also1
-	VPCMPEQB     minusOne, minusOne, minusOne
+// func findByVectors(text []byte, into *offsets) (count int, isASCII bool)
+TEXT ·findByVectors(SB), NOSPLIT, $0-41
+	SPREAD(0x20, X1, spaces)
+	SPREAD(0x7c, X2, bars)
+	VPXOR        greatest, greatest, greatest
 	MOVQ         text_base+0(FP), text
 	MOVQ         text_len+8(FP), length
-	MOVQ         into+32(FP), next
+	MOVQ         into+24(FP), next
 	XORL         base, base
 
 eachStride:
@@ -68,8 +67,15 @@ eachDozen:
 	CMPQ base, length
 	JB   eachStride
 
-	SUBQ into+32(FP), next
+	SUBQ into+24(FP), next
 	SHRQ $1, next
-	MOVQ next, count+40(FP)
+	MOVQ next, count+32(FP)
+
+	// Adding 1 sets the top bit of each byte beyond the tilde.
+	SPREAD(1, X0, Y0)
+	VPADDUSB  Y0, greatest, greatest
+	VPMOVMSKB greatest, AX
+	TESTL     AX, AX
+	SETEQ     isASCII+40(FP)
 	VZEROUPPER
 	RET

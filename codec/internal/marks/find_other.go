@@ -2,4 +2,4 @@
 
 package marks
 
-func find(text []byte, set *Set, into *offsets) int { return findByWords(text, set, into) }
+func find(text []byte, into *offsets) (count int, isASCII bool) { return findByWords(text, into) }

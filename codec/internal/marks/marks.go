@@ -1,18 +1,10 @@
-// Package marks finds the bytes that give a text its structure, such as line ends
-// and separators, 64 bytes at a time. A mark is the offset of such a byte.
+// Package marks finds the bytes that divide lines of words, 64 bytes at a time: control characters,
+// spaces and the vertical bar. A mark is the offset of such a byte.
 //
-// Every byte between two marks is printable ASCII, so a parser need not check it. A
-// text must end with a line feed, and have [Slack] bytes of spare capacity.
+// A text must end with a line feed, and have [Slack] bytes of spare capacity.
 //
 // Read marks.go, then find.go, then the AVX2 version in find_amd64.go and find_amd64.s.
 package marks
-
-// A Set is the bytes to mark: all below Lowest, all beyond '~', and two more that
-// are ASCII. Lowest is ' ' or '!', so line feeds are always marked.
-type Set struct {
-	Lowest byte
-	Also   [2]byte
-}
 
 const (
 	// Slack is the capacity that a text needs beyond its end.
@@ -27,7 +19,7 @@ type offsets [windowSize + stride]uint16
 
 // A Cursor moves through lines that each end with a line feed.
 type Cursor struct {
-	set     Set
+	isASCII bool
 	text    []byte
 	start   int
 	marks   []uint16
@@ -35,7 +27,7 @@ type Cursor struct {
 }
 
 // Reset moves to the beginning of a text.
-func (c *Cursor) Reset(text []byte, set Set) { c.set, c.text, c.start, c.marks = set, text, 0, nil }
+func (c *Cursor) Reset(text []byte) { c.text, c.start, c.marks = text, 0, nil }
 
 // More reports whether any text is left. If the marks are used up, it finds more.
 func (c *Cursor) More() bool {
@@ -51,16 +43,19 @@ func (c *Cursor) findNextMarks() {
 	if size == 0 {
 		return
 	}
-	count := find(c.text[:(size+stride-1)&^(stride-1)], &c.set, &c.offsets)
+	count, isASCII := find(c.text[:(size+stride-1)&^(stride-1)], &c.offsets)
 	for count > 0 && (int(c.offsets[count-1]) >= size || c.text[c.offsets[count-1]] != '\n') {
 		count--
 	}
-	c.marks = c.offsets[:count]
+	c.marks, c.isASCII = c.offsets[:count], isASCII
 }
 
 // Ahead returns the text, the cursor's offset in it, and all the marks of the next
 // few whole lines. There are no marks if the next line is longer than a window.
 func (c *Cursor) Ahead() (text []byte, start int, marks []uint16) { return c.text, c.start, c.marks }
+
+// IsASCII reports true only if all that lies between the marks ahead is printable ASCII.
+func (c *Cursor) IsASCII() bool { return c.isASCII }
 
 // MoveTo advances the cursor. Its arguments are the start and marks from Ahead,
 // moved past the lines that the caller has read.

@@ -7,17 +7,17 @@ import (
 	"testing"
 )
 
-func findByBytes(text []byte, set *Set, into *offsets) (count int) {
+func findByBytes(text []byte, into *offsets) (count int, isASCII bool) {
 	for at, char := range text {
-		if char < set.Lowest || char > '~' || char == set.Also[0] || char == set.Also[1] {
+		if char <= ' ' || char == '|' {
 			into[count] = uint16(at)
 			count++
 		}
 	}
-	return count
+	return count, !slices.ContainsFunc(text, func(char byte) bool { return char > '~' })
 }
 
-var finders = map[string]func([]byte, *Set, *offsets) int{"best": find, "words": findByWords, "plain": findByBytes}
+var finders = map[string]func([]byte, *offsets) (int, bool){"best": find, "words": findByWords, "plain": findByBytes}
 
 // randomText returns letters, of which about one in rarity is replaced by a random byte.
 func randomText(random *rand.Rand, size, rarity int) []byte {
@@ -37,24 +37,23 @@ func TestFindersAgree(t *testing.T) {
 		texts = append(texts, randomText(random, stride<<random.IntN(7), 1<<random.IntN(8)))
 	}
 	for _, text := range texts {
-		set := Set{' ' + byte(random.IntN(2)), [2]byte{byte(random.IntN(128)), byte(random.IntN(128))}}
 		var got, want offsets
-		count := findByBytes(text, &set, &want)
+		count, isASCII := findByBytes(text, &want)
 		for name, finder := range finders {
-			if !slices.Equal(got[:finder(text, &set, &got)], want[:count]) {
-				t.Fatalf("%s is wrong about %v in %q", name, set, text)
+			if found, gotASCII := finder(text, &got); !slices.Equal(got[:found], want[:count]) || gotASCII != isASCII {
+				t.Fatalf("%s is wrong about %q", name, text)
 			}
 		}
 	}
 }
 
 func TestCursorHasAllMarksOfWholeLines(t *testing.T) {
-	random, set := rand.New(rand.NewPCG(1, 1)), Set{Lowest: '!'}
+	random := rand.New(rand.NewPCG(1, 1))
 	var cursor Cursor
 	for range 300 {
 		text := randomText(random, 1+random.IntN(5*windowSize), 1<<random.IntN(6))
 		text[len(text)-1] = '\n'
-		cursor.Reset(text, set)
+		cursor.Reset(text)
 		for line := range bytes.Lines(text) {
 			if !cursor.More() || !bytes.HasPrefix(cursor.Rest(), line) {
 				t.Fatalf("the cursor is not at %q", line)
@@ -62,7 +61,8 @@ func TestCursorHasAllMarksOfWholeLines(t *testing.T) {
 			_, start, marks := cursor.Ahead()
 			if len(line) <= windowSize {
 				var want offsets
-				for i, at := range want[:findByBytes(line, &set, &want)] {
+				count, _ := findByBytes(line, &want)
+				for i, at := range want[:count] {
 					if i == len(marks) || int(marks[i]) != start+int(at) {
 						t.Fatalf("mark %d of %q is missing", i, line)
 					}
@@ -83,10 +83,10 @@ func BenchmarkFind(b *testing.B) {
 	for name, finder := range finders {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
-			set, into := &Set{Lowest: '!'}, new(offsets)
+			into := new(offsets)
 			for b.Loop() {
 				for window := range slices.Chunk(text, windowSize) {
-					finder(window, set, into)
+					finder(window, into)
 				}
 			}
 		})

@@ -49,7 +49,7 @@ func AppendTranscript(lines []string, b *record.Batch) []string {
 func spell(b *record.Batch, row int) (string, error) {
 	cell := func(i int) []byte {
 		text := b.Columns[i].Text([]int{row}).At(row)
-		if b.Columns[i].Clean() && (!column.IsPrintable(text) || len(record.Trim(text)) < len(text)) {
+		if b.Columns[i].Clean() && !column.IsClean(text) {
 			panic(fmt.Sprintf("the cell %q passes for clean", text))
 		}
 		return text

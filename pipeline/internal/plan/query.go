@@ -82,7 +82,7 @@ func (p *Plan) Form(tally *ingest.Tally, follows bool) sink.Form {
 	form := sink.Form{Columns: output.Stored(), Keys: output.MessageKeys(), Essentials: output.Essentials()}
 	form.Format = codec.Output{
 		Format: format, Columns: key.Headings(form.Columns), FormulaGuard: !p.options.NoFormulaGuard, NoHeader: follows,
-		Zone: p.Query.Clock.Zone, Cores: p.Budget.Encoders(),
+		Zone: p.Query.Clock.Zone, Cores: p.Budget.Encoders(), Memory: p.Budget.Codec,
 	}
 	if codec.FormatHas(format, codec.Page) {
 		form.Format = page.Report{Subject: page.Subject{Output: output, Counts: tally.Categories, Rejected: tally.Rejected}}

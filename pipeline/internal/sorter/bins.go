@@ -2,6 +2,7 @@ package sorter
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"github.com/showdown/showdown/codec/column"
@@ -69,12 +70,19 @@ type binner struct {
 	open    [maxBins]extent
 	closed  [maxBins][]extent
 	emptied [][]byte
+	bins    []uint8
+	words   []uint64
 }
 
 func (b *binner) add(from extent) error {
-	for at, bin := 0, uint8(0); at < len(from.keys); {
-		start, end := keyBounds(from.keys, at)
-		bin = b.ranges.binOf(from.keys[start:end], bin)
+	b.bins, b.words = b.ranges.binsOf(b.bins, b.words, from)
+	if bin := b.bins[0]; !slices.ContainsFunc(b.bins, func(other uint8) bool { return other != bin }) { // as is usual for input that is in order
+		b.closed[bin] = append(b.closed[bin], from)
+		return nil
+	}
+	at := 0
+	for _, bin := range b.bins {
+		_, end := keyBounds(from.keys, at)
 		to := &b.open[bin]
 		if cap(to.keys)-len(to.keys) < end-at {
 			if err := b.openExtent(bin, end-at); err != nil {

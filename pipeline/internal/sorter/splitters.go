@@ -59,15 +59,45 @@ func (s *splitters) wordOf(key []byte) uint64 {
 	return binary.BigEndian.Uint64(key)
 }
 
-// binOf tries the bin of the last key first, which spares input that is already in order the search.
-func (s *splitters) binOf(key []byte, last uint8) (bin uint8) {
-	word := s.wordOf(key)
-	if word-s.firsts[last] < s.firsts[last+1]-s.firsts[last] {
-		return last
+// binsOf returns the bin of each key of an extent. It uses the memory of bins and words, and returns both.
+func (s *splitters) binsOf(bins []uint8, words []uint64, e extent) ([]uint8, []uint64) {
+	words, least, greatest := slices.Grow(words[:0], e.count)[:e.count], uint64(math.MaxUint64), uint64(0)
+	var padded [8]byte
+	size := copy(padded[:], s.prefix)
+	prefix, prefixMask := binary.LittleEndian.Uint64(padded[:]), uint64(1)<<(8*size)-1
+	for i, at := 0, 0; i < len(words); i++ {
+		start, end := keyBounds(e.keys, at)
+		if key := e.keys[start:end]; size == len(s.prefix) && len(key) >= size+8 && binary.LittleEndian.Uint64(key)&prefixMask == prefix {
+			words[i] = binary.BigEndian.Uint64(key[size:])
+		} else {
+			words[i] = s.wordOf(key)
+		}
+		at, least, greatest = end, min(least, words[i]), max(greatest, words[i])
 	}
+	// Each step halves the bins that every key may be in. If the input is in order, an extent has few to begin with.
+	bins = slices.Grow(bins[:0], len(words))[:len(words)]
+	first, last := s.binOf(least), s.binOf(greatest)
+	span := uint8(1<<bits.Len8(first^last) - 1)
+	for i := range bins {
+		bins[i] = first &^ span
+	}
+	for step := span - span/2; step > 0; step /= 2 {
+		for i, word := range words {
+			bins[i] = s.narrow(bins[i], step, word)
+		}
+	}
+	return bins, words
+}
+
+func (s *splitters) binOf(word uint64) (bin uint8) {
 	for step := uint8(maxBins / 2); step > 0; step /= 2 {
-		_, isBelow := bits.Sub64(word, s.firsts[bin+step], 0) // a branch could not be predicted
-		bin += step & uint8(isBelow-1)
+		bin = s.narrow(bin, step, word)
 	}
 	return bin
+}
+
+// narrow moves on by some bins if the word lies that far on. It has no branch, since none could be predicted.
+func (s *splitters) narrow(bin, step uint8, word uint64) uint8 {
+	_, isBelow := bits.Sub64(word, s.firsts[bin+step], 0)
+	return bin + step&uint8(isBelow-1)
 }

@@ -27,12 +27,18 @@ func TestSplittersKeepOrderAndShareKeysEvenly(t *testing.T) {
 		slices.SortFunc(keys, bytes.Compare)
 		ranges, last := newSplitters(extents), uint8(0)
 		var counts [maxBins]int
-		for _, key := range keys {
-			bin := ranges.binOf(key, last)
-			if other := ranges.binOf(key, uint8(random.Uint32())); bin < last || other != bin {
-				t.Fatalf("%s: %q is in the bin %d or %d, after the bin %d", name, key, bin, other, last)
+		for some := range slices.Chunk(keys, 1+random.IntN(5000)) {
+			e := extent{count: len(some)}
+			for _, key := range some {
+				e.keys = append(appendLength(e.keys, len(key)), key...)
 			}
-			counts[bin], last = counts[bin]+1, bin
+			bins, _ := ranges.binsOf(nil, nil, e)
+			for i, bin := range bins {
+				if want := ranges.binOf(ranges.wordOf(some[i])); bin < last || bin != want {
+					t.Fatalf("%s: %q is in the bin %d, want %d, after the bin %d", name, some[i], bin, want, last)
+				}
+				counts[bin], last = counts[bin]+1, bin
+			}
 		}
 		if most := slices.Max(counts[:]); most > 4*len(keys)/maxBins {
 			t.Errorf("%s: one bin has %d keys", name, most)

@@ -21,12 +21,12 @@ func (d delimiter) guardPieces(value []byte) []byte {
 	var guarded []byte
 	copied := 0
 	for at, char := range value {
-		if !mayDivide[char] || char == '"' || char == byte(d) {
+		if dividerBits[char] == 0 || char == '"' || char == byte(d) {
 			continue
 		}
 		piece, _, _ := bytes.Cut(value[at+1:], []byte{char})
 		// A spreadsheet drops the quotes that a piece begins with.
-		if piece = bytes.TrimLeft(piece, `"`); isFormula(piece) && !mayDivide[piece[0]] {
+		if piece = bytes.TrimLeft(piece, `"`); isFormula(piece) && dividerBits[piece[0]] == 0 {
 			guarded, copied = append(append(guarded, value[copied:at+1]...), '\''), at+1
 		}
 	}

@@ -19,12 +19,12 @@ func TestFormulaInsideACell(t *testing.T) {
 		{"-1,5", `"-1,5"`, "-1,5"},
 	} {
 		for d, want := range map[delimiter]string{',': c.inCSV, '\t': c.inTSV} {
-			if got := string(d.appendCell(nil, []byte(c.value), true)); got != want {
+			if got := string(d.appendCell(nil, []byte(c.value), true, false)); got != want {
 				t.Errorf("%q apart by %q: got %s, want %s", c.value, d, got, want)
 			}
 		}
 	}
-	if got := string(delimiter(',').appendCell(nil, []byte("a;=1+1"), false)); got != "a;=1+1" {
+	if got := string(delimiter(',').appendCell(nil, []byte("a;=1+1"), false, false)); got != "a;=1+1" {
 		t.Errorf("without the guard: got %s", got)
 	}
 }

@@ -2,6 +2,7 @@ package csv
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/showdown/showdown/codec/record"
 )
@@ -110,7 +111,30 @@ func unquote(cell []byte, escaped bool) []byte {
 // wholeRows returns the length of the whole rows that text begins with. It looks
 // only at quotes, to keep this step, which cannot run in parallel, short.
 func (d dialect) wholeRows(text []byte) (end int) {
-	for at := 0; ; {
+	if from := d.outsideQuotes(text); from > 0 {
+		end = d.wholeRowsFrom(text, from)
+	}
+	if end == 0 {
+		end = d.wholeRowsFrom(text, 0)
+	}
+	return end
+}
+
+// outsideQuotes returns an offset in the last whole lines that lies in no quoted cell, whatever has come before, or else 0. A
+// quote that stands alone behind an ordinary character opens no cell, and closes any that is open.
+func (d dialect) outsideQuotes(text []byte) int {
+	const near = 4 << 10
+	for at := bytes.LastIndexByte(text, '\n') - 1; at > max(0, len(text)-near); at-- {
+		if before := text[at-1]; text[at] == '"' && text[at+1] != '"' && before != d.separator && !strings.ContainsRune("\"\\ \n", rune(before)) {
+			return at + 1
+		}
+	}
+	return 0
+}
+
+// wholeRowsFrom takes an offset that lies in no quoted cell. It returns 0 if no row ends behind that.
+func (d dialect) wholeRowsFrom(text []byte, at int) (end int) {
+	for {
 		open := d.openingQuote(text, at)
 		if lineFeed := bytes.LastIndexByte(text[at:open], '\n'); lineFeed >= 0 {
 			end = at + lineFeed + 1

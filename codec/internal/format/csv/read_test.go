@@ -198,3 +198,21 @@ func BenchmarkDecode(b *testing.B) {
 		})
 	}
 }
+
+func TestRowsEndWhereTheWholeScanEndsThem(t *testing.T) {
+	random, pieces, shortcuts := rand.New(rand.NewPCG(1, 2)), []string{`"`, `"`, `"`, `\`, ",", ",", "\n", " ", "a", "a"}, 0
+	for range 200_000 {
+		var text []byte
+		for range random.IntN(24) {
+			text = append(text, pieces[random.IntN(len(pieces))]...)
+		}
+		d := dialect{',', []record.Quotes{"", record.DoubledQuotes, record.BackslashQuotes, record.NoQuotes}[random.IntN(4)]}
+		if got, want := d.wholeRows(text), d.wholeRowsFrom(text, 0); got != want {
+			t.Fatalf("%q with the quotes %q: got %d, want %d", text, d.quotes, got, want)
+		}
+		shortcuts += min(1, d.outsideQuotes(text))
+	}
+	if shortcuts < 10_000 {
+		t.Errorf("only %d texts had a shortcut", shortcuts)
+	}
+}

@@ -1,9 +1,6 @@
 package csv
 
 import (
-	"bytes"
-	"slices"
-
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/format"
 )
@@ -13,81 +10,74 @@ type delimiter byte
 
 func (d delimiter) encoder(out format.Output) format.AppendFunc {
 	var columns []*column.Text
-	plain := make([]bool, len(out.Columns))
+	encoded := make([]column.Text, len(out.Columns))
 	return func(dst []byte, batch *column.Batch) []byte {
 		columns = batch.AppendTexts(columns[:0])
-		for i, cells := range columns {
-			plain[i] = out.Columns[i].Plain || isPlain(cells, batch.Rows)
-		}
-		if len(columns) > 1 && !slices.Contains(plain, false) {
-			return column.AppendJoined(dst, columns, batch.Rows, byte(d), '\n')
-		}
-		for _, row := range batch.Rows {
-			start := len(dst)
-			for i, cells := range columns {
-				if plain[i] {
-					dst = append(column.AppendShort(dst, cells.At(row)), byte(d))
-				} else {
-					dst = append(d.appendCell(dst, cells.At(row), out.FormulaGuard), byte(d))
-				}
+		for i, text := range columns {
+			if isAlone := len(columns) == 1; isAlone || !out.Columns[i].Plain && !isPlain(text, batch.Rows) {
+				cells := text.Cells(batch.Rows)
+				encoded[i].Reset()
+				columns[i] = encoded[i].Fill(batch.Rows, func(dst []byte, row int) []byte {
+					return d.appendCell(dst, cells.At(row), out.FormulaGuard, isAlone)
+				})
 			}
-			dst = endRow(dst, start)
 		}
-		return dst
+		return column.AppendJoined(dst, columns, batch.Rows, byte(d), '\n')
 	}
 }
 
 // isPlain reports whether no cell needs quotes or a guard. It spares a look at each byte of each cell.
-func isPlain(cells *column.Text, rows column.Selection) bool {
-	return !cells.MayHold(dividers) && !slices.ContainsFunc(rows, func(row int) bool { return isFormula(cells.At(row)) })
+func isPlain(text *column.Text, rows column.Selection) bool {
+	cells := text.Cells(rows)
+	for _, row := range rows {
+		if s := cells.Spans[row]; s.Start < s.End && startsFormula[cells.Data[s.Start]] && isFormula(cells.At(row)) {
+			return false
+		}
+	}
+	return !text.MayHold(dividers)
 }
 
 func (d delimiter) header(out format.Output) (row []byte) {
 	for _, label := range out.Labels() {
-		row = append(d.appendCell(row, label, out.FormulaGuard), byte(d))
+		row = append(d.appendCell(row, label, out.FormulaGuard, len(out.Columns) == 1), byte(d))
 	}
-	return endRow(row, 0)
+	row[len(row)-1] = '\n'
+	return row
 }
 
-// endRow puts a line feed in place of the separator behind the last cell.
-func endRow(dst []byte, start int) []byte {
-	if dst = dst[:len(dst)-1]; len(dst) == start {
-		dst = append(dst, `""`...) // a blank line would be taken for no row
-	}
-	return append(dst, '\n')
-}
-
-func (d delimiter) appendCell(dst, value []byte, guard bool) []byte {
+// appendCell takes whether to guard formulas, and whether the cell is alone in its row.
+func (d delimiter) appendCell(dst, value []byte, guard, isAlone bool) []byte {
 	if guard && isFormula(value) {
 		value = append([]byte{'\''}, value...)
 	}
+	var found uint8
 	for _, char := range value {
-		if mayDivide[char] {
-			return d.appendDividing(dst, value, guard)
+		found |= dividerBits[char]
+	}
+	needsQuotes := found&(dividerBits[d]|dividerBits['"']|dividerBits['\n']|dividerBits['\r']) != 0
+	if guard && found&^(dividerBits[d]|dividerBits['"']) != 0 {
+		guarded := d.guardPieces(value)
+		value, needsQuotes = guarded, needsQuotes || len(guarded) > len(value)
+	}
+	if !needsQuotes && (len(value) > 0 || !isAlone) { // a blank line would be taken for no row
+		return column.AppendShort(dst, value)
+	}
+	dst = append(dst, '"')
+	for _, char := range value {
+		if dst = append(dst, char); char == '"' {
+			dst = append(dst, char)
 		}
 	}
-	return column.AppendShort(dst, value)
+	return append(dst, '"')
 }
 
 // dividers are the characters at which some reader begins or ends a cell.
 const dividers = ",;\t\n\r\""
 
-var mayDivide = func() (is [256]bool) {
-	for _, char := range dividers {
-		is[char] = true
+// dividerBits gives each of them a bit of its own.
+var dividerBits = func() (bits [256]uint8) {
+	for i, char := range dividers {
+		bits[char] = 1 << i
 	}
-	return is
+	return bits
 }()
-
-// appendDividing is for a value that holds such a character.
-func (d delimiter) appendDividing(dst, value []byte, guard bool) []byte {
-	guarded := value
-	if guard {
-		guarded = d.guardPieces(value)
-	}
-	if len(guarded) == len(value) && bytes.IndexByte(value, byte(d)) < 0 && !bytes.ContainsAny(value, "\"\n\r") {
-		return append(dst, value...)
-	}
-	dst = append(append(dst, '"'), bytes.ReplaceAll(guarded, []byte(`"`), []byte(`""`))...)
-	return append(dst, '"')
-}

@@ -152,7 +152,7 @@ func (s *splitter) measureColumn(group *rowGroup, column *leaf) (sizes bufferSiz
 			return sizes, errors.New("a page claims to be larger than its column")
 		}
 		if p.codec != format.Uncompressed {
-			sizes.stored = max(sizes.stored, int64(p.storedSize))
+			sizes.stored = max(sizes.stored, int64(p.storedAtOnce()))
 		}
 		if p.kind == format.DictionaryPage {
 			sizes.dictionary, sizes.offsets = sizes.dictionary+size, sizes.offsets+offsetsSize(column, p.entries)

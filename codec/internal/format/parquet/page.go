@@ -2,11 +2,13 @@ package parquet
 
 import (
 	"bufio"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
 
+	"github.com/klauspost/compress/snappy"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 )
@@ -156,14 +158,50 @@ func (p *page) load(body *[]byte, memory *quota) error {
 	if p.codec == format.Uncompressed {
 		return p.readStored(*body)
 	}
-	if err := memory.resize(&memory.stored, p.storedSize); err != nil {
+	if err := memory.resize(&memory.stored, p.storedAtOnce()); err != nil {
 		return err
+	}
+	if p.comesInPieces() {
+		return p.loadInPieces(*body, memory.stored)
 	}
 	if err := p.readStored(memory.stored); err != nil {
 		return err
 	}
 	levels := copy(*body, memory.stored[:p.levelsSize])
 	return decompress(p.codec, (*body)[levels:], memory.stored[levels:])
+}
+
+// comesInPieces reports whether our own decoder of Snappy takes the page. It needs only a piece of the stored
+// bytes at a time, which leaves the memory for more row groups at once.
+func (p *page) comesInPieces() bool {
+	return p.codec == format.Snappy && hasVectors && p.size > p.levelsSize && p.storedSize > binary.MaxVarintLen64
+}
+
+// storedAtOnce returns how many of the stored bytes are held at a time.
+func (p *page) storedAtOnce() int {
+	if p.comesInPieces() {
+		return min(p.storedSize, snappyPiece)
+	}
+	return p.storedSize
+}
+
+func (p *page) loadInPieces(body, piece []byte) error {
+	var stored io.Reader = io.NewSectionReader(p.source, p.offset, int64(p.storedSize))
+	sum, want := crc32.NewIEEE(), p.header.Checksum
+	if want.Valid {
+		stored = io.TeeReader(stored, sum)
+	}
+	_, err := io.ReadFull(stored, body[:p.levelsSize])
+	if err == nil {
+		err = decodeSnappyFrom(body[p.levelsSize:], stored, piece)
+	}
+	if _, readErr := io.Copy(io.Discard, stored); readErr == nil && want.Valid && sum.Sum32() != uint32(want.V) {
+		return errChecksum
+	}
+	if errors.Is(err, errPageSize) || errors.Is(err, snappy.ErrCorrupt) {
+		return fmt.Errorf("a page cannot be decompressed: %w", err)
+	}
+	return noEOF(err)
 }
 
 func (p *page) readStored(dst []byte) error {

@@ -14,6 +14,7 @@ const (
 	snappyHistory    = 64 << 10
 	snappyOutput     = 2 * snappyHistory
 	snappyInput      = 32 << 10
+	snappyPiece      = 64 << 10
 	snappyStreamSize = snappyOutput + snappyInput
 
 	maxSnappyTag  = 5
@@ -31,21 +32,40 @@ type snappyReader struct {
 	literal int    // how many bytes of a literal are still to come
 }
 
-// decodeSnappy leaves a block to the library, unless the processor has vectors. With them, a column of names or cards takes half as long.
 func decodeSnappy(dst, src []byte) error {
-	size, head := binary.Uvarint(src)
-	if head <= 0 || size != uint64(len(dst)) {
+	if size, err := snappy.DecodedLen(src); err != nil || size != len(dst) {
 		return errPageSize
 	}
-	if !hasVectors {
-		_, err := snappy.Decode(dst, src)
-		return err
+	_, err := snappy.Decode(dst, src)
+	return err
+}
+
+// decodeSnappyFrom is decodeSnappy for a block that is read through a buffer, of ten bytes or more. With
+// vectors, it takes half the time of the library for a column of names or cards.
+func decodeSnappyFrom(dst []byte, block io.Reader, buffer []byte) error {
+	r := snappyReader{output: dst[:0:len(dst)]}
+	for left, isFirst := 0, true; ; isFirst = false {
+		n, err := io.ReadFull(block, buffer[left:])
+		if err != nil && !errors.Is(noEOF(err), errShort) {
+			return err
+		}
+		src := buffer[:left+n]
+		if isFirst {
+			size, head := binary.Uvarint(src)
+			if head <= 0 || size != uint64(len(dst)) {
+				return errPageSize
+			}
+			src = src[head:]
+		}
+		if n == 0 && left+r.literal == 0 && len(r.output) == len(dst) {
+			return nil
+		}
+		used, err := r.decode(src, 1)
+		if err != nil || n == 0 {
+			return snappy.ErrCorrupt
+		}
+		left = copy(buffer, src[used:])
 	}
-	r := snappyReader{output: dst[:0]}
-	if used, err := r.decode(src[head:], 1); err != nil || head+used < len(src) || len(r.output) < len(dst) || r.literal > 0 {
-		return snappy.ErrCorrupt
-	}
-	return nil
 }
 
 func streamSnappy(r io.Reader) (io.Reader, error) {

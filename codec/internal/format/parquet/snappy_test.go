@@ -42,7 +42,7 @@ func FuzzSnappyAgreesWithTheLibrary(f *testing.F) {
 		want, wantErr := snappy.DecodeStrict(nil, block)
 		size, _ := snappy.DecodedLen(block)
 		whole := make([]byte, size)
-		if err := decodeSnappy(whole, block); hasVectors && (err == nil) != (wantErr == nil) || wantErr == nil && !bytes.Equal(whole, want) {
+		if err := decodeSnappyFrom(whole, bytes.NewReader(block), make([]byte, 10+len(block)%500)); (err == nil) != (wantErr == nil) || wantErr == nil && !bytes.Equal(whole, want) {
 			t.Fatalf("as a whole: %v, want %v", err, wantErr)
 		}
 		r, err := streamSnappy(bytes.NewReader(block))
@@ -86,7 +86,6 @@ func TestPrefixesAreSnappyThatTheLibraryReads(t *testing.T) {
 		"one length far back": {slices.Concat([]string{"x"}, names, []string{"x"}), true},
 		"the longest":         {sortedNames(random, 100, strings.Repeat("p", 50)+"%06d"), true},
 		"too long":            {sortedNames(random, 100, strings.Repeat("p", 51)+"%06d"), false},
-		"a shared end":        {sortedNames(random, 9000, "%d@example.com"), false},
 	} {
 		for _, levels := range []string{"", strings.Repeat("l", 130)} {
 			body := append([]byte(levels), sizedValues(c.values)...)
@@ -98,6 +97,19 @@ func TestPrefixesAreSnappyThatTheLibraryReads(t *testing.T) {
 	}
 }
 
+func TestTextIsHardlyLargerThanTheLibraryMakesIt(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, format := range []string{"player_%d", "%d@example.com", "%x-%[1]d-%[1]o", "the table of %d, in the north room"} {
+		var e pageEncoder
+		body := sizedValues(sortedNames(random, 8000, format))
+		e.compressText(body, 0)
+		got, err := snappy.DecodeStrict(nil, e.compressed)
+		if most := len(s2.EncodeSnappy(nil, body)) * 11 / 10; err != nil || !bytes.Equal(got, body) || len(e.compressed) > most {
+			t.Errorf("%s: %d bytes, want at most %d; %v", format, len(e.compressed), most, err)
+		}
+	}
+}
+
 func BenchmarkSnappy(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 2))
 	names := sortedNames(random, 50_000, "player_%d")
@@ -105,7 +117,9 @@ func BenchmarkSnappy(b *testing.B) {
 	random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 	block, _ := usualSnappy{}.Encode(nil, sizedValues(names))
 	for name, run := range map[string]func(){
-		"decode/ours":    func() { _ = decodeSnappy(out[:len(sorted)], block) },
+		"decode/ours": func() {
+			_ = decodeSnappyFrom(out[:len(sorted)], bytes.NewReader(block), out[len(sorted):][:snappyPiece])
+		},
 		"decode/library": func() { _, _ = snappy.Decode(out, block) },
 		"encode/ours":    func() { compressPrefixes(out, sorted, 0) },
 		"encode/library": func() { s2.EncodeSnappy(out, sorted) },

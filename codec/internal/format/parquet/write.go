@@ -97,7 +97,7 @@ func (w *writer) writeRowGroup() {
 	}
 	w.out.fail(w.groups.add(encodeThrift(&group)))
 	w.written, w.allRows, w.rows = w.written+1, w.allRows+w.rows, 0
-	if w.store = w.store[:0]; cap(w.store) > rowGroupSize*3/2 { // it has held a huge row
+	if w.store = w.store[:0]; cap(w.store) > 2*rowGroupSize { // it has held a huge row
 		w.store = nil
 	}
 }

@@ -72,11 +72,9 @@ func (e *pageEncoder) encode(p *outPage, c *outColumn, text *column.Text, rows c
 	if c.element.Type.V == format.Boolean {
 		e.body = packBooleans(e.body, len(p.levels))
 	}
-	isDone := false
 	if c.convert == nil {
-		e.compressed, isDone = compressPrefixes(e.compressed, e.body, len(p.levels))
-	}
-	if !isDone {
+		e.compressText(e.body, len(p.levels))
+	} else {
 		e.compress(e.body)
 	}
 	p.stored, p.size = e.appendPage(p.stored, dataHeader(p.rows, format.Plain), len(e.body))

@@ -6,10 +6,8 @@ import (
 	"github.com/showdown/showdown/codec/record"
 )
 
-var wordBreaks = marks.Set{Lowest: '!', Also: [2]byte{'|'}}
-
 // addFastLines adds some lines, for as long as each is a name and cards made of
-// ASCII words, and counts them. Any other line is left to addLine.
+// clean words, and counts them. Any other line is left to addLine.
 func addFastLines(b *record.Batcher, cursor *marks.Cursor, position int64) int64 {
 	text, start, breaks := cursor.Ahead()
 	columns, origins := b.Texts()
@@ -18,6 +16,20 @@ func addFastLines(b *record.Batcher, cursor *marks.Cursor, position int64) int64
 	boards := columns[record.Board].Spare(above, room)[:0]
 	count, next, used := findLines(text, start, breaks, base, names, hands, &boards)
 
+	if !cursor.IsASCII() {
+		clean := count
+		for _, cells := range [][]column.Span{names, hands, boards} {
+			if cells = cells[:min(clean, len(cells))]; len(cells) > 0 {
+				if good := (column.Cells{Data: b.Chunk(), Spans: cells}).CountClean(); good < len(cells) {
+					clean = good
+				}
+			}
+		}
+		if clean < count {
+			boards = boards[:0]
+			count, next, used = findLines(text, start, breaks, base, names[:clean], hands, &boards)
+		}
+	}
 	// A line's name stands for the line, which Word can find from there.
 	copy(origins.Spare(above, count), names)
 	origins.Extend(above, count)

@@ -99,7 +99,7 @@ func (l *Lines) DecodeMessages(b *record.Batcher, data []byte, position int64) {
 func (l *Lines) decode(b *record.Batcher, data []byte, position int64, block *int64) {
 	b.Use(&l.match, l)
 	cursor := &b.Cursor
-	for cursor.Reset(data, wordBreaks); cursor.More() && !b.Stopped(); {
+	for cursor.Reset(data); cursor.More() && !b.Stopped(); {
 		lines := addFastLines(b, cursor, position)
 		if lines == 0 {
 			rest := cursor.Rest()

@@ -7,5 +7,3 @@ func joinByMoves(dst []byte, _ []Cells, _ Selection, _ []Span, _, _ byte) (lengt
 }
 
 func cutByVectors(*Cells, []Span, byte) (done int) { return 0 }
-
-func countCleanByVectors(*Cells) (done int) { return 0 }

@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// The first two loops need only SSE2, which every amd64 processor has. Compiled from Go, they run out of registers.
+// These loops need only SSE2, which every amd64 processor has. Compiled from Go, they run out of registers.
 
 #define to       DI
 #define lastTo   R8  // the last end of a cell in dst that leaves room for a move
@@ -144,54 +144,4 @@ found:
 
 stop:
 	MOVQ count, done+40(FP)
-	RET
-
-#define spans  R9
-#define noCell R10 // the number of spans
-
-// func countCleanByVectors(cells *Cells) (done int)
-TEXT ·countCleanByVectors(SB), NOSPLIT, $0-16
-	MOVQ         cells+0(FP), BX
-	MOVQ         Cells_Data(BX), data
-	MOVQ         (Cells_Data+16)(BX), lastEnd
-	SUBQ         $32, lastEnd
-	MOVQ         Cells_Spans(BX), spans
-	MOVQ         (Cells_Spans+8)(BX), noCell
-	MOVL         $0x21, AX
-	VMOVD        AX, X1
-	VPBROADCASTB X1, Y1
-	VPCMPEQB     Y2, Y2, Y2
-	MOVQ         $-1, count
-
-eachCell:
-	INCQ    count
-	CMPQ    count, noCell
-	JGE     stop
-	MOVL    (spans)(count*8), start
-	MOVLQSX 4(spans)(count*8), cellEnd
-	CMPQ    cellEnd, start
-	JLE     eachCell
-	CMPQ    cellEnd, lastEnd
-	JGT     stop
-	CMPB    (data)(start*1), $0x20
-	JEQ     stop
-	CMPB    -1(data)(cellEnd*1), $0x20
-	JEQ     stop
-
-	// Adding 1 to each byte lets one signed comparison find both those below the space and those beyond the tilde.
-search:
-	VMOVDQU   (data)(start*1), Y0
-	VPSUBB    Y2, Y0, Y0
-	VPCMPGTB  Y0, Y1, Y0
-	VPMOVMSKB Y0, BX
-	TZCNTL    BX, BX
-	ADDQ      BX, start
-	CMPQ      start, cellEnd
-	JGE       eachCell
-	CMPL      BX, $32
-	JEQ       search
-
-stop:
-	MOVQ count, done+8(FP)
-	VZEROUPPER
 	RET

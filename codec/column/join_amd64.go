@@ -12,8 +12,3 @@ func joinByMoves(dst []byte, columns []Cells, rows Selection, joined []Span, sep
 //
 //go:noescape
 func cutByVectors(cells *Cells, firsts []Span, separator byte) (done int)
-
-// countCleanByVectors counts the first cells for as long as each is clean, and can be loaded within the data's capacity. It needs AVX2.
-//
-//go:noescape
-func countCleanByVectors(cells *Cells) (done int)
