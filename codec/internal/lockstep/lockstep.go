@@ -43,6 +43,13 @@ func (w *Window) Add(record column.Span) {
 	w.Records, w.At = append(w.Records, record), append(w.At, record.Start)
 }
 
+// Extend adds some records for the caller to fill in, and returns the row of the first.
+func (w *Window) Extend(count int) (first int) {
+	first = len(w.Records)
+	w.Records, w.At = slices.Grow(w.Records, count)[:first+count], slices.Grow(w.At, count)[:first+count]
+	return first
+}
+
 // Covered returns the text from the first record to the last. There must be a record.
 func (w *Window) Covered() []byte { return w.Text[w.Records[0].Start:w.Records[len(w.Records)-1].End] }
 
@@ -63,23 +70,27 @@ func (w *Window) Cells(index int) []column.Span {
 }
 
 // Read reads the next cell of some rows into cells, and moves past it. The cell may have any of the forms. If it has
-// none, readOther may read it, unless that is nil. Read narrows the rows, in place, to those whose cell was read.
+// none, readOther may read it, unless that is nil; it must read the forms too. Read narrows the rows, in place, to those whose cell was read.
 func (w *Window) Read(rows column.Selection, cells []column.Span, forms []Form, readOther func(row int) bool) column.Selection {
-	kept, cells := rows[:0], cells[:len(w.At)]
+	kept, cells, others := rows[:0], cells[:len(w.At)], 0
 	for form, failures := 0, 0; len(rows) > 0; {
 		done := forms[form].read(w.Text, w.At, rows, cells)
 		if done > 0 {
-			failures = 0
+			failures, others = 0, 0
 		}
 		if kept, rows = append(kept, rows[:done]...), rows[done:]; len(rows) == 0 {
 			break
 		}
-		if form, failures = (form+1)%len(forms), failures+1; failures == len(forms) {
-			if readOther != nil && readOther(rows[0]) {
-				kept = append(kept, rows[0])
-			}
-			rows, failures = rows[1:], 0
+		if form, failures = (form+1)%len(forms), failures+1; failures < len(forms) {
+			continue
 		}
+		if failures = 0; readOther == nil {
+			rows = rows[1:]
+			continue
+		}
+		// The more rows in a row have had none of the forms, the more are read without trying them.
+		others = min(2*others+1, len(rows))
+		kept, rows = append(kept, rows[:others].Keep(readOther)...), rows[others:]
 	}
 	return kept
 }

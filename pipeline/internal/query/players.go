@@ -34,7 +34,11 @@ func (r *Runner) findNames() {
 }
 
 func haveNameLengths(names column.Cells) bool {
-	return !slices.ContainsFunc(names.Spans, func(s column.Span) bool { return s.End <= s.Start || s.End-s.Start > record.MaxName })
+	var all uint32
+	for _, s := range names.Spans {
+		all |= uint32(s.End - s.Start - 1)
+	}
+	return all < record.MaxName // which is a power of two
 }
 
 func checkName(name []byte) error {

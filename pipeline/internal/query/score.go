@@ -104,7 +104,7 @@ func (r *Runner) scoreDealt(row int) (bool, error) {
 // scoreText leaves to the parser only the hands that are not in the usual form.
 func (r *Runner) scoreText() {
 	r.areAsWritten = r.Rules.ScoreUsual(r.classes, engine.Column(r.holes.Cells(r.in.Rows)), engine.Column(r.boards.Cells(nil)))
-	if !slices.Contains(r.classes, 0) {
+	if r.areAsWritten || !slices.Contains(r.classes, 0) {
 		return
 	}
 	r.keep(func(row int) (_ bool, err error) {

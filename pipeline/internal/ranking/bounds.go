@@ -58,8 +58,9 @@ func newBoundFilter(next Collector, top int, players key.Selection, memory int) 
 func (f *boundFilter) Add(ctx context.Context, batch *key.Batch) error {
 	// The best classes of the new groups must fit the memory, so a long top takes a batch in pieces.
 	rows, most := batch.Rows, max(1, f.memory/f.top/8)
-	if batch.Groups == nil {
-		most = max(1, len(rows))
+	if batch.Groups == nil && len(f.worst) > 0 {
+		classes, worst := batch.Classes, f.worst[0]
+		rows = rows.Keep(func(row int) bool { return classes[row] <= worst })
 	}
 	for batch.Rows = range slices.Chunk(rows, most) {
 		if err := f.add(ctx, batch); err != nil {

@@ -37,7 +37,7 @@ func TestNoOtherSeparatorFindsAFormula(t *testing.T) {
 			value[i] = "a=@,;\t\n\""[random.IntN(8)]
 		}
 		for d, others := range map[delimiter]string{',': ";\t\n", '\t': ";,\n"} {
-			written := string(d.appendCell([]byte{'1', byte(d)}, value, true))
+			written := string(d.appendCell([]byte{'1', byte(d)}, value, true, false))
 			for piece := range strings.FieldsFuncSeq(written, func(char rune) bool { return strings.ContainsRune(others, char) }) {
 				if strings.IndexAny(strings.TrimLeft(piece, `"`), "=@") == 0 {
 					t.Fatalf("%q is written %q", value, written)

@@ -1,6 +1,8 @@
 package csv
 
 import (
+	"slices"
+
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/format"
 )
@@ -62,19 +64,23 @@ func (d delimiter) appendCell(dst, value []byte, guard, isAlone bool) []byte {
 	if !needsQuotes && (len(value) > 0 || !isAlone) { // a blank line would be taken for no row
 		return column.AppendShort(dst, value)
 	}
-	dst = append(dst, '"')
+	return appendQuoted(dst, value)
+}
+
+func appendQuoted(dst, value []byte) []byte {
+	dst = slices.Grow(append(dst, '"'), 2*len(value)+1)
+	at, room := 0, dst[len(dst):cap(dst)]
 	for _, char := range value {
-		if dst = append(dst, char); char == '"' {
-			dst = append(dst, char)
-		}
+		room[at], room[at+1] = char, '"'
+		at += 1 + int(dividerBits[char]&1) // the next character overwrites the quote, unless it doubles one
 	}
-	return append(dst, '"')
+	return append(dst[:len(dst)+at], '"')
 }
 
 // dividers are the characters at which some reader begins or ends a cell.
-const dividers = ",;\t\n\r\""
+const dividers = "\",;\t\n\r"
 
-// dividerBits gives each of them a bit of its own.
+// dividerBits gives each of them a bit of its own, and the quote the lowest.
 var dividerBits = func() (bits [256]uint8) {
 	for i, char := range dividers {
 		bits[char] = 1 << i

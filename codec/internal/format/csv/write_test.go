@@ -14,11 +14,10 @@ func (d delimiter) cellByCell(out format.Output) format.AppendFunc {
 	return func(dst []byte, batch *column.Batch) []byte {
 		columns := batch.AppendTexts(nil)
 		for _, row := range batch.Rows {
-			start := len(dst)
 			for _, cells := range columns {
-				dst = append(d.appendCell(dst, cells.At(row), out.FormulaGuard), byte(d))
+				dst = append(d.appendCell(dst, cells.At(row), out.FormulaGuard, len(out.Columns) == 1), byte(d))
 			}
-			dst = endRow(dst, start)
+			dst[len(dst)-1] = '\n'
 		}
 		return dst
 	}

@@ -60,6 +60,10 @@ func (o *Objects) readValue(t *template, g *gap, row int, cell *column.Span) boo
 	text, start := nested.AsString(o.Text[:o.Records[object].End]), int(o.At[row])
 	if g.store != t.unwanted() && start < len(text) && text[start] == '"' {
 		unescaped, end := appendUnescaped(o.unescaped, text, start)
+		if len(unescaped)-len(o.unescaped) == end-start-len(`""`) { // it has no escape
+			*cell, o.At[row] = column.SpanOf(start+1, end-1), int32(end)
+			return o.Skip(row, g.closer)
+		}
 		*cell = column.SpanOf(len(o.Text)+len(o.unescaped), len(o.Text)+len(unescaped))
 		o.At[row], o.unescaped = int32(end), unescaped
 		return end > 0 && o.Skip(row, g.closer)
@@ -71,7 +75,7 @@ func (o *Objects) readValue(t *template, g *gap, row int, cell *column.Span) boo
 	if *cell = column.SpanOf(start, end); text[start] == 'n' {
 		*cell = column.Null
 	}
-	if g.store == record.Name || g.store != t.unwanted() && (text[start] == '[' || text[start] == '{') {
+	if g.store == record.Name && text[start]-'0' > 9 || g.store != t.unwanted() && (text[start] == '[' || text[start] == '{') {
 		o.states[object] |= needsTypes
 	}
 	o.At[row] = int32(end)
@@ -81,47 +85,54 @@ func (o *Objects) readValue(t *template, g *gap, row int, cell *column.Span) boo
 // matchLists reads the list of each of some objects: first all their first elements, then all their second elements,
 // and so on. It narrows the objects to those whose elements all have the template's text.
 func (o *Objects) matchLists(t *template, objects column.Selection) column.Selection {
-	text, lists := nested.AsString(o.Text), slices.Grow(o.lists[:0], len(o.states))[:len(o.states)]
-	o.lists, o.round = lists, o.round[:0]
+	lists := slices.Grow(o.lists[:0], len(o.states))[:len(o.states)]
+	round, owners := o.round[:0], o.owners[:0]
 	for _, object := range objects {
 		start := int(o.At[object])
-		if lists[object] = (list{first: int32(len(o.Records)), size: int32(-start)}); start < len(text) && text[start] == '[' {
-			if at, next := skipSpace(text, start+1); next == ']' {
-				o.endList(object, at)
-			} else {
-				o.round = append(o.round, o.addElement(object, at))
-			}
+		if lists[object] = (list{size: int32(-start)}); start >= len(o.Text) || o.Text[start] != '[' {
+			continue
+		}
+		if at, next := skipSpace(nested.AsString(o.Text), start+1); next == ']' {
+			o.At[object], lists[object].size = int32(at+1), int32(at+1-start)
+		} else {
+			lists[object].first, o.At[object], owners = int32(len(o.Records)+len(owners)), int32(at), append(owners, int32(object))
 		}
 	}
-	for round := o.round; len(round) > 0 && len(o.elements) <= maxElements; {
-		matched := o.matchLayout(t, &t.element, round)
-		round = round[:0]
-		for _, row := range matched {
-			ended, end := o.elementAt(row), o.At[row]
-			object := int(ended.object)
-			o.Records[row].End, ended.next = end, int32(len(o.Records))
-			lists[object].count++
-			switch at, next := skipSpace(text, int(end)); next {
-			case ',':
-				at, _ = skipSpace(text, at+1)
-				round = append(round, o.addElement(object, at))
-			case ']':
-				o.endList(object, at)
-			}
-		}
+	for o.lists = lists; len(owners) > 0 && len(o.elements) <= maxElements; {
+		round = o.beginElements(round, owners)
+		owners = o.endElements(owners, o.matchLayout(t, &t.element, round))
 	}
+	o.round, o.owners = round, owners
 	return objects.Keep(func(object int) bool { return lists[object].size > 0 })
 }
 
-// addElement returns the row of a new element, which starts at an offset.
-func (o *Objects) addElement(object, start int) (row int) {
-	o.Window.Add(column.SpanOf(start, start))
-	o.elements = append(o.elements, element{object: int32(object)})
-	return len(o.Records) - 1
+// beginElements begins an element wherever each of some objects has been read to. It returns their rows, in the memory of rows.
+func (w *window) beginElements(rows column.Selection, objects []int32) column.Selection {
+	first := w.Extend(len(objects))
+	w.elements = slices.Grow(w.elements, len(objects))[:len(w.elements)+len(objects)]
+	at, records, elements, rows := w.At, w.Records[first:], w.elements[len(w.elements)-len(objects):], slices.Grow(rows[:0], len(objects))[:len(objects)]
+	for i, object := range objects {
+		rows[i], elements[i].object, records[i].Start, at[first+i] = first+i, object, at[object], at[object]
+	}
+	return rows
 }
 
-// endList takes the offset of the closing bracket.
-func (o *Objects) endList(object, bracket int) {
-	o.At[object] = int32(bracket + 1)
-	o.lists[object].size += o.At[object]
+// endElements moves each element's object on to its next element, or past its list. It returns, in the memory of goOn, the objects that have another.
+func (w *window) endElements(goOn []int32, rows column.Selection) []int32 {
+	text, at, records, lists, objects := nested.AsString(w.Text), w.At, w.Records, w.lists, len(w.positions)
+	goOn = goOn[:0]
+	for _, row := range rows {
+		ended := &w.elements[row-objects]
+		records[row].End, ended.next = at[row], int32(len(records)+len(goOn))
+		lists[ended.object].count++
+		switch end, next := skipSpace(text, int(at[row])); next {
+		case ',':
+			end, _ = skipSpace(text, end+1)
+			at[ended.object], goOn = int32(end), append(goOn, ended.object)
+		case ']':
+			at[ended.object] = int32(end + 1)
+			lists[ended.object].size += int32(end + 1)
+		}
+	}
+	return goOn
 }

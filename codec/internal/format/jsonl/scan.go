@@ -3,7 +3,6 @@ package jsonl
 import (
 	"encoding/binary"
 	"math/bits"
-	"unsafe"
 
 	"github.com/tidwall/gjson"
 )
@@ -83,10 +82,12 @@ func afterValue(text string, start, depth int) (at int, char byte) {
 	return skipSpace(text, at)
 }
 
+var isSpace = [256]bool{' ': true, '\t': true, '\r': true, '\n': true}
+
 // skipSpace finds the next character that is not white space. That is 0 at the end.
 func skipSpace(text string, from int) (at int, char byte) {
 	for at = from; at < len(text); at++ {
-		if char = text[at]; char > ' ' || char != ' ' && char != '\n' && char != '\r' && char != '\t' {
+		if char = text[at]; !isSpace[char] {
 			return at, char
 		}
 	}
@@ -98,21 +99,25 @@ func plainStringEnd(text string, start int) int {
 	if start >= len(text) || text[start] != '"' {
 		return 0
 	}
+	if end := plainEnd(text, start+1); end < len(text) && text[end] == '"' {
+		return end + 1
+	}
+	return 0
+}
+
+// plainEnd finds the next quote, backslash or control character, or returns the length of the text.
+func plainEnd(text string, at int) int {
 	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	at, data := start+1, unsafe.Slice(unsafe.StringData(text), len(text))
-	for ; at+8 <= len(data); at += 8 {
+	for data := asBytes(text); at+8 <= len(data); at += 8 {
 		// A byte that is too small borrows, and so may the bytes after it.
 		word := binary.LittleEndian.Uint64(data[at:])
 		quotes, backslashes := word^('"'*ones), word^('\\'*ones) // which are now zeros
 		if found := ((quotes - ones) | (backslashes - ones) | (word - ' '*ones)) &^ word & tops; found != 0 {
-			at += bits.TrailingZeros64(found) / 8
-			break
+			return at + bits.TrailingZeros64(found)/8
 		}
 	}
-	for ; at < len(text) && text[at] >= ' ' && text[at] != '\\'; at++ {
-		if text[at] == '"' {
-			return at + 1
-		}
+	for at < len(text) && text[at] >= ' ' && text[at] != '\\' && text[at] != '"' {
+		at++
 	}
-	return 0
+	return at
 }

@@ -3,6 +3,8 @@ package jsonl
 import (
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/showdown/showdown/codec/column"
 )
 
 // escaped maps the letter behind a backslash to its character, and any other byte to 0.
@@ -12,13 +14,15 @@ var escaped = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n
 // The end is 0 if the string is not valid, or has half of a surrogate pair. Unlike gjson, it allocates nothing.
 func appendUnescaped(dst []byte, text string, start int) (_ []byte, end int) {
 	for at := start + 1; at < len(text); {
+		plain := plainEnd(text, at)
+		if dst, at = column.AppendShort(dst, asBytes(text)[at:plain]), plain; at == len(text) {
+			break
+		}
 		switch char := text[at]; {
 		case char == '"':
 			return dst, at + 1
 		case char < ' ' || at+1 == len(text):
 			return dst, 0
-		case char != '\\':
-			dst, at = append(dst, char), at+1
 		case escaped[text[at+1]] != 0:
 			dst, at = append(dst, escaped[text[at+1]]), at+2
 		default:

@@ -25,6 +25,7 @@ type window struct {
 	unescaped []byte
 
 	rows, round column.Selection // for matching
+	owners      []int32          // the objects of a round
 	run         run
 	spans       []column.Span
 }
