@@ -30,7 +30,8 @@ func BenchmarkRank(b *testing.B) {
 		{"names", "names.txt", Config{}},
 		{"spilling", "names.txt", Config{Memory: budget.MinMemory}},
 		{"csv", "rooms.csv", Config{Rules: "holdem", Format: "csv"}},
-		{"jsonl", "rooms.jsonl", Config{Rules: "holdem", Format: "table"}},
+		{"jsonl", "rooms.jsonl", Config{Rules: "holdem", Format: "csv"}},
+		{"table", "rooms.csv", Config{Rules: "holdem", Format: "table"}},
 		{"parquet", "rooms.parquet", Config{Rules: "holdem", Format: "parquet"}},
 		{"winners", "rooms.csv", top(1, "deal", "deal", "name", "class")},
 		{"tables", "rooms.parquet", top(10, "room", "room", "name", "class")},
@@ -38,12 +39,16 @@ func BenchmarkRank(b *testing.B) {
 		{"events", "events.jsonl", hourly},
 		{"histories", "deals.phhs", Config{}},
 		{"pokerstars", "deals.txt", Config{}},
+		{"standings", "deals.txt", Config{}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			c.config.Inputs, c.config.Sink = []string{filepath.Join(dir, c.input)}, WriterSink(io.Discard)
-			var records int64
+			records, job := int64(0), dealsJob(Rank)
+			if c.name == "standings" {
+				job = Standings
+			}
 			for b.Loop() {
-				summary, err := Rank(b.Context(), c.config)
+				summary, err := job(b.Context(), c.config)
 				must(b, err)
 				records += summary.Read
 			}

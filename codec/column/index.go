@@ -14,12 +14,16 @@ type Index struct {
 	slots   []uint32 // a hash table of numbers, plus 1
 	digests []digest // by number
 	entries Cells
+	loaded  uint64 // keeps the compiler from dropping loads
 }
 
 // A digest is a cell of up to 15 bytes itself, padded with zeros, and then its length. Of a longer cell it is a hash.
 type digest struct{ low, high uint64 }
 
-const longCell = 16
+const (
+	longCell  = 16
+	cacheSize = 512 << 10
+)
 
 var (
 	longSeed          = maphash.MakeSeed()
@@ -75,13 +79,17 @@ func (x *Index) Reset() {
 func (x *Index) AppendNumbers(numbers []uint32, cells Cells, rows Selection) []uint32 {
 	x.makeRoom(len(rows))
 	all := slices.Grow(numbers, len(rows))[:len(numbers)+len(rows)]
-	for numbers = all[len(numbers):]; len(rows) > 0; {
+	if numbers = all[len(numbers):]; x.Size() > cacheSize {
+		x.findByStages(numbers, cells, rows)
+		return all
+	}
+	for len(rows) > 0 {
 		done := 0
 		if len(rows) == 1 || cells.Spans[rows[0]] != cells.Spans[rows[1]] {
 			done = x.findShort(numbers, cells, rows)
 		}
 		if done < len(rows) { // the cell is new, or long, or shared by a run of rows
-			first, number := cells.Spans[rows[done]], x.findOrAdd(cells.At(rows[done]))
+			first, number := cells.Spans[rows[done]], x.findOrAdd(cells.At(rows[done]), digestOf(cells.At(rows[done])))
 			for ; done < len(rows) && cells.Spans[rows[done]] == first; done++ {
 				numbers[done] = number
 			}
@@ -89,6 +97,29 @@ func (x *Index) AppendNumbers(numbers []uint32, cells Cells, rows Selection) []u
 		numbers, rows = numbers[done:], rows[done:]
 	}
 	return all
+}
+
+// findByStages is for an index that has outgrown the cache. Before it looks for some cells, it loads
+// what each will need, in loops so short that the processor waits for many loads at once.
+func (x *Index) findByStages(numbers []uint32, cells Cells, rows Selection) {
+	var digests [64]digest
+	for some := range slices.Chunk(rows, len(digests)) {
+		for i, row := range some {
+			digests[i] = digestOf(cells.At(row))
+		}
+		for i := range some {
+			numbers[i] = x.slots[int(digests[i].hash())&(len(x.slots)-1)]
+		}
+		for _, slot := range numbers[:len(some)] {
+			if slot > 0 {
+				x.loaded += x.digests[slot-1].low + uint64(x.entries.Data[:cap(x.entries.Data)][x.entries.Spans[slot-1].Start])
+			}
+		}
+		for i, row := range some {
+			numbers[i] = x.findOrAdd(cells.At(row), digests[i])
+		}
+		numbers = numbers[len(some):]
+	}
 }
 
 // findShort is findOrAdd for the first rows, for as long as each cell is short and known, and counts them. With
@@ -114,8 +145,8 @@ func (x *Index) findShort(numbers []uint32, cells Cells, rows Selection) int {
 	return len(rows)
 }
 
-func (x *Index) findOrAdd(cell []byte) (number uint32) {
-	wanted, mask := digestOf(cell), uint32(len(x.slots)-1)
+func (x *Index) findOrAdd(cell []byte, wanted digest) (number uint32) {
+	mask := uint32(len(x.slots) - 1)
 	at := wanted.hash() & mask
 	for ; x.slots[at] != 0; at = (at + 1) & mask {
 		if number = x.slots[at] - 1; x.digests[number] == wanted && (!wanted.isLong() || string(x.At(int(number))) == string(cell)) {
@@ -123,7 +154,7 @@ func (x *Index) findOrAdd(cell []byte) (number uint32) {
 		}
 	}
 	start := len(x.entries.Data)
-	x.digests, x.entries.Data = append(x.digests, wanted), append(x.entries.Data, cell...)
+	x.digests, x.entries.Data = append(x.digests, wanted), slices.Grow(append(x.entries.Data, cell...), 1)
 	x.entries.Spans, x.slots[at] = append(x.entries.Spans, SpanOf(start, len(x.entries.Data))), uint32(len(x.digests))
 	return x.slots[at] - 1
 }

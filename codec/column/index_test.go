@@ -56,6 +56,24 @@ func TestIndexNumbersAsAMapDoes(t *testing.T) {
 	}
 }
 
+func TestLargeIndexKeepsItsNumbers(t *testing.T) {
+	var index Index
+	var text Text
+	for number := range 30_000 {
+		text.Append(fmt.Append(nil, strings.Repeat("x", number%20), number)[:min(number, number%20+len(fmt.Sprint(number)))])
+	}
+	rows := Selection{}.All(text.Len())
+	for range 2 {
+		for some := range slices.Chunk(rows, 1000) {
+			for i, number := range index.AppendNumbers(nil, text.Cells(rows), some) {
+				if int(number) != some[i] {
+					t.Fatalf("%q has the number %d, want %d", text.At(some[i]), number, some[i])
+				}
+			}
+		}
+	}
+}
+
 func TestCopiesHaveTheirPrefix(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for size := range 200 {

@@ -137,6 +137,9 @@ const NoNumber = -1
 
 // SeatNumber reads a seat's number, or returns NoNumber.
 func SeatNumber[T ~string | []byte](text T) int {
+	if len(text) == 1 && text[0]-'0' <= 9 {
+		return int(text[0] - '0')
+	}
 	if number, err := strconv.Atoi(string(text)); err == nil {
 		return number
 	}

@@ -84,7 +84,9 @@ func (o *Outcome) Replay(d *Deal) error {
 func (o *Outcome) start(d *Deal) {
 	*o = Outcome{Deal: d, Players: slices.Grow(o.Players[:0], len(d.Seats))[:len(d.Seats)], fault: d.Contradiction}
 	for i := range d.Seats {
-		o.Players[i] = Player{Seat: &d.Seats[i], DealtIn: d.Seats[i].Paid > 0, scores: o.Players[i].scores[:0]}
+		p, scores := &o.Players[i], o.Players[i].scores[:0]
+		*p = Player{}
+		p.Seat, p.DealtIn, p.scores = &d.Seats[i], d.Seats[i].Paid > 0, scores
 	}
 	for i := range d.Actions {
 		if action := &d.Actions[i]; action.Verb != NextRound {

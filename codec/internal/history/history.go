@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/internal/lockstep"
 	"github.com/showdown/showdown/codec/internal/stream"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine/deal"
@@ -114,6 +115,8 @@ type Recorder struct {
 	// Deal is for the format to reset and fill.
 	Deal  deal.Deal
 	Edges Edges
+	// Lines is for the format to use.
+	Lines lockstep.Window
 
 	row
 	batcher *record.Batcher

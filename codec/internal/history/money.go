@@ -34,6 +34,35 @@ const (
 
 // Cut takes the money that some text starts with.
 func (n Notation) Cut(text []byte) (m Money, rest []byte, ok bool) {
+	if amount, currency, length := usualMoney(text); length > 0 {
+		return Money{amount, currency}, text[length:], true
+	}
+	return n.cutAny(text)
+}
+
+// usualMoney is Cut for an amount such as $12.50 or 1500, before a bracket, a word in lower case or the end. Its length is 0 for any other text.
+func usualMoney(text []byte) (amount deal.Amount, currency string, length int) {
+	const mostDigits = 9
+	if len(text) > 0 && text[0] == '$' {
+		currency, length = "USD", 1
+	}
+	start := length
+	for ; length < len(text) && text[length]-'0' <= 9; length++ {
+		amount = 10*amount + deal.Amount(text[length]-'0')
+	}
+	if length == start || length > mostDigits {
+		return 0, "", 0
+	}
+	if amount *= deal.One; length+2 < len(text) && text[length] == '.' && text[length+1]-'0' <= 9 && text[length+2]-'0' <= 9 {
+		amount, length = amount+deal.Amount(10*(text[length+1]-'0')+text[length+2]-'0')*(deal.One/100), length+3
+	}
+	if length == len(text) || text[length] == ')' || text[length] == ' ' && length+1 < len(text) && text[length+1]-'a' < 26 {
+		return amount, currency, length
+	}
+	return 0, "", 0
+}
+
+func (n Notation) cutAny(text []byte) (m Money, rest []byte, ok bool) {
 	if len(text) > 0 && text[0]-'0' > 9 {
 		m.Currency, text, _ = cutSign(text)
 		text = TrimSpaces(text)

@@ -19,6 +19,8 @@
 package key
 
 import (
+	"slices"
+
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine"
@@ -64,8 +66,10 @@ func (b *Batch) AppendRecords(records []Record, rows column.Selection) []Record 
 		return records
 	}
 	fields, start := b.Fields.Text(rows), len(records)
-	for _, row := range rows {
-		records = append(records, Record{Class: b.Classes[row], Fields: fields.At(row)})
+	records = slices.Grow(records, len(rows))[:start+len(rows)]
+	for i, row := range rows {
+		r := &records[start+i]
+		r.Group, r.Fields, r.Class, r.Place = nil, fields.At(row), b.Classes[row], 0
 	}
 	if b.Groups != nil {
 		groups := b.Groups.Text(rows)

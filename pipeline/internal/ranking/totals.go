@@ -15,18 +15,13 @@ import (
 
 // An addingCollector adds up one worker's entries, and passes the sums on when they outgrow their memory.
 type addingCollector struct {
-	next    Collector
-	adder   *total.Adder
-	memory  int
-	records []key.Record
+	next   Collector
+	adder  *total.Adder
+	memory int
 }
 
 func (c *addingCollector) Add(ctx context.Context, batch *key.Batch) error {
-	c.records = batch.AppendRecords(c.records[:0], batch.Rows)
-	for i := range c.records {
-		c.adder.Add(&c.records[i])
-	}
-	if c.adder.Size() > c.memory {
+	if c.adder.Add(batch); c.adder.Size() > c.memory {
 		return c.Flush(ctx)
 	}
 	return nil

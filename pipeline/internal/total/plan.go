@@ -118,12 +118,18 @@ func (p *Plan) AppendEntry(dst []byte, e *Entry) []byte {
 
 // parse is the inverse of AppendEntry. The entry refers to the fields.
 func (e *Entry) parse(fields []byte) {
-	e.Name, fields = key.CutValue(fields)
-	e.Site, fields = key.CutValue(fields)
-	e.ID, fields = key.CutValue(fields)
+	fields = e.parsePlayer(fields)
 	for i := range e.Values {
 		fields = e.Values[i].cutField(fields)
 	}
+}
+
+// parsePlayer is parse for all but the values, whose fields it returns.
+func (e *Entry) parsePlayer(fields []byte) []byte {
+	e.Name, fields = key.CutValue(fields)
+	e.Site, fields = key.CutValue(fields)
+	e.ID, fields = key.CutValue(fields)
+	return fields
 }
 
 func (p *Plan) fold(sums, next []Value) {

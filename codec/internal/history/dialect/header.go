@@ -76,10 +76,9 @@ type markFinder struct {
 }
 
 // isIn reports whether the line that ends there may have a mark. Lines must be asked about in order.
-func (f *markFinder) isIn(chunk []byte, end int) bool {
-	if f.nearest >= end {
-		return false
-	}
+func (f *markFinder) isIn(chunk []byte, end int) bool { return f.nearest < end && f.moveOn(chunk, end) }
+
+func (f *markFinder) moveOn(chunk []byte, end int) bool {
 	f.nearest = len(chunk)
 	for i, mark := range headerMarks {
 		if f.next[i] < end {

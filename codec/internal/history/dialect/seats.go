@@ -82,14 +82,16 @@ func (p *parser) addSeat(number, name []byte, stack deal.Amount) {
 	case len(p.seats) == deal.MaxSeats:
 		p.fail("the deal has more seats than the limit of %d", deal.MaxSeats)
 	}
-	if p.err == nil && p.eachName(spelling, func(rest []byte) bool { return len(rest) == 0 }) {
+	if p.err == nil && p.initials[spelling[0]] != 0 && p.eachName(spelling, func(rest []byte) bool { return len(rest) == 0 }) {
 		p.fail("%.40q is in two seats: has the deal run into another?", name)
 	}
 	if p.err == nil {
 		p.seat = len(p.seats)
 		p.initials[spelling[0]] |= 1 << p.seat
-		p.seats = append(p.seats, seat{number: number, spelling: spelling})
-		p.Seats = append(p.Seats, deal.Seat{Name: name, Number: deal.SeatNumber(number), Stack: stack, Anonymous: p.anonymous, Hero: len(spelling) < len(name)})
+		p.seats, p.Seats = append(p.seats, seat{}), append(p.Seats, deal.Seat{})
+		own, added := &p.seats[p.seat], &p.Seats[p.seat] // filling them in place spares a copy of each
+		own.number, own.spelling = number, spelling
+		added.Name, added.Number, added.Stack, added.Anonymous, added.Hero = name, deal.SeatNumber(number), stack, p.anonymous, len(spelling) < len(name)
 	}
 }
 

@@ -86,27 +86,34 @@ func decode(recorder *history.Recorder, chunk []byte, number int64) {
 	r := reader{recorder: recorder, chunk: chunk, inTakenDeal: recorder.Edges.InDeal}
 	r.Deal = &recorder.Deal
 	var marks markFinder
-	for start := 0; start < len(chunk) && !recorder.Stopped(); number++ {
-		end := start + bytes.IndexByte(chunk[start:], '\n')
-		line := chunk[start:end]
-		header, at := (*headerRule)(nil), 0
-		if marks.isIn(chunk, end+1) {
-			header, at = r.findHeader(line, chunk[end+1:])
+	for start, lines := 0, &recorder.Lines; start < len(chunk) && !recorder.Stopped(); {
+		lines.SetLines(chunk, start)
+		for _, line := range lines.Records {
+			end := int(line.End)
+			if !marks.isIn(chunk, end+1) || !r.takeHeader(start, end, number) {
+				r.take(chunk[start:end], start, number)
+			}
+			start, number = end+1, number+1
 		}
-		if header == nil {
-			r.take(line, start, number)
-		} else {
-			fields := r.match
-			r.take(bytes.TrimSuffix(line[:at], []byte("\uFEFF")), start, number)
-			r.close(start+at, history.Edges{InLine: at > 0})
-			r.begin(header.dialect, chunk[start+at:])
-			r.inDeal, r.inTakenDeal, r.start, r.line, r.match = true, false, start+at, number, fields
-			r.currency = ""
-			header.action(&r.parser)
-		}
-		start = end + 1
 	}
 	r.close(len(chunk), recorder.Edges)
+}
+
+// takeHeader begins a deal if a line has its header, and reports whether it has.
+func (r *reader) takeHeader(start, end int, number int64) bool {
+	line := r.chunk[start:end]
+	header, at := r.findHeader(line, r.chunk[end+1:])
+	if header == nil {
+		return false
+	}
+	fields := r.match
+	r.take(bytes.TrimSuffix(line[:at], []byte("\uFEFF")), start, number)
+	r.close(start+at, history.Edges{InLine: at > 0})
+	r.begin(header.dialect, r.chunk[start+at:])
+	r.inDeal, r.inTakenDeal, r.start, r.line, r.match = true, false, start+at, number, fields
+	r.currency = ""
+	header.action(&r.parser)
+	return true
 }
 
 // trim also takes off the zero bytes, or the half of a character, with which clients pad their files.
