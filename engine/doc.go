@@ -8,5 +8,5 @@
 // Read the source in this order: card, hand, scan and verdict (cards); rules,
 // multiset, tables, evaluate and parse (what all rule sets share); poker, lowball,
 // omaha, suitless and suitless_fastpath (the rule sets); score, best, describe,
-// random, frequency and deal (what callers do with them).
+// random, frequency and deal (what callers do with them). vectors_amd64 adds up four hands at a time.
 package engine

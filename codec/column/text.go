@@ -197,11 +197,6 @@ func (t *Text) fillUp(s Span, count int) {
 	t.spans = spans
 }
 
-// Repeats reports whether a cell is known to equal the one above it, because [Text.Repeat] added it.
-func (t *Text) Repeats(row int) bool {
-	return row > 0 && row < len(t.spans) && t.spans[row] == t.spans[row-1]
-}
-
 // Fill works out the cells of those rows that have none yet.
 func (t *Text) Fill(rows Selection, appendCell func(dst []byte, row int) []byte) *Text {
 	t.cover(rows)

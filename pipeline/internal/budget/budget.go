@@ -71,7 +71,7 @@ func New(memory int64, workers, sorters int) Budget {
 	return b
 }
 
-// FavourReading is for a job that sorts few records. If that leaves the codec's share small, it gives the
+// FavourReading is for a job that sorts few records. If the codec's share is small, it gives the
 // codec a third of the sorter's buffers, so that several row groups of Parquet can be read at once.
 func (b *Budget) FavourReading(sorters int) {
 	if b.Codec < b.Workers*ampleCodecSize {

@@ -33,3 +33,17 @@ func TestDefaultMemoryRespectsTheLowerLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestFavouringTheReadingMovesMemoryAndAddsNone(t *testing.T) {
+	for sorters := 1; sorters <= 2; sorters++ {
+		for memory, moves := range map[int64]bool{MinMemory: true, 1 << 30: false} {
+			usual := New(memory, 2, sorters)
+			favoured := usual
+			favoured.FavourReading(sorters)
+			gained, lost := favoured.Codec-usual.Codec, sorters*usual.Workers*(usual.BufferSize-favoured.BufferSize)
+			if gained != lost || favoured.heap-usual.heap != int64(gained) || gained > 0 != moves || favoured.BufferSize < 2*mib {
+				t.Errorf("%d bytes, %d sorters: %+v becomes %+v", memory, sorters, usual, favoured)
+			}
+		}
+	}
+}

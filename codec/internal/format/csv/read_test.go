@@ -155,14 +155,17 @@ func tableOf(t testing.TB, header string, request *record.Request) *table {
 func TestFastRowsAgreeWithDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
-	oddities := []string{"", " ", ",", "\t", "\r", "\n", "\"", "|", "é", "\x7f", "\x01", "As", strings.Repeat("n", 1020), strings.Repeat(" ", 5000)}
+	oddities := []string{"", " ", ",", "\t", "\r", "\n", "\"", "|", `\`, "é", "\u00a0", "\x7f", "\x01", "As", strings.Repeat("n", 1020), strings.Repeat(" ", 5000)}
 	for _, request := range []*record.Request{recordtest.Request("holdem"), recordtest.Request("holdem", "hand", "board", "note")} {
 		for range 400 {
 			separator, ending := pick(",", ";", "\t"), pick("\n", "\r\n")
 			found := tableOf(t, strings.Join([]string{"note", "name", "hand", "board"}, separator), request)
+			found.quotes = record.Quotes(pick("", "", "doubled", "backslash", "none"))
 			var text string
 			for range 1 + random.IntN(200) {
-				line := strings.Join([]string{pick("", "x y"), pick("amy", "Bo Li", ""), pick("AsKs", "As Ks|2c3c4c"), pick("", "QdJd9c")}, separator)
+				line := strings.Join([]string{
+					pick("", "x y", `" x,;y "`, `""`), pick("amy", "Bo Li", "", `"amy"`, " 李明 "), pick("AsKs", "As Ks|2c3c4c", `"AsKs"`), pick("", "QdJd9c", `"QdJd9c"`),
+				}, separator)
 				if at := random.IntN(2 * len(line)); at <= len(line) {
 					line = line[:at] + pick(oddities...) + line[at:]
 				}

@@ -2,8 +2,8 @@
 // objects, and the objects in messages.
 //
 // lines.go and document.go find the objects, and object.go and decoder.go give them to package nested.
-// Objects that are like an earlier one are not parsed: template.go learns their text, match.go finds
-// the values of a window.go of them with the help of scan.go and unescape.go, and run.go adds their records.
+// Objects that are like an earlier one are not parsed: template.go learns their text, window.go holds some
+// of them, match.go finds their values with the help of scan.go and unescape.go, and run.go adds their records.
 package jsonl
 
 import (

@@ -50,7 +50,12 @@ func TestTemplatesEqualParsing(t *testing.T) {
 		for range 300 {
 			var lines []string
 			for range 20 {
-				lines = append(lines, mutate(random, c.line, `"d1"`, `17`, `"amy"`, `"A2345"`, `"a note"`, `"bo"`))
+				// Some lines have another shape, or lists of another length.
+				line := strings.NewReplacer([][]string{
+					{}, {}, {}, {`"note":`, `"a key that is longer than one vector":0,"note":`}, {`}],`, `}, {"name":"cy","hand":"AAKK2","note":1}],`},
+					{`"players":[`, `"players":[],"others":[`},
+				}[random.IntN(6)]...).Replace(c.line)
+				lines = append(lines, mutate(random, line, `"d1"`, `17`, `"amy"`, `"A2345"`, `"a note"`, `"bo"`))
 			}
 			want := recordtest.Decode(request, chunkOf(lines, true), 0)
 			for _, maxRows := range []int{1, 3, 0} {

@@ -45,6 +45,12 @@ func FuzzFastLinesAgreeWithDefinition(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Add("# a\n# A2345\n## AsKs|QdJd9c\n#a A2345\n#a b\nc AsKs|QdJd9c\nd 2c3c4c5c6c\ne AsKs|QdJd9c\n")
+	for _, odd := range []string{"李", "\u00a0", "\u3000", "\uFEFF", "\u0085", "\x7f", "\xff", "♠"} {
+		const line = "José AsKs|QdJd9c"
+		for at := range len(line) + 1 {
+			f.Add("é A2345\n" + line + "\n" + line[:at] + odd + line[at:] + "\n" + odd + " A2345\nя " + odd + "\n" + line)
+		}
+	}
 	requests := []*record.Request{recordtest.Request("suitless"), recordtest.Request("suitless", "hand", "board"), recordtest.Request("holdem", "hand", "board")}
 	f.Fuzz(func(t *testing.T, input string) {
 		for _, request := range requests {
