@@ -124,8 +124,8 @@ func TestRepeatedCellsStayShared(t *testing.T) {
 	copied.appendRows(text.Cells(first(5)), Selection{1, 2, 4})
 	expect(t, text, first(5), "a|a|a|b|b")
 	expect(t, &copied, first(3), "a|a|b")
-	if got := fmt.Sprint(first(5).Keep(text.Repeats), first(3).Keep(copied.Repeats)); got != "[2 4] [1]" {
-		t.Errorf("the rows that repeat are %s", got)
+	if string(text.own) != "aab" || string(copied.own) != "ab" {
+		t.Errorf("the column holds %q, and its copy %q", text.own, copied.own)
 	}
 }
 
