@@ -15,7 +15,7 @@ type Text struct {
 	Type value.Type
 
 	chunk, own []byte
-	spare      []byte       // takes turns with own, when Cells copies the cells
+	oldOwn     []byte       // takes turns with own, when Cells copies the cells
 	spans      []Span       // as if the own bytes followed the chunk
 	types      []value.Type // of the first cells, if a format gives each cell its own
 
@@ -41,7 +41,7 @@ func (t *Text) SetCells(cells Cells) {
 func (t *Text) Reset() {
 	const usualCell = 64 // bytes
 	if t.own == nil || len(t.spans) > 0 && cap(t.own) > max(16<<10, 4*len(t.own), usualCell*cap(t.spans)) {
-		t.own, t.spare = []byte{}, nil // not nil, or an empty cell would pass for null
+		t.own, t.oldOwn = []byte{}, nil // not nil, or an empty cell would pass for null
 	}
 	t.own, t.spans, t.types, t.doubtful, t.checked = t.own[:0], t.spans[:0], t.types[:0], false, 0
 }
@@ -76,7 +76,7 @@ func (t *Text) Cells(rows Selection) Cells {
 	}
 	if len(t.chunk) > 0 {
 		mixed := *t
-		t.chunk, t.own, t.spare = nil, slices.Grow(t.spare[:0], len(t.own)+t.Size(rows)), t.own
+		t.chunk, t.own, t.oldOwn = nil, slices.Grow(t.oldOwn[:0], len(t.own)+t.Size(rows)), t.own
 		for row, s := range t.spans {
 			if s != Null {
 				t.spans[row] = t.claim(AppendShort(t.own, mixed.At(row)))
@@ -100,8 +100,8 @@ func (t *Text) MayHave(cellType value.Type) bool {
 	return cmp.Or(t.Type, value.Text) == cellType || slices.Contains(t.types, cellType)
 }
 
-// Spare is for a loop that finds many cells in the chunk. It returns the spans of count new rows, from that row
-// on, for the loop to fill. They become cells when [Text.Extend] is called, and the cells must be clean.
+// Spare returns the spans of count new rows, from that row on, for a loop to fill. They become cells through
+// [Text.SetCells], or through [Text.Extend] if they lie in the chunk and are clean.
 func (t *Text) Spare(row, count int) []Span {
 	t.spans = slices.Grow(t.spans, max(0, row+count-len(t.spans)))
 	return t.spans[row : row+count]

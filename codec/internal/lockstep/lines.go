@@ -19,7 +19,7 @@ func (w *Window) SetLines(text []byte, start int) {
 	for i, end := range ends {
 		lines[i], ends[i], at = column.Span{Start: at, End: end}, at, end+1
 	}
-	w.Text, w.Records, w.At = text, lines, ends
+	w.Text, w.Records, w.At, w.columns = text, lines, ends, 0
 }
 
 // findLineFeedsOneByOne stores the offsets of the line feeds from start on, and returns their count.

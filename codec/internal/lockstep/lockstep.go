@@ -22,6 +22,8 @@ const (
 	WindowSize = 16 << 10
 
 	vectorSize = 32
+	// maxCells bounds the memory of a window. Each cell takes a byte of text, so only a window of mostly blank or short records gets near it.
+	maxCells = 8 * WindowSize
 )
 
 // A Window is some records of a text, which are numbered as rows. The zero value is ready for [Window.Reset].
@@ -31,12 +33,15 @@ type Window struct {
 	Records []column.Span
 	At      []int32
 
-	rows  column.Selection
-	cells [][]column.Span
+	rows    column.Selection
+	cells   [][]column.Span
+	columns int // the most that were reserved for these records
 }
 
 // Reset empties the window, for records of a text.
-func (w *Window) Reset(text []byte) { w.Text, w.Records, w.At = text, w.Records[:0], w.At[:0] }
+func (w *Window) Reset(text []byte) {
+	w.Text, w.Records, w.At, w.columns = text, w.Records[:0], w.At[:0], 0
+}
 
 // Add adds a record.
 func (w *Window) Add(record column.Span) {
@@ -59,6 +64,15 @@ func (w *Window) AllRows() column.Selection {
 	return w.rows
 }
 
+// Reserve reports whether each record can have that many cells. If not, the caller must read the records in another way.
+func (w *Window) Reserve(columns int) bool {
+	if columns = max(columns, w.columns); columns*len(w.Records) > maxCells {
+		return false
+	}
+	w.columns = columns
+	return true
+}
+
 // Cells returns the memory of a column, with a span for each record. It keeps the spans that were stored before.
 func (w *Window) Cells(index int) []column.Span {
 	for len(w.cells) <= index {
@@ -69,26 +83,26 @@ func (w *Window) Cells(index int) []column.Span {
 	return w.cells[index]
 }
 
-// Read reads the next cell of some rows into cells, and moves past it. The cell may have any of the forms. If it has
-// none, readOther may read it, unless that is nil; it must read the forms too. Read narrows the rows, in place, to those whose cell was read.
+// Read reads the next cell of some rows into cells, and moves past it. It narrows the rows, in place, to those whose cell was read.
+// A cell that has none of the forms goes to readOther, unless that is nil. That function must also accept cells in those forms.
 func (w *Window) Read(rows column.Selection, cells []column.Span, forms []Form, readOther func(row int) bool) column.Selection {
-	kept, cells, others := rows[:0], cells[:len(w.At)], 0
-	for form, failures := 0, 0; len(rows) > 0; {
-		done := forms[form].read(w.Text, w.At, rows, cells)
-		if done > 0 {
-			failures, others = 0, 0
+	kept, cells := rows[:0], cells[:len(w.At)]
+	failed, others := 0, 0 // the forms that the next row does not have, and the rows that last went to readOther
+	for form := 0; len(rows) > 0; form = (form + 1) % len(forms) {
+		if done := forms[form].read(w.Text, w.At, rows, cells); done > 0 {
+			kept, rows = append(kept, rows[:done]...), rows[done:]
+			failed, others = 0, 0
 		}
-		if kept, rows = append(kept, rows[:done]...), rows[done:]; len(rows) == 0 {
-			break
-		}
-		if form, failures = (form+1)%len(forms), failures+1; failures < len(forms) {
+		failed++
+		if failed < len(forms) || len(rows) == 0 {
 			continue
 		}
-		if failures = 0; readOther == nil {
+		failed = 0
+		if readOther == nil {
 			rows = rows[1:]
 			continue
 		}
-		// The more rows in a row have had none of the forms, the more are read without trying them.
+		// After each miss, about twice as many rows go straight to readOther.
 		others = min(2*others+1, len(rows))
 		kept, rows = append(kept, rows[:others].Keep(readOther)...), rows[others:]
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -98,6 +99,15 @@ func Read(open func(*stream.Stream, *record.Request) (record.Splitter, error), r
 	text, _ := stream.New(strings.NewReader(input), nil, chunkSize) // a string cannot fail to be read
 	s, err := open(text, request)
 	return ReadAll(s, err, request, 0)
+}
+
+// Allocated is Read for a text in one chunk. It also returns how many bytes were allocated meanwhile.
+func Allocated(open func(*stream.Stream, *record.Request) (record.Splitter, error), request *record.Request, input string) (lines []string, size uint64) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	lines = Read(open, request, input, 2*len(input))
+	runtime.ReadMemStats(&after)
+	return lines, after.TotalAlloc - before.TotalAlloc
 }
 
 // Fuzz checks that a format survives any input, and finds the same in it wherever the chunks are cut.

@@ -178,7 +178,7 @@ func (c *Column) appendGroup(dst, group []byte) []byte {
 	return append(dst, c.GroupIn(group)...)
 }
 
-// classTexts keeps the value of each class that has come, so that it is spelled only once.
+// classTexts keeps the value of each class that has come, so that it is spelled once for a plain column, and once in each batch for any other.
 type classTexts struct {
 	text []byte
 	// pages has the span of each class, by its two bytes. Most pages of a short ranking stay nil.
@@ -203,7 +203,8 @@ func (t *classTexts) spell(cells *column.Text, c *Column, classes []engine.Class
 		spans[row] = *known
 	}
 	cells.SetCells(column.Cells{Data: t.text, Spans: spans})
-	if !c.Plain { // a format searches all the text of such a column, so that must stay short
+	// A format searches all the text of a column that is not plain, so the next batch writes over that text.
+	if !c.Plain {
 		for _, class := range classes {
 			pages[class>>8][byte(class)] = column.Span{}
 		}

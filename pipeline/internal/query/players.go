@@ -34,11 +34,12 @@ func (r *Runner) findNames() {
 }
 
 func haveNameLengths(names column.Cells) bool {
+	const _ = -uint(record.MaxName & (record.MaxName - 1)) // compiles only for a power of two, which the test below needs
 	var all uint32
 	for _, s := range names.Spans {
 		all |= uint32(s.End - s.Start - 1)
 	}
-	return all < record.MaxName // which is a power of two
+	return all < record.MaxName
 }
 
 func checkName(name []byte) error {

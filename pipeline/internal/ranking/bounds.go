@@ -23,11 +23,11 @@ type boundFilter struct {
 	players key.Selection
 	memory  int
 
-	groups column.Index
-	worst  []engine.Class // for each group, the last class that can still be among the top
-	best   []entry        // top for each group, in order
-	recall recall
-	held   heldRecords
+	groups   column.Index
+	worst    []engine.Class // for each group, the last class that can still be among the top
+	best     []entry        // top for each group, in order; unused for a top of 1
+	revisits revisits
+	held     heldRecords
 
 	numbers []uint32 // of the group of each row
 	seed    maphash.Seed
@@ -44,6 +44,9 @@ type entry uint32
 const noEntry = ^entry(0)
 
 func (e entry) class() engine.Class { return engine.Class(e >> 16) }
+
+// cachedGroups is how many groups are remembered even if they never come again.
+const cachedGroups = 4096
 
 // MaxBound is the greatest --top for which keeping classes in order is cheap.
 const MaxBound = 1024
@@ -71,7 +74,12 @@ func (f *boundFilter) Add(ctx context.Context, batch *key.Batch) error {
 }
 
 func (f *boundFilter) add(ctx context.Context, batch *key.Batch) error {
-	if isFull := f.size() > f.memory; f.recall.endsTrial(f.groups.Len(), isFull) || isFull {
+	isFull := f.size() > f.memory
+	inVain := (isFull || f.groups.Len() > cachedGroups) && !f.revisits.areFrequent()
+	if inVain {
+		f.revisits.startPause()
+	}
+	if isFull || inVain {
 		if err := f.Flush(ctx); err != nil {
 			return err
 		}
@@ -100,18 +108,19 @@ func (f *boundFilter) number(batch *key.Batch) (known int) {
 	known = f.groups.Len()
 	count := 0
 	switch rows := batch.Rows; {
-	case batch.Groups == nil:
+	case batch.Groups == nil: // all rows are of one group, whose name is empty
 		f.groups.AppendNumbers(f.numbers[:0], column.Cells{Spans: make([]column.Span, 1)}, column.Selection{0})
 		f.numbers, count = append(f.numbers[:0], make([]uint32, len(rows))...), 1
-	case f.recall.rests(len(rows)):
+	case f.revisits.isPaused():
+		f.revisits.skip(len(rows))
 		f.numbers = batch.Groups.Text(rows).Cells(rows).AppendRunNumbers(f.numbers[:0], rows)
 		count = int(f.numbers[len(rows)-1]) + 1
 	default:
 		f.numbers = f.groups.AppendNumbers(f.numbers[:0], batch.Groups.Text(rows).Cells(rows), rows)
 		count = f.groups.Len()
-		f.recall.count(f.numbers, known)
+		f.revisits.count(f.numbers, known)
 	}
-	if f.worst = extend(f.worst[:known], count, noEntry.class()); !f.needsOnlyWorst() {
+	if f.worst = extend(f.worst[:known], count, noEntry.class()); f.top > 1 {
 		f.best = extend(f.best[:known*f.top], count*f.top, noEntry)
 	}
 	return known
@@ -125,12 +134,9 @@ func extend[T any](values []T, length int, with T) []T {
 	return all
 }
 
-// needsOnlyWorst reports whether each group's best class is also its worst.
-func (f *boundFilter) needsOnlyWorst() bool { return f.top == 1 }
-
 func (f *boundFilter) noteAll(batch *key.Batch) {
 	numbers, classes, worst := f.numbers[:len(batch.Rows)], batch.Classes, f.worst
-	if f.needsOnlyWorst() {
+	if f.top == 1 { // a group's best class is then also its worst
 		for i, row := range batch.Rows {
 			worst[numbers[i]] = min(worst[numbers[i]], classes[row])
 		}

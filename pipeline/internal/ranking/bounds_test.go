@@ -83,13 +83,13 @@ func TestBoundsDropOnlyLosers(t *testing.T) {
 	}
 }
 
-// Each deal has three records in a row. Whether the filter remembers groups or rests, it must keep the winners and little else.
+// Each deal has three records in a row. Whether the filter remembers groups or pauses, it must keep the winners and little else.
 func TestBoundsKeepFewWhateverTheNumberOfGroups(t *testing.T) {
 	const deals = 100_000
 	for name, c := range map[string]struct {
 		groupOf func(random *rand.Rand, deal int) int
 		most    int
-		rests   bool
+		pauses  bool
 	}{
 		"deals":       {func(_ *rand.Rand, deal int) int { return deal }, deals * 102 / 100, true},
 		"few tables":  {func(random *rand.Rand, _ int) int { return random.IntN(1000) }, 3000, false},
@@ -103,13 +103,13 @@ func TestBoundsKeepFewWhateverTheNumberOfGroups(t *testing.T) {
 				records[3*deal+seat] = key.Record{Group: group, Fields: []byte{'a' + byte(seat)}, Class: engine.Class(1 + random.IntN(7000))}
 			}
 		}
-		filter, rested := newBoundFilter(&kept, 1, nil, 4<<20), 0
+		filter, paused := newBoundFilter(&kept, 1, nil, 4<<20), 0
 		for some := range slices.Chunk(records, 1000) {
 			if err := add(t.Context(), filter, some...); err != nil {
 				t.Fatal(err)
 			}
 			if filter.groups.Len() == 0 {
-				rested += len(some)
+				paused += len(some)
 			}
 		}
 		if err := filter.Flush(t.Context()); err != nil {
@@ -118,8 +118,8 @@ func TestBoundsKeepFewWhateverTheNumberOfGroups(t *testing.T) {
 		if !slices.Equal(topWithTies(kept.records, 1, false), topWithTies(records, 1, false)) {
 			t.Errorf("%s: a winner was dropped", name)
 		}
-		if len(kept.records) > c.most || rested > len(records)/2 != c.rests {
-			t.Errorf("%s: %d records passed, and %d came during a rest", name, len(kept.records), rested)
+		if len(kept.records) > c.most || paused > len(records)/2 != c.pauses {
+			t.Errorf("%s: %d records passed, and %d came during a pause", name, len(kept.records), paused)
 		}
 	}
 }

@@ -31,12 +31,12 @@ type Above struct {
 // Add moves over some tied rows.
 func (a *Above) Add(group []byte, class engine.Class, tie []byte, rows int64) {
 	borrowing := *a
-	borrowing.add(group, class, tie, rows)
+	borrowing.addBorrowed(group, class, tie, rows)
 	a.set(&borrowing)
 }
 
-// add is Add with no copy of the group or the tie. It must not be mixed with set, which writes to their memory.
-func (a *Above) add(group []byte, class engine.Class, tie []byte, rows int64) {
+// addBorrowed is Add with no copy of the group or the tie. Never call set on a value that has borrowed, since set would write to their memory.
+func (a *Above) addBorrowed(group []byte, class engine.Class, tie []byte, rows int64) {
 	if len(group)+len(a.Group) > 0 && string(group) != string(a.Group) {
 		a.Group, a.Class, a.Rows, a.Levels = group, 0, 0, 0
 	}
@@ -140,7 +140,7 @@ func (p Placing) apply(above *Above, records *key.Ranked, shown column.Selection
 		if p.BreaksTies {
 			tie = key.Tie(&key.Record{Fields: records.Fields.At(row)})
 		}
-		last.add(records.Group(row), class, tie, 1)
+		last.addBorrowed(records.Group(row), class, tie, 1)
 		places[row] = p.placeOf(&last)
 	}
 	if above.set(&last); p.Top > 0 {

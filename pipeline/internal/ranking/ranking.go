@@ -5,7 +5,7 @@
 // The rows depend only on the set of records: not on their order, on which
 // collector got them, or on the memory.
 //
-// Read places.go, leaders.go, topfilter.go, bounds.go, recall.go, held.go, collect.go, step.go, copies.go, totals.go and write.go in
+// Read places.go, leaders.go, topfilter.go, bounds.go, revisits.go, held.go, collect.go, step.go, copies.go, totals.go and write.go in
 // that order. ranking.go joins them, and share.go serves a ranking that several processes share.
 package ranking
 
@@ -66,7 +66,7 @@ func (r *Ranking) newSorter() *sorter.Sorter {
 		buckets = c.FirstDealBucket() + key.DealBuckets
 	}
 	return sorter.New(sorter.Config{
-		Buckets: buckets, Workers: sizes.Workers, Scratch: c.Scratch, Spilled: c.Meter.Spilled, BuffersFreed: sizes.LendBuffers,
+		Buckets: buckets, Workers: sizes.Workers, Scratch: c.Scratch, Spilled: c.Meter.Spilled, LendBuffers: sizes.LendBuffers,
 		BufferSize: sizes.BufferSize, BatchSize: sizes.BatchSize, BlockSize: sizes.BlockSize, FanIn: sizes.FanIn,
 	})
 }

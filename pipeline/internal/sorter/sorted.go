@@ -23,8 +23,9 @@ func (s *Sorter) Sorted(ctx context.Context, yield func(*Batch) error) error {
 		buffer.region.Free()
 		buffer.open, buffer.closed = nil, nil // the output needs the heap
 	}
-	if s.config.BuffersFreed != nil {
-		defer s.config.BuffersFreed()()
+	if s.config.LendBuffers != nil {
+		takeBack := s.config.LendBuffers()
+		defer takeBack()
 	}
 	runs, err := s.reduceRuns(ctx, s.runs)
 	if err != nil {

@@ -27,8 +27,8 @@ type Config struct {
 	Scratch func() (disk.File, error)
 	// Spilled, if not nil, is told the size of each run that goes to disk.
 	Spilled func(bytes int64)
-	// BuffersFreed, if not nil, is called once the runs are all that is left to merge. What it returns is called after the merge.
-	BuffersFreed func() (done func())
+	// LendBuffers, if not nil, gives the memory of the buffers to the heap while runs are merged.
+	LendBuffers func() (takeBack func())
 }
 
 // Sorter sorts the records added to its buffers.

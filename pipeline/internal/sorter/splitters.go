@@ -15,7 +15,7 @@ const maxBins = 256
 // that follow the prefix which most keys share.
 type splitters struct {
 	prefix []byte
-	// firsts has the least word of each range. Those of the ranges that are not in use are the greatest word.
+	// firsts has the least word of each range. An unused entry is the greatest word.
 	firsts [maxBins]uint64
 	count  int
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/showdown/showdown/codec/option"
 	"github.com/showdown/showdown/codec/record"
@@ -24,12 +25,24 @@ type table struct {
 	width  int
 	header []byte // nil for bare rows
 	rules  *engine.Rules
+	// stores says, for each place in a row, where a window keeps its cells. The places that no column needs share one store.
+	stores []int
+}
+
+func newTable(d dialect, match record.Match, width int, header []byte, rules *engine.Rules) *table {
+	stores := slices.Repeat([]int{len(match.Columns)}, width)
+	for i, at := range slices.Backward(match.Columns) {
+		if at >= 0 {
+			stores[at] = i
+		}
+	}
+	return &table{d, match, width, header, rules, stores}
 }
 
 // bareTable is rows of a name, a hand and perhaps a board, with no header.
 func bareTable(separator byte, request *record.Request) *table {
 	match, _ := request.MatchBare() // a row that lacks a column is not taken for a bare row
-	return &table{dialect: dialect{separator, request.Quotes}, match: match, width: 3, rules: request.Rules}
+	return newTable(dialect{separator, request.Quotes}, match, 3, nil, request.Rules)
 }
 
 // countRecords counts the lines that have a good hand when each is read as a row, or
@@ -76,7 +89,7 @@ func findTable(text []byte, separators string, request *record.Request) (t *tabl
 			match, err := request.MatchHeader(r.labels())
 			switch {
 			case err == nil:
-				t := &table{r.dialect, match, len(r.cells), bytes.Clone(bytes.TrimSpace(rest[:length])), request.Rules}
+				t := newTable(r.dialect, match, len(r.cells), bytes.Clone(bytes.TrimSpace(rest[:length])), request.Rules)
 				if below := rest[lineLength(rest):length]; t.quotes == "" && t.countRecords(below) > 0 {
 					return nil, 0, faultAt(text[:start], joinedLines(1+int64(bytes.Count(text[:start], []byte{'\n'})), r.lines))
 				}

@@ -22,30 +22,23 @@ func (d dialect) appendForms(forms []lockstep.Form, endings ...string) []lockste
 // readUsual reads the lines of a window that have every cell, each in a usual form, and returns their numbers.
 // The window then has the cells of each column of the table that the match names, by the column's index.
 func (t *table) readUsual(w *lockstep.Window, lines column.Selection) column.Selection {
+	if !w.Reserve(len(t.match.Columns) + 1) {
+		return nil
+	}
 	var inner, last [4]lockstep.Form
 	forms, hasSpaces := t.appendForms(inner[:0], string(t.separator)), bytes.IndexByte(w.Covered(), ' ') >= 0
 	for at := 0; at < t.width && len(lines) > 0; at++ {
 		if at == t.width-1 {
 			forms = t.appendForms(last[:0], "\n", "\r\n")
 		}
-		index := t.storeOf(at)
+		index := t.stores[at]
 		if lines = w.Read(lines, w.Cells(index), forms, nil); hasSpaces && index < len(t.match.Columns) {
 			trimBareCells(w.Text, w.Cells(index), lines)
 		}
 	}
 	// A row of blank cells is no record, and a row with cards is not blank.
-	text, hands := w.Text, w.Cells(t.storeOf(t.match.Columns[record.Hand]))
+	text, hands := w.Text, w.Cells(t.stores[t.match.Columns[record.Hand]])
 	return lines.Keep(func(line int) bool { return hands[line].Start < hands[line].End && text[hands[line].Start]-'!' < 94 })
-}
-
-// storeOf returns where a window keeps the cells at one place in the rows. The places that no column needs share one store.
-func (t *table) storeOf(at int) int {
-	for i, wanted := range t.match.Columns {
-		if wanted == at {
-			return i
-		}
-	}
-	return len(t.match.Columns)
 }
 
 // trimBareCells leaves out the spaces around the cells that have no quotes, as row.read does.
@@ -69,7 +62,7 @@ func (t *table) addUsual(b *record.Batcher, from, to int, position int64) {
 		columns, origins := b.Texts()
 		for i, at := range t.match.Columns {
 			if at >= 0 {
-				columns[i].AppendSpans(b.Len(), w.Cells(t.storeOf(at))[from:end])
+				columns[i].AppendSpans(b.Len(), w.Cells(t.stores[at])[from:end])
 			}
 		}
 		origins.AppendSpans(b.Len(), w.Records[from:end])

@@ -122,6 +122,18 @@ func TestRowsAgreeWithTheStandardWriter(t *testing.T) {
 	}
 }
 
+func TestBlankLinesInAWideTableTakeLittleMemory(t *testing.T) {
+	request, header := recordtest.Request("suitless"), "name,hand"
+	request.AllInputs = true
+	for i := range 1000 {
+		header += fmt.Sprint(",c", i)
+	}
+	row := "amy,A2345" + strings.Repeat(",1", 1000) + strings.Repeat("\n", 16_000)
+	if lines, size := recordtest.Allocated(open, request, header+"\n"+row+row); len(lines) != 2 || size > 16<<20 {
+		t.Errorf("%d records took %d MiB", len(lines), size>>20)
+	}
+}
+
 func FuzzChunks(f *testing.F) {
 	recordtest.Fuzz(f, open, recordtest.Request("suitless", "note"),
 		"name,hand,note\na,A2345,\"x\n\"\"y\"\"\"\r\n \"b\" c,A2345,d\"e\n\"f\n",

@@ -1,6 +1,7 @@
 package jsonl
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -53,6 +54,18 @@ func TestArraysAndIndentedObjects(t *testing.T) {
 				t.Errorf("%q in chunks of %d: got %q, want %q", text, size, got, want)
 			}
 		}
+	}
+}
+
+func TestBlankLinesBetweenWideObjectsTakeLittleMemory(t *testing.T) {
+	request, line := recordtest.Request("suitless"), `{"name":"amy","hand":"A2345"`
+	request.AllInputs = true
+	for i := range 1000 {
+		line += fmt.Sprintf(`,"c%d":1`, i)
+	}
+	line += "}" + strings.Repeat("\n", 16_000)
+	if lines, size := recordtest.Allocated(open, request, strings.Repeat(line, 3)); len(lines) != 3 || size > 16<<20 {
+		t.Errorf("%d records took %d MiB", len(lines), size>>20)
 	}
 }
 

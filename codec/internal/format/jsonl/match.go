@@ -14,14 +14,14 @@ const maxElements = 8192
 // match finds the values of the objects, from one on, that are valid and have a template's text. It tries a
 // template only once in each window, and does nothing if the template is nil.
 func (o *Objects) match(t *template, from int) {
-	if t == nil || slices.Contains(o.tried, t) || len(o.tried) == maxTried {
+	if t == nil || slices.Contains(o.tried, t) || len(o.tried) == maxTried || !o.Reserve(t.unwanted()+1) {
 		return
 	}
 	o.tried = append(o.tried, t)
 	states, at, records := o.states, o.At[:len(o.states)], o.Records[:len(o.states)]
 	if o.rows = o.rows.All(len(states)); from > 0 || slices.Contains(states, blank) {
 		o.rows = o.rows.Keep(func(row int) bool {
-			if row < from || states[row]&^needsTypes != unmatched {
+			if row < from || states[row].kind() != unmatched {
 				return false
 			}
 			states[row], at[row] = unmatched, records[row].Start
@@ -32,7 +32,7 @@ func (o *Objects) match(t *template, from int) {
 	at, records = o.At, o.Records // the elements have made them grow
 	for _, row := range matched {
 		if at[row] == records[row].End {
-			states[row] += number
+			states[row] |= number
 		}
 	}
 }
@@ -89,7 +89,7 @@ func (o *Objects) matchLists(t *template, objects column.Selection) column.Selec
 	round, owners := o.round[:0], o.owners[:0]
 	for _, object := range objects {
 		start := int(o.At[object])
-		if lists[object] = (list{size: int32(-start)}); start >= len(o.Text) || o.Text[start] != '[' {
+		if lists[object] = (list{start: int32(start)}); start >= len(o.Text) || o.Text[start] != '[' {
 			continue
 		}
 		if at, next := skipSpace(nested.AsString(o.Text), start+1); next == ']' {
@@ -98,7 +98,7 @@ func (o *Objects) matchLists(t *template, objects column.Selection) column.Selec
 			lists[object].first, o.At[object], owners = int32(len(o.Records)+len(owners)), int32(at), append(owners, int32(object))
 		}
 	}
-	for o.lists = lists; len(owners) > 0 && len(o.elements) <= maxElements; {
+	for o.lists = lists; len(owners) > 0 && len(o.elements) <= maxElements && o.Reserve(t.unwanted()+1); {
 		round = o.beginElements(round, owners)
 		owners = o.endElements(owners, o.matchLayout(t, &t.element, round))
 	}
@@ -131,7 +131,7 @@ func (w *window) endElements(goOn []int32, rows column.Selection) []int32 {
 			at[ended.object], goOn = int32(end), append(goOn, ended.object)
 		case ']':
 			at[ended.object] = int32(end + 1)
-			lists[ended.object].size += int32(end + 1)
+			lists[ended.object].size = int32(end+1) - lists[ended.object].start
 		}
 	}
 	return goOn

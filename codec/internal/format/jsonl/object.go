@@ -51,7 +51,7 @@ func (w *window) clearStates() { w.states = append(w.states[:0], make([]state, l
 func (o *Objects) readWindow() {
 	o.match(o.last, 0)
 	for next := 0; next < len(o.states) && !o.batcher.Stopped(); {
-		switch o.states[next] &^ needsTypes {
+		switch o.states[next].kind() {
 		case blank:
 			next++
 		case unmatched:

@@ -21,7 +21,7 @@ const maxRunSize = record.MaxBatchBytes / 2
 // addMatched adds the records of an object that fits a template, and of the objects like it that follow. It returns the next object.
 func (o *Objects) addMatched(from int) (next int) {
 	b, states, positions := o.batcher, o.states, o.positions[:len(o.states)]
-	t, byColumns := o.tried[states[from]&^needsTypes-1], states[from] < needsTypes && !b.AllInputs
+	t, byColumns := o.tried[states[from].kind()-1], states[from]&needsTypes == 0 && !b.AllInputs
 	o.records.Use(b, t.shape)
 	last := min(len(states), from+b.Room())
 	for next = from + 1; byColumns && next < last && states[next] == states[from] && positions[next] == positions[next-1]+1; {

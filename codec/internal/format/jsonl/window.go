@@ -33,19 +33,22 @@ type window struct {
 // windows passes their memory on from chunk to chunk.
 var windows = sync.Pool{New: func() any { return new(window) }}
 
-// A state is the number, from 1, of the template that an object fits, or else one of the constants.
+// A state is what is known of an object: its kind, and the flag needsTypes.
 type state uint8
 
 const (
 	unmatched state = 0
 	maxTried        = 126
 	blank           = maxTried + 1 // a line with no object
-	// needsTypes is added if the text of the values is not enough, as for a list of cards or a name that is null.
+	// needsTypes is set if the text of the values is not enough, as for a list of cards or a name that is null.
 	needsTypes = 128
 )
 
-// A list has count elements from the row first on, and takes size bytes. Until it ends, the size is not positive.
-type list struct{ first, count, size int32 }
+// kind returns unmatched, blank, or the number, from 1, of the template that the object fits.
+func (s state) kind() state { return s &^ needsTypes }
+
+// A list has count elements from the row first on. It takes size bytes from the offset start on; the size is 0 until its end is found.
+type list struct{ first, count, start, size int32 }
 
 // An element belongs to an object, and knows the row of the next element of its list.
 type element struct{ object, next int32 }

@@ -36,7 +36,7 @@ func decodeSnappy(dst, src []byte) error {
 	if size, err := snappy.DecodedLen(src); err != nil || size != len(dst) {
 		return errPageSize
 	}
-	_, err := snappy.Decode(dst, src)
+	_, err := snappy.DecodeStrict(dst, src) // Decode takes some damaged tags for extensions of the format
 	return err
 }
 

@@ -35,6 +35,7 @@ func FuzzSnappyAgreesWithTheLibrary(f *testing.F) {
 		f.Add(damaged)
 	}
 	f.Add([]byte("\x05\x00a\x0f\x01\x00\x00\x00")) // a copy with a distance of four bytes
+	f.Add([]byte("\x09\x00a\x01\x01\x01\x00"))     // a copy with a distance of 0, which only S2 allows
 	f.Fuzz(func(t *testing.T, block []byte) {
 		if size, err := snappy.DecodedLen(block); err != nil || size > 1<<20 {
 			t.Skip()
@@ -44,6 +45,9 @@ func FuzzSnappyAgreesWithTheLibrary(f *testing.F) {
 		whole := make([]byte, size)
 		if err := decodeSnappyFrom(whole, bytes.NewReader(block), make([]byte, 10+len(block)%500)); (err == nil) != (wantErr == nil) || wantErr == nil && !bytes.Equal(whole, want) {
 			t.Fatalf("as a whole: %v, want %v", err, wantErr)
+		}
+		if err := decodeSnappy(whole, block); (err == nil) != (wantErr == nil) {
+			t.Fatalf("without vectors: %v, want %v", err, wantErr)
 		}
 		r, err := streamSnappy(bytes.NewReader(block))
 		if err != nil {
