@@ -2,6 +2,7 @@ package column
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"slices"
 	"unsafe"
 )
@@ -49,6 +50,20 @@ func IsPrintable(text []byte) bool {
 		}
 	}
 	return found&tops == 0
+}
+
+// SharedLength returns the length of the longest prefix of both texts. It may read their spare capacity.
+func SharedLength(a, b []byte) (length int) {
+	most, room := min(len(a), len(b)), min(cap(a), cap(b))
+	for ; length < most && length+8 <= room; length += 8 {
+		if differs := binary.LittleEndian.Uint64(a[length:length+8]) ^ binary.LittleEndian.Uint64(b[length:length+8]); differs != 0 {
+			return min(most, length+bits.TrailingZeros64(differs)/8)
+		}
+	}
+	for length < most && a[length] == b[length] {
+		length++
+	}
+	return min(most, length)
 }
 
 // AppendCopies appends a copy of each of some other cells, with a prefix before it. No cell may be null.

@@ -51,3 +51,18 @@ func TestAppendShortIsAppend(t *testing.T) {
 		}
 	}
 }
+
+func TestSharedLengthIgnoresSpareCapacity(t *testing.T) {
+	const text = "abcdefghijklmnopqrst"
+	for differsAt := range len(text) {
+		other := []byte(text)
+		other[differsAt] = '?'
+		for length := range len(text) + 1 {
+			for _, cut := range [][]byte{other[:length], other[:length:length]} {
+				if got, want := SharedLength([]byte(text), cut), min(length, differsAt); got != want {
+					t.Errorf("%q: got %d, want %d", cut, got, want)
+				}
+			}
+		}
+	}
+}

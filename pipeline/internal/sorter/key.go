@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/showdown/showdown/codec/column"
 )
@@ -43,20 +42,6 @@ func keyAt(keys []byte, offset int) []byte {
 
 // shortKey is the room that is kept behind keys, so that [column.AppendShort] can move the last one too.
 const shortKey = column.ShortSize
-
-// sharedLength returns the length of the longest prefix of both a and b.
-func sharedLength(a, b []byte) int {
-	n, limit := 0, min(len(a), len(b))
-	for ; n+8 <= limit; n += 8 {
-		if diff := binary.LittleEndian.Uint64(a[n:]) ^ binary.LittleEndian.Uint64(b[n:]); diff != 0 {
-			return n + bits.TrailingZeros64(diff)/8
-		}
-	}
-	for n < limit && a[n] == b[n] {
-		n++
-	}
-	return n
-}
 
 // A footprint is the size of a set of keys.
 type footprint struct {

@@ -55,7 +55,7 @@ func (w *runWriter) appendBlock(batch *Batch, bucket int, refs []ref) int {
 	block := w.pending[start:]
 	first, last := batch.key(refs[0]), batch.key(refs[header.count-1])
 	header.keyBytes = len(block) - headerSize
-	if shared := sharedLength(first, last); shared >= minPrefix && header.count > 1 {
+	if shared := column.SharedLength(first, last); shared >= minPrefix && header.count > 1 {
 		header.prefix = shared
 		block = append(block[:headerSize], first[:shared]...)
 		for _, ref := range refs[:header.count] {

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+
+	"github.com/showdown/showdown/codec/column"
 )
 
 // wordMasks, indexed by the bytes left in a key, clear what lies beyond the key's
@@ -94,7 +96,7 @@ func sharedDepth(keys []byte, refs []ref, depth int) int {
 	shared := keyAt(keys, int(refs[0]&offsetMask))[depth:]
 	// Backwards, since the last key of a sorted list differs most from the first.
 	for i := len(refs) - 1; i > 0 && len(shared) > 0; i-- {
-		shared = shared[:sharedLength(shared, keyAt(keys, int(refs[i]&offsetMask))[depth:])]
+		shared = shared[:column.SharedLength(shared, keyAt(keys, int(refs[i]&offsetMask))[depth:])]
 	}
 	return depth + len(shared)
 }

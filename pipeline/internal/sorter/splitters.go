@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/showdown/showdown/codec/column"
 )
 
 // maxBins is how many ranges a bucket is divided into at most.
@@ -30,7 +32,7 @@ func newSplitters(extents []extent) *splitters {
 	bins := min(maxBins, len(sample))
 	// The outermost keys have no say, so that a few odd keys cannot spoil the prefix.
 	low, high := sample[len(sample)/bins], sample[len(sample)*(bins-1)/bins]
-	s := &splitters{prefix: bytes.Clone(low[:sharedLength(low, high)]), count: 1}
+	s := &splitters{prefix: bytes.Clone(low[:column.SharedLength(low, high)]), count: 1}
 	for bin := 1; bin < bins; bin++ {
 		if word := s.wordOf(sample[len(sample)*bin/bins]); word > s.firsts[s.count-1] && word < math.MaxUint64 {
 			s.firsts[s.count] = word

@@ -2,7 +2,6 @@ package parquet
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"slices"
 
 	"github.com/klauspost/compress/s2"
@@ -49,7 +48,7 @@ func compressPrefixes(dst, body []byte, start int) (_ []byte, ok bool) {
 		}
 		last, shared := lastOfLength[size]-1, 0
 		if lastOfLength[size] = at + 1; last >= 0 && at-last < snappyHistory {
-			shared = sharedLength(body[at:at+size], body[last:at])
+			shared = column.SharedLength(body[at:at+size], body[last:at])
 			dst = append(dst, byte(shared-1)<<2|2, byte(at-last), byte((at-last)>>8))
 		}
 		dst, at = appendLiteral(dst, body[at+shared:at+size]), at+size
@@ -62,17 +61,4 @@ func appendLiteral(dst, text []byte) []byte {
 		return dst
 	}
 	return column.AppendShort(append(dst, byte(len(text)-1)<<2), text)
-}
-
-// sharedLength returns the length of the longest prefix of a value that an earlier text has too. That text must be no shorter.
-func sharedLength(value, earlier []byte) (length int) {
-	for ; length < len(value) && length+8 <= cap(value); length += 8 {
-		if differs := binary.LittleEndian.Uint64(value[length:length+8]) ^ binary.LittleEndian.Uint64(earlier[length:length+8]); differs != 0 {
-			return min(len(value), length+bits.TrailingZeros64(differs)/8)
-		}
-	}
-	for length < len(value) && value[length] == earlier[length] {
-		length++
-	}
-	return min(len(value), length)
 }
