@@ -101,21 +101,6 @@ func Columns[Bucket ~uint16](b *Batch, from, to int, buckets []Bucket, spans []c
 	return buckets, column.Cells{Data: keys, Spans: spans}
 }
 
-// warm prefetches some keys. Sorted keys are scattered over the batch, and a loop
-// that only loads them overlaps more cache misses than a loop that also uses them.
-func (b *Batch) warm(refs []ref) {
-	keys, sum := b.keys[:len(b.keys)+shortKey], byte(0)
-	for _, r := range refs {
-		sum += keys[r&offsetMask] + keys[r&offsetMask+shortKey/2] // a key may cross two cache lines
-	}
-	doNotOptimize(sum)
-}
-
-// doNotOptimize stops the compiler from removing the code that computed a value.
-//
-//go:noinline
-func doNotOptimize(byte) {}
-
 // Release gives the batch back to the sorter.
 func (b *Batch) Release() { b.pool.Put(b) }
 

@@ -79,39 +79,6 @@ func BenchmarkDistribute(b *testing.B) {
 	})
 }
 
-// BenchmarkLargeSegment sorts more keys than the cache holds, and reads them in order.
-func BenchmarkLargeSegment(b *testing.B) {
-	random, large := rand.New(rand.NewPCG(1, 1)), segment{}
-	for range 150 {
-		e := randomExtent(random, 4096)
-		large.extents, large.footprint = append(large.extents, e), large.plus(e.footprint())
-	}
-	batch, dst := &Batch{size: MaxBatchSize}, make([]byte, 0, 256*shortKey)
-	defer batch.free()
-	for layout, sort := range map[string]func(segment, []ref){"binned": batch.sortBinned, "whole": batch.sortSegment} {
-		for _, warm := range []bool{true, false} {
-			timePerKey(b, fmt.Sprint(layout, "/warm=", warm), large.count, func() {
-				batch.reset()
-				batch.addSegment(large)
-				spare, err := batch.allocRefs()
-				if err != nil {
-					b.Fatal(err)
-				}
-				sort(large, spare)
-				for from := 0; from < large.count; from += 256 {
-					dst = dst[:0]
-					if warm {
-						batch.warm(batch.refs[from : from+256])
-					}
-					for _, key := range batch.Records(from, from+256) {
-						dst = column.AppendShort(dst, key)
-					}
-				}
-			})
-		}
-	}
-}
-
 func BenchmarkAppendShort(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 1))
 	keys := make([][]byte, 1<<16)

@@ -28,18 +28,3 @@ func cutSegments(bucket int, extents []extent, limit int) (segments []segment) {
 	}
 	return segments
 }
-
-// varyInFirstByte reports whether the keys have enough different first bytes to be
-// worth binning. It samples only the first key of each extent.
-func varyInFirstByte(extents []extent) bool {
-	const enough = 8
-	var seen [256]bool
-	different := 0
-	for _, e := range extents {
-		if first := firstByte(keyAt(e.keys, 0)); !seen[first] {
-			seen[first] = true
-			different++
-		}
-	}
-	return different >= enough
-}

@@ -66,13 +66,6 @@ func (p position) compare(other position) int {
 	return cmp.Or(cmp.Compare(p.bucket, other.bucket), bytes.Compare(p.key, other.key))
 }
 
-func firstByte(key []byte) byte {
-	if len(key) == 0 {
-		return 0
-	}
-	return key[0]
-}
-
 // A ref stands for a key while it is sorted. Its low bits are the key's offset
 // in the batch, and its high bits a word: five bytes of the key, big-endian and
 // padded with zeros, so that most comparisons never touch the key itself.

@@ -47,7 +47,6 @@ func (w *runWriter) write(batch *Batch) error {
 
 // appendBlock encodes one block from the first refs, and returns how many it used.
 func (w *runWriter) appendBlock(batch *Batch, bucket int, refs []ref) int {
-	batch.warm(refs[:min(len(refs), w.blockSize/24)])
 	start := len(w.pending)
 	w.pending = slices.Grow(w.pending, headerSize+w.blockSize+shortKey)[:start+headerSize]
 	header := blockHeader{bucket: bucket}

@@ -67,7 +67,7 @@ func sharedInWords(refs []ref) int {
 	return bits.LeadingZeros64(uint64(differ)) / 8
 }
 
-// sortWords is sortKeys for refs that have their words at depth.
+// sortWords is the rest of sortKeys, once the refs have their words at depth.
 func sortWords(keys []byte, refs, spare []ref, depth int) {
 	if len(refs) <= insertionLimit {
 		insertionSort(refs)
