@@ -99,6 +99,9 @@ func (b Budget) Encoders() int { return min(b.Workers, b.Codec/(5*mib)) }
 // that wait to be beaten may take as much again.
 func (b Budget) BoundsSize() int { return max(LeadersSize, b.Codec/8/b.Workers) }
 
+// SumsSize is the memory for one worker's sums of players. They are added up between the reading and the writing, when no codec is at work.
+func (b Budget) SumsSize() int { return b.Codec / b.Workers }
+
 // LimitRuntime makes the garbage collector keep to the heap's share.
 func (b *Budget) LimitRuntime() {
 	b.limitsRuntime = true

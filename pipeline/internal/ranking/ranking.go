@@ -99,7 +99,7 @@ func (r *Ranking) newCollector(worker int) Collector {
 	if len(r.steps) > 0 {
 		first := &stepCollector{key: r.steps[0].Key, buffer: buffer}
 		if totals := r.steps[0].Totals; totals != nil {
-			return &addingCollector{next: first, adder: totals.NewAdder(r.seen), memory: 2 * c.Budget.BoundsSize()}
+			return &addingCollector{next: first, adder: totals.NewAdder(r.seen), memory: c.Budget.SumsSize()}
 		}
 		if len(r.steps) > 1 || r.steps[0].DropsRepeats { // each record counts, whatever its class
 			return first
