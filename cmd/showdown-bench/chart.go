@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"html"
 	"slices"
+	"strings"
 )
 
-// drawChart shows the workloads that have peers. Each has its own scale, on
+// drawChart shows the workloads that have peers, without their variants. Each has its own scale, on
 // which its slowest program fills the width.
 func drawChart(outcomes []outcome) []byte {
 	const width, labelWidth, barWidth, row = 720, 220, 420, 18
@@ -16,7 +17,7 @@ func drawChart(outcomes []outcome) []byte {
 	y := 0
 	for _, o := range outcomes {
 		shown := append(o.results[:1:1], slices.DeleteFunc(slices.Clone(o.results), func(r result) bool { return !r.peer })...)
-		if len(shown) == 1 {
+		if len(shown) == 1 || strings.HasPrefix(o.workload, variantLabel) {
 			continue
 		}
 		y += row + 12

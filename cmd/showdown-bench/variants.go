@@ -24,6 +24,9 @@ type variant struct {
 	remake func(b *bench) string
 }
 
+// variantLabel begins the name of each variant's workload.
+const variantLabel = "Variant: "
+
 var variants = []variant{
 	{label: "UUIDs as names", tag: "uuid-", nameOf: uuidOf},
 	{label: "names in four scripts", tag: "scripts-", nameOf: foreignNameOf},
@@ -117,13 +120,13 @@ func (b *bench) variantWorkloads() (all []workload) {
 		for _, job := range roomJobs {
 			if usual := job.input(b, variant{}, 0, false); v.isFor(usual[len(usual)-1]) {
 				w := job.besideDuckDB(b, v, b.records/2)
-				w.name, w.programs = "Variant: "+job.name+", "+v.label, w.programs[:2]
+				w.name, w.programs = variantLabel+job.name+", "+v.label, w.programs[:2]
 				all = append(all, w)
 			}
 		}
 		if short := shortNames(b.records); v.nameOf != nil {
 			in := v.renamed(b, short)
-			all = append(all, newWorkload("Variant: Names, "+v.label, []input{short, in}, b.rank("showdown", in.name), b.duckDB("", in.name)))
+			all = append(all, newWorkload(variantLabel+"Names, "+v.label, []input{short, in}, b.rank("showdown", in.name), b.duckDB("", in.name)))
 		}
 	}
 	return all
