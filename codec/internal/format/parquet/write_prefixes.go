@@ -13,7 +13,7 @@ import (
 const maxPrefixed = 60
 
 // compressText compresses a page of plain text, whose values begin at an offset. It copies only the values' prefixes,
-// if that does about as well as the library on the start of the page. So it does on sorted names, in a third of the time.
+// if that does about as well as the library on the start of the page. So it does on sorted names, in less time.
 func (e *pageEncoder) compressText(body []byte, start int) {
 	const sampleSize, tolerance = 8 << 10, 32
 	if start+2*sampleSize < len(body) {
