@@ -35,9 +35,7 @@ func (p *NamePrefix) guess(fields *column.Text, rows column.Selection) {
 	first, _ := cutField(fields.At(rows[0]))
 	prefix := first
 	for _, row := range rows {
-		for !bytes.HasPrefix(fields.At(row), prefix) {
-			prefix = prefix[:len(prefix)-1]
-		}
+		prefix = prefix[:column.SharedLength(prefix, fields.At(row))]
 	}
 	onePlayer := len(prefix) == len(first)
 	prefix = bytes.TrimRight(prefix, "0123456789") // a serial number will outgrow its zeros

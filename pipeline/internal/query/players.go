@@ -34,12 +34,12 @@ func (r *Runner) findNames() {
 }
 
 func haveNameLengths(names column.Cells) bool {
-	const _ = -uint(record.MaxName & (record.MaxName - 1)) // compiles only for a power of two, which the test below needs
-	var all uint32
 	for _, s := range names.Spans {
-		all |= uint32(s.End - s.Start - 1)
+		if length := s.End - s.Start; length < 1 || length > record.MaxName {
+			return false
+		}
 	}
-	return all < record.MaxName
+	return true
 }
 
 func checkName(name []byte) error {
