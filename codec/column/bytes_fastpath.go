@@ -1,6 +1,7 @@
 package column
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 	"slices"
@@ -64,6 +65,14 @@ func SharedLength(a, b []byte) (length int) {
 		length++
 	}
 	return min(most, length)
+}
+
+// HasPrefix is [bytes.HasPrefix] for a prefix that is mostly short, with no branch on its length to mispredict. It may read spare capacity.
+func HasPrefix(text, prefix []byte) bool {
+	if len(prefix) >= longCell || len(prefix) > len(text) || min(cap(text), cap(prefix)) < longCell {
+		return bytes.HasPrefix(text, prefix)
+	}
+	return shortDigest((*[longCell]byte)(pointerAt(text, 0)), len(prefix)) == shortDigest((*[longCell]byte)(pointerAt(prefix, 0)), len(prefix))
 }
 
 // AppendCopies appends a copy of each of some other cells, with a prefix before it. No cell may be null.

@@ -66,3 +66,16 @@ func TestSharedLengthIgnoresSpareCapacity(t *testing.T) {
 		}
 	}
 }
+
+func TestHasPrefixAgreesWithPackageBytes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20_000 {
+		a := bytes.Repeat([]byte{'a'}, 1+random.IntN(40))
+		b := bytes.Clone(a)
+		b[random.IntN(len(b))] = "a\x00b"[random.IntN(3)]
+		text, prefix := a[:random.IntN(len(a)+1)], b[:random.IntN(len(b)+1)]
+		if got, want := HasPrefix(text, prefix), bytes.HasPrefix(text, prefix); got != want {
+			t.Fatalf("HasPrefix(%q, %q) = %t", text, prefix, got)
+		}
+	}
+}

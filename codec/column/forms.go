@@ -1,6 +1,7 @@
 package column
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -35,6 +36,13 @@ type Vector[T any] struct {
 // Append adds a value, which is null unless it is known.
 func (v *Vector[T]) Append(next T, known bool) {
 	v.Values, v.Known = append(v.Values, next), append(v.Known, known)
+}
+
+// Grow adds count rows, and returns them for the caller to fill.
+func (v *Vector[T]) Grow(count int) (values []T, known []bool) {
+	first := len(v.Values)
+	v.Values, v.Known = slices.Grow(v.Values, count)[:first+count], slices.Grow(v.Known, count)[:first+count]
+	return v.Values[first:], v.Known[first:]
 }
 
 // Text implements [Column].

@@ -36,9 +36,13 @@ var (
 	}()
 )
 
+// digestOf may read the cell's spare capacity.
 func digestOf(cell []byte) digest {
-	if len(cell) >= longCell {
+	switch {
+	case len(cell) >= longCell:
 		return digest{maphash.Bytes(longSeed, cell), longCell << 56}
+	case cap(cell) >= longCell:
+		return shortDigest((*[longCell]byte)(pointerAt(cell, 0)), len(cell))
 	}
 	var padded [longCell]byte
 	copy(padded[:], cell)
@@ -110,13 +114,19 @@ func (x *Index) findByStages(numbers []uint32, cells Cells, rows Selection) {
 		for i := range some {
 			numbers[i] = x.slots[int(digests[i].hash())&(len(x.slots)-1)]
 		}
-		for _, slot := range numbers[:len(some)] {
+		var loaded uint64
+		for i, slot := range numbers[:len(some)] {
 			if slot > 0 {
-				x.loaded += x.digests[slot-1].low + uint64(x.entries.Data[:cap(x.entries.Data)][x.entries.Spans[slot-1].Start])
+				if loaded += x.digests[slot-1].low; digests[i].isLong() {
+					loaded += uint64(x.entries.Data[:cap(x.entries.Data)][x.entries.Spans[slot-1].Start])
+				}
 			}
 		}
+		x.loaded = loaded
 		for i, row := range some {
-			numbers[i] = x.findOrAdd(cells.At(row), digests[i])
+			if numbers[i]--; numbers[i] == ^uint32(0) || x.digests[numbers[i]] != digests[i] || digests[i].isLong() {
+				numbers[i] = x.findOrAdd(cells.At(row), digests[i])
+			}
 		}
 		numbers = numbers[len(some):]
 	}

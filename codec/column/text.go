@@ -71,7 +71,7 @@ func (t *Text) At(row int) []byte {
 // It may change the column: if only some cells lie in the chunk, it copies those too, and lets go
 // of the chunk. So call [Text.SetChunk] again before the next batch.
 func (t *Text) Cells(rows Selection) Cells {
-	if t.cover(rows); len(t.own) == 0 {
+	if t.cover(rows); len(t.own) == 0 && t.chunk != nil {
 		return Cells{t.chunk, t.spans}
 	}
 	if len(t.chunk) > 0 {
@@ -142,11 +142,16 @@ func (t *Text) Append(cell []byte) {
 	t.spans, t.doubtful = append(t.spans, s), true
 }
 
-// AppendSpelled adds the cell that a function appends, and returns its length.
-func AppendSpelled[From any](t *Text, appendCell func(dst []byte, from From) []byte, from From) int {
-	s := t.claim(appendCell(t.own, from))
-	t.spans, t.doubtful = append(t.spans, s), true
-	return int(s.End - s.Start)
+// AppendSpelled adds the cell that a function appends for each of some values, and returns their total length.
+func AppendSpelled[From any](t *Text, appendCell func(dst []byte, from *From) []byte, values []From) (size int) {
+	own, spans := t.own, t.Spare(t.Len(), len(values))
+	for i := range values {
+		start := len(own)
+		own = appendCell(own, &values[i])
+		spans[i] = SpanOf(len(t.chunk)+start, len(t.chunk)+len(own))
+	}
+	t.spans, t.doubtful = t.spans[:len(t.spans)+len(values)], true
+	return Length(t.claim(own))
 }
 
 func spanIn(chunk, cell []byte) (_ Span, isInChunk bool) {

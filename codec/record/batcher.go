@@ -39,7 +39,6 @@ type Batcher struct {
 	supplied   []column.Column // by index; nil for the columns that Add fills
 	adders     []func() (size int)
 	identities []byte // of the batch's deals
-	inDeal     bool   // no batch may end now
 	lacks      []Note // for each input; of no kind if some record of the chunk has had it
 
 	emit func(*Batch) error
@@ -173,17 +172,25 @@ func (b *Batcher) addRows(count, size int) {
 	b.flushIfFull()
 }
 
-// AddDeal makes one deal of the rows that addRows adds. It copies the identity.
-func (b *Batcher) AddDeal(deal Deal, addRows func()) {
-	before := b.size
-	deal.From, b.inDeal = b.Len(), true
-	addRows()
-	deal.To, b.inDeal = b.Len(), false
-	b.size += len(deal.Identity)
+// AddDeal is AddRows for the rows of one deal, which share their origin. It copies the identity.
+func (b *Batcher) AddDeal(deal Deal, origin Origin, count, size int) {
 	b.identities = append(b.identities, deal.Identity...)
-	deal.Identity = b.identities[len(b.identities)-len(deal.Identity):]
-	b.batch.Deals, b.batch.Longest = append(b.batch.Deals, deal), max(b.batch.Longest, b.size-before)
-	b.flushIfFull()
+	deal.Identity, deal.From, deal.To = b.identities[len(b.identities)-len(deal.Identity):], b.rows, b.rows+count
+	if b.batch.Deals = append(b.batch.Deals, deal); count > 0 {
+		b.batch.positions = append(b.batch.positions, positionsFrom{b.rows, b.positionOf(origin.Position), 0})
+		b.batch.texts.Pad(b.rows)
+		b.batch.texts.Append(origin.Text)
+		b.batch.texts.Repeat(deal.To)
+	}
+	b.addRows(count, size+len(deal.Identity))
+}
+
+// positionOf returns the offset of the message that is being read, or else the position within the input.
+func (b *Batcher) positionOf(within int64) int64 {
+	if b.Message != nil {
+		return *b.Message
+	}
+	return within
 }
 
 // See notes that a column with few values has this one.
@@ -195,9 +202,7 @@ func (b *Batcher) See(column, value string) {
 
 // Note records something that is not a good record.
 func (b *Batcher) Note(note Note, position int64) {
-	if note.Position = position; b.Message != nil {
-		note.Position = *b.Message
-	}
+	note.Position = b.positionOf(position)
 	b.addNote(note)
 }
 
@@ -250,7 +255,7 @@ func (b *Batcher) Fail(err error) {
 func (b *Batcher) Stopped() bool { return b.err != nil }
 
 func (b *Batcher) flushIfFull() {
-	if !b.inDeal && (b.Room() <= 0 || b.size >= MaxBatchBytes || len(b.batch.Notes) >= maxNotes) {
+	if b.Room() <= 0 || b.size >= MaxBatchBytes || len(b.batch.Notes) >= maxNotes {
 		b.Flush()
 	}
 }

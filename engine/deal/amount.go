@@ -59,17 +59,18 @@ type Sum struct {
 
 // Add adds another sum.
 func (s *Sum) Add(other Sum) {
-	before := s.Low
-	s.Low, s.Wraps = s.Low+other.Low, s.Wraps+other.Wraps
-	if other.Low > 0 && s.Low < before {
-		s.Wraps++
-	} else if other.Low < 0 && s.Low > before {
-		s.Wraps--
+	low := s.Low + other.Low
+	if (low^s.Low)&(low^other.Low) < 0 { // the sign of the result differs from both signs
+		s.Wraps += int64(other.Low>>63) | 1
 	}
+	s.Low, s.Wraps = low, s.Wraps+other.Wraps
 }
 
 // Append writes the sum as [Amount.Append] writes an amount.
 func (s Sum) Append(dst []byte) []byte {
+	if s.Wraps == 0 && s.Low != math.MinInt64 {
+		return s.Low.Append(dst)
+	}
 	total := new(big.Int).Lsh(big.NewInt(s.Wraps), 64)
 	if total.Add(total, big.NewInt(int64(s.Low))).Sign() < 0 {
 		dst = append(dst, '-')

@@ -11,40 +11,66 @@ import (
 	"github.com/showdown/showdown/engine/deal"
 )
 
-// A row is what the columns of a table are computed from.
-type row struct {
+// A replayed deal is what all of its rows share.
+type replayed struct {
 	request  *record.Request
 	outcome  deal.Outcome
 	identity []byte
+	verdict  deal.Verdict
+	detail   string
+}
+
+// A row is what the columns of a table are computed from.
+type row struct {
+	*replayed
 	// hand has only its player in the table of players, and nothing in the table of deals.
-	hand    deal.Hand
-	rules   *engine.Rules // that judge the hand
-	verdict deal.Verdict
-	detail  string
+	hand  deal.Hand
+	rules *engine.Rules // that judge the hand
 }
 
 // A tableColumn is computed only if a request asks for it.
 type tableColumn struct {
 	name      string
-	newFiller func(*row) filler
+	newFiller func() filler
+}
+
+// A filler is a column of the batch, and the function that adds the values of one deal's rows to it.
+type filler struct {
+	column.Column
+	add func(rows []row) (size int)
 }
 
 // text defines a column whose cells a function appends.
 func text(name string, appendCell func(dst []byte, r *row) []byte) *tableColumn {
-	return &tableColumn{name, func(r *row) filler {
+	return &tableColumn{name, func() filler {
 		cells := new(column.Text)
-		return filler{cells, func() int { return column.AppendSpelled(cells, appendCell, r) }}
+		return filler{cells, func(rows []row) int { return column.AppendSpelled(cells, appendCell, rows) }}
+	}}
+}
+
+// dealText is text for a cell that all rows of a deal share.
+func dealText(name string, appendCell func(dst []byte, r *row) []byte) *tableColumn {
+	return &tableColumn{name, func() filler {
+		cells := new(column.Text)
+		return filler{cells, func(rows []row) int {
+			size := column.AppendSpelled(cells, appendCell, rows[:1])
+			cells.Repeat(cells.Len() - 1 + len(rows))
+			return size * len(rows)
+		}}
 	}}
 }
 
 // typed defines a column of Go values, which may not be known.
 func typed[T any](name string, kind column.Kind[T], of func(*row) (_ T, known bool)) *tableColumn {
 	const size = 16
-	return &tableColumn{name, func(r *row) filler {
-		values := &column.Vector[T]{Kind: kind}
-		return filler{values, func() int {
-			values.Append(of(r))
-			return size
+	return &tableColumn{name, func() filler {
+		vector := &column.Vector[T]{Kind: kind}
+		return filler{vector, func(rows []row) int {
+			values, known := vector.Grow(len(rows))
+			for i := range rows {
+				values[i], known[i] = of(&rows[i])
+			}
+			return size * len(rows)
 		}}
 	}}
 }
@@ -58,16 +84,16 @@ var amounts = column.Kind[deal.Amount]{Type: value.Number, Spell: func(dst []byt
 // dealColumns begin every table.
 var dealColumns = []*tableColumn{
 	text("deal", appendID),
-	text("game", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Game.Name...) }),
-	text("table", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Table...) }),
-	text("tournament", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Tournament...) }),
-	text("site", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Site...) }),
-	text("stakes", appendStakes),
-	text("currency", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Currency...) }),
+	dealText("game", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Game.Name...) }),
+	dealText("table", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Table...) }),
+	dealText("tournament", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Tournament...) }),
+	dealText("site", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Site...) }),
+	dealText("stakes", appendStakes),
+	dealText("currency", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Currency...) }),
 	typed("time", column.Times, startOf),
 	typed("players", column.Integers, func(r *row) (int64, bool) { return int64(r.outcome.DealtIn()), true }),
 	typed("pot", amounts, func(r *row) (deal.Amount, bool) { return r.outcome.Total, !r.outcome.Partial && !r.outcome.Cancelled }),
-	text("hand", appendNumber),
+	dealText("hand", appendNumber),
 }
 
 // The columns of a row that is a player's.

@@ -33,7 +33,8 @@ var (
 
 func (r *Recorder) addDeal() {
 	r.verdict, r.detail = r.outcome.Audit()
-	r.addCopy(r.precedence(), r.addRow)
+	r.addRow(deal.Hand{}, nil)
+	r.addCopy(r.precedence())
 }
 
 // precedence lets the copy with the worst verdict count. A copy that pays too little may only

@@ -13,10 +13,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/lockstep"
 	"github.com/showdown/showdown/codec/internal/stream"
 	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -118,21 +118,17 @@ type Recorder struct {
 	// Lines is for the format to use.
 	Lines lockstep.Window
 
-	row
+	replayed
+	rows    []row // of the deal
 	batcher *record.Batcher
 	table   *table
 	origin  record.Origin
 	fillers map[*tableColumn]filler
-}
-
-// A filler is a column of the batch, and the function that appends the present row's value to it.
-type filler struct {
-	column.Column
-	add func() (size int)
+	wanted  []filler
 }
 
 func (r *Recorder) begin(b *record.Batcher, s *Splitter, edges Edges) {
-	r.Edges, r.batcher, r.table, r.request = edges, b, s.table, b.Request
+	r.Edges, r.batcher, r.table, r.request, r.wanted = edges, b, s.table, b.Request, r.wanted[:0]
 	b.Use(&s.match, s.table)
 	for i, c := range s.wanted {
 		if c == nil {
@@ -140,13 +136,12 @@ func (r *Recorder) begin(b *record.Batcher, s *Splitter, edges Edges) {
 		}
 		f, known := r.fillers[c]
 		if !known {
-			f = c.newFiller(&r.row)
+			f = c.newFiller()
 			r.fillers[c] = f
 		}
-		if slices.Contains(s.wanted[:i], c) { // it is filled already
-			f.add = nil
+		if b.Supply(i, f.Column, nil); !slices.Contains(s.wanted[:i], c) { // a batch may have one column twice
+			r.wanted = append(r.wanted, f)
 		}
-		b.Supply(i, f.Column, f.add)
 	}
 }
 
@@ -163,11 +158,14 @@ func (r *Recorder) Add(fault error, line int64, text []byte) {
 		r.batcher.Reject(line, fault, stream.TrimLine(text))
 		return
 	}
-	r.origin, r.hand = record.Origin{Position: line, Text: text}, deal.Hand{}
+	r.origin, r.rows = record.Origin{Position: line, Text: text}, r.rows[:0]
 	r.table.addRows(r)
 }
 
-func (r *Recorder) addRow() { r.batcher.Add(r.origin, nil, nil) }
+func (r *Recorder) addRow(hand deal.Hand, rules *engine.Rules) *row {
+	r.rows = append(r.rows, row{&r.replayed, hand, rules})
+	return &r.rows[len(r.rows)-1]
+}
 
 func (r *Recorder) note(kind record.NoteKind, reason string) {
 	r.batcher.Note(record.Note{Kind: kind, Reason: reason}, r.origin.Position)

@@ -15,10 +15,14 @@ import (
 // usualPrecedence is for tables in which only their details decide between copies.
 const usualPrecedence = 1
 
-// addCopy makes the rows that addRows adds one copy of the deal. A copy with a lower precedence wins over the others.
-func (r *Recorder) addCopy(precedence int, addRows func()) {
+// addCopy gives the batch the rows so far as one copy of the deal. A copy with a lower precedence wins over the others.
+func (r *Recorder) addCopy(precedence int) {
 	r.identity = r.appendIdentity(r.identity[:0])
-	r.batcher.AddDeal(record.Deal{Identity: r.identity, Precedence: precedence, Details: countDetails(&r.outcome)}, addRows)
+	size := 0
+	for i := 0; i < len(r.wanted) && len(r.rows) > 0; i++ {
+		size += r.wanted[i].add(r.rows)
+	}
+	r.batcher.AddDeal(record.Deal{Identity: r.identity, Precedence: precedence, Details: countDetails(&r.outcome)}, r.origin, len(r.rows), size)
 }
 
 // countDetails is greater for the copy that tells more, as where one is cut before its last

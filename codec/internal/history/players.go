@@ -15,7 +15,7 @@ var players = &table{
 	columns: playersColumns, own: len(playersColumns),
 	extras: []*tableColumn{
 		// Who the player is.
-		text("site", appendSite),
+		dealText("site", appendSite),
 		text("nickname", func(dst []byte, r *row) []byte { return append(dst, r.hand.Nickname...) }),
 		text("id", func(dst []byte, r *row) []byte { return append(dst, r.playerID()...) }),
 
@@ -25,7 +25,7 @@ var players = &table{
 		truth("showdown", func(r *row) bool { return r.outcome.AtShowdown(r.hand.Player) }),
 		truth("collected", func(r *row) bool { return r.hand.Won > 0 }),
 		text("best", func(dst []byte, r *row) []byte { return r.outcome.AppendBestHand(dst, r.hand.Player) }),
-		text("tournament", appendTournament),
+		dealText("tournament", appendTournament),
 		truth("title", func(r *row) bool { return r.hand.Title }),
 		truth("title_known", func(r *row) bool { return r.hand.TitleKnown }),
 		typed("prize", amounts, func(r *row) (deal.Amount, bool) { return max(0, r.hand.Prize), true }),
@@ -37,7 +37,7 @@ var players = &table{
 
 var playersColumns = slices.Concat(dealColumns, []*tableColumn{
 	won, cashOut,
-	text("prize_currency", func(dst []byte, r *row) []byte { return append(dst, r.outcome.PrizeCurrency...) }),
+	dealText("prize_currency", func(dst []byte, r *row) []byte { return append(dst, r.outcome.PrizeCurrency...) }),
 })
 
 func appendName(dst []byte, r *row) []byte {
@@ -68,19 +68,17 @@ func (r *Recorder) addPlayers() {
 		r.note(record.Undecided, "")
 		return
 	}
-	r.addCopy(usualPrecedence, func() {
-		for i := range o.Players {
-			p := &o.Players[i]
-			if r.hand.Player = p; p.Title {
-				r.batcher.See(record.Titles, "known")
-			}
-			if !p.DealtIn || p.Anonymous && !p.Hero {
-				continue
-			}
-			if len(r.playerID()) > 0 && !bytes.Equal(p.Name, p.Nickname) {
-				r.batcher.See(record.SharedNicknames, deal.NicknameDigest(p.Nickname))
-			}
-			r.addRow()
+	for i := range o.Players {
+		p := &o.Players[i]
+		if p.Title {
+			r.batcher.See(record.Titles, "known")
 		}
-	})
+		if !p.DealtIn || p.Anonymous && !p.Hero {
+			continue
+		}
+		if added := r.addRow(deal.Hand{Player: p}, nil); len(added.playerID()) > 0 && !bytes.Equal(p.Name, p.Nickname) {
+			r.batcher.See(record.SharedNicknames, deal.NicknameDigest(p.Nickname))
+		}
+	}
+	r.addCopy(usualPrecedence)
 }

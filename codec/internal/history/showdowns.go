@@ -60,11 +60,10 @@ func (r *Recorder) addShowdown() {
 	case o.WinnerUnknown():
 		r.note(record.Undecided, "")
 	case o.HasShowdown():
-		r.addCopy(usualPrecedence, func() {
-			if r.addHands(high, false); low != nil {
-				r.addHands(low, true)
-			}
-		})
+		if r.addHands(high, false); low != nil {
+			r.addHands(low, true)
+		}
+		r.addCopy(usualPrecedence)
 	}
 }
 
@@ -75,10 +74,9 @@ func (r *Recorder) seeRules(rules *engine.Rules) {
 }
 
 func (r *Recorder) addHands(rules *engine.Rules, onlyLows bool) {
-	r.rules = rules
-	for r.hand = range r.outcome.Hands(rules) {
-		if !onlyLows || r.outcome.HasLow(r.hand) {
-			r.addRow()
+	for hand := range r.outcome.Hands(rules) {
+		if !onlyLows || r.outcome.HasLow(hand) {
+			r.addRow(hand, rules)
 		}
 	}
 }

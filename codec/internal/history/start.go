@@ -26,23 +26,38 @@ var offsets = map[string]int{
 	"EDT": -240, "EST": -300, "CDT": -300, "MDT": -360, "MST": -420, "PDT": -420, "PST": -480,
 }
 
-var zones sync.Map // by name, of those that exist
+// abbreviations has a function for each of the regions and offsets, since few of those zones are ever needed.
+var abbreviations = func() map[string]func() *time.Location {
+	zones := make(map[string]func() *time.Location)
+	for name, minutes := range offsets {
+		zones[name] = sync.OnceValue(func() *time.Location { return time.FixedZone(name, 60*minutes) })
+	}
+	for name, region := range regions {
+		zones[name] = sync.OnceValue(func() *time.Location { return loadZone(region) })
+	}
+	return zones
+}()
 
 // Zone takes an abbreviation or an IANA name. It returns nil for any other.
-func Zone(name string) *time.Location {
-	if zone, found := zones.Load(name); found {
+func Zone[Text string | []byte](name Text) *time.Location {
+	if zone := abbreviations[string(name)]; zone != nil {
+		return zone()
+	}
+	if name := string(name); strings.Contains(name, "/") {
+		return loadZone(name)
+	}
+	return nil
+}
+
+var loadedZones sync.Map // by IANA name, of those that exist
+
+func loadZone(name string) *time.Location {
+	if zone, found := loadedZones.Load(name); found {
 		return zone.(*time.Location)
 	}
-	var zone *time.Location
-	if minutes, isFixed := offsets[name]; isFixed {
-		zone = time.FixedZone(name, 60*minutes)
-	} else if region, found := regions[name]; found {
-		zone, _ = time.LoadLocation(region) // the zones are built in
-	} else if strings.Contains(name, "/") {
-		zone, _ = time.LoadLocation(name) // nil if it is unknown
-	}
-	if zone != nil {
-		zones.Store(strings.Clone(name), zone)
+	zone, err := time.LoadLocation(name)
+	if err == nil {
+		loadedZones.Store(strings.Clone(name), zone)
 	}
 	return zone
 }
@@ -100,7 +115,7 @@ func readOneStart(text []byte) (start deal.Start, ok bool) {
 		return deal.Start{}, true
 	}
 	if t.zone != nil {
-		if start.Zone = Zone(string(t.zone)); start.Zone == nil {
+		if start.Zone = Zone(t.zone); start.Zone == nil {
 			return deal.Start{}, true
 		}
 	}
@@ -125,7 +140,7 @@ func (t *timeText) scan(text []byte) bool {
 			if !t.addWord(text[start:at]) {
 				return false
 			}
-		case strings.IndexByte(" :/-.,*()", char) >= 0:
+		case char == ' ', char == ':', char == '/', char == '-', char == '.', char == ',', char == '*', char == '(', char == ')':
 			at++
 		default:
 			return false

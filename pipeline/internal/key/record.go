@@ -85,6 +85,15 @@ type Buffer struct {
 	batch          Batch
 	groups, fields column.Text
 	size           int
+	chunk          []byte
+}
+
+// SetChunk names some bytes that stay as they are until the batch is taken, so that records which lie in them
+// need no copy. The buffer must be empty.
+func (b *Buffer) SetChunk(chunk []byte) {
+	b.chunk = chunk
+	b.groups.SetChunk(chunk)
+	b.fields.SetChunk(chunk)
 }
 
 // Add copies a record.
@@ -107,7 +116,6 @@ func (b *Buffer) Take(use func(*Batch) error) error {
 		err = use(&b.batch)
 	}
 	b.batch.Classes, b.size = b.batch.Classes[:0], 0
-	b.groups.Reset()
-	b.fields.Reset()
+	b.SetChunk(b.chunk)
 	return err
 }

@@ -1,29 +1,9 @@
 package key
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
-
-// CutValue takes the first of some fields, and unpacks it. The rest begins behind its separator.
-func CutValue(fields []byte) (value, rest []byte) {
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	end := 0
-	for ; end+8 <= len(fields); end += 8 { // most values are short, and have no escape
-		word := binary.LittleEndian.Uint64(fields[end:])
-		if low := (word - (escape+1)*ones) &^ word & tops; low != 0 {
-			end += bits.TrailingZeros64(low) / 8
-			break
-		}
-	}
-	for end < len(fields) && fields[end] > escape {
-		end++
-	}
-	if end < len(fields) && fields[end] == Separator {
-		return fields[:end], fields[end+1:]
-	}
-	value, rest = cutField(fields)
-	return Unpack(value), rest[min(1, len(rest)):]
+// CutField takes the first of some fields. The rest begins behind its separator.
+func CutField(fields []byte) (first, rest []byte) {
+	first, rest = cutField(fields)
+	return first, rest[min(1, len(rest)):]
 }
 
 // PackVarint is [Pack] for what [binary.AppendVarint] gives.

@@ -10,11 +10,13 @@ import (
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/pipeline/internal/key"
+	"github.com/showdown/showdown/pipeline/internal/total"
 )
 
 // A packer is the packed columns of a batch.
 type packer struct {
 	groupKeys, fields, distinctKey key.Packed
+	measures                       []total.Packer
 }
 
 func (p *packer) resetPacked() {
@@ -38,7 +40,7 @@ func (r *Runner) makeKeys() {
 		}
 	}
 	if r.Totals != nil {
-		r.fields.AddPacked(r.entries())
+		r.addEntries()
 	} else {
 		r.addFields()
 	}

@@ -76,28 +76,55 @@ func (r *Runner) joinNames(names *column.Text) *column.Text {
 	})
 }
 
-// entries makes of each row what it adds to its player's totals.
-func (r *Runner) entries() *column.Text {
-	cellsOf := func(c column.Column) column.Cells { return c.Text(r.rows).Cells(r.rows) }
-	names, sites, nicknames, ids := cellsOf(r.names), cellsOf(r.extra(siteColumn)), cellsOf(r.extra(nicknameColumn)), cellsOf(r.extra(idColumn))
-	measured := make([]total.Column, len(r.Totals.Measures))
-	for i, measure := range r.Totals.Measures {
-		measured[i] = total.ColumnOf(r.extra(measure.Column), r.rows)
+// addEntries makes of each row what it adds to its player's totals: the fields of a [total.Entry].
+func (r *Runner) addEntries() {
+	names, ids := r.names.Text(r.rows), r.extra(idColumn).Text(r.rows)
+	again := r.secondSeats(names.Cells(r.rows))
+	if ids.Size(r.rows) > 0 {
+		names, ids = r.nicknamesAndIDs(names, ids)
 	}
-	entry, deals := total.Entry{Values: make([]total.Value, len(measured))}, r.in.Deals
-	var seated [][]byte // the names so far in the deal
-	return r.convert(func(dst []byte, row int) ([]byte, error) {
+	r.fields.AddPacked(names)
+	r.fields.Add(r.extra(siteColumn))
+	r.fields.Add(ids)
+	if r.measures == nil {
+		r.measures = make([]total.Packer, len(r.Totals.Measures))
+	}
+	for i, m := range r.Totals.Measures {
+		r.fields.AddPacked(r.measures[i].Pack(m, r.extra(m.Column), r.rows, again))
+	}
+}
+
+// nicknamesAndIDs gives the nickname of each player who has an id. A player whom the aliases list keeps that name, and has no id.
+func (r *Runner) nicknamesAndIDs(allNames, allIDs *column.Text) (names, ids *column.Text) {
+	nicknames := r.extra(nicknameColumn).Text(r.rows)
+	names, ids = r.newText(), r.newText()
+	for _, row := range r.rows {
+		name, id := allNames.At(row), []byte(nil)
+		if len(allIDs.At(row)) > 0 && (r.Aliases.IsEmpty() || !r.isListed[row]) {
+			name, id = nicknames.At(row), allIDs.At(row)
+		}
+		names.Pad(row)
+		names.Append(name)
+		ids.Pad(row)
+		ids.Append(id)
+	}
+	return names, ids
+}
+
+// secondSeats returns the rows of players who have an earlier seat in the same deal.
+func (r *Runner) secondSeats(names column.Cells) (again column.Selection) {
+	deals, first := r.in.Deals, 0
+	var seen uint64 // has a bit for a hash of each name, so that few names are compared
+	for i, row := range r.rows {
 		for row >= deals[0].To {
-			deals, seated = deals[1:], seated[:0]
+			deals, first, seen = deals[1:], i, 0
 		}
-		entry.Name, entry.Site, entry.ID = names.At(row), sites.At(row), nil
-		entry.Again = slices.ContainsFunc(seated, func(name []byte) bool { return bytes.Equal(name, entry.Name) })
-		if seated = append(seated, entry.Name); len(ids.At(row)) > 0 && (r.Aliases.IsEmpty() || !r.isListed[row]) {
-			entry.Name, entry.ID = nicknames.At(row), ids.At(row)
+		name := names.At(row)
+		bit := uint64(1) << ((name[0] + 7*name[len(name)-1] + 13*byte(len(name))) % 64)
+		if seen&bit != 0 && slices.ContainsFunc(r.rows[first:i], func(earlier int) bool { return bytes.Equal(names.At(earlier), name) }) {
+			again = append(again, row)
 		}
-		for i := range measured {
-			measured[i].Load(&entry.Values[i], row)
-		}
-		return r.Totals.AppendEntry(dst, &entry), nil
-	})
+		seen |= bit
+	}
+	return again
 }

@@ -1,7 +1,7 @@
 package total
 
 import (
-	"bytes"
+	"encoding/binary"
 	"slices"
 
 	"github.com/showdown/showdown/codec/column"
@@ -12,78 +12,154 @@ import (
 
 // An Adder adds up the entries that one worker meets. It may be emptied at any time, since a [Merger] joins the parts.
 //
-// It takes a batch one measure at a time. The sums of many players outgrow the cache, and in
-// loops so short the processor waits for several of them at once.
+// It keeps its sums by subject: a name, and some labels that many entries share. The labels are the group, the
+// site with the id, and the text of each measure that lists or counts texts. So a player may be several subjects,
+// and who they are is settled once for each subject, and not for each entry.
 type Adder struct {
 	plan   *Plan
 	shared []string // the digests of the nicknames that two players of one deal have
 
-	// subjects numbers each player in each group, by the fields: the group, the name, the site, and a text that must stay in order.
-	subjects column.Index
-	sums     [][]Value // for each measure, by subject
+	subjects    column.Index // by the number of each label, and then the name
+	group, site label
+	measures    []measured
+	sums        []deal.Sum  // each subject's are together, and so mostly in one line of the cache
+	width       int         // of a subject's sums
+	loaded      deal.Amount // keeps the compiler from dropping loads
+	labels      []*label    // all of them
 
 	// These are for the rows of one batch.
-	keys    column.Cells
 	rows    column.Selection
-	numbers []uint32
-	unread  []column.Span // of the fields
+	fields  [][]column.Span // of the entries
+	spans   []column.Span
+	keys    column.Cells
+	numbers []uint32 // of the subjects
+}
+
+// A label numbers the cells of a column.
+type label struct {
+	column.Index
+	numbers []uint32 // of the batch's rows
+}
+
+// A measured is what an adder has of one measure. It uses one of the three fields.
+type measured struct {
+	label  *label
+	sum    int     // its place among a subject's sums
+	values []Value // by subject
 }
 
 // NewAdder takes what the reading has noted of all deals.
 func (p *Plan) NewAdder(seen Seen) *Adder {
-	return &Adder{plan: p, shared: seen[record.SharedNicknames], sums: make([][]Value, len(p.Measures))}
+	a := &Adder{
+		plan: p, shared: seen[record.SharedNicknames],
+		measures: make([]measured, len(p.Measures)), fields: make([][]column.Span, firstValueField+len(p.Measures)),
+	}
+	a.labels = []*label{&a.group, &a.site}
+	for i, m := range p.Measures {
+		if m.isSum {
+			a.measures[i].sum, a.width = a.width, a.width+1
+		} else if m.inOrder || m.isSet {
+			a.measures[i].label = new(label)
+			a.labels = append(a.labels, a.measures[i].label)
+		}
+	}
+	return a
 }
 
-// Add adds the entry in each record.
+// Add adds the entry in each record, a field at a time.
 func (a *Adder) Add(batch *key.Batch) {
 	if len(batch.Rows) == 0 {
 		return
 	}
-	fields := batch.Fields.Text(batch.Rows).Cells(batch.Rows)
-	a.findSubjects(batch, fields)
 	a.rows = a.rows.All(len(batch.Rows))
-	a.numbers = a.subjects.AppendNumbers(a.numbers[:0], a.keys, a.rows)
-	next := new(Value)
+	data := a.cutFields(batch)
+	a.numberLabels(batch, data)
+	a.numberSubjects(column.Cells{Data: data, Spans: a.fields[nameField]})
+	a.sums = extend(a.sums, a.width*a.subjects.Len())
+	a.loadSums()
 	for i, m := range a.plan.Measures {
-		a.sums[i] = append(a.sums[i], make([]Value, a.subjects.Len()-len(a.sums[i]))...)
-		sums, unread := a.sums[i], a.unread[:len(a.numbers)]
-		for row, number := range a.numbers {
-			s := &unread[row]
-			s.Start = s.End - int32(len(next.cutField(fields.Data[s.Start:s.End])))
-			m.Fold(&sums[number], next)
+		switch kept, fields := &a.measures[i], (column.Cells{Data: data, Spans: a.fields[firstValueField+i]}); {
+		case m.isSum:
+			addSums(a.sums[kept.sum:], a.width, a.numbers, fields)
+		case kept.label == nil:
+			kept.values = extend(kept.values, a.subjects.Len())
+			foldValues(m, kept.values, a.numbers, fields)
 		}
 	}
 }
 
-// findSubjects makes the key of each record's subject, and leaves its values unread.
-func (a *Adder) findSubjects(batch *key.Batch, fields column.Cells) {
-	var groups column.Cells
-	if batch.Groups != nil {
-		groups = batch.Groups.Text(batch.Rows).Cells(batch.Rows)
-	}
-	text, spans, unread := a.keys.Data[:0], a.keys.Spans[:0], a.unread[:0]
+func extend[T any](s []T, length int) []T { return append(s, make([]T, length-len(s))...) }
+
+// cutFields finds the fields of each entry, and returns the bytes in which they lie.
+func (a *Adder) cutFields(batch *key.Batch) []byte {
+	entries := batch.Fields.Text(batch.Rows).Cells(batch.Rows)
+	rest := column.Cells{Data: entries.Data, Spans: a.spans[:0]}
 	for _, row := range batch.Rows {
-		var e Entry
-		start, entry := len(text), fields.At(row)
-		values := e.parsePlayer(entry)
-		if batch.Groups != nil {
-			text = column.AppendShort(text, groups.At(row))
-		}
-		if text = key.NextField(text); len(e.ID) == 0 && a.plan.aliases.IsEmpty() { // the entry has the name and the site as they are needed
-			text = column.AppendShort(text, entry[:len(entry)-len(values)-1])
-		} else {
-			a.identify(&e)
-			text = key.NextField(key.Pack(key.NextField(append(text, e.Name...)), e.Site))
-		}
-		if a.plan.Measures[0].inOrder {
-			var first Value
-			first.cutField(values)
-			text = append(text, first.Text...)
-		}
-		end := fields.Spans[row].End
-		spans, unread = append(spans, column.SpanOf(start, len(text))), append(unread, column.Span{Start: end - int32(len(values)), End: end})
+		rest.Spans = append(rest.Spans, entries.Spans[row])
 	}
-	a.keys, a.unread = column.Cells{Data: text, Spans: spans}, unread
+	for i := range a.fields {
+		a.fields[i] = rest.Cut(a.fields[i], key.Separator)
+	}
+	a.spans = rest.Spans
+	return rest.Data
+}
+
+func (a *Adder) numberLabels(batch *key.Batch, data []byte) {
+	a.group.number(batch.Groups.Text(batch.Rows).Cells(batch.Rows), batch.Rows)
+	for row, id := range a.fields[idField] {
+		a.fields[siteField][row].End = id.End
+	}
+	a.site.number(column.Cells{Data: data, Spans: a.fields[siteField]}, a.rows)
+	for i, m := range a.measures {
+		if m.label != nil {
+			m.label.number(column.Cells{Data: data, Spans: a.fields[firstValueField+i]}, a.rows)
+		}
+	}
+}
+
+func (l *label) number(cells column.Cells, rows column.Selection) {
+	l.numbers = l.AppendNumbers(l.numbers[:0], cells, rows)
+}
+
+func (a *Adder) numberSubjects(names column.Cells) {
+	keys, spans := a.keys.Data[:0], a.keys.Spans[:0]
+	for row := range a.rows {
+		start := len(keys)
+		for _, l := range a.labels {
+			keys = binary.AppendUvarint(keys, uint64(l.numbers[row]))
+		}
+		keys = column.AppendShort(keys, names.At(row))
+		spans = append(spans, column.SpanOf(start, len(keys)))
+	}
+	a.keys = column.Cells{Data: keys, Spans: spans}
+	a.numbers = a.subjects.AppendNumbers(a.numbers[:0], a.keys, a.rows)
+}
+
+// loadSums brings the batch's sums into the cache. In a loop so short, the processor waits for many at once.
+func (a *Adder) loadSums() {
+	var loaded deal.Amount
+	for _, subject := range a.numbers {
+		loaded += a.sums[a.width*int(subject)].Low
+	}
+	a.loaded = loaded
+}
+
+func addSums(sums []deal.Sum, width int, subjects []uint32, fields column.Cells) {
+	for row, subject := range subjects {
+		if s := fields.Spans[row]; s.End > s.Start {
+			sums[width*int(subject)].Add(numberIn(fields.Data[s.Start:s.End]))
+		}
+	}
+}
+
+func foldValues(m *Measure, values []Value, subjects []uint32, fields column.Cells) {
+	var next Value
+	for row, subject := range subjects {
+		if s := fields.Spans[row]; s.End > s.Start {
+			next = valueIn(fields.Data[s.Start:s.End])
+			m.Fold(&values[subject], &next)
+		}
+	}
 }
 
 // identify settles who an entry's player is.
@@ -102,30 +178,63 @@ func (a *Adder) identify(e *Entry) {
 	}
 }
 
-// Size returns about how much memory the sums take.
+// Size returns about how much memory the sums take, with what growing slices waste.
 func (a *Adder) Size() int {
-	const valueSize = 64 // with its text, and what a growing slice wastes
-	return 2*a.subjects.Size() + valueSize*len(a.sums)*a.subjects.Len()
+	const sumSize, valueSize = 20, 64 // a value has a text too
+	size := a.subjects.Size()
+	for _, l := range a.labels {
+		size += l.Size()
+	}
+	size += size / 2
+	for _, m := range a.measures {
+		size += valueSize * len(m.values)
+	}
+	return size + sumSize*len(a.sums)
 }
 
-// Empty passes on each sum as a record, in no order, and forgets them all.
+// Empty passes on each subject's sums as a record, in no order, and forgets them all.
 func (a *Adder) Empty(pass func(*key.Record) error) error {
-	r, e := key.Record{Class: 1}, Entry{Values: make([]Value, len(a.sums))}
-	for number := range a.subjects.Len() {
-		group, player, _ := bytes.Cut(a.subjects.At(number), []byte{key.Separator})
-		e.Name, player = key.CutValue(player)
-		e.Site, _ = key.CutValue(player)
-		for i, sums := range a.sums {
-			e.Values[i] = sums[number]
-		}
-		r.Group, r.Fields = group, a.plan.AppendEntry(r.Fields[:0], &e)
+	r, e := key.Record{Class: 1}, Entry{Values: make([]Value, len(a.measures))}
+	for subject := range a.subjects.Len() {
+		r.Group = a.load(&e, subject)
+		a.identify(&e)
+		e.ID = nil
+		r.Fields = a.plan.AppendEntry(r.Fields[:0], &e)
 		if err := pass(&r); err != nil {
 			return err
 		}
 	}
 	a.subjects.Reset()
-	for i := range a.sums {
-		a.sums[i] = slices.Delete(a.sums[i], 0, len(a.sums[i]))
+	for _, l := range a.labels {
+		l.Reset()
 	}
+	for i, m := range a.measures {
+		a.measures[i].values = slices.Delete(m.values, 0, len(m.values))
+	}
+	a.sums = a.sums[:0]
 	return nil
+}
+
+// load sets an entry to the sums of a subject, and returns the subject's group.
+func (a *Adder) load(e *Entry, subject int) (group []byte) {
+	rest := a.subjects.At(subject)
+	next := func(l *label) []byte {
+		number, size := binary.Uvarint(rest)
+		rest = rest[size:]
+		return l.At(int(number))
+	}
+	group = next(&a.group)
+	site, id := key.CutField(next(&a.site))
+	for i, m := range a.measures {
+		switch {
+		case m.label != nil:
+			e.Values[i] = valueIn(next(m.label))
+		case a.plan.Measures[i].isSum:
+			e.Values[i] = Value{Number: a.sums[a.width*subject+m.sum]}
+		default:
+			e.Values[i] = m.values[subject]
+		}
+	}
+	e.Name, e.Site, e.ID = rest, key.Unpack(site), key.Unpack(id)
+	return group
 }

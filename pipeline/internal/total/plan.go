@@ -94,44 +94,6 @@ func (p *Plan) Check(seen Seen, groups []string) (err error) {
 	return err
 }
 
-// An Entry is a player's part in one deal, or the sum of several such parts.
-type Entry struct {
-	Name, Site []byte
-	// ID is not empty if the name is a nickname, which other deals may show to be several players'.
-	ID []byte
-	// Again means that the player has an earlier seat in the same deal.
-	Again bool
-	// Values has one for each of the plan's measures.
-	Values []Value
-}
-
-// AppendEntry appends an entry as the fields of a record: the name, the site, the id and the values.
-func (p *Plan) AppendEntry(dst []byte, e *Entry) []byte {
-	dst = key.Pack(key.NextField(key.Pack(key.NextField(append(dst, e.Name...)), e.Site)), e.ID)
-	for i, m := range p.Measures {
-		if dst = key.NextField(dst); !e.Again || !m.OncePerDeal {
-			dst = e.Values[i].appendField(dst)
-		}
-	}
-	return dst
-}
-
-// parse is the inverse of AppendEntry. The entry refers to the fields.
-func (e *Entry) parse(fields []byte) {
-	fields = e.parsePlayer(fields)
-	for i := range e.Values {
-		fields = e.Values[i].cutField(fields)
-	}
-}
-
-// parsePlayer is parse for all but the values, whose fields it returns.
-func (e *Entry) parsePlayer(fields []byte) []byte {
-	e.Name, fields = key.CutValue(fields)
-	e.Site, fields = key.CutValue(fields)
-	e.ID, fields = key.CutValue(fields)
-	return fields
-}
-
 func (p *Plan) fold(sums, next []Value) {
 	for i, m := range p.Measures {
 		m.Fold(&sums[i], &next[i])

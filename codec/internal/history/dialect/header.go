@@ -49,17 +49,8 @@ func headerMark(line []byte, from int) int {
 	if len(line) < len("Hand #1 - ")+from {
 		return -1
 	}
-	for at := from; ; at++ {
-		next := bytes.IndexByte(line[at:], '#')
-		if at += next; next < 0 {
-			break
-		}
-		if word := line[max(0, at-len("hand ")):at]; bytes.EqualFold(word, []byte("hand ")) || bytes.EqualFold(word, []byte("game ")) || string(word) == "dId: " {
-			return at
-		}
-	}
-	for _, mark := range headerMarks[1:] {
-		if at := indexFrom(line, from, mark); at < len(line) {
+	for _, mark := range headerMarks {
+		if at := indexOfMark(line, from, mark); at < len(line) {
 			return at
 		}
 	}
@@ -68,6 +59,19 @@ func headerMark(line []byte, from int) int {
 
 // Every header has at least one of these marks.
 var headerMarks = [...]string{"#", "History", "Game started"}
+
+// indexOfMark is [indexFrom], but passes over a # that is before no deal's number.
+func indexOfMark(text []byte, from int, mark string) int {
+	for ; ; from++ {
+		if from = indexFrom(text, from, mark); from == len(text) || mark != "#" || isBeforeNumber(text[max(0, from-len("hand ")):from]) {
+			return from
+		}
+	}
+}
+
+func isBeforeNumber(word []byte) bool {
+	return string(word) == "Hand " || bytes.EqualFold(word, []byte("hand ")) || bytes.EqualFold(word, []byte("game ")) || string(word) == "dId: "
+}
 
 // A markFinder searches a chunk once for each mark, which is quicker than searching each line.
 type markFinder struct {
@@ -82,7 +86,7 @@ func (f *markFinder) moveOn(chunk []byte, end int) bool {
 	f.nearest = len(chunk)
 	for i, mark := range headerMarks {
 		if f.next[i] < end {
-			f.next[i] = indexFrom(chunk, end, mark)
+			f.next[i] = indexOfMark(chunk, end, mark)
 		}
 		f.nearest = min(f.nearest, f.next[i])
 	}
@@ -111,7 +115,7 @@ func (p *parser) headerBefore(line []byte, from, mark int, following []byte) (fo
 				continue
 			}
 			// The start of a header that was cut short must not pass for words of this header.
-			if again := bytes.LastIndex(line[at:mark], []byte(strings.TrimSpace(rules[i].pattern[0].literal))); again > 0 && rules[i].pattern[0].first != '*' {
+			if first := &rules[i].pattern[0]; first.first != '*' && indexFrom(line[:mark], min(at+1, mark), strings.TrimSpace(first.literal)) < mark {
 				continue
 			}
 			if bytes.Contains(line[from:at], []byte(": ")) && !followsHeader(following) { // The line is chat with no quotes.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/bits"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/engine/deal"
 )
@@ -178,7 +179,7 @@ func (p *parser) cutSeat(text []byte) (rest []byte, ok bool) {
 		return nil, false
 	}
 	for i := range p.seats {
-		if s := &p.seats[i]; bytes.Equal(s.number, number) && bytes.HasPrefix(rest, s.spelling) {
+		if s := &p.seats[i]; bytes.Equal(s.number, number) && column.HasPrefix(rest, s.spelling) {
 			p.seat = i
 			return p.cutMark(rest[len(s.spelling):]), true
 		}
@@ -196,7 +197,7 @@ func (p *parser) eachName(text []byte, try func(rest []byte) bool) bool {
 		seat, length := -1, -1
 		for named := p.initials[text[0]]; named != 0; named &= named - 1 {
 			i := bits.TrailingZeros32(named)
-			if name := p.seats[i].spelling; len(name) > length && len(name) < below && bytes.HasPrefix(text, name) {
+			if name := p.seats[i].spelling; len(name) > length && len(name) < below && column.HasPrefix(text, name) {
 				seat, length = i, len(name)
 			}
 		}

@@ -4,40 +4,48 @@ import (
 	"bytes"
 	"math/bits"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/engine/deal"
 )
 
-// readUsualStars reads the lines that are most of a history, in their usual spelling: seats, bets
-// and streets. It reports whether it did; the patterns define what they mean.
+// readUsualStars reads the lines that are most of a history, in their usual spelling.
+// It reports whether it did; the patterns define what they mean.
 func readUsualStars(p *parser, line []byte) bool {
 	const seatStart = len("Seat 1: ")
-	named := p.initials[line[0]]
+	p.allIn = false
 	if len(line) > seatStart && line[0] == 'S' && string(line[:5]) == "Seat " && line[5]-'1' < 9 && string(line[6:8]) == ": " && line[8] > ' ' && line[8] < 0x80 {
 		switch {
 		case p.summarised:
-			return p.readUsualFolded(line[5], line[seatStart:])
-		case named == 0 || !p.beginsWithName(line):
+			return p.readUsualOutcome(line, line[5], line[seatStart:])
+		case p.initials['S'] == 0 || !p.beginsWithName(line):
 			return p.readUsualSeat(line[5:6], line[seatStart:])
 		}
 	}
-	if p.summarised {
-		return false
+	if p.line = line; p.summarised {
+		return p.readUsualSummary(line)
 	}
-	seat := -1
-	for ; named != 0; named &= named - 1 {
-		if i := bits.TrailingZeros32(named); bytes.HasPrefix(line, p.seats[i].spelling) {
-			if seat >= 0 { // the patterns choose between the names
-				return false
-			}
-			seat = i
+	switch rest, names := p.cutName(line); names {
+	case 0:
+		return p.readUsualOther(line)
+	case 1:
+		return p.readUsualAction(rest)
+	}
+	return false // the patterns choose between the names
+}
+
+// cutName counts the names that a text begins with. If there is one, it sets p.seat and returns what follows.
+func (p *parser) cutName(text []byte) (rest []byte, names int) {
+	if len(text) == 0 {
+		return nil, 0
+	}
+	for named := p.initials[text[0]]; named != 0; named &= named - 1 {
+		seat := bits.TrailingZeros32(named)
+		if name := p.seats[seat].spelling; column.HasPrefix(text, name) {
+			p.seat, rest, names = seat, text[len(name):], names+1
 		}
 	}
-	if seat < 0 {
-		return line[0] == '*' && p.readUsualHeading(line)
-	}
-	p.seat, p.allIn = seat, false
-	return p.readUsualAction(line[len(p.seats[seat].spelling):])
+	return rest, names
 }
 
 // readUsualAction takes what follows a name.
@@ -59,6 +67,13 @@ func (p *parser) readUsualAction(text []byte) bool {
 		p.add(deal.Posts, p.amounts[0])
 	case history.HasPrefix(text, ": posts the ante ") && p.isLastAmount(0, text[len(": posts the ante "):]):
 		p.add(deal.Antes, p.amounts[0])
+	case history.HasPrefix(text, " collected ") && p.isPayout(text[len(" collected "):]):
+		collects(p)
+	case history.HasPrefix(text, ": shows ") && p.areLastCards(text[len(": shows "):], " ("):
+		shows(p)
+	case string(text) == ": mucks hand":
+		p.add(deal.Concedes, 0)
+	case string(text) == ": doesn't show hand":
 	default:
 		return false
 	}
@@ -77,26 +92,64 @@ func (p *parser) areAmountsOfRaise(text []byte) (ok bool) {
 	return ok && history.HasPrefix(text, " to ") && p.isLastAmount(1, text[len(" to "):])
 }
 
-func (p *parser) readUsualHeading(line []byte) bool {
-	switch string(line) {
-	case "*** HOLE CARDS ***":
+func (p *parser) isPayout(text []byte) (ok bool) {
+	p.amounts[0], text, ok = p.cutAmount(text)
+	return ok && string(text) == " from pot"
+}
+
+// areLastCards reads cards, and reports whether nothing follows but a remark that begins in that way.
+func (p *parser) areLastCards(text []byte, remark string) bool {
+	rest, ok := p.cutCards(text)
+	return ok && (len(rest) == 0 || history.HasPrefix(rest, remark))
+}
+
+// readUsualOther takes a line of the play that begins with no name.
+func (p *parser) readUsualOther(line []byte) bool {
+	switch {
+	case string(line) == "*** HOLE CARDS ***":
 		dealsHands(p)
-	case "*** SUMMARY ***":
+	case string(line) == "*** SUMMARY ***":
 		summarises(p)
-	case "*** SHOW DOWN ***":
+	case string(line) == "*** SHOW DOWN ***":
+	case history.HasPrefix(line, "*** FLOP *** ") && p.areLastCards(line[len("*** FLOP *** "):], ""),
+		history.HasPrefix(line, "*** TURN *** ") && p.areLastCards(line[len("*** TURN *** "):], ""),
+		history.HasPrefix(line, "*** RIVER *** ") && p.areLastCards(line[len("*** RIVER *** "):], ""):
+		p.dealStreet(0)
+	case history.HasPrefix(line, "Table '") && p.isTable(line[len("Table '"):]):
+		starsTable(p)
+	case history.HasPrefix(line, "Dealt to ") && p.areHoleCards(line[len("Dealt to "):]):
+		isDealt(p)
+	case history.HasPrefix(line, "Uncalled bet (") && p.isReturnedBet(line[len("Uncalled bet ("):]):
+		getsBack(p)
 	default:
-		for _, heading := range [...]string{"*** FLOP *** ", "*** TURN *** ", "*** RIVER *** "} {
-			if history.HasPrefix(line, heading) {
-				_, ok := p.cutCards(line[len(heading):])
-				if ok {
-					p.dealStreet(0)
-				}
-				return ok
-			}
-		}
 		return false
 	}
 	return true
+}
+
+func (p *parser) isTable(text []byte) bool {
+	end := bytes.LastIndexByte(text, '\'')
+	if end >= 0 {
+		p.texts[0], p.texts[1] = bytes.TrimSpace(text[:end]), text[end+1:]
+	}
+	return end >= 0
+}
+
+func (p *parser) areHoleCards(text []byte) bool {
+	rest, names := p.cutName(history.TrimSpaces(text))
+	if names != 1 {
+		return false
+	}
+	rest, ok := p.cutCards(history.TrimSpaces(rest))
+	return ok && len(rest) == 0
+}
+
+func (p *parser) isReturnedBet(text []byte) (ok bool) {
+	if p.amounts[0], text, ok = p.cutAmount(text); !ok || !history.HasPrefix(text, ") returned to ") {
+		return false
+	}
+	rest, names := p.cutName(history.TrimSpaces(text[len(") returned to "):]))
+	return names == 1 && len(rest) == 0
 }
 
 func (p *parser) readUsualSeat(number, text []byte) bool {
@@ -112,24 +165,38 @@ func (p *parser) readUsualSeat(number, text []byte) bool {
 	return ok
 }
 
-func (p *parser) readUsualFolded(number byte, text []byte) bool {
-	for i := range p.seats {
-		s := &p.seats[i]
-		if len(s.number) != 1 || s.number[0] != number {
-			continue
+func (p *parser) readUsualSummary(line []byte) (ok bool) {
+	switch {
+	case history.HasPrefix(line, "Total pot "):
+		if p.amounts[0], p.texts[0], ok = p.cutAmount(history.TrimSpaces(line[len("Total pot "):])); ok {
+			totalPot(p)
 		}
-		rest, own := bytes.CutPrefix(text, s.spelling)
-		for _, position := range [...]string{" (button)", " (small blind)", " (big blind)"} {
-			if history.HasPrefix(rest, position) {
-				rest = rest[len(position):]
-			}
+	case history.HasPrefix(line, "Board "):
+		rest, hasCards := p.cutCards(line[len("Board "):])
+		if ok = hasCards && len(rest) == 0; ok {
+			p.endBoard(0)
 		}
-		if !own || !history.HasPrefix(rest, " folded ") {
-			return false
-		}
-		p.seat, p.allIn, s.inSummary = i, false, true
-		folds(p)
-		return true
 	}
-	return false
+	return ok
+}
+
+// readUsualOutcome takes a player's line in the summary, with its seat's number and the text that follows.
+func (p *parser) readUsualOutcome(line []byte, number byte, text []byte) bool {
+	p.seat = 0
+	for p.seat < len(p.seats) && (len(p.seats[p.seat].number) != 1 || p.seats[p.seat].number[0] != number) {
+		p.seat++
+	}
+	if p.seat == len(p.seats) || !column.HasPrefix(text, p.seats[p.seat].spelling) {
+		return false
+	}
+	switch text = text[len(p.seats[p.seat].spelling):]; {
+	case history.HasPrefix(text, " folded "), history.HasPrefix(text, " (button) folded "),
+		history.HasPrefix(text, " (small blind) folded "), history.HasPrefix(text, " (big blind) folded "):
+		p.seats[p.seat].inSummary = true
+		folds(p)
+	default:
+		p.line, p.texts[0] = line, text
+		outcome(p)
+	}
+	return true
 }

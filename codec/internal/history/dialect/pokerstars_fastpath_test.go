@@ -17,6 +17,12 @@ func FuzzFastPath(f *testing.F) {
 			"*** HOLE CARDS ***", "*** SUMMARY ***", "*** SHOW DOWN ***", "*** FLOP *** [2c 3d 4h]", "*** TURN *** [2c 3d 4h] [5s] x", "*** RIVER *** [2c 3x]",
 			"Seat 3:  Cy  (5 in chips)", "Seat 3: Cy (5 in chips) out of hand (9 in chips)", "Seat 3: Cy (five in chips)",
 			"Seat 2: " + name + " (button) (small blind) folded before Flop", "Seat 1: " + name + " folded on the Turn", "Seat 2: " + name + " mucked",
+			"Seat 2: " + name + " (big blind) folded on the Flop", "Seat 2: " + name + " collected ($5)", "Seat 2: " + name + " showed [As Kd] and won (7) with a pair", "Seat 7: " + name,
+			name + " collected $5 from pot", name + " collected 5 from side pot", name + ": shows [As Kd]", name + ": shows [As Kd] (a pair)", name + ": shows [As] and more",
+			name + ": mucks hand", name + ": doesn't show hand", "Dealt to " + name + " [As Kd]", "Dealt to  " + name + "[As Kd] [2c]", "Dealt to " + name + " [As Kx", "Dealt to ",
+			"Uncalled bet ($2) returned to " + name, "Uncalled bet (2) returned to " + name + "2", "Uncalled bet (2) returned to  " + name + ".",
+			"Table ' It's ' 6-max (Play Money) Seat #3 is the button", "Table 'One", "Table 'One' Seat 12 is the button",
+			"Total pot $14.50 | Rake $0.50", "Total pot  9 Main pot 5. Side pot 4. | Rake 0", "Total pot 9 | Tip 1", "Total pot none", "Board [2c 3d 4h]", "Board [2c 3d] x",
 		} {
 			f.Add(name, line, false)
 			f.Add(name, line, true)
@@ -33,7 +39,7 @@ func FuzzFastPath(f *testing.F) {
 			if !p.read(text) || p.err != nil {
 				return "bad"
 			}
-			return fmt.Sprintf("%+v %+v %+v %s %v %t %t", p.seats, p.Seats, p.Actions, p.currency, p.Boards, p.dealt, p.summarised)
+			return fmt.Sprintf("%+v %+v %s %t %t %t %t %q %q", p.seats, *p.Deal, p.currency, p.dealt, p.summarised, p.anyPaid, p.isPlayMoney, p.lines.payout, p.lines.pot)
 		}
 		if got, want := state(pokerStars), state(starsByPatterns); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)

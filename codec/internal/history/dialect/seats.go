@@ -52,7 +52,8 @@ func table(p *parser) {
 // Stud has no button, although some sites write such a line with seat 0.
 func button(p *parser) {
 	if before, found := bytes.CutSuffix(p.line, []byte(" is the button")); found && p.Game.Hole != deal.Stud.Hole {
-		p.Button = deal.SeatNumber(before[bytes.LastIndexAny(before, "# ")+1:])
+		word := before[bytes.LastIndexByte(before, ' ')+1:]
+		p.Button = deal.SeatNumber(word[bytes.LastIndexByte(word, '#')+1:])
 	}
 }
 

@@ -63,14 +63,14 @@ func (p *parser) cutNamedAmount(text []byte) (name string, amount deal.Amount, r
 }
 
 // finalBoard returns the action for a summary's board. That may be only the cards in which it differs from the first board.
-func finalBoard(run int) func(*parser) {
-	return func(p *parser) {
-		switch board := p.board(run); {
-		case p.cards.Includes(board):
-			*board = p.cards
-		case !board.Includes(&p.cards):
-			p.otherBoard = fmt.Errorf("the board is %s, but %s in the summary", board.Append(nil), p.cards.Append(nil))
-		}
+func finalBoard(run int) func(*parser) { return func(p *parser) { p.endBoard(run) } }
+
+func (p *parser) endBoard(run int) {
+	switch board := p.board(run); {
+	case p.cards.Includes(board):
+		*board = p.cards
+	case !board.Includes(&p.cards):
+		p.otherBoard = fmt.Errorf("the board is %s, but %s in the summary", board.Append(nil), p.cards.Append(nil))
 	}
 }
 
