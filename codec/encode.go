@@ -18,86 +18,47 @@ type Output struct {
 	NoHeader bool
 	// Zone is for a format whose times have none.
 	Zone *time.Location
-	// Cores is how many may encode Parquet or a table. Each takes about 2 MiB. The bytes do not depend on it.
-	Cores int
-	// Memory is what those cores may take together, in bytes.
-	Memory int
 }
 
-// A Piece is some rows on their way from an encoder to a writer.
-type Piece struct {
-	// Data has the bytes of a format whose rows can be encoded apart.
-	Data []byte
-	// Cells has the rows themselves, for a format whose rows depend on each other.
-	Cells column.Table
-}
+// An Encoder appends the rows of a batch, in a format whose rows can be encoded apart. Each goroutine needs its own.
+type Encoder = format.AppendFunc
 
-// Size returns about how much memory the rows take.
-func (p *Piece) Size() int {
-	const cellSize = 8
-	return len(p.Data) + p.Cells.Size(p.Cells.Rows) + cellSize*len(p.Cells.Rows)*len(p.Cells.Columns)
-}
+// A BlockWriter is for a format whose rows depend on each other.
+type BlockWriter = format.BlockWriter
 
-// Reset empties the piece, and keeps its memory.
-func (p *Piece) Reset() {
-	p.Data = p.Data[:0]
-	p.Cells.Reset()
-}
+// A BlockEncoder takes one block of rows after another.
+type BlockEncoder = format.BlockEncoder
 
-// An Encoder adds the rows of a batch to a piece. Each goroutine needs its own.
-type Encoder func(*Piece, *column.Batch)
+// BlockBytes is the size beyond which a block ends early.
+const BlockBytes = format.BlockBytes
 
-// KeepCells is the encoder of a format whose rows depend on each other.
-func KeepCells(to *Piece, batch *column.Batch) { to.Cells.AppendBatch(batch) }
-
-// A Writer takes pieces in order, and adds what its format has around the rows.
-type Writer interface {
-	Write(*Piece) error
-	// Close ends the file. It does not close the writer below.
-	Close() error
+// InOrder returns a writer that does all of its work on one goroutine.
+func InOrder(write func(*column.Batch) error, end func() error) *BlockWriter {
+	return format.InOrder(write, end)
 }
 
 // Scratch returns a file for what a writer must keep until its end, such as the footer of Parquet.
 type Scratch func() (io.ReadWriteSeeker, error)
 
 func (o Output) resolve(scratch Scratch) (*format.Format, format.Output) {
-	return findFormat(o.Format, Writable), format.Output{Columns: o.Columns, FormulaGuard: o.FormulaGuard, Zone: o.Zone, Cores: o.Cores, Memory: o.Memory, Scratch: scratch}
+	return findFormat(o.Format, Writable), format.Output{Columns: o.Columns, FormulaGuard: o.FormulaGuard, Zone: o.Zone, Scratch: scratch}
 }
 
-// NewEncoder returns an encoder for one goroutine.
-func (o Output) NewEncoder() Encoder {
-	f, out := o.resolve(nil)
-	if f.NewWriter != nil {
-		return KeepCells
-	}
-	appendRows := f.NewEncoder(out)
-	return func(to *Piece, batch *column.Batch) { to.Data = appendRows(to.Data, batch) }
-}
-
-// NewWriter begins a file. With no scratch, the writer keeps all in memory.
-func (o Output) NewWriter(w io.Writer, scratch Scratch) (_ Writer, err error) {
+// Begin starts a file. It returns no writer if the rest of the file is just what encoders append.
+// With no scratch, a writer keeps all in memory.
+func (o Output) Begin(w io.Writer, scratch Scratch) (_ *BlockWriter, err error) {
 	f, out := o.resolve(scratch)
 	if f.NewWriter != nil {
-		return cellWriter{f.NewWriter(out, w)}, nil
+		return f.NewWriter(out, w), nil
 	}
 	if f.Header != nil && !o.NoHeader {
 		_, err = w.Write(f.Header(out))
 	}
-	return DataWriter{w}, err
+	return nil, err
 }
 
-type cellWriter struct{ format.Writer }
-
-func (w cellWriter) Write(piece *Piece) error { return w.Writer.Write(&piece.Cells) }
-
-// A DataWriter writes just the bytes of each piece.
-type DataWriter struct{ To io.Writer }
-
-// Write implements [Writer].
-func (w DataWriter) Write(piece *Piece) error {
-	_, err := w.To.Write(piece.Data)
-	return err
+// NewEncoder is for a format whose Begin returns no writer.
+func (o Output) NewEncoder() Encoder {
+	f, out := o.resolve(nil)
+	return f.NewEncoder(out)
 }
-
-// Close implements [Writer].
-func (DataWriter) Close() error { return nil }

@@ -13,6 +13,7 @@
 package column
 
 import (
+	"iter"
 	"sort"
 
 	"github.com/showdown/showdown/codec/value"
@@ -81,6 +82,21 @@ func (b *Batch) AppendTexts(dst []*Text) []*Text {
 		dst = append(dst, column.Text(b.Rows))
 	}
 	return dst
+}
+
+// EachRow yields the number and the cells of each row. The slice of cells is used again for the next row.
+func (b *Batch) EachRow() iter.Seq2[int, [][]byte] {
+	return func(yield func(int, [][]byte) bool) {
+		columns, cells := b.AppendTexts(nil), make([][]byte, len(b.Columns))
+		for _, row := range b.Rows {
+			for i, column := range columns {
+				cells[i] = column.At(row)
+			}
+			if !yield(row, cells) {
+				return
+			}
+		}
+	}
 }
 
 // A Heading is what a writer must know of a column before the first row.

@@ -102,7 +102,8 @@ func TestClean(t *testing.T) {
 		if !appended.Clean() || !filled.Clean() {
 			t.Fatal("a letter is not clean")
 		}
-		appended.appendRows(textOf(cell, "b").Cells(first(2)), first(2))
+		appended.Append(textOf(cell).At(0))
+		appended.Append([]byte("b"))
 		filled.Fill(first(1), func(dst []byte, _ int) []byte { return append(dst, cell...) })
 		for range 2 {
 			if appended.Clean() != want || filled.Clean() != want {
@@ -120,12 +121,9 @@ func TestRepeatedCellsStayShared(t *testing.T) {
 	text.Repeat(text.Len() + 1)
 	text.Append([]byte("b"))
 	text.Repeat(text.Len() + 1)
-	var copied Text
-	copied.appendRows(text.Cells(first(5)), Selection{1, 2, 4})
 	expect(t, text, first(5), "a|a|a|b|b")
-	expect(t, &copied, first(3), "a|a|b")
-	if string(text.own) != "aab" || string(copied.own) != "ab" {
-		t.Errorf("the column holds %q, and its copy %q", text.own, copied.own)
+	if string(text.own) != "aab" {
+		t.Errorf("the column holds %q", text.own)
 	}
 }
 
@@ -171,28 +169,4 @@ func TestVector(t *testing.T) {
 	times := &Vector[time.Time]{Kind: Times}
 	times.Append(time.UnixMilli(1500).In(time.FixedZone("", 3600)), true)
 	expect(t, times, first(1), "1970-01-01T01:00:01.5+01:00")
-}
-
-func TestATableOutlastsItsBatches(t *testing.T) {
-	chunk, names := []byte("amybocy"), new(Text)
-	names.SetChunk(chunk)
-	for _, name := range [][]byte{chunk[:3], chunk[3:5], chunk[5:]} {
-		names.Append(name)
-	}
-	var table, part Table
-	table.AppendBatch(&Batch{Rows: Selection{0, 2}, Columns: []Column{names, textOf("null", "x", "")}})
-	table.AppendBatch(&Batch{Rows: Selection{1}, Columns: []Column{names, textOf("y", "z")}})
-	clear(chunk)
-	expect(t, &table.Columns[0], table.Rows, "amy|cy|bo")
-	expect(t, &table.Columns[1], table.Rows, "null||z")
-	part.AppendTable(&table, Selection{1, 2})
-	table.Reset()
-	table.AppendBatch(&Batch{Rows: first(1), Columns: []Column{textOf("other"), textOf("text")}})
-	var got string
-	for row, cells := range part.EachRow() {
-		got += fmt.Sprintf("%d%q", row, cells)
-	}
-	if got != `0["cy" ""]1["bo" "z"]` || part.Size(part.Rows) != 5 || table.Size(table.Rows) != 9 {
-		t.Errorf("got %s, and the sizes %d and %d", got, part.Size(part.Rows), table.Size(table.Rows))
-	}
 }

@@ -69,7 +69,7 @@ type Format struct {
 	// Header, if not nil, returns what precedes the encoded rows.
 	Header func(Output) []byte
 	// NewWriter is for a format whose rows depend on each other.
-	NewWriter func(Output, io.Writer) Writer
+	NewWriter func(Output, io.Writer) *BlockWriter
 }
 
 // Has reports whether the format has all of the traits.
@@ -89,9 +89,8 @@ type Output struct {
 	Columns      []column.Heading
 	FormulaGuard bool
 	// Zone is for a format whose times have none.
-	Zone          *time.Location
-	Cores, Memory int // that a [Writer] may use
-	// Scratch returns a file for what a [Writer] must keep until its end. If it is nil, memory is used.
+	Zone *time.Location
+	// Scratch returns a file for what a [BlockWriter] must keep until its end. If it is nil, memory is used.
 	Scratch func() (io.ReadWriteSeeker, error)
 }
 
@@ -101,14 +100,6 @@ func (o Output) Labels() (row [][]byte) {
 		row = append(row, []byte(heading.Label))
 	}
 	return row
-}
-
-// A Writer is for a format whose rows cannot be encoded one by one.
-type Writer interface {
-	// Write takes the next rows, and keeps no reference to them.
-	Write(*column.Table) error
-	// Close ends the file.
-	Close() error
 }
 
 // AppendFunc encodes the rows of a batch. It may keep scratch space, so each worker needs its own.

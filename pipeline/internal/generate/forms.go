@@ -48,22 +48,23 @@ type lines struct {
 }
 
 func (lines) NewEncoder() codec.Encoder {
-	return func(to *codec.Piece, batch *column.Batch) {
+	return func(dst []byte, batch *column.Batch) []byte {
 		columns := batch.AppendTexts(nil)
 		for _, row := range batch.Rows {
 			for i, cells := range columns {
-				to.Data = append(append(to.Data, cells.At(row)...), " |\n"[i])
+				dst = append(append(dst, cells.At(row)...), " |\n"[i])
 			}
-			to.Data[len(to.Data)-1] = '\n'
+			dst[len(dst)-1] = '\n'
 		}
+		return dst
 	}
 }
 
-func (l lines) NewWriter(w io.Writer, _ codec.Scratch) (_ codec.Writer, err error) {
+func (l lines) Begin(w io.Writer, _ codec.Scratch) (_ *codec.BlockWriter, err error) {
 	if l.hasCount {
 		_, err = fmt.Fprintln(w, l.count)
 	}
-	return codec.DataWriter{To: w}, err
+	return nil, err
 }
 
 // Endless is the Records of a tournament that goes on until it is stopped.

@@ -63,6 +63,55 @@ func (r *Ranked) SetKeys(layout Layout, buckets []engine.Class, keys column.Cell
 	}
 }
 
+// Append copies the records with an index in [first, end), and leaves no gap between them.
+func (r *Ranked) Append(from *Ranked, first, end int) {
+	r.Classes, r.Places = append(r.Classes, from.Classes[first:end]...), append(r.Places, from.Places[first:end]...)
+	text, starts, fields := r.Fields.Data, from.starts(), from.Fields.Spans
+	for next := first; first < end; first = next {
+		for next++; next < end && starts[next].Start == fields[next-1].End; {
+			next++
+		}
+		shift := int32(len(text)) - starts[first].Start
+		text = append(text, from.Fields.Data[starts[first].Start:fields[next-1].End]...)
+		if r.Fields.Spans = appendShifted(r.Fields.Spans, fields[first:next], shift); len(from.Groups.Spans) > 0 {
+			r.Groups.Spans = appendShifted(r.Groups.Spans, starts[first:next], shift)
+		}
+	}
+	text = slices.Grow(text, column.ShortSize)
+	r.Groups.Data, r.Fields.Data = text, text
+}
+
+// starts returns the spans with which the records begin.
+func (r *Ranked) starts() []column.Span {
+	if len(r.Groups.Spans) > 0 {
+		return r.Groups.Spans
+	}
+	return r.Fields.Spans
+}
+
+func appendShifted(dst, spans []column.Span, shift int32) []column.Span {
+	all := slices.Grow(dst, len(spans))[:len(dst)+len(spans)]
+	added := all[len(dst):][:len(spans)]
+	for i, s := range spans {
+		added[i] = column.Span{Start: s.Start + shift, End: s.End + shift}
+	}
+	return all
+}
+
+// Size returns the bytes of the records with an index in [first, end), and of any gaps between them.
+func (r *Ranked) Size(first, end int) int {
+	if first == end {
+		return 0
+	}
+	return int(r.Fields.Spans[end-1].End - r.starts()[first].Start)
+}
+
+// Reset empties the records, and keeps their memory.
+func (r *Ranked) Reset() {
+	r.Keep(nil)
+	r.Fields.Data = r.Fields.Data[:0]
+}
+
 // Keep leaves only some rows, and numbers them anew.
 func (r *Ranked) Keep(rows column.Selection) {
 	r.Classes, r.Places, r.Fields.Spans = keep(r.Classes, rows), keep(r.Places, rows), keep(r.Fields.Spans, rows)

@@ -160,10 +160,9 @@ func feed(b *Board, events ...event) error {
 }
 
 func spell(b *Board, view View) []string {
-	var rows codec.Piece
 	columns := b.Query.Output(query.Findings{}).Stored()
-	codec.Output{Format: "csv", Columns: key.Headings(columns)}.NewEncoder()(&rows, key.NewUnpacker(columns).Unpack(new(key.Ranked).SetRecords(view.Rows...)))
-	return strings.Fields(string(rows.Data))
+	rows := codec.Output{Format: "csv", Columns: key.Headings(columns)}.NewEncoder()(nil, key.NewUnpacker(columns).Unpack(new(key.Ranked).SetRecords(view.Rows...)))
+	return strings.Fields(string(rows))
 }
 
 func TestEachBoardIsTheRankingOfWhatCounts(t *testing.T) {

@@ -34,12 +34,12 @@ type group struct {
 // both, and does no work for a page until one is asked for.
 func NewBoard(out Subject, records []key.Record, leads []Lead) *Board {
 	b := &Board{out: out, columns: columnsOf(out), stored: out.Stored()}
-	lines, ranked := codec.Piece{Data: []byte{'['}}, new(key.Ranked)
+	lines, ranked := []byte{'['}, new(key.Ranked)
 	unpacker, encode := key.NewUnpacker(b.stored), codec.Output{Format: "jsonl", Columns: key.Headings(b.stored)}.NewEncoder()
 	for some := range slices.Chunk(records, 64) {
-		encode(&lines, unpacker.Unpack(ranked.SetRecords(some...)))
+		lines = encode(lines, unpacker.Unpack(ranked.SetRecords(some...)))
 	}
-	b.JSON = append(bytes.ReplaceAll(bytes.TrimSuffix(lines.Data, []byte{'\n'}), []byte{'\n'}, []byte{','}), ']')
+	b.JSON = append(bytes.ReplaceAll(bytes.TrimSuffix(lines, []byte{'\n'}), []byte{'\n'}, []byte{','}), ']')
 	b.groups = sync.OnceValue(func() (groups []group) {
 		for rest := records; len(rest) > 0; {
 			size := 1

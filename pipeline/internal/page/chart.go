@@ -70,9 +70,9 @@ type Census struct {
 	Conclusion string
 }
 
-// NewWriter writes the whole page.
-func (c Census) NewWriter(w io.Writer, _ codec.Scratch) (codec.Writer, error) {
-	return codec.DataWriter{To: w}, write(w, "report.html", &report{
+// Begin writes the whole page.
+func (c Census) Begin(w io.Writer, _ codec.Scratch) (*codec.BlockWriter, error) {
+	return nil, write(w, "report.html", &report{
 		out: c.Subject, Title: "Categories of hands", Summary: count(total(c.Counts), "hand", "hands") + " under " + c.Rules.Name(),
 		Charts: []chart{chartCounts("Observed, and expected of fair dealing", c.Subject, c.Expected)}, Conclusion: c.Conclusion,
 	})

@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/query"
 )
@@ -38,17 +39,18 @@ type report struct {
 // A Report is the format of a page that people can read and print.
 type Report struct{ Subject }
 
-// NewEncoder implements sink.Format.
-func (Report) NewEncoder() codec.Encoder { return codec.KeepCells }
-
-// NewWriter implements sink.Format.
-func (r Report) NewWriter(w io.Writer, _ codec.Scratch) (codec.Writer, error) {
-	return &report{out: r.Subject, w: w, columns: columnsOf(r.Subject)}, nil
+// Begin implements sink.Format.
+func (r Report) Begin(w io.Writer, _ codec.Scratch) (*codec.BlockWriter, error) {
+	page := &report{out: r.Subject, w: w, columns: columnsOf(r.Subject)}
+	return codec.InOrder(page.add, page.close), nil
 }
 
-func (r *report) Write(piece *codec.Piece) error {
+// NewEncoder implements sink.Format. A page has none.
+func (Report) NewEncoder() codec.Encoder { return nil }
+
+func (r *report) add(rows *column.Batch) error {
 	const cellSize = 16
-	for _, cells := range piece.Cells.EachRow() {
+	for _, cells := range rows.EachRow() {
 		row := make([]string, len(cells))
 		for i, text := range cells {
 			row[i], r.bytes = string(text), r.bytes+cellSize+len(text)
@@ -64,7 +66,7 @@ func (r *report) Write(piece *codec.Piece) error {
 	return nil
 }
 
-func (r *report) Close() error {
+func (r *report) close() error {
 	r.describe()
 	buffered := bufio.NewWriter(r.w)
 	return cmp.Or(write(buffered, "report.html", r), buffered.Flush())

@@ -79,10 +79,9 @@ func (p *Plan) Form(tally *ingest.Tally, follows bool) sink.Form {
 	if p.options.namesIfOneGame() && output.ByGame {
 		format = "tsv"
 	}
-	form := sink.Form{Columns: output.Stored(), Keys: output.MessageKeys(), Essentials: output.Essentials()}
+	form := sink.Form{Columns: output.Stored(), Keys: output.MessageKeys(), Essentials: output.Essentials(), Cores: p.Budget.Encoders(), Memory: p.Budget.Codec}
 	form.Format = codec.Output{
-		Format: format, Columns: key.Headings(form.Columns), FormulaGuard: !p.options.NoFormulaGuard, NoHeader: follows,
-		Zone: p.Query.Clock.Zone, Cores: p.Budget.Encoders(), Memory: p.Budget.Codec,
+		Format: format, Columns: key.Headings(form.Columns), FormulaGuard: !p.options.NoFormulaGuard, NoHeader: follows, Zone: p.Query.Clock.Zone,
 	}
 	if codec.FormatHas(format, codec.Page) {
 		form.Format = page.Report{Subject: page.Subject{Output: output, Counts: tally.Categories, Rejected: tally.Rejected}}

@@ -27,11 +27,11 @@ func (s messageSink) NewEncoder() Encoder {
 			case len(batch.Columns) == 1:
 				to.Data = append(to.Data, batch.Columns[0].Text(batch.Rows).At(0)...)
 			case len(batch.Columns) > 1: // the key is then a row of CSV
-				encodeKey(&to.Piece, batch)
+				to.Data = encodeKey(to.Data, batch)
 				to.Data = to.Data[:len(to.Data)-1]
 			}
 			keyEnd := len(to.Data)
-			encode(&to.Piece, rows.Unpack(one))
+			to.Data = encode(to.Data, rows.Unpack(one))
 			to.ends = append(to.ends, keyEnd, len(to.Data))
 		}
 	}

@@ -25,21 +25,23 @@ type Encoder func(to *Rows, records *key.Ranked)
 
 // Rows is a batch of encoded rows.
 type Rows struct {
-	codec.Piece
-	ends   []int // of each key and row in Data, if the sink needs them
-	values []Row // in place of Data, for a Go caller, who keeps them
+	// Data has the bytes of a format whose rows can be encoded apart.
+	Data    []byte
+	ends    []int      // of each key and row in Data, if the sink needs them
+	values  []Row      // in place of Data, for a Go caller, who keeps them
+	records key.Ranked // in place of Data, for a format that takes blocks
 }
 
 // Size returns about how many bytes the rows take.
 func (r *Rows) Size() int {
-	const valuesSize = 1 << 10
-	return r.Piece.Size() + valuesSize*len(r.values)
+	const valuesSize, recordSize = 1 << 10, 32 // beside a record's bytes
+	return len(r.Data) + valuesSize*len(r.values) + r.records.Size(0, r.records.Len()) + recordSize*r.records.Len()
 }
 
 // Reset empties the rows, and keeps their memory.
 func (r *Rows) Reset() {
-	r.Piece.Reset()
-	r.ends, r.values = r.ends[:0], nil
+	r.records.Reset()
+	r.Data, r.ends, r.values = r.Data[:0], r.ends[:0], nil
 }
 
 // A Form is how records become bytes.
@@ -50,12 +52,16 @@ type Form struct {
 	Keys []key.Column
 	// Essentials are the name, the class and the category, for a [Row].
 	Essentials []key.Column
+	// Cores is how many blocks may be encoded at once, and Memory is the bytes that they may take together.
+	Cores, Memory int
 }
 
 // A Format is a [codec.Output], or another way to write columns, such as a page.
 type Format interface {
+	// Begin starts a file. It returns no writer if the rest of the file is just what encoders append.
+	Begin(io.Writer, codec.Scratch) (*codec.BlockWriter, error)
+	// NewEncoder is called only in that case.
 	NewEncoder() codec.Encoder
-	NewWriter(io.Writer, codec.Scratch) (codec.Writer, error)
 }
 
 // An Opener starts a sink, once the form of the rows is known.
@@ -89,20 +95,27 @@ func (open Opener) WriteAll(form Form, records []key.Record) error {
 // keep in a scratch file what it needs at its end.
 func ToWriter(w io.Writer, scratch codec.Scratch) Opener {
 	return func(form Form) (Sink, error) {
-		file, err := form.Format.NewWriter(w, scratch)
-		return byteSink{form, file}, err
+		blocks, err := form.Format.Begin(w, scratch)
+		if blocks != nil {
+			return newBlockSink(form, blocks), err
+		}
+		return byteSink{form, w}, err
 	}
 }
 
 type byteSink struct {
 	form Form
-	file codec.Writer
+	w    io.Writer
 }
 
 func (s byteSink) NewEncoder() Encoder {
 	unpacker, encode := key.NewUnpacker(s.form.Columns), s.form.Format.NewEncoder()
-	return func(to *Rows, records *key.Ranked) { encode(&to.Piece, unpacker.Unpack(records)) }
+	return func(to *Rows, records *key.Ranked) { to.Data = encode(to.Data, unpacker.Unpack(records)) }
 }
 
-func (s byteSink) Write(rows *Rows) error { return s.file.Write(&rows.Piece) }
-func (s byteSink) Close() error           { return s.file.Close() }
+func (s byteSink) Write(rows *Rows) error {
+	_, err := s.w.Write(rows.Data)
+	return err
+}
+
+func (byteSink) Close() error { return nil }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/showdown/showdown/codec/column"
 	formats "github.com/showdown/showdown/codec/internal/format"
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
@@ -22,7 +23,6 @@ const maxGroupRows = 1 << 20
 
 // A writer gathers one page of each column from every block, into row groups.
 type writer struct {
-	*formats.Blocks
 	out    countingWriter
 	chunks []chunk // of the row group that is being gathered
 	rows   int64   // in that
@@ -33,15 +33,14 @@ type writer struct {
 	written, allRows int64
 }
 
-func newWriter(out formats.Output, file io.Writer) formats.Writer {
+func newWriter(out formats.Output, file io.Writer) *formats.BlockWriter {
 	const blockCells = 48 << 10
 	w := &writer{out: countingWriter{w: file}, groups: footerGroups{scratch: out.Scratch}}
-	w.Blocks = formats.InBlocks(out, blockCells, w.newEncoder)
 	for _, heading := range out.Columns {
 		w.chunks = append(w.chunks, chunk{outColumn: newOutColumn(&heading), store: &w.store})
 	}
 	w.out.write([]byte(fileMagic))
-	return w
+	return &formats.BlockWriter{MaxRows: out.BlockRows(blockCells), NewEncoder: w.newEncoder, Close: w.close}
 }
 
 func (w *writer) newEncoder() formats.BlockEncoder {
@@ -50,23 +49,23 @@ func (w *writer) newEncoder() formats.BlockEncoder {
 
 type blockEncoder struct {
 	*writer
-	block   *formats.Block
+	count   int // of the block's rows
 	pages   []outPage
 	scratch pageEncoder
 	err     error
 }
 
-func (e *blockEncoder) Start(block *formats.Block) func() {
-	e.block = block
-	return func() {
+func (e *blockEncoder) Start() func(*column.Batch) {
+	return func(block *column.Batch) {
+		e.count = len(block.Rows)
 		for i := 0; i < len(e.pages) && e.err == nil; i++ {
-			e.err = e.scratch.encode(&e.pages[i], e.chunks[i].outColumn, &block.Columns[i], block.Rows)
+			e.err = e.scratch.encode(&e.pages[i], e.chunks[i].outColumn, block.Columns[i].Text(block.Rows), block.Rows)
 		}
 	}
 }
 
 func (e *blockEncoder) Write() error {
-	if e.err != nil || len(e.block.Rows) == 0 {
+	if e.err != nil || e.count == 0 {
 		return e.err
 	}
 	size := 0
@@ -79,7 +78,7 @@ func (e *blockEncoder) Write() error {
 	for i := range e.chunks {
 		e.chunks[i].add(&e.pages[i], &e.scratch)
 	}
-	e.rows += int64(len(e.block.Rows))
+	e.rows += int64(e.count)
 	return e.out.err
 }
 
@@ -90,10 +89,10 @@ func (w *writer) writeRowGroup() {
 	group := format.RowGroup{NumRows: w.rows, FileOffset: w.out.offset, Ordinal: int16(min(w.written, 1<<15-1))}
 	group.Columns = make([]format.ColumnChunk, 0, len(w.chunks))
 	for i := range w.chunks {
-		column := w.chunks[i].writeTo(&w.out, w.rows, &w.last)
-		group.Columns = append(group.Columns, format.ColumnChunk{MetaData: column})
-		group.TotalByteSize += column.TotalUncompressedSize
-		group.TotalCompressedSize += column.TotalCompressedSize
+		chunk := w.chunks[i].writeTo(&w.out, w.rows, &w.last)
+		group.Columns = append(group.Columns, format.ColumnChunk{MetaData: chunk})
+		group.TotalByteSize += chunk.TotalUncompressedSize
+		group.TotalCompressedSize += chunk.TotalCompressedSize
 	}
 	w.out.fail(w.groups.add(encodeThrift(&group)))
 	w.written, w.allRows, w.rows = w.written+1, w.allRows+w.rows, 0
@@ -102,10 +101,7 @@ func (w *writer) writeRowGroup() {
 	}
 }
 
-func (w *writer) Close() error {
-	if err := w.Blocks.Close(); err != nil {
-		return err
-	}
+func (w *writer) close() error {
 	w.writeRowGroup()
 	head := struct {
 		Version int32                  `thrift:"1,required"`

@@ -39,12 +39,15 @@ type table struct {
 	out    format.Output
 	w      io.Writer
 	widths chan []int // gets those at the end of the last block that was started
+	begun  bool       // the first block is started
 }
 
-func newWriter(out format.Output, w io.Writer) format.Writer {
+func newWriter(out format.Output, w io.Writer) *format.BlockWriter {
 	t := &table{out: out, w: w, widths: make(chan []int, 1)}
 	t.widths <- make([]int, len(out.Columns))
-	return format.InBlocks(out, blockCells, func() format.BlockEncoder { return &encoder{table: t} })
+	return &format.BlockWriter{
+		MaxRows: out.BlockRows(blockCells), NewEncoder: func() format.BlockEncoder { return &encoder{table: t} }, Close: func() error { return nil },
+	}
 }
 
 type encoder struct {
@@ -58,11 +61,11 @@ type cell struct {
 	width int
 }
 
-func (e *encoder) Start(block *format.Block) func() {
-	before, after := e.widths, make(chan []int, 1)
-	e.widths = after
-	return func() {
-		sizing := e.measure(block)
+func (e *encoder) Start() func(*column.Batch) {
+	before, after, isFirst := e.widths, make(chan []int, 1), !e.begun
+	e.widths, e.begun = after, true
+	return func(block *column.Batch) {
+		sizing := e.measure(block, isFirst)
 		widest := widen(make([]int, len(e.out.Columns)), e.cells)
 		widths := <-before
 		for i := range widest {
@@ -78,17 +81,17 @@ func (e *encoder) Start(block *format.Block) func() {
 }
 
 // measure returns how many of the cells size the columns.
-func (e *encoder) measure(block *format.Block) (sizing int) {
+func (e *encoder) measure(block *column.Batch, isFirst bool) (sizing int) {
 	e.cells = slices.Grow(e.cells[:0], (1+len(block.Rows))*len(e.out.Columns))
 	size := 0
-	if block.First {
+	if isFirst {
 		for _, label := range e.out.Labels() {
 			e.cells, size = append(e.cells, visible(label)), size+len(label)
 		}
 		sizing = len(e.cells)
 	}
 	for row, texts := range block.EachRow() {
-		sizes := block.First && row < sizingRows && (row == 0 || size <= sizingBytes)
+		sizes := isFirst && row < sizingRows && (row == 0 || size <= sizingBytes)
 		for _, text := range texts {
 			e.cells, size = append(e.cells, visible(text)), size+len(text)
 		}

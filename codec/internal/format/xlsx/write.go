@@ -48,10 +48,10 @@ type writer struct {
 	err     error // the first
 }
 
-func newWriter(out format.Output, file io.Writer) format.Writer {
+func newWriter(out format.Output, file io.Writer) *format.BlockWriter {
 	w := &writer{out: out, archive: zip.NewWriter(file)}
 	w.err = w.begin()
-	return w
+	return format.InOrder(w.write, w.close)
 }
 
 func (w *writer) begin() error {
@@ -102,8 +102,8 @@ func widthOf(heading *column.Heading) int {
 	return max(width, min(len(heading.Label)+2, 60))
 }
 
-// Write does all of its work in order, since the sheet is one compressed stream.
-func (w *writer) Write(rows *column.Table) error {
+// write does all of its work in order, since the sheet is one compressed stream.
+func (w *writer) write(rows *column.Batch) error {
 	for _, cells := range rows.EachRow() {
 		if w.err == nil {
 			w.err = w.writeRow(cells, w.addCell)
@@ -193,7 +193,7 @@ func (w *writer) addText(text []byte, style int) error {
 	return err
 }
 
-func (w *writer) Close() error {
+func (w *writer) close() error {
 	if w.err != nil {
 		return w.err
 	}
