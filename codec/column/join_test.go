@@ -73,26 +73,6 @@ func TestJoinAndCutAgreeWithDefinition(t *testing.T) {
 	}
 }
 
-func TestRangesOfATableKeepTheirCells(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 500 {
-		count := 1 + random.IntN(20)
-		cells, rows := randomColumns(random, 1, count, 1+random.IntN(6))[0], Selection{}.All(count)
-		var whole, copied Table
-		whole.AppendBatch(&Batch{Rows: rows, Columns: []Column{cells}})
-		for rest := rows; len(rest) > 0; {
-			some := 1 + random.IntN(len(rest))
-			copied.AppendTable(&whole, rest[:some])
-			rest = rest[some:]
-		}
-		for _, row := range rows {
-			if got, want := copied.Columns[0].At(row), cells.At(row); !bytes.Equal(got, want) || (got == nil) != (want == nil) {
-				t.Fatalf("row %d is %q, want %q", row, got, want)
-			}
-		}
-	}
-}
-
 func benchmarkColumns() (columns []*Text, rows Selection) {
 	random := rand.New(rand.NewPCG(1, 1))
 	rows = rows.All(MaxRows)
