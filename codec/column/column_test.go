@@ -67,8 +67,8 @@ func TestOnlyCellsOutsideTheChunkAreCopied(t *testing.T) {
 	text.Extend(5, 1)
 	copy(memory, "AB;CD;EF")
 	expect(t, &text, first(6), "CD|ab|b,c|d,e|ef|D")
-	if size := text.Size(first(6)); size != 13 || !text.MayHold("C") || !text.MayHold("?f") {
-		t.Errorf("the size is %d, or MayHold misses a byte", size)
+	if size := text.Size(first(6)); size != 13 {
+		t.Errorf("the size is %d", size)
 	}
 	text.Spare(7, 1)[0] = SpanOf(0, 0)
 	text.Extend(7, 1)

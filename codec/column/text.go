@@ -1,7 +1,6 @@
 package column
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
@@ -75,16 +74,27 @@ func (t *Text) Cells(rows Selection) Cells {
 		return Cells{t.chunk, t.spans}
 	}
 	if len(t.chunk) > 0 {
-		mixed := *t
-		t.chunk, t.own, t.oldOwn = nil, slices.Grow(t.oldOwn[:0], len(t.own)+t.Size(rows)), t.own
-		for row, s := range t.spans {
-			if s != Null {
-				t.spans[row] = t.claim(AppendShort(t.own, mixed.At(row)))
-			}
-		}
+		t.leaveChunk(rows)
 	}
 	t.own = slices.Grow(t.own, ShortSize) // so that the last cell too can be copied by whole moves
 	return Cells{t.own, t.spans}
+}
+
+// leaveChunk makes all cells the column's own.
+func (t *Text) leaveChunk(rows Selection) {
+	mixed, own := *t, int32(len(t.chunk))
+	if t.chunk = nil; !slices.ContainsFunc(t.spans, func(s Span) bool { return s.Start < own }) { // they are already
+		for row, s := range t.spans {
+			t.spans[row] = Span{s.Start - own, s.End - own}
+		}
+		return
+	}
+	t.own, t.oldOwn = slices.Grow(t.oldOwn[:0], len(t.own)+t.Size(rows)), t.own
+	for row, s := range t.spans {
+		if s != Null {
+			t.spans[row] = t.claim(AppendShort(t.own, mixed.At(row)))
+		}
+	}
 }
 
 // TypeAt returns the type of a cell.
@@ -124,11 +134,14 @@ func (t *Text) AppendMixed(row int, spans []Span, others []byte) {
 	if t.AppendSpans(row, spans); len(others) == 0 {
 		return
 	}
+	own, added, first := t.own, t.spans[row:][:len(spans)], int32(len(t.chunk))
 	for i, s := range spans {
-		if own := int32(len(t.chunk)); s.Start >= own {
-			t.spans[row+i] = t.claim(AppendShort(t.own, others[s.Start-own:s.End-own]))
+		if s.Start >= first {
+			start := first + int32(len(own))
+			own, added[i] = AppendShort(own, others[s.Start-first:s.End-first]), Span{start, start + s.End - s.Start}
 		}
 	}
+	t.claim(own)
 }
 
 // Append adds a cell, which is null if it is nil.
@@ -223,17 +236,6 @@ func (t *Text) Size(rows Selection) (size int) {
 		size += Length(t.spans[row])
 	}
 	return size
-}
-
-// MayHold reports false only if no cell holds any of the bytes. One search of the whole column is
-// far quicker than a search of each cell.
-func (t *Text) MayHold(chars string) bool {
-	for _, char := range []byte(chars) {
-		if bytes.IndexByte(t.own, char) >= 0 || bytes.IndexByte(t.chunk, char) >= 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // Clean implements [Column]. It looks at each cell only once, and may change the column as [Text.Cells] does.

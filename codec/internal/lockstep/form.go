@@ -19,7 +19,7 @@ type Form struct {
 	closer               [MaxCloser]byte
 	leadSize, closerSize int
 	stop                 byte
-	isNumber             bool
+	isNumber, hasEscapes bool
 }
 
 // Text returns the form of a cell that has no control character, no double quote and no stop.
@@ -37,8 +37,15 @@ func Number(lead, closer string) Form {
 	return f
 }
 
+// readPlainly is the reading on any processor.
+func (w *Window) readPlainly(f *Form, rows column.Selection, cells []column.Span) (done int) {
+	if f.hasEscapes {
+		return w.readEscapedOneByOne(f, rows, cells)
+	}
+	return f.readByWords(w.Text, w.At, rows, cells)
+}
+
 // readByWords reads the cells of the first rows, for as long as they have the form, and returns their number.
-// It works on any processor.
 func (f *Form) readByWords(text []byte, at []int32, rows column.Selection, cells []column.Span) (done int) {
 	lead, closer := string(f.lead[:f.leadSize]), string(f.closer[:f.closerSize])
 	for i, row := range rows {
@@ -60,11 +67,16 @@ func (f *Form) cellEnd(text []byte, start int) (end int) {
 	if f.isNumber {
 		return numberEnd(text, start)
 	}
+	return plainEnd(text, start, f.stop)
+}
+
+// plainEnd finds the next control character, double quote or stop.
+func plainEnd(text []byte, start int, stop byte) (end int) {
 	const ones, tops = 0x0101010101010101, 0x8080808080808080
 	for end = start; ; end += 8 {
 		// A byte that is too small borrows, and so may the bytes after it.
 		word := binary.LittleEndian.Uint64(text[end : end+8])
-		quotes, stops := word^'"'*ones, word^uint64(f.stop)*ones // which are now zeros
+		quotes, stops := word^'"'*ones, word^uint64(stop)*ones // which are now zeros
 		if found := ((quotes - ones) | (stops - ones) | (word - ' '*ones)) &^ word & tops; found != 0 {
 			return end + bits.TrailingZeros64(found)/8
 		}

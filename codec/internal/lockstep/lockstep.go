@@ -6,7 +6,7 @@
 //
 // A text must end with a line feed, and have [Slack] bytes of spare capacity.
 //
-// Read lockstep.go, form.go and lines.go, and then the AVX2 versions in vectors_amd64.go and vectors_amd64.s.
+// Read lockstep.go, form.go, escapes.go and lines.go, and then the AVX2 versions in vectors_amd64.go and vectors_amd64.s.
 package lockstep
 
 import (
@@ -32,6 +32,8 @@ type Window struct {
 	// Records is where each record lies, and At how far it has been read.
 	Records []column.Span
 	At      []int32
+	// Unescaped has the cells that had escapes. Their spans count as if it followed the text.
+	Unescaped []byte
 
 	rows    column.Selection
 	cells   [][]column.Span
@@ -40,7 +42,7 @@ type Window struct {
 
 // Reset empties the window, for records of a text.
 func (w *Window) Reset(text []byte) {
-	w.Text, w.Records, w.At, w.columns = text, w.Records[:0], w.At[:0], 0
+	w.Text, w.Records, w.At, w.Unescaped, w.columns = text, w.Records[:0], w.At[:0], w.Unescaped[:0], 0
 }
 
 // Add adds a record.
@@ -89,7 +91,7 @@ func (w *Window) Read(rows column.Selection, cells []column.Span, forms []Form, 
 	kept, cells := rows[:0], cells[:len(w.At)]
 	failed, others := 0, 0 // the forms that the next row does not have, and the rows that last went to readOther
 	for form := 0; len(rows) > 0; form = (form + 1) % len(forms) {
-		if done := forms[form].read(w.Text, w.At, rows, cells); done > 0 {
+		if done := w.read(&forms[form], rows, cells); done > 0 {
 			kept, rows = append(kept, rows[:done]...), rows[done:]
 			failed, others = 0, 0
 		}

@@ -105,11 +105,11 @@ func TestWindowsHaveEveryLineOnce(t *testing.T) {
 func BenchmarkRead(b *testing.B) {
 	text, form := textOf(strings.Repeat(`{"name":"player_123456","hand":"AsKd"}`+"\n", 400)), Text(`{"name":"`, '\\', `",`)
 	var w Window
-	for name, read := range map[string]func([]byte, []int32, column.Selection, []column.Span) int{"chosen": form.read, "byWords": form.readByWords} {
+	for name, read := range map[string]func(*Form, column.Selection, []column.Span) int{"chosen": w.read, "byWords": w.readPlainly} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				w.SetLines(text, 0)
-				read(text, w.At, w.AllRows(), w.Cells(0))
+				read(&form, w.AllRows(), w.Cells(0))
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(w.Records)), "ns/line")
 		})

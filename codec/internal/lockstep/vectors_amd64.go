@@ -2,16 +2,29 @@
 
 package lockstep
 
-import "github.com/showdown/showdown/codec/column"
+import (
+	"slices"
 
-func (f *Form) read(text []byte, at []int32, rows column.Selection, cells []column.Span) (done int) {
+	"github.com/showdown/showdown/codec/column"
+)
+
+func (w *Window) read(f *Form, rows column.Selection, cells []column.Span) (done int) {
+	text, at := w.Text, w.At
 	if !column.HasVectors {
-		return f.readByWords(text, at, rows, cells)
+		return w.readPlainly(f, rows, cells)
 	}
 	_, _ = at[rows[len(rows)-1]], cells[rows[len(rows)-1]] // the assembly does not check these bounds
 	_ = text[:len(text)+Slack]
-	if f.isNumber {
+	switch {
+	case f.isNumber:
 		return readNumbersByVectors(f, text, at, rows, cells)
+	case f.hasEscapes:
+		room := slices.Grow(w.Unescaped, WindowSize)
+		done, length := readEscapedByVectors(f, text, at, rows, cells, room)
+		if w.Unescaped = room[:length]; done < len(rows) {
+			done += w.readEscapedOneByOne(f, rows[done:], cells)
+		}
+		return done
 	}
 	return readTextsByVectors(f, text, at, rows, cells)
 }
@@ -35,6 +48,11 @@ func readTextsByVectors(f *Form, text []byte, at []int32, rows column.Selection,
 
 //go:noescape
 func readNumbersByVectors(f *Form, text []byte, at []int32, rows column.Selection, cells []column.Span) (done int)
+
+// readEscapedByVectors is readEscapedOneByOne, but stops at a surrogate, or near the end of the capacity of unescaped. It also returns the new length of that.
+//
+//go:noescape
+func readEscapedByVectors(f *Form, text []byte, at []int32, rows column.Selection, cells []column.Span, unescaped []byte) (done, length int)
 
 // findLineFeedsByVectors looks at 64 bytes at a time, and so also finds line feeds just beyond the text.
 //

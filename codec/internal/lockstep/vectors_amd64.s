@@ -48,22 +48,42 @@
 	ADDQ      Form_leadSize(form), cursor; \
 	MOVL      cursor, (spans)(row*8)
 
-// CLOSE_CELL ends the cell at the cursor, or stops. It then goes on to the next row.
-#define CLOSE_CELL \
+// CLOSE_CELL moves past the closer at the cursor and gives the cell its end, or stops.
+#define CLOSE_CELL(end) \
 	MOVL  (data)(cursor*1), AX;          \
 	XORL  Form_closer(form), AX;         \
 	TESTL closerMask, AX;                \
 	JNZ   stop;                          \
-	MOVL  cursor, 4(spans)(row*8);       \
+	MOVL  end, 4(spans)(row*8);          \
 	ADDQ  Form_closerSize(form), cursor; \
-	MOVL  cursor, (offsets)(row*4);      \
-	ADDQ  $8, nextRow;                   \
-	CMPQ  nextRow, noRow;                \
-	JB    eachRow
+	MOVL  cursor, (offsets)(row*4)
+
+#define NEXT_ROW \
+	ADDQ $8, nextRow;    \
+	CMPQ nextRow, noRow; \
+	JB   eachRow
 
 #define flip  Y9
 #define limit Y10
 #define stops Y11
+
+// Flipping the bit 2 makes the double quote follow the control characters. Flipping
+// the top bit too makes them all the least of the signed bytes.
+#define SET_UP_SEARCH \
+	SPREAD(0x82, X9, flip);   \
+	SPREAD(0xa1, X10, limit); \
+	VPBROADCASTB Form_stop(form), stops
+
+// SEARCH moves the cursor over the AX bytes of Y0 that come before a control character, a double quote
+// or the stop. It sets the carry if that is all 32.
+#define SEARCH \
+	VPXOR     flip, Y0, Y1;  \
+	VPCMPGTB  Y1, limit, Y1; \
+	VPCMPEQB  stops, Y0, Y0; \
+	VPOR      Y0, Y1, Y0;    \
+	VPMOVMSKB Y0, AX;        \
+	TZCNTL    AX, AX;        \
+	LEAQ      (cursor)(AX*1), cursor
 
 // func readTextsByVectors(f *Form, text []byte, at []int32, rows column.Selection, cells []column.Span) (done int)
 TEXT ·readTextsByVectors(SB), NOSPLIT, $0-112
@@ -75,32 +95,143 @@ TEXT ·readTextsByVectors(SB), NOSPLIT, $0-112
 	MOVQ rows_len+64(FP), noRow
 	MOVQ cells_base+80(FP), spans
 	SET_UP
-
-	// Flipping the bit 2 makes the double quote follow the control characters. Flipping
-	// the top bit too makes them all the least of the signed bytes.
-	SPREAD(0x82, X9, flip)
-	SPREAD(0xa1, X10, limit)
-	VPBROADCASTB Form_stop(form), stops
+	SET_UP_SEARCH
 
 eachRow:
 	OPEN_CELL
 
 search:
-	VMOVDQU   (data)(cursor*1), Y0
-	VPXOR     flip, Y0, Y1
-	VPCMPGTB  Y1, limit, Y1
-	VPCMPEQB  stops, Y0, Y0
-	VPOR      Y0, Y1, Y0
-	VPMOVMSKB Y0, AX
-	TZCNTL    AX, AX
-	LEAQ      (cursor)(AX*1), cursor
-	JCS       search                 // TZCNT has found no bit, and has counted 32
-	CLOSE_CELL
+	VMOVDQU (data)(cursor*1), Y0
+	SEARCH
+	JCS     search
+	CLOSE_CELL(cursor)
+	NEXT_ROW
 
 stop:
 	SUBQ rows_base+56(FP), nextRow
 	SHRQ $3, nextRow
 	MOVQ nextRow, done+104(FP)
+	VZEROUPPER
+	RET
+
+#define to     DX  // in the unescaped bytes
+#define tables R12 // in place of the row, within a cell
+
+// DIGIT shifts a hexadecimal digit into AX, which is negative from the first byte that is none.
+#define DIGIT(i) \
+	MOVBLZX i(data)(cursor*1), CX;                 \
+	MOVBLSX escapeTables_digits(tables)(CX*1), CX; \
+	SHLL    $4, AX;                                \
+	ORL     CX, AX
+
+// TRAIL stores the last six bits of AX as the byte i of a character of UTF-8, and shifts them out.
+#define TRAIL(i) \
+	MOVL AX, CX;    \
+	ANDL $0x3f, CX; \
+	ORL  $0x80, CX; \
+	MOVB CX, i(to); \
+	SHRL $6, AX
+
+// func readEscapedByVectors(f *Form, text []byte, at []int32, rows column.Selection, cells []column.Span, unescaped []byte) (done, length int)
+TEXT ·readEscapedByVectors(SB), NOSPLIT, $24-144
+	MOVQ f+0(FP), form
+	MOVQ text_base+8(FP), data
+	MOVQ text_len+16(FP), lastAt
+	MOVQ at_base+32(FP), offsets
+	MOVQ rows_base+56(FP), nextRow
+	MOVQ rows_len+64(FP), noRow
+	MOVQ cells_base+80(FP), spans
+	MOVQ unescaped_base+104(FP), to
+	MOVQ lastAt, AX
+	SUBQ to, AX
+	MOVQ AX, bias-8(SP)             // turns an address into an offset for a span
+	MOVQ unescaped_cap+120(FP), AX
+	LEAQ -const_Slack(to)(AX*1), AX
+	MOVQ AX, lastTo-16(SP)
+	ADDQ unescaped_len+112(FP), to
+	MOVQ to, kept-24(SP)            // the end of the last cell that had an escape
+	SET_UP
+	SET_UP_SEARCH
+
+eachRow:
+	OPEN_CELL
+	LEAQ ·escapes(SB), tables
+
+search:
+	CMPQ    to, lastTo-16(SP)
+	JA      stop
+	VMOVDQU (data)(cursor*1), Y0
+	VMOVDQU Y0, (to)
+	SEARCH
+	LEAQ    (to)(AX*1), to
+	JCS     search
+	CMPB    (data)(cursor*1), $'\\'
+	JNE     close
+	MOVBLZX 1(data)(cursor*1), CX
+	ADDQ    $2, cursor
+	MOVBLZX escapeTables_letters(tables)(CX*1), AX
+	TESTL   AX, AX
+	JNZ     oneByte
+	CMPL    CX, $'u'
+	JNE     stop
+	DIGIT(0); DIGIT(1); DIGIT(2); DIGIT(3)
+	JS      stop
+	ADDQ    $4, cursor
+	CMPL    AX, $0x80
+	JB      oneByte
+	CMPL    AX, $0x800
+	JB      twoBytes
+	LEAL    -0xd800(AX), CX
+	CMPL    CX, $0x800
+	JB      stop // at a surrogate
+	TRAIL(2); TRAIL(1)
+	ORL     $0xe0, AX
+	MOVB    AX, (to)
+	ADDQ    $3, to
+	JMP     search
+
+twoBytes:
+	TRAIL(1)
+	ORL  $0xc0, AX
+	MOVB AX, (to)
+	ADDQ $2, to
+	JMP  search
+
+oneByte:
+	MOVB AX, (to)
+	INCQ to
+	JMP  search
+
+	// An escape is longer than its character. So a cell whose copy is as long as its text has none, and stays where it is.
+close:
+	MOVQ (nextRow), row
+	MOVL cursor, CX
+	SUBL (spans)(row*8), CX
+	ADDQ kept-24(SP), CX
+	CMPQ CX, to
+	JEQ  closeInPlace
+	MOVQ bias-8(SP), CX
+	ADDQ to, CX
+	CLOSE_CELL(CX)
+	MOVQ kept-24(SP), AX
+	ADDQ bias-8(SP), AX
+	MOVL AX, (spans)(row*8)
+	MOVQ to, kept-24(SP)
+	NEXT_ROW
+	JMP  stop
+
+closeInPlace:
+	CLOSE_CELL(cursor)
+	MOVQ kept-24(SP), to
+	NEXT_ROW
+
+stop:
+	SUBQ rows_base+56(FP), nextRow
+	SHRQ $3, nextRow
+	MOVQ nextRow, done+128(FP)
+	MOVQ kept-24(SP), AX
+	SUBQ unescaped_base+104(FP), AX
+	MOVQ AX, length+136(FP)
 	VZEROUPPER
 	RET
 
@@ -156,7 +287,8 @@ eachRow:
 	ANDNL     size, AX, AX
 	TESTL     $1, AX
 	JZ        stop
-	CLOSE_CELL
+	CLOSE_CELL(cursor)
+	NEXT_ROW
 
 stop:
 	SUBQ rows_base+56(FP), nextRow

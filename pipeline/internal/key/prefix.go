@@ -63,7 +63,7 @@ func (p *NamePrefix) Cut(fields column.Cells, rows column.Selection, scratch *co
 }
 
 func (p *NamePrefix) canCut(fields []byte) bool {
-	return len(fields) > len(p.text) && bytes.HasPrefix(fields, p.text) && fields[len(p.text)] != belowPrefix
+	return len(fields) > len(p.text) && column.HasPrefix(fields, p.text) && fields[len(p.text)] != belowPrefix
 }
 
 func (p *NamePrefix) appendCut(dst, fields []byte) []byte {

@@ -19,12 +19,12 @@ func TestFormulaInsideACell(t *testing.T) {
 		{"-1,5", `"-1,5"`, "-1,5"},
 	} {
 		for d, want := range map[delimiter]string{',': c.inCSV, '\t': c.inTSV} {
-			if got := string(d.appendCell(nil, []byte(c.value), true, false)); got != want {
+			if got := string(d.appendCell(nil, []byte(c.value), []byte(dividers), true, false)); got != want {
 				t.Errorf("%q apart by %q: got %s, want %s", c.value, d, got, want)
 			}
 		}
 	}
-	if got := string(delimiter(',').appendCell(nil, []byte("a;=1+1"), false, false)); got != "a;=1+1" {
+	if got := string(delimiter(',').appendCell(nil, []byte("a;=1+1"), []byte(dividers), false, false)); got != "a;=1+1" {
 		t.Errorf("without the guard: got %s", got)
 	}
 }
@@ -37,7 +37,7 @@ func TestNoOtherSeparatorFindsAFormula(t *testing.T) {
 			value[i] = "a=@,;\t\n\""[random.IntN(8)]
 		}
 		for d, others := range map[delimiter]string{',': ";\t\n", '\t': ";,\n"} {
-			written := string(d.appendCell([]byte{'1', byte(d)}, value, true, false))
+			written := string(d.appendCell([]byte{'1', byte(d)}, value, []byte(dividers), true, false))
 			for piece := range strings.FieldsFuncSeq(written, func(char rune) bool { return strings.ContainsRune(others, char) }) {
 				if strings.IndexAny(strings.TrimLeft(piece, `"`), "=@") == 0 {
 					t.Fatalf("%q is written %q", value, written)

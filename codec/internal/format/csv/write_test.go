@@ -15,7 +15,7 @@ func (d delimiter) cellByCell(out format.Output) format.AppendFunc {
 		columns := batch.AppendTexts(nil)
 		for _, row := range batch.Rows {
 			for _, cells := range columns {
-				dst = append(d.appendCell(dst, cells.At(row), out.FormulaGuard, len(out.Columns) == 1), byte(d))
+				dst = append(d.appendCell(dst, cells.At(row), []byte(dividers), out.FormulaGuard, len(out.Columns) == 1), byte(d))
 			}
 			dst[len(dst)-1] = '\n'
 		}
@@ -62,7 +62,8 @@ func TestPlainColumnsAgreeWithDefinition(t *testing.T) {
 			for range out.Columns {
 				cells := randomColumn(random, rows, []string{"a", "7", oddities[random.IntN(len(oddities))], oddities[random.IntN(len(oddities))]})
 				batch.Columns = append(batch.Columns, cells)
-				shortcuts[isPlain(cells.Text(batch.Rows), batch.Rows)]++
+				all := cells.Text(batch.Rows).Cells(batch.Rows)
+				shortcuts[appendDividers(nil, all.Data) == nil && !hasFormula(all, batch.Rows)]++
 			}
 			if got, want := encode(nil, batch), d.cellByCell(out)(nil, batch); string(got) != string(want) {
 				t.Fatalf("got %q, want %q", got, want)

@@ -59,14 +59,9 @@ func (o *Objects) readValue(t *template, g *gap, row int, cell *column.Span) boo
 	object := o.objectOf(row)
 	text, start := nested.AsString(o.Text[:o.Records[object].End]), int(o.At[row])
 	if g.store != t.unwanted() && start < len(text) && text[start] == '"' {
-		unescaped, end := appendUnescaped(o.unescaped, text, start)
-		if len(unescaped)-len(o.unescaped) == end-start-len(`""`) { // it has no escape
-			*cell, o.At[row] = column.SpanOf(start+1, end-1), int32(end)
-			return o.Skip(row, g.closer)
-		}
-		*cell = column.SpanOf(len(o.Text)+len(o.unescaped), len(o.Text)+len(unescaped))
-		o.At[row], o.unescaped = int32(end), unescaped
-		return end > 0 && o.Skip(row, g.closer)
+		contents, end := o.ReadString(start + 1)
+		*cell, o.At[row] = contents, int32(end+1)
+		return end >= 0 && o.Skip(row, g.closer)
 	}
 	end := valueEnd(text, start, fastDepth)
 	if end == 0 || o.decoder.deep && text[start] == '{' { // which has keys of its own

@@ -93,7 +93,7 @@ func (o *Objects) addColumns(t *template, pick func(inElement bool, all []column
 	columns, origins := b.Texts()
 	for i, field := range t.shape.Fields {
 		if field >= 0 {
-			columns[i].AppendMixed(b.Len(), pick(t.inElement(i), o.Cells(t.stores[i])), o.unescaped)
+			columns[i].AppendMixed(b.Len(), pick(t.inElement(i), o.Cells(t.stores[i])), o.Unescaped)
 		}
 	}
 	origins.AppendSpans(b.Len(), pick(true, o.Records))

@@ -98,9 +98,9 @@ func (t *template) inElement(column int) bool { return t.shape.Fields[column] >=
 func newGap(before, closer string, isNumber bool) gap {
 	cut := max(0, len(before)+len(`"`)-lockstep.MaxLead)
 	g := gap{far: before[:cut], lead: before[cut:], closer: closer}
-	g.forms = []lockstep.Form{lockstep.Text(g.lead+`"`, '\\', `"`+closer), lockstep.Number(g.lead, closer)}
-	if isNumber {
-		slices.Reverse(g.forms)
+	text, escaped, number := lockstep.Text(g.lead+`"`, '\\', `"`+closer), lockstep.Escaped(g.lead+`"`, `"`+closer), lockstep.Number(g.lead, closer)
+	if g.forms = []lockstep.Form{text, escaped, number}; isNumber {
+		g.forms = []lockstep.Form{number, text, escaped}
 	}
 	return g
 }

@@ -21,8 +21,6 @@ type window struct {
 
 	tried    []*template // on this window, in order
 	elements []element
-	// unescaped has the strings that had escapes. Their spans count as if it followed the text.
-	unescaped []byte
 
 	rows, round column.Selection // for matching
 	owners      []int32          // the objects of a round
@@ -56,7 +54,7 @@ type element struct{ object, next int32 }
 func (w *window) reset(text []byte) {
 	w.Reset(text)
 	clear(w.tried)
-	w.size, w.positions, w.tried, w.elements, w.unescaped = 0, w.positions[:0], w.tried[:0], w.elements[:0], w.unescaped[:0]
+	w.size, w.positions, w.tried, w.elements = 0, w.positions[:0], w.tried[:0], w.elements[:0]
 }
 
 func (w *window) textOf(row int) []byte      { return w.Text[w.Records[row].Start:w.Records[row].End] }
@@ -75,7 +73,7 @@ func (w *window) valueAt(cell column.Span) nested.Value {
 		return nested.Value{}
 	}
 	if own := int32(len(w.Text)); cell.Start >= own {
-		return nested.Value{Text: w.unescaped[cell.Start-own : cell.End-own], Type: value.Text}
+		return nested.Value{Text: w.Unescaped[cell.Start-own : cell.End-own], Type: value.Text}
 	}
 	found := nested.Value{Text: w.Text[cell.Start:cell.End], Type: value.Number}
 	switch first := w.Text[cell.Start]; {
