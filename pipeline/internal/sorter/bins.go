@@ -13,7 +13,6 @@ import (
 // separately, which costs far less than a merge. It returns the extents of each bin, in order. If the keys are too
 // much alike, or too little memory is free, it returns the bucket as one list.
 func (s *Sorter) bin(ctx context.Context, extents []extent) ([][]extent, error) {
-	const enoughBins = 8
 	size := s.maxExtent()
 	if !s.hasRoomToBin(extents, size) {
 		return [][]extent{extents}, nil

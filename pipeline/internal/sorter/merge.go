@@ -9,7 +9,7 @@ import (
 )
 
 // smallBatch is the cost up to which small buckets share a batch.
-const smallBatch = 1 << 20
+const smallBatch = 384 << 10
 
 // A planner fills batches with ascending key ranges, and passes each to send.
 type planner func(ctx context.Context, send func(*Batch) error) error

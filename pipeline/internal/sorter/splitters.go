@@ -10,8 +10,12 @@ import (
 	"github.com/showdown/showdown/codec/column"
 )
 
-// maxBins is how many ranges a bucket is divided into at most.
-const maxBins = 256
+const (
+	// A bucket is divided into at least enoughBins ranges, or not at all.
+	enoughBins, maxBins = 8, 256
+	// Each worker leaves an extent of each bin half empty, so a bin should fill many.
+	extentsPerBin = 12
+)
 
 // splitters divide keys into ranges of about one size. They tell a key's range by the eight bytes
 // that follow the prefix which most keys share.
@@ -29,7 +33,7 @@ func newSplitters(extents []extent) *splitters {
 		sample[i] = keyAt(e.keys, 0)
 	}
 	slices.SortFunc(sample, bytes.Compare)
-	bins := min(maxBins, len(sample))
+	bins := min(maxBins, max(min(enoughBins, len(sample)), len(sample)/extentsPerBin))
 	// The outermost keys have no say, so that a few odd keys cannot spoil the prefix.
 	low, high := sample[len(sample)/bins], sample[len(sample)*(bins-1)/bins]
 	s := &splitters{prefix: bytes.Clone(low[:column.SharedLength(low, high)]), count: 1}
