@@ -85,11 +85,11 @@ func TestPrefixesAreSnappyThatTheLibraryReads(t *testing.T) {
 		values []string
 		ok     bool
 	}{
-		"names":               {names, true},
-		"empty and repeated":  {[]string{"", "", "a", "a", "", "ab"}, true},
-		"one length far back": {slices.Concat([]string{"x"}, names, []string{"x"}), true},
-		"the longest":         {sortedNames(random, 100, strings.Repeat("p", 50)+"%06d"), true},
-		"too long":            {sortedNames(random, 100, strings.Repeat("p", 51)+"%06d"), false},
+		"names":                     {names, true},
+		"empty and repeated":        {[]string{"", "", "a", "a", "", "ab"}, true},
+		"short and longest in turn": {slices.Repeat([]string{"x", strings.Repeat("y", 55), ""}, 30), true},
+		"the longest":               {sortedNames(random, 100, strings.Repeat("p", 49)+"%06d"), true},
+		"too long":                  {sortedNames(random, 100, strings.Repeat("p", 50)+"%06d"), false},
 	} {
 		for _, levels := range []string{"", strings.Repeat("l", 130)} {
 			body := append([]byte(levels), sizedValues(c.values)...)

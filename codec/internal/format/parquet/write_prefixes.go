@@ -9,8 +9,8 @@ import (
 	"github.com/showdown/showdown/codec/column"
 )
 
-// maxPrefixed is the longest value that fits one literal of Snappy, and with its length one copy.
-const maxPrefixed = 60
+// maxPrefixed is the longest value that, with its own length and the first byte of the next, fits one literal of Snappy.
+const maxPrefixed = 59
 
 // compressText compresses a page of plain text, whose values begin at an offset. It copies only the values' prefixes,
 // if that does about as well as the library on the start of the page. So it does on sorted names, in less time.
@@ -29,16 +29,15 @@ func (e *pageEncoder) compressText(body []byte, start int) {
 	e.compress(body)
 }
 
-// compressPrefixes is Snappy that copies each value's start from the last value of the same length, and searches no further.
+// compressPrefixes is Snappy that copies each value's start from the value before it, and searches no further.
 // The last value may be cut short. It reports false if a value is too long.
 func compressPrefixes(dst, body []byte, start int) (_ []byte, ok bool) {
-	dst = binary.AppendUvarint(slices.Grow(dst[:0], s2.MaxEncodedLen(len(body))), uint64(len(body)))
+	dst = binary.AppendUvarint(slices.Grow(dst[:0], s2.MaxEncodedLen(len(body))+column.ShortSize), uint64(len(body)))
 	for levels := range slices.Chunk(body[:start], maxPrefixed) {
 		dst = appendLiteral(dst, levels)
 	}
-	var lastOfLength [maxPrefixed + 1]int // where each begins, plus 1
-	at := start
-	for at+lengthSize <= len(body) {
+	done := start // all before it is in dst
+	for at, before := start, 0; at+lengthSize <= len(body); {
 		size := lengthSize + int(binary.LittleEndian.Uint32(body[at:]))
 		if size > maxPrefixed {
 			return dst, false
@@ -46,14 +45,27 @@ func compressPrefixes(dst, body []byte, start int) (_ []byte, ok bool) {
 		if at+size > len(body) {
 			break
 		}
-		last, shared := lastOfLength[size]-1, 0
-		if lastOfLength[size] = at + 1; last >= 0 && at-last < snappyHistory {
-			shared = column.SharedLength(body[at:at+size], body[last:at])
-			dst = append(dst, byte(shared-1)<<2|2, byte(at-last), byte((at-last)>>8))
+		if before > 0 {
+			// If the lengths differ, they do so in their first byte, which then joins the literal.
+			from := at + int(uint(-(size^before))>>63)
+			shared := column.SharedLength(body[from:at+size], body[from-before:at])
+			dst, done = appendCopy(appendLiteral(dst, body[done:from]), before, shared), from+shared
 		}
-		dst, at = appendLiteral(dst, body[at+shared:at+size]), at+size
+		at, before = at+size, size
 	}
-	return appendLiteral(dst, body[at:]), true
+	for rest := range slices.Chunk(body[done:], maxPrefixed) {
+		dst = appendLiteral(dst, rest)
+	}
+	return dst, true
+}
+
+// appendCopy takes a distance below 256. A copy of 4 to 11 bytes has a shorter form.
+func appendCopy(dst []byte, distance, length int) []byte {
+	tag, size := byte(length-1)<<2|2, 3
+	if uint(length-4) < 8 {
+		tag, size = byte(length-4)<<2|1, 2
+	}
+	return append(dst, tag, byte(distance), 0)[:len(dst)+size]
 }
 
 func appendLiteral(dst, text []byte) []byte {
