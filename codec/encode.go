@@ -32,7 +32,7 @@ type BlockEncoder = format.BlockEncoder
 // BlockBytes is the size beyond which a block ends early.
 const BlockBytes = format.BlockBytes
 
-// InOrder returns a writer that does all of its work on one goroutine.
+// InOrder returns a writer that encodes nothing ahead: write gets each block in its turn.
 func InOrder(write func(*column.Batch) error, end func() error) *BlockWriter {
 	return format.InOrder(write, end)
 }

@@ -98,6 +98,20 @@ func TestATableWidensFromBlockToBlock(t *testing.T) {
 	}
 }
 
+func TestKeysThatAreNotShownDoNotChangeTheWidthsOfATable(t *testing.T) {
+	var text []byte
+	for i := range 1200 {
+		text = fmt.Appendf(text, `{"name":"%s","hand":"A2345","key":"%04d%s"}`+"\n", strings.Repeat("x", 1+i/100), i, strings.Repeat("k", 3000))
+	}
+	got := mustRank(t, Config{Sources: named("in.jsonl", string(text)), TieBreak: []string{"key:text"}, Columns: []string{"name", "hand"}, Format: "table"})
+	lines := strings.Split(got, "\n")
+	for i, line := range lines[1:1201] { // the row 1,000 has the longest name that sizes the column
+		if want := fmt.Sprintf("%-10s  A2345", strings.Repeat("x", 1+i/100)); line != want {
+			t.Fatalf("row %d is %q, want %q", i+1, line, want)
+		}
+	}
+}
+
 func TestKeysOutliveTheChunksTheyWereFoundIn(t *testing.T) {
 	var text []byte
 	want := "name,hand"

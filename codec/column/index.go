@@ -124,7 +124,9 @@ func (x *Index) findByStages(numbers []uint32, cells Cells, rows Selection) {
 		}
 		x.loaded = loaded
 		for i, row := range some {
-			if numbers[i]--; numbers[i] == ^uint32(0) || x.digests[numbers[i]] != digests[i] || digests[i].isLong() {
+			if slot := numbers[i]; slot > 0 && x.digests[slot-1] == digests[i] && !digests[i].isLong() {
+				numbers[i] = slot - 1
+			} else {
 				numbers[i] = x.findOrAdd(cells.At(row), digests[i])
 			}
 		}

@@ -82,10 +82,10 @@ func (t *Text) Cells(rows Selection) Cells {
 
 // leaveChunk makes all cells the column's own.
 func (t *Text) leaveChunk(rows Selection) {
-	mixed, own := *t, int32(len(t.chunk))
-	if t.chunk = nil; !slices.ContainsFunc(t.spans, func(s Span) bool { return s.Start < own }) { // they are already
+	mixed, chunkEnd := *t, int32(len(t.chunk))
+	if t.chunk = nil; !slices.ContainsFunc(t.spans, func(s Span) bool { return s.Start < chunkEnd }) { // no cell needs a copy
 		for row, s := range t.spans {
-			t.spans[row] = Span{s.Start - own, s.End - own}
+			t.spans[row] = Span{s.Start - chunkEnd, s.End - chunkEnd}
 		}
 		return
 	}

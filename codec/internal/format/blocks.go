@@ -32,7 +32,7 @@ func (o Output) BlockRows(cells int) int {
 	return max(1, min(MinBlockRows, maxBlockCells/len(o.Columns)), cells/len(o.Columns))
 }
 
-// InOrder returns a writer that does all of its work on one goroutine.
+// InOrder returns a writer that encodes nothing ahead: write gets each block in its turn.
 func InOrder(write func(*column.Batch) error, end func() error) *BlockWriter {
 	const few = 64
 	return &BlockWriter{MaxRows: few, NewEncoder: func() BlockEncoder { return &inOrder{write: write} }, Close: end}

@@ -19,8 +19,10 @@ const usualPrecedence = 1
 func (r *Recorder) addCopy(precedence int) {
 	r.identity = r.appendIdentity(r.identity[:0])
 	size := 0
-	for i := 0; i < len(r.wanted) && len(r.rows) > 0; i++ {
-		size += r.wanted[i].add(r.rows)
+	if len(r.rows) > 0 {
+		for _, f := range r.wanted {
+			size += f.add(r.rows)
+		}
 	}
 	r.batcher.AddDeal(record.Deal{Identity: r.identity, Precedence: precedence, Details: countDetails(&r.outcome)}, r.origin, len(r.rows), size)
 }

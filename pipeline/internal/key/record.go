@@ -96,7 +96,7 @@ func (b *Buffer) SetChunk(chunk []byte) {
 	b.fields.SetChunk(chunk)
 }
 
-// Add copies a record.
+// Add copies a record, unless it lies in the chunk.
 func (b *Buffer) Add(r *Record) {
 	b.batch.Classes, b.size = append(b.batch.Classes, r.Class), b.size+len(r.Group)+len(r.Fields)
 	b.groups.Append(r.Group)

@@ -1,7 +1,7 @@
 package key
 
-// CutField takes the first of some fields. The rest begins behind its separator.
-func CutField(fields []byte) (first, rest []byte) {
+// TakeField returns the first of some fields, and the fields behind its separator.
+func TakeField(fields []byte) (first, rest []byte) {
 	first, rest = cutField(fields)
 	return first, rest[min(1, len(rest)):]
 }

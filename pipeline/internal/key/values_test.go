@@ -22,7 +22,7 @@ func TestVarintsArePackedAsOtherValuesAre(t *testing.T) {
 	}
 }
 
-func TestCutFieldFindsWhatWasPacked(t *testing.T) {
+func TestTakeFieldFindsWhatWasPacked(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
 		values, fields := make([][]byte, 3), []byte{}
@@ -35,7 +35,7 @@ func TestCutFieldFindsWhatWasPacked(t *testing.T) {
 		fields = fields[:len(fields)-1]
 		for _, want := range values {
 			var got []byte
-			if got, fields = CutField(fields); !bytes.Equal(Unpack(got), want) {
+			if got, fields = TakeField(fields); !bytes.Equal(Unpack(got), want) {
 				t.Fatalf("got %q, want %q", got, want)
 			}
 		}

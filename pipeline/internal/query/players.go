@@ -119,7 +119,7 @@ func (r *Runner) secondSeats(names column.Cells) (again column.Selection) {
 		for row >= deals[0].To {
 			deals, first, seen = deals[1:], i, 0
 		}
-		name := names.At(row)
+		name := names.At(row) // findNames has dropped any that is empty
 		bit := uint64(1) << ((name[0] + 7*name[len(name)-1] + 13*byte(len(name))) % 64)
 		if seen&bit != 0 && slices.ContainsFunc(r.rows[first:i], func(earlier int) bool { return bytes.Equal(names.At(earlier), name) }) {
 			again = append(again, row)

@@ -106,7 +106,7 @@ type copyDropper struct {
 
 // add passes on the first copy of each deal in a batch. The identity is of the deal with which the batch before ended.
 func (d *copyDropper) add(ctx context.Context, batch *sorter.Batch, identity []byte) error {
-	d.kept.buffer.SetChunk(batch.Bytes())
+	d.kept.buffer.SetChunk(batch.Keys())
 	for bucket, sorted := range batch.Records(0, batch.Len()) {
 		var err error
 		switch {

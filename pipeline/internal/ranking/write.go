@@ -149,7 +149,7 @@ func (w *writer) cut(ctx context.Context, batch *sorter.Batch, send func(*rowRan
 // nextRange returns how many rows fill the range that starts at a record, and about how many bytes they take.
 func (w *writer) nextRange(batch *sorter.Batch, from int, uneven bool) (rows, size int) {
 	if !uneven {
-		rowSize := w.overhead + len(batch.Bytes())/batch.Len()
+		rowSize := w.overhead + len(batch.Keys())/batch.Len()
 		rows = min(max(1, w.budget.RowsSize/rowSize), batch.Len()-from)
 		return rows, rows * rowSize
 	}

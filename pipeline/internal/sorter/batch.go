@@ -49,8 +49,8 @@ type batchBlock struct {
 // Len returns the number of records.
 func (b *Batch) Len() int { return len(b.refs) }
 
-// Bytes returns the memory in which the keys lie. It is roughly as long as all of them.
-func (b *Batch) Bytes() []byte { return b.keys }
+// Keys returns the memory in which the keys lie. It is roughly as long as all of them.
+func (b *Batch) Keys() []byte { return b.keys }
 
 // manyBytes is more than the size of a block or an extent of short keys.
 const manyBytes = 64 << 10

@@ -19,13 +19,13 @@ type Adder struct {
 	plan   *Plan
 	shared []string // the digests of the nicknames that two players of one deal have
 
-	subjects    column.Index // by the number of each label, and then the name
-	group, site label
-	measures    []measured
-	sums        []deal.Sum  // each subject's are together, and so mostly in one line of the cache
-	width       int         // of a subject's sums
-	loaded      deal.Amount // keeps the compiler from dropping loads
-	labels      []*label    // all of them
+	subjects         column.Index // by the number of each label, and then the name
+	group, siteAndID label
+	tallies          []tally     // for each measure
+	sums             []deal.Sum  // each subject's are together, and so mostly in one line of the cache
+	width            int         // of a subject's sums
+	loaded           deal.Amount // keeps the compiler from dropping loads
+	labels           []*label    // all of them
 
 	// These are for the rows of one batch.
 	rows    column.Selection
@@ -41,8 +41,8 @@ type label struct {
 	numbers []uint32 // of the batch's rows
 }
 
-// A measured is what an adder has of one measure. It uses one of the three fields.
-type measured struct {
+// A tally is what an adder has of one measure: a label if the measure lists or counts texts, a place among the sums, or else values.
+type tally struct {
 	label  *label
 	sum    int     // its place among a subject's sums
 	values []Value // by subject
@@ -52,15 +52,15 @@ type measured struct {
 func (p *Plan) NewAdder(seen Seen) *Adder {
 	a := &Adder{
 		plan: p, shared: seen[record.SharedNicknames],
-		measures: make([]measured, len(p.Measures)), fields: make([][]column.Span, firstValueField+len(p.Measures)),
+		tallies: make([]tally, len(p.Measures)), fields: make([][]column.Span, firstValueField+len(p.Measures)),
 	}
-	a.labels = []*label{&a.group, &a.site}
+	a.labels = []*label{&a.group, &a.siteAndID}
 	for i, m := range p.Measures {
 		if m.isSum {
-			a.measures[i].sum, a.width = a.width, a.width+1
+			a.tallies[i].sum, a.width = a.width, a.width+1
 		} else if m.inOrder || m.isSet {
-			a.measures[i].label = new(label)
-			a.labels = append(a.labels, a.measures[i].label)
+			a.tallies[i].label = new(label)
+			a.labels = append(a.labels, a.tallies[i].label)
 		}
 	}
 	return a
@@ -78,7 +78,7 @@ func (a *Adder) Add(batch *key.Batch) {
 	a.sums = extend(a.sums, a.width*a.subjects.Len())
 	a.loadSums()
 	for i, m := range a.plan.Measures {
-		switch kept, fields := &a.measures[i], (column.Cells{Data: data, Spans: a.fields[firstValueField+i]}); {
+		switch kept, fields := &a.tallies[i], (column.Cells{Data: data, Spans: a.fields[firstValueField+i]}); {
 		case m.isSum:
 			addSums(a.sums[kept.sum:], a.width, a.numbers, fields)
 		case kept.label == nil:
@@ -106,11 +106,11 @@ func (a *Adder) cutFields(batch *key.Batch) []byte {
 
 func (a *Adder) numberLabels(batch *key.Batch, data []byte) {
 	a.group.number(batch.Groups.Text(batch.Rows).Cells(batch.Rows), batch.Rows)
-	for row, id := range a.fields[idField] {
+	for row, id := range a.fields[idField] { // it follows the site, so one span can hold both
 		a.fields[siteField][row].End = id.End
 	}
-	a.site.number(column.Cells{Data: data, Spans: a.fields[siteField]}, a.rows)
-	for i, m := range a.measures {
+	a.siteAndID.number(column.Cells{Data: data, Spans: a.fields[siteField]}, a.rows)
+	for i, m := range a.tallies {
 		if m.label != nil {
 			m.label.number(column.Cells{Data: data, Spans: a.fields[firstValueField+i]}, a.rows)
 		}
@@ -186,7 +186,7 @@ func (a *Adder) Size() int {
 		size += l.Size()
 	}
 	size += size / 2
-	for _, m := range a.measures {
+	for _, m := range a.tallies {
 		size += valueSize * len(m.values)
 	}
 	return size + sumSize*len(a.sums)
@@ -194,7 +194,7 @@ func (a *Adder) Size() int {
 
 // Empty passes on each subject's sums as a record, in no order, and forgets them all.
 func (a *Adder) Empty(pass func(*key.Record) error) error {
-	r, e := key.Record{Class: 1}, Entry{Values: make([]Value, len(a.measures))}
+	r, e := key.Record{Class: 1}, Entry{Values: make([]Value, len(a.tallies))}
 	for subject := range a.subjects.Len() {
 		r.Group = a.load(&e, subject)
 		a.identify(&e)
@@ -208,8 +208,8 @@ func (a *Adder) Empty(pass func(*key.Record) error) error {
 	for _, l := range a.labels {
 		l.Reset()
 	}
-	for i, m := range a.measures {
-		a.measures[i].values = slices.Delete(m.values, 0, len(m.values))
+	for i, m := range a.tallies {
+		a.tallies[i].values = slices.Delete(m.values, 0, len(m.values))
 	}
 	a.sums = a.sums[:0]
 	return nil
@@ -224,8 +224,8 @@ func (a *Adder) load(e *Entry, subject int) (group []byte) {
 		return l.At(int(number))
 	}
 	group = next(&a.group)
-	site, id := key.CutField(next(&a.site))
-	for i, m := range a.measures {
+	site, id := key.TakeField(next(&a.siteAndID))
+	for i, m := range a.tallies {
 		switch {
 		case m.label != nil:
 			e.Values[i] = valueIn(next(m.label))

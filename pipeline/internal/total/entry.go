@@ -39,11 +39,11 @@ func (p *Plan) AppendEntry(dst []byte, e *Entry) []byte {
 func (e *Entry) parse(fields []byte) {
 	var field []byte
 	for _, text := range [...]*[]byte{&e.Name, &e.Site, &e.ID} {
-		field, fields = key.CutField(fields)
+		field, fields = key.TakeField(fields)
 		*text = key.Unpack(field)
 	}
 	for i := range e.Values {
-		field, fields = key.CutField(fields)
+		field, fields = key.TakeField(fields)
 		e.Values[i] = valueIn(field)
 	}
 }

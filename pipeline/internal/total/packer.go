@@ -34,8 +34,10 @@ func (p *Packer) Pack(m *Measure, values column.Column, rows, again column.Selec
 	default:
 		p.packTexts(values.Text(rows).Cells(rows), rows)
 	}
-	for i := 0; i < len(again) && m.OncePerDeal; i++ {
-		p.fields.Spans[again[i]] = column.Span{}
+	if m.OncePerDeal {
+		for _, row := range again {
+			p.fields.Spans[row] = column.Span{}
+		}
 	}
 	p.fields.Data = slices.Grow(p.fields.Data, column.ShortSize)
 	p.text.SetCells(p.fields)

@@ -46,8 +46,8 @@ func compressPrefixes(dst, body []byte, start int) (_ []byte, ok bool) {
 			break
 		}
 		if before > 0 {
-			// If the lengths differ, they do so in their first byte, which then joins the literal.
-			from := at + int(uint(-(size^before))>>63)
+			// Two lengths can differ only in their first byte, which then joins the literal. So at least three bytes are shared.
+			from := at + min(1, size^before)
 			shared := column.SharedLength(body[from:at+size], body[from-before:at])
 			dst, done = appendCopy(appendLiteral(dst, body[done:from]), before, shared), from+shared
 		}
@@ -59,7 +59,7 @@ func compressPrefixes(dst, body []byte, start int) (_ []byte, ok bool) {
 	return dst, true
 }
 
-// appendCopy takes a distance below 256. A copy of 4 to 11 bytes has a shorter form.
+// appendCopy takes a distance below 256, and a length from 1 to 64. A copy of 4 to 11 bytes has a shorter form.
 func appendCopy(dst []byte, distance, length int) []byte {
 	tag, size := byte(length-1)<<2|2, 3
 	if uint(length-4) < 8 {

@@ -1,8 +1,8 @@
 // Package table aligns rows for people to read. It spells out characters that would
 // move the cursor.
 //
-// The first rows size the columns, and later ones can only widen them. So a block needs
-// nothing of those before it but their widths, which are quick to find.
+// The first rows size the columns, and later ones can only widen them. So a later block needs
+// nothing of the blocks before it but their widths, which are quick to find.
 package table
 
 import (
@@ -23,9 +23,8 @@ var Format = format.Format{Name: "table", Traits: format.Aligned, NewWriter: new
 
 const (
 	blockCells = 32 << 10
-	// The first block has at least these, unless its rows have more than 131 columns.
-	sizingRows  = format.MinBlockRows
-	sizingBytes = format.BlockBytes
+	// These bound the first rows, which size the columns. Rows of more than 131 columns are fewer.
+	sizingRows, sizingBytes = format.MinBlockRows, 1 << 20
 	// A longer value overflows its column instead of widening it.
 	maxWidth = 60
 )
@@ -36,18 +35,43 @@ var spaces = bytes.Repeat([]byte{' '}, maxWidth+2)
 var display = runewidth.Condition{StrictEmojiNeutral: true}
 
 type table struct {
-	out    format.Output
-	w      io.Writer
-	widths chan []int // gets those at the end of the last block that was started
-	begun  bool       // the first block is started
+	out      format.Output
+	w        io.Writer
+	sizing   int           // the most rows that size the columns
+	progress chan progress // gets what follows from the last block that was started
+}
+
+// progress is what a block needs of the blocks before it.
+type progress struct {
+	widths  []int  // nil until the columns are sized
+	waiting []cell // the header and all rows, until then
+}
+
+type cell struct {
+	text  []byte
+	width int32
+	size  int32 // in bytes, before it was made visible
 }
 
 func newWriter(out format.Output, w io.Writer) *format.BlockWriter {
-	t := &table{out: out, w: w, widths: make(chan []int, 1)}
-	t.widths <- make([]int, len(out.Columns))
-	return &format.BlockWriter{
-		MaxRows: out.BlockRows(blockCells), NewEncoder: func() format.BlockEncoder { return &encoder{table: t} }, Close: func() error { return nil },
+	blockRows := out.BlockRows(blockCells)
+	t := &table{out: out, w: w, sizing: min(sizingRows, blockRows), progress: make(chan progress, 1)}
+	var header []cell
+	for _, label := range out.Labels() {
+		header = append(header, visible(label))
 	}
+	t.progress <- progress{waiting: header}
+	return &format.BlockWriter{MaxRows: blockRows, NewEncoder: func() format.BlockEncoder { return &encoder{table: t} }, Close: t.close}
+}
+
+// close writes a table that has too few rows to end the sizing.
+func (t *table) close() error {
+	e, waiting := encoder{table: t}, (<-t.progress).waiting
+	if len(waiting) == 0 {
+		return nil
+	}
+	e.encode(waiting, t.widest(waiting))
+	return e.Write()
 }
 
 type encoder struct {
@@ -56,56 +80,76 @@ type encoder struct {
 	lines []byte
 }
 
-type cell struct {
-	text  []byte
-	width int
-}
-
 func (e *encoder) Start() func(*column.Batch) {
-	before, after, isFirst := e.widths, make(chan []int, 1), !e.begun
-	e.widths, e.begun = after, true
+	before, after := e.progress, make(chan progress, 1)
+	e.progress = after
 	return func(block *column.Batch) {
-		sizing := e.measure(block, isFirst)
-		widest := widen(make([]int, len(e.out.Columns)), e.cells)
-		widths := <-before
-		for i := range widest {
-			widest[i] = max(widest[i], widths[i])
+		e.measure(block)
+		cells, widest := e.cells, e.widest(e.cells)
+		p := <-before
+		if p.widths == nil {
+			cells = append(p.waiting, cells...)
+			sizing, isEnough := e.sizingCells(cells)
+			if !isEnough {
+				keepTexts(cells[len(p.waiting):])
+				e.lines = e.lines[:0]
+				after <- progress{waiting: cells}
+				return
+			}
+			p.widths = e.widest(sizing)
 		}
-		after <- widest
-		widths = widen(slices.Clone(widths), e.cells[:sizing])
-		e.lines = e.lines[:0]
-		for row := range slices.Chunk(e.cells, len(widths)) {
-			e.lines = e.appendLine(e.lines, row, widen(widths, row))
+		for i := range widest {
+			widest[i] = max(widest[i], p.widths[i])
+		}
+		after <- progress{widths: widest}
+		e.encode(cells, slices.Clone(p.widths))
+	}
+}
+
+func (e *encoder) measure(block *column.Batch) {
+	e.cells = slices.Grow(e.cells[:0], len(block.Rows)*len(e.out.Columns))
+	for _, texts := range block.EachRow() {
+		for _, text := range texts {
+			e.cells = append(e.cells, visible(text))
 		}
 	}
 }
 
-// measure returns how many of the cells size the columns.
-func (e *encoder) measure(block *column.Batch, isFirst bool) (sizing int) {
-	e.cells = slices.Grow(e.cells[:0], (1+len(block.Rows))*len(e.out.Columns))
-	size := 0
-	if isFirst {
-		for _, label := range e.out.Labels() {
-			e.cells, size = append(e.cells, visible(label)), size+len(label)
+// sizingCells takes the header and the first rows, and returns the cells that size the columns. It reports false if more rows would too.
+func (t *table) sizingCells(cells []cell) (_ []cell, isEnough bool) {
+	rows, size := 0, 0 // the header is the row 0
+	for row := range slices.Chunk(cells, len(t.out.Columns)) {
+		for _, c := range row {
+			size += int(c.size)
 		}
-		sizing = len(e.cells)
+		if rows == t.sizing || rows > 0 && size > sizingBytes {
+			return cells[:(1+rows)*len(row)], true
+		}
+		rows++
 	}
-	for row, texts := range block.EachRow() {
-		sizes := isFirst && row < sizingRows && (row == 0 || size <= sizingBytes)
-		for _, text := range texts {
-			e.cells, size = append(e.cells, visible(text)), size+len(text)
-		}
-		if sizes {
-			sizing = len(e.cells)
-		}
-	}
-	return sizing
+	return nil, false
 }
+
+// keepTexts makes some cells outlast their block.
+func keepTexts(cells []cell) {
+	for i := range cells {
+		cells[i].text = bytes.Clone(cells[i].text)
+	}
+}
+
+func (e *encoder) encode(cells []cell, widths []int) {
+	e.lines = e.lines[:0]
+	for row := range slices.Chunk(cells, len(widths)) {
+		e.lines = e.appendLine(e.lines, row, widen(widths, row))
+	}
+}
+
+func (t *table) widest(cells []cell) []int { return widen(make([]int, len(t.out.Columns)), cells) }
 
 func widen(widths []int, cells []cell) []int {
 	for ; len(cells) > 0; cells = cells[len(widths):] {
 		for i := range widths {
-			if width := cells[i].width; width <= maxWidth {
+			if width := int(cells[i].width); width <= maxWidth {
 				widths[i] = max(widths[i], width)
 			}
 		}
@@ -116,7 +160,7 @@ func widen(widths []int, cells []cell) []int {
 func (e *encoder) appendLine(dst []byte, row []cell, widths []int) []byte {
 	start := len(dst)
 	for i, c := range row {
-		padding := max(0, widths[i]-c.width)
+		padding := max(0, widths[i]-int(c.width))
 		if e.out.Columns[i].IsNumber() {
 			dst, padding = column.AppendShort(dst, spaces[:padding]), 0
 		}
@@ -132,11 +176,12 @@ func (e *encoder) Write() error {
 
 // visible spells out text that would move the cursor or reorder the line.
 func visible(text []byte) cell {
+	size := int32(len(text))
 	if column.IsPrintable(text) {
-		return cell{text, len(text)}
+		return cell{text, size, size}
 	}
 	if bytes.ContainsFunc(text, func(char rune) bool { return unicode.IsControl(char) || unicode.Is(unicode.Bidi_Control, char) }) {
 		text = strconv.AppendQuote(nil, string(text))
 	}
-	return cell{text, display.StringWidth(string(text))}
+	return cell{text, int32(display.StringWidth(string(text))), size}
 }

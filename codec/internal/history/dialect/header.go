@@ -60,17 +60,17 @@ func headerMark(line []byte, from int) int {
 // Every header has at least one of these marks.
 var headerMarks = [...]string{"#", "History", "Game started"}
 
-// indexOfMark is [indexFrom], but passes over a # that is before no deal's number.
+// indexOfMark is [indexFrom], but passes over a # unless it follows a word such as "Hand".
 func indexOfMark(text []byte, from int, mark string) int {
 	for ; ; from++ {
-		if from = indexFrom(text, from, mark); from == len(text) || mark != "#" || isBeforeNumber(text[max(0, from-len("hand ")):from]) {
+		if from = indexFrom(text, from, mark); from == len(text) || mark != "#" || introducesNumber(text[max(0, from-len("hand ")):from]) {
 			return from
 		}
 	}
 }
 
-func isBeforeNumber(word []byte) bool {
-	return string(word) == "Hand " || bytes.EqualFold(word, []byte("hand ")) || bytes.EqualFold(word, []byte("game ")) || string(word) == "dId: "
+func introducesNumber(word []byte) bool {
+	return bytes.EqualFold(word, []byte("hand ")) || bytes.EqualFold(word, []byte("game ")) || string(word) == "dId: "
 }
 
 // A markFinder searches a chunk once for each mark, which is quicker than searching each line.

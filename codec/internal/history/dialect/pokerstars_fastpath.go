@@ -10,7 +10,7 @@ import (
 )
 
 // readUsualStars reads the lines that are most of a history, in their usual spelling.
-// It reports whether it did; the patterns define what they mean.
+// It reports whether it did; the patterns define what they mean. Like [parser.matches], its helpers set p.match.
 func readUsualStars(p *parser, line []byte) bool {
 	const seatStart = len("Seat 1: ")
 	p.allIn = false
@@ -34,7 +34,7 @@ func readUsualStars(p *parser, line []byte) bool {
 	return false // the patterns choose between the names
 }
 
-// cutName counts the names that a text begins with. If there is one, it sets p.seat and returns what follows.
+// cutName counts the names that a text begins with. It sets p.seat to one of them, and returns what follows that name.
 func (p *parser) cutName(text []byte) (rest []byte, names int) {
 	if len(text) == 0 {
 		return nil, 0
@@ -55,21 +55,21 @@ func (p *parser) readUsualAction(text []byte) bool {
 		folds(p)
 	case string(text) == ": checks":
 		p.add(deal.Checks, 0)
-	case history.HasPrefix(text, ": calls ") && p.isLastAmount(0, text[len(": calls "):]):
+	case history.HasPrefix(text, ": calls ") && p.matchesLastAmount(0, text[len(": calls "):]):
 		p.add(deal.Calls, p.amounts[0])
-	case history.HasPrefix(text, ": bets ") && p.isLastAmount(0, text[len(": bets "):]):
+	case history.HasPrefix(text, ": bets ") && p.matchesLastAmount(0, text[len(": bets "):]):
 		p.add(deal.Bets, p.amounts[0])
-	case history.HasPrefix(text, ": raises ") && p.areAmountsOfRaise(text[len(": raises "):]):
+	case history.HasPrefix(text, ": raises ") && p.matchesRaise(text[len(": raises "):]):
 		raisesBy(p)
-	case history.HasPrefix(text, ": posts small blind ") && p.isLastAmount(0, text[len(": posts small blind "):]):
+	case history.HasPrefix(text, ": posts small blind ") && p.matchesLastAmount(0, text[len(": posts small blind "):]):
 		postsSmall(p)
-	case history.HasPrefix(text, ": posts big blind ") && p.isLastAmount(0, text[len(": posts big blind "):]):
+	case history.HasPrefix(text, ": posts big blind ") && p.matchesLastAmount(0, text[len(": posts big blind "):]):
 		p.add(deal.Posts, p.amounts[0])
-	case history.HasPrefix(text, ": posts the ante ") && p.isLastAmount(0, text[len(": posts the ante "):]):
+	case history.HasPrefix(text, ": posts the ante ") && p.matchesLastAmount(0, text[len(": posts the ante "):]):
 		p.add(deal.Antes, p.amounts[0])
-	case history.HasPrefix(text, " collected ") && p.isPayout(text[len(" collected "):]):
+	case history.HasPrefix(text, " collected ") && p.matchesPayout(text[len(" collected "):]):
 		collects(p)
-	case history.HasPrefix(text, ": shows ") && p.areLastCards(text[len(": shows "):], " ("):
+	case history.HasPrefix(text, ": shows ") && p.matchesLastCards(text[len(": shows "):], " ("):
 		shows(p)
 	case string(text) == ": mucks hand":
 		p.add(deal.Concedes, 0)
@@ -80,25 +80,25 @@ func (p *parser) readUsualAction(text []byte) bool {
 	return true
 }
 
-// isLastAmount reads one of the match's amounts, and reports whether it ends the line.
-func (p *parser) isLastAmount(index int, text []byte) (ok bool) {
+// matchesLastAmount reads one of the match's amounts, and reports whether it ends the line.
+func (p *parser) matchesLastAmount(index int, text []byte) (ok bool) {
 	p.amounts[index], text, ok = p.cutAmount(text)
 	p.allIn = string(text) == " and is all-in"
 	return ok && (len(text) == 0 || p.allIn)
 }
 
-func (p *parser) areAmountsOfRaise(text []byte) (ok bool) {
+func (p *parser) matchesRaise(text []byte) (ok bool) {
 	p.amounts[0], text, ok = p.cutAmount(text)
-	return ok && history.HasPrefix(text, " to ") && p.isLastAmount(1, text[len(" to "):])
+	return ok && history.HasPrefix(text, " to ") && p.matchesLastAmount(1, text[len(" to "):])
 }
 
-func (p *parser) isPayout(text []byte) (ok bool) {
+func (p *parser) matchesPayout(text []byte) (ok bool) {
 	p.amounts[0], text, ok = p.cutAmount(text)
 	return ok && string(text) == " from pot"
 }
 
-// areLastCards reads cards, and reports whether nothing follows but a remark that begins in that way.
-func (p *parser) areLastCards(text []byte, remark string) bool {
+// matchesLastCards reads cards, and reports whether nothing follows but a remark that begins in that way.
+func (p *parser) matchesLastCards(text []byte, remark string) bool {
 	rest, ok := p.cutCards(text)
 	return ok && (len(rest) == 0 || history.HasPrefix(rest, remark))
 }
@@ -111,15 +111,15 @@ func (p *parser) readUsualOther(line []byte) bool {
 	case string(line) == "*** SUMMARY ***":
 		summarises(p)
 	case string(line) == "*** SHOW DOWN ***":
-	case history.HasPrefix(line, "*** FLOP *** ") && p.areLastCards(line[len("*** FLOP *** "):], ""),
-		history.HasPrefix(line, "*** TURN *** ") && p.areLastCards(line[len("*** TURN *** "):], ""),
-		history.HasPrefix(line, "*** RIVER *** ") && p.areLastCards(line[len("*** RIVER *** "):], ""):
+	case history.HasPrefix(line, "*** FLOP *** ") && p.matchesLastCards(line[len("*** FLOP *** "):], ""),
+		history.HasPrefix(line, "*** TURN *** ") && p.matchesLastCards(line[len("*** TURN *** "):], ""),
+		history.HasPrefix(line, "*** RIVER *** ") && p.matchesLastCards(line[len("*** RIVER *** "):], ""):
 		p.dealStreet(0)
-	case history.HasPrefix(line, "Table '") && p.isTable(line[len("Table '"):]):
+	case history.HasPrefix(line, "Table '") && p.matchesTable(line[len("Table '"):]):
 		starsTable(p)
-	case history.HasPrefix(line, "Dealt to ") && p.areHoleCards(line[len("Dealt to "):]):
+	case history.HasPrefix(line, "Dealt to ") && p.matchesHoleCards(line[len("Dealt to "):]):
 		isDealt(p)
-	case history.HasPrefix(line, "Uncalled bet (") && p.isReturnedBet(line[len("Uncalled bet ("):]):
+	case history.HasPrefix(line, "Uncalled bet (") && p.matchesReturnedBet(line[len("Uncalled bet ("):]):
 		getsBack(p)
 	default:
 		return false
@@ -127,7 +127,7 @@ func (p *parser) readUsualOther(line []byte) bool {
 	return true
 }
 
-func (p *parser) isTable(text []byte) bool {
+func (p *parser) matchesTable(text []byte) bool {
 	end := bytes.LastIndexByte(text, '\'')
 	if end >= 0 {
 		p.texts[0], p.texts[1] = bytes.TrimSpace(text[:end]), text[end+1:]
@@ -135,7 +135,7 @@ func (p *parser) isTable(text []byte) bool {
 	return end >= 0
 }
 
-func (p *parser) areHoleCards(text []byte) bool {
+func (p *parser) matchesHoleCards(text []byte) bool {
 	rest, names := p.cutName(history.TrimSpaces(text))
 	if names != 1 {
 		return false
@@ -144,7 +144,7 @@ func (p *parser) areHoleCards(text []byte) bool {
 	return ok && len(rest) == 0
 }
 
-func (p *parser) isReturnedBet(text []byte) (ok bool) {
+func (p *parser) matchesReturnedBet(text []byte) (ok bool) {
 	if p.amounts[0], text, ok = p.cutAmount(text); !ok || !history.HasPrefix(text, ") returned to ") {
 		return false
 	}
