@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -52,6 +53,9 @@ func (b *bench) race(w workload) ([]result, error) {
 	rounds := 0
 	for start := time.Now(); rounds < b.rounds || time.Since(start) < b.atLeast; rounds++ {
 		for i, p := range w.programs {
+			if err := b.loadInputs(w, p); err != nil {
+				return nil, err
+			}
 			wall, peak, err := b.time(p)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", p.name, err)
@@ -79,6 +83,20 @@ func (b *bench) race(w workload) ([]result, error) {
 		results = append(results, result{p, seconds[i][rounds/2], peaks[i][rounds/2] >> 20, sizes[i]})
 	}
 	return results, nil
+}
+
+// loadInputs reads the files that a program names, since the system may have dropped them from its cache while other programs ran.
+func (b *bench) loadInputs(w workload, p program) error {
+	for _, in := range w.inputs {
+		path := filepath.Join(b.dir, in.name)
+		if info, err := os.Stat(path); err != nil || info.IsDir() || !strings.Contains(strings.Join(p.command, " "), in.name) {
+			continue
+		}
+		if err := exec.Command("cat", path).Run(); err != nil {
+			return fmt.Errorf("reading %s: %w", path, err)
+		}
+	}
+	return nil
 }
 
 func (b *bench) time(p program) (wall time.Duration, peakBytes int64, err error) {
