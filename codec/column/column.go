@@ -84,15 +84,15 @@ func (b *Batch) AppendTexts(dst []*Text) []*Text {
 	return dst
 }
 
-// EachRow yields the number and the cells of each row. The slice of cells is used again for the next row.
-func (b *Batch) EachRow() iter.Seq2[int, [][]byte] {
-	return func(yield func(int, [][]byte) bool) {
+// EachRow yields the cells of each row. The slice of cells is used again for the next row.
+func (b *Batch) EachRow() iter.Seq[[][]byte] {
+	return func(yield func([][]byte) bool) {
 		columns, cells := b.AppendTexts(nil), make([][]byte, len(b.Columns))
 		for _, row := range b.Rows {
 			for i, column := range columns {
 				cells[i] = column.At(row)
 			}
-			if !yield(row, cells) {
+			if !yield(cells) {
 				return
 			}
 		}

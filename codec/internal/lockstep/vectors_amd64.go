@@ -49,7 +49,8 @@ func readTextsByVectors(f *Form, text []byte, at []int32, rows column.Selection,
 //go:noescape
 func readNumbersByVectors(f *Form, text []byte, at []int32, rows column.Selection, cells []column.Span) (done int)
 
-// readEscapedByVectors is readEscapedOneByOne, but stops at a surrogate, or near the end of the capacity of unescaped. It also returns the new length of that.
+// readEscapedByVectors is readEscapedOneByOne, but stops at a surrogate, or near the end of the capacity
+// of unescaped. It also returns the new length of unescaped.
 //
 //go:noescape
 func readEscapedByVectors(f *Form, text []byte, at []int32, rows column.Selection, cells []column.Span, unescaped []byte) (done, length int)

@@ -50,7 +50,7 @@ func (Report) NewEncoder() codec.Encoder { return nil }
 
 func (r *report) add(rows *column.Batch) error {
 	const cellSize = 16
-	for _, cells := range rows.EachRow() {
+	for cells := range rows.EachRow() {
 		row := make([]string, len(cells))
 		for i, text := range cells {
 			row[i], r.bytes = string(text), r.bytes+cellSize+len(text)

@@ -63,7 +63,7 @@ func TestTheRowsAloneDecideWhereBlocksEnd(t *testing.T) {
 		}
 		var got []string
 		file := codec.InOrder(func(block *column.Batch) error {
-			for _, cells := range block.EachRow() {
+			for cells := range block.EachRow() {
 				got = append(got, fmt.Sprintf("%s %.8s", cells[0], cells[1]))
 			}
 			got = append(got, "|")

@@ -23,7 +23,7 @@ var Format = format.Format{Name: "table", Traits: format.Aligned, NewWriter: new
 
 const (
 	blockCells = 32 << 10
-	// These bound the first rows, which size the columns. Rows of more than 131 columns are fewer.
+	// These bound the first rows, which size the columns. With more than 131 columns, fewer rows do.
 	sizingRows, sizingBytes = format.MinBlockRows, 1 << 20
 	// A longer value overflows its column instead of widening it.
 	maxWidth = 60
@@ -108,7 +108,7 @@ func (e *encoder) Start() func(*column.Batch) {
 
 func (e *encoder) measure(block *column.Batch) {
 	e.cells = slices.Grow(e.cells[:0], len(block.Rows)*len(e.out.Columns))
-	for _, texts := range block.EachRow() {
+	for texts := range block.EachRow() {
 		for _, text := range texts {
 			e.cells = append(e.cells, visible(text))
 		}

@@ -104,7 +104,7 @@ func widthOf(heading *column.Heading) int {
 
 // write does all of its work in order, since the sheet is one compressed stream.
 func (w *writer) write(rows *column.Batch) error {
-	for _, cells := range rows.EachRow() {
+	for cells := range rows.EachRow() {
 		if w.err == nil {
 			w.err = w.writeRow(cells, w.addCell)
 		}
