@@ -7,6 +7,6 @@
 //
 // Read the source in this order: card, hand, scan and verdict (cards); rules,
 // multiset, tables, evaluate and parse (what all rule sets share); poker, lowball,
-// omaha, suitless and suitless_fastpath (the rule sets); score, best, describe,
+// omaha, suitless and suitless_fastpath (the rule sets); score, pile, best, describe,
 // random, frequency and deal (what callers do with them). vectors_amd64 adds up four hands at a time.
 package engine

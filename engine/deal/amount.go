@@ -79,6 +79,20 @@ func (s Sum) Append(dst []byte) []byte {
 	return appendFraction(whole.Append(dst, 10), Amount(fraction.Int64()))
 }
 
+// SumOf rounds a number of ten-thousandths, or of their squares, which must be less than 2¹²⁶.
+func SumOf(number float64) Sum {
+	number = math.Round(number)
+	wraps := math.Floor(number/(1<<64) + 0.5)
+	return Sum{Low: Amount(number - wraps*(1<<64)), Wraps: int64(wraps)}
+}
+
+func (s Sum) float() float64 { return float64(s.Low) + float64(s.Wraps)*(1<<64) }
+
+// Sigmas returns how many standard deviations a sum is, to four decimals. It reports false if the variance is 0.
+func Sigmas(sum, variance Sum) (_ Amount, known bool) {
+	return FromFloat(sum.float() / math.Sqrt(variance.float()))
+}
+
 func gcd(a, b Amount) Amount {
 	for b != 0 {
 		a, b = b, a%b

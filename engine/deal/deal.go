@@ -5,7 +5,7 @@
 // builds the pots, awards them by the cards, and compares that with what was paid.
 //
 // Read deal.go, amount.go, cards.go and games.go for the model. Then come outcome.go,
-// betting.go, payout.go, pots.go, deck.go, showdown.go, audit.go, cut.go and moves.go.
+// betting.go, payout.go, pots.go, deck.go, showdown.go, audit.go, cut.go, moves.go and allin.go.
 package deal
 
 import (

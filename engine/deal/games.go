@@ -14,6 +14,8 @@ type Game struct {
 	// Hole and Board count the cards of a whole hand. If stud runs out of cards, all players share the last card.
 	Hole, Board int
 	Draws       int
+	// Exposed counts the cards of the board that come before the first bet, as one does in Courchevel.
+	Exposed int
 }
 
 // The games.
@@ -46,6 +48,13 @@ func rules(name string) *engine.Rules {
 func (g *Game) WithHole(cards int) *Game {
 	changed := *g
 	changed.Hole = cards
+	return &changed
+}
+
+// WithExposed returns the game with that many cards on the board before the first bet.
+func (g *Game) WithExposed(cards int) *Game {
+	changed := *g
+	changed.Exposed = cards
 	return &changed
 }
 

@@ -2,6 +2,7 @@ package deal
 
 import (
 	"fmt"
+	"iter"
 	"math/bits"
 
 	"github.com/showdown/showdown/engine"
@@ -21,20 +22,38 @@ type share struct {
 // award divides the main pot and each side pot by the cards, in multiples of a chip. Odd chips
 // go to the first seat. If the history hides what decides a pot, it says what that is.
 func (o *Outcome) award(chip Amount) (hidden string) {
-	o.findReaches()
-	for awarded := Amount(0); awarded < o.Total; {
-		next, eligible := o.Total, uint32(0)
-		for i := range o.Players {
-			if p := &o.Players[i]; p.reach > awarded {
-				next, eligible = min(next, p.reach), eligible|1<<i
-			}
-		}
-		if hidden := o.awardPot(next-awarded, eligible, chip); hidden != "" {
+	for pot := range o.pots() {
+		if hidden := o.awardPot(pot.Amount, pot.Seats, chip); hidden != "" {
 			return hidden
 		}
-		awarded = next
 	}
 	return ""
+}
+
+// A Pot is the main pot or a side pot, before the rake.
+type Pot struct {
+	Amount Amount
+	// Seats has a bit for each player who can win it.
+	Seats uint32
+}
+
+// pots yields the main pot, and then each side pot. It forgets any earlier award.
+func (o *Outcome) pots() iter.Seq[Pot] {
+	return func(yield func(Pot) bool) {
+		o.findReaches()
+		for below := Amount(0); below < o.Total; {
+			next, eligible := o.Total, uint32(0)
+			for i := range o.Players {
+				if p := &o.Players[i]; p.reach > below {
+					next, eligible = min(next, p.reach), eligible|1<<i
+				}
+			}
+			if !yield(Pot{next - below, eligible}) {
+				return
+			}
+			below = next
+		}
+	}
 }
 
 // findReaches lets a player win from each opponent as much as the player bet, and

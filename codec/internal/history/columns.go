@@ -18,6 +18,7 @@ type replayed struct {
 	identity []byte
 	verdict  deal.Verdict
 	detail   string
+	allIn    allIn
 }
 
 // A row is what the columns of a table are computed from.
@@ -99,6 +100,7 @@ var dealColumns = []*tableColumn{
 // The columns of a row that is a player's.
 var (
 	won     = typed("won", amounts, func(r *row) (deal.Amount, bool) { return r.hand.Won, !r.outcome.Unsettled })
+	net     = typed("net", amounts, func(r *row) (deal.Amount, bool) { return r.hand.Net(), !r.outcome.Unsettled })
 	cashOut = typed("cash_out", amounts, func(r *row) (deal.Amount, bool) { return r.hand.CashOut, true })
 )
 

@@ -11,7 +11,7 @@ import (
 
 // deals has a row for each deal, with what the audit finds of it.
 var deals = &table{
-	columns: dealsColumns, own: len(dealsColumns),
+	columns: append(slices.Clip(dealsColumns), allInStreet), own: len(dealsColumns),
 	extras: []*tableColumn{
 		verdict,
 		// With its length first, the deal 9 comes before the deal 10.

@@ -4,7 +4,7 @@
 // A deal gives all of its rows or, if it is bad, none.
 //
 // Read history.go and columns.go, then the tables: deals.go, players.go and showdowns.go.
-// identity.go tells the copies of a deal. The formats share games.go, money.go and start.go.
+// luck.go has the columns of an all-in, and identity.go tells the copies of a deal. The formats share games.go, money.go and start.go.
 package history
 
 import (
@@ -159,6 +159,7 @@ func (r *Recorder) Add(fault error, line int64, text []byte) {
 		return
 	}
 	r.origin, r.rows = record.Origin{Position: line, Text: text}, r.rows[:0]
+	r.allIn.forget()
 	r.table.addRows(r)
 }
 

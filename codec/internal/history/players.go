@@ -12,7 +12,7 @@ import (
 // players has a row for each player who was dealt in. A seat with no name is nobody, and has none.
 var players = &table{
 	fields:  []*tableColumn{text("name", appendName)},
-	columns: playersColumns, own: len(playersColumns),
+	columns: slices.Concat(playersColumns, luckColumns), own: len(playersColumns),
 	extras: []*tableColumn{
 		// Who the player is.
 		dealText("site", appendSite),
@@ -21,7 +21,7 @@ var players = &table{
 
 		// What the deal adds to the player's totals.
 		truth("dealt_in", func(*row) bool { return true }),
-		typed("net", amounts, func(r *row) (deal.Amount, bool) { return r.hand.Net(), true }),
+		net, expectedNet, luck, luckVariance,
 		truth("showdown", func(r *row) bool { return r.outcome.AtShowdown(r.hand.Player) }),
 		truth("collected", func(r *row) bool { return r.hand.Won > 0 }),
 		text("best", func(dst []byte, r *row) []byte { return r.outcome.AppendBestHand(dst, r.hand.Player) }),

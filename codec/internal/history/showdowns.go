@@ -22,7 +22,8 @@ var showdowns = &table{
 		typed("run", column.Integers, func(r *row) (int64, bool) { return int64(r.hand.Run), true }),
 		won, cashOut,
 		truth("beaten", func(r *row) bool { return r.outcome.Beaten(r.hand, r.rules) }),
-	}),
+		net,
+	}, luckColumns),
 	own: 4, // the deal, the game, the table and the tournament
 	extras: []*tableColumn{
 		typed(record.DealRules, ruleSets, func(r *row) (*engine.Rules, bool) { return r.rules, true }),

@@ -21,10 +21,11 @@ var Standings = &query.Report{
 	Help: query.ReportHelp{
 		Summary: "Add up each player's deals in hand histories",
 		Description: `Add up each player's deals in some hand histories, in one table for each currency.
---where and --group-by see each player in each deal: name, won, ` + dealColumns + ".",
+--where and --group-by see each player in each deal: name, won, equity, ev_net, luck, ` + dealColumns + ".",
 		Examples: `  showdown standings histories/
+  showdown standings --by ev_net histories/
   showdown standings --window 1mo --aliases aliases.csv -o league.xlsx histories/
   showdown standings --by prizes --columns place,name,tournaments,titles,prizes tournaments/`,
-		Columns: "currency, place, name, site, deals, showdowns, wins, net, best, category,\ndescription, tournaments, titles, prizes, and the columns of --group-by",
+		Columns: "currency, place, name, site, deals, showdowns, wins, net, ev_net, luck, luck_sigma,\nbest, category, description, tournaments, titles, prizes, and the columns of --group-by",
 	},
 }

@@ -31,6 +31,8 @@ func (p *Packer) Pack(m *Measure, values column.Column, rows, again column.Selec
 		packNumbers(&p.fields, values.Values[:count])
 	case *column.Vector[int64]:
 		packNumbers(&p.fields, values.Values[:count])
+	case *column.Vector[deal.Sum]:
+		p.packSums(values.Values[:count])
 	default:
 		p.packTexts(values.Text(rows).Cells(rows), rows)
 	}
@@ -64,6 +66,14 @@ func packNumbers[T ~int64](to *column.Cells, numbers []T) {
 		spans[row] = column.SpanOf(start, len(data))
 	}
 	to.Data = data
+}
+
+func (p *Packer) packSums(sums []deal.Sum) {
+	for row, sum := range sums {
+		start, number := len(p.fields.Data), Value{Number: sum}
+		p.fields.Data = number.appendField(p.fields.Data)
+		p.fields.Spans[row] = column.SpanOf(start, len(p.fields.Data))
+	}
 }
 
 // packTexts packs a cell only once if neighbours share it.

@@ -17,7 +17,10 @@ var Standings = []*Total{
 	dealsWith("deals", "dealt_in"),
 	dealsWith("showdowns", "showdown"),
 	dealsWith("wins", "collected"),
-	{Name: "net", Type: value.Number, Measures: []*Measure{net}, Append: func(dst []byte, p *Player) []byte { return p.Of(net).Number.Append(dst) }},
+	amount(net),
+	ofDeal(amount(Sum("ev_net"))),
+	ofDeal(amount(luck)),
+	ofDeal(&Total{Name: "luck_sigma", Type: value.Number, MayBeUnknown: true, Measures: []*Measure{luck, luckVariance}, Append: appendLuckSigma}),
 	ofBestHand("best", func(h deal.BestHand) string { return string(h.Cards()) }),
 	ofBestHand("category", ofClass((*engine.Rules).Category)),
 	ofBestHand("description", ofClass((*engine.Rules).Describe)),
@@ -29,6 +32,7 @@ var Standings = []*Total{
 
 var (
 	net                 = Sum("net")
+	luck, luckVariance  = Sum("luck"), Sum("luck_variance")
 	bestHand            = Least("best")
 	sites               = Set("site")
 	titles, titlesKnown = Sum("title"), Sum("title_known")
@@ -40,6 +44,23 @@ func count(name string, m *Measure) *Total {
 	return &Total{Name: name, Type: value.Number, Measures: []*Measure{m}, Append: func(dst []byte, p *Player) []byte {
 		return strconv.AppendInt(dst, p.Of(m).Count(), 10)
 	}}
+}
+
+func amount(m *Measure) *Total {
+	return &Total{Name: m.Column, Type: value.Number, Measures: []*Measure{m}, Append: func(dst []byte, p *Player) []byte { return p.Of(m).Number.Append(dst) }}
+}
+
+func ofDeal(t *Total) *Total {
+	t.OfDeal = true
+	return t
+}
+
+// appendLuckSigma appends nothing for a player whose results have had no chance in them.
+func appendLuckSigma(dst []byte, p *Player) []byte {
+	if sigmas, known := deal.Sigmas(p.Of(luck).Number, p.Of(luckVariance).Number); known {
+		return sigmas.Append(dst)
+	}
+	return dst
 }
 
 // dealsWith counts the deals in which a column is true.

@@ -1,0 +1,88 @@
+package history
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/value"
+	"github.com/showdown/showdown/engine/deal"
+	"github.com/showdown/showdown/engine/equity"
+)
+
+// luckColumns are for the tables whose rows are players'.
+var luckColumns = []*tableColumn{
+	allInStreet,
+	typed("equity", fractions, func(r *row) (float64, bool) {
+		expected, isIn := r.expectation(false)
+		return expected.Equity, isIn
+	}),
+	expectedNet, luck,
+	typed("luck_sigma", amounts, func(r *row) (deal.Amount, bool) {
+		expected, _ := r.expectation(true)
+		return deal.Sigmas(deal.Sum{Low: r.hand.Net() - expected.Net}, deal.SumOf(expected.Variance))
+	}),
+}
+
+var (
+	allInStreet = dealText("all_in", func(dst []byte, r *row) []byte {
+		if r.isAllIn() {
+			return append(dst, r.allIn.Street.String()...)
+		}
+		return dst
+	})
+	expectedNet = typed("ev_net", amounts, func(r *row) (deal.Amount, bool) {
+		expected, _ := r.expectation(false)
+		return expected.Net, !r.outcome.Unsettled
+	})
+	luck = typed("luck", amounts, func(r *row) (deal.Amount, bool) {
+		expected, _ := r.expectation(false)
+		return r.hand.Net() - expected.Net, !r.outcome.Unsettled
+	})
+	luckVariance = typed("luck_variance", sums, func(r *row) (deal.Sum, bool) {
+		if expected, isIn := r.expectation(true); isIn {
+			return deal.SumOf(expected.Variance), true
+		}
+		return deal.Sum{}, true
+	})
+
+	fractions = column.Kind[float64]{Type: value.Float, Spell: func(dst []byte, f float64) []byte { return strconv.AppendFloat(dst, f, 'f', 9, 64) }}
+	sums      = column.Kind[deal.Sum]{Type: value.Number, Spell: func(dst []byte, s deal.Sum) []byte { return s.Append(dst) }}
+)
+
+// equities has room for the ten thousand or so pairs of hands that are most often all in, and still fits the least memory.
+var equities = equity.NewCache(2 << 20)
+
+// allIn is what is known of the deal's all-in. Each part is worked out when a column first needs it.
+type allIn struct {
+	deal.AllIn
+	looked, found bool
+	expectations  []equity.Expectation // nil until they are needed
+	hasVariances  bool
+}
+
+func (a *allIn) forget() { a.looked, a.expectations, a.hasVariances = false, nil, false }
+
+func (r *replayed) isAllIn() bool {
+	if a := &r.allIn; !a.looked {
+		a.looked, a.found = true, r.outcome.FindAllIn(&a.AllIn)
+	}
+	return r.allIn.found
+}
+
+// expectation reports whether the row's player was in an all-in. Any other player could expect just their net.
+func (r *row) expectation(withVariance bool) (_ equity.Expectation, isIn bool) {
+	a, o := &r.allIn, &r.outcome
+	if !o.AtShowdown(r.hand.Player) || !r.isAllIn() {
+		return equity.Expectation{Net: r.hand.Net()}, false
+	}
+	if a.expectations == nil || withVariance && !a.hasVariances {
+		var err error
+		if a.expectations, err = equity.OfAllIn(o, &a.AllIn, withVariance, equities); err != nil {
+			a.found = false // more stud players were in than a deck has cards for
+			return r.expectation(withVariance)
+		}
+		a.hasVariances = withVariance
+	}
+	return a.expectations[slices.IndexFunc(a.Seats, func(seat int) bool { return &o.Players[seat] == r.hand.Player })], true
+}

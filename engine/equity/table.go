@@ -1,0 +1,276 @@
+package equity
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/engine/deal"
+)
+
+// A table is a spot that has been checked. It is immutable.
+type table struct {
+	game        *deal.Game
+	players     []player
+	pots        []pot
+	board, dead engine.Pile
+	// deck has the cards that are not on the board, not dead, and in no known hand.
+	deck []engine.Pile
+	// boardToCome counts the cards that the board lacks.
+	boardToCome int
+	// fit estimates how many choices of hands have no card twice, as a fraction.
+	fit float64
+}
+
+// A player has those hands of a range that the known cards leave possible.
+type player struct {
+	hands []engine.Pile
+	// weights have no common divisor, so they are all 1 unless they differ.
+	weights []uint32
+	// toCome counts the cards that the player will draw in stud.
+	toCome int
+
+	// These are for a player whose hand is not known.
+	numbers  *[64][64]uint16 // of the hands, from 1, by the bits of their two cards in either order
+	isRandom bool            // any two cards of the deck are as likely as any others
+}
+
+// seats has a bit for each of some players.
+type seats uint32
+
+type pot struct {
+	amount  float64
+	players seats
+}
+
+func (p *player) isKnown() bool { return p.numbers == nil }
+
+// indexOf finds a hand by the bits of its two cards, or returns -1.
+func (p *player) indexOf(a, b uint8) int { return int(p.numbers[a%64][b%64]) - 1 }
+
+func (p *player) totalWeight() (total uint64) {
+	for _, weight := range p.weights {
+		total += uint64(weight)
+	}
+	return total
+}
+
+// A HandError is a fault of one of a spot's hands.
+type HandError struct {
+	// Hand is an index of the spot's Hands.
+	Hand int
+	Err  error
+}
+
+func (e *HandError) Error() string { return fmt.Sprintf("hand %d: %v", e.Hand+1, e.Err) }
+
+func newTable(spot *Spot) (*table, error) {
+	t := &table{game: cmp.Or(spot.Game, usualGame(spot.Hands)), players: make([]player, len(spot.Hands))}
+	if err := cmp.Or(checkGame(t.game), t.checkSizes(spot), t.setPots(spot.Pots)); err != nil {
+		return nil, err
+	}
+	if err := t.takeKnownCards(spot); err != nil {
+		return nil, err
+	}
+	needed := t.boardToCome
+	for i, r := range spot.Hands {
+		if needed += t.players[i].toCome; r.cards != nil {
+			continue
+		}
+		if needed += t.game.Hole; !t.players[i].setRange(r, t.deck) {
+			return nil, &HandError{i, t.whyNothingIsLeft(r)}
+		}
+	}
+	if needed > len(t.deck) {
+		return nil, fmt.Errorf("%d cards are still to be dealt, and only %d are left", needed, len(t.deck))
+	}
+	t.fit = t.estimateFit()
+	return t, t.checkFit()
+}
+
+func (t *table) checkSizes(spot *Spot) error {
+	name := t.game.Name
+	switch t.boardToCome = t.game.Board - len(spot.Board); {
+	case len(spot.Hands) < 2 || len(spot.Hands) > deal.MaxSeats:
+		return fmt.Errorf("a spot needs 2 to %d hands, not %d", deal.MaxSeats, len(spot.Hands))
+	case t.game.Board == 0 && len(spot.Board) > 0:
+		return fmt.Errorf("%s has no board", name)
+	case t.boardToCome < 0:
+		return fmt.Errorf("the board has %d cards, and %s has at most %d", len(spot.Board), name, t.game.Board)
+	}
+	fewest, most := holeSizes(t.game)
+	for i, r := range spot.Hands {
+		switch count := len(r.cards); {
+		case r.Len() == 0:
+			return &HandError{i, errors.New("the hand is empty")}
+		case r.cards == nil && most != 2:
+			return &HandError{i, fmt.Errorf("ranges are for hold'em and short deck, and %s needs each card with its suit", name)}
+		case r.cards == nil || fewest <= count && count <= most:
+		case fewest == most:
+			return &HandError{i, fmt.Errorf("a hand of %s has %d cards, not %d", name, most, count)}
+		default:
+			return &HandError{i, fmt.Errorf("a hand of %s has %d to %d cards, not %d", name, fewest, most, count)}
+		}
+	}
+	return nil
+}
+
+func (t *table) setPots(pots []Pot) error {
+	if len(pots) == 0 {
+		t.pots = []pot{{1, 1<<len(t.players) - 1}}
+	}
+	for i, p := range pots {
+		if len(p.Players) == 0 || slices.Min(p.Players) < 0 || slices.Max(p.Players) >= len(t.players) {
+			return fmt.Errorf("the players of pot %d must be one or more indexes of the hands", i+1)
+		}
+		t.pots = append(t.pots, pot{amount: p.Amount})
+		for _, player := range p.Players {
+			t.pots[i].players |= 1 << player
+		}
+	}
+	return nil
+}
+
+// decks has the cards of each game's deck, by the game's rules.
+var decks = func() map[*engine.Rules][]engine.Pile {
+	all := make(map[*engine.Rules][]engine.Pile)
+	for _, rules := range engine.All() {
+		for _, card := range rules.Deck() {
+			all[rules] = append(all[rules], engine.PileOf(card))
+		}
+	}
+	return all
+}()
+
+var onlyWeight = []uint32{1}
+
+// takeKnownCards fills the board, the dead cards and the known hands, and leaves the other cards in the deck.
+func (t *table) takeKnownCards(spot *Spot) (err error) {
+	deck := decks[t.game.Rules]
+	var taken engine.Pile
+	take := func(cards []engine.Card) (pile engine.Pile, _ error) {
+		for _, card := range cards {
+			one := engine.PileOf(card)
+			switch {
+			case int(card.Rank()) <= int(engine.Ace)-len(deck)/suitCount:
+				return pile, fmt.Errorf("the card %s is not in a short deck", card)
+			case pile.Overlaps(one):
+				return pile, fmt.Errorf("the card %s appears twice", card)
+			case taken.Overlaps(one):
+				return pile, fmt.Errorf("the card %s is also %s", card, t.placesOf(one))
+			}
+			pile, taken = pile.With(one), taken.With(one)
+		}
+		return pile, nil
+	}
+	if t.board, err = take(spot.Board); err != nil {
+		return fmt.Errorf("the board: %w", err)
+	}
+	if t.dead, err = take(spot.Dead); err != nil {
+		return fmt.Errorf("the dead cards: %w", err)
+	}
+	for i, r := range spot.Hands {
+		if r.cards == nil {
+			continue
+		}
+		hand, err := take(r.cards)
+		if err != nil {
+			return &HandError{i, err}
+		}
+		if t.players[i] = (player{hands: []engine.Pile{hand}, weights: onlyWeight}); t.game.Board == 0 {
+			t.players[i].toCome = t.game.Hole - len(r.cards)
+		}
+	}
+	t.deck = without(nil, deck, taken)
+	return nil
+}
+
+// placesOf says where some known cards are.
+func (t *table) placesOf(cards ...engine.Pile) string {
+	var places []string
+	note := func(pile engine.Pile, place string) {
+		if slices.ContainsFunc(cards, pile.Overlaps) {
+			places = append(places, place)
+		}
+	}
+	note(t.board, "on the board")
+	note(t.dead, "dead")
+	for i := range t.players {
+		if p := &t.players[i]; p.isKnown() && len(p.hands) > 0 {
+			note(p.hands[0], fmt.Sprint("in hand ", i+1))
+		}
+	}
+	return strings.Join(places, " or ")
+}
+
+func (t *table) whyNothingIsLeft(r Range) error {
+	places := t.placesOf(r.hands...)
+	if lowest := decks[t.game.Rules][0].Bits(); slices.ContainsFunc(r.hands, func(hand engine.Pile) bool { return hand.Bits()&((lowest-1)*0x0001_0001_0001_0001) != 0 }) {
+		places = strings.TrimPrefix(places+" or not in a short deck", " or ")
+	}
+	return fmt.Errorf("nothing is left of the range: each of its hands has a card that is %s", places)
+}
+
+// setRange keeps the hands that can be dealt from the deck, and reports whether there are any.
+func (p *player) setRange(r Range, deck []engine.Pile) bool {
+	var left uint64
+	for _, card := range deck {
+		left |= card.Bits()
+	}
+	p.numbers, p.hands, p.weights = new([64][64]uint16), make([]engine.Pile, 0, len(r.hands)), make([]uint32, 0, len(r.hands))
+	var divisor uint32
+	for i, hand := range r.hands {
+		if hand.Bits()&^left == 0 {
+			p.hands, p.weights, divisor = append(p.hands, hand), append(p.weights, r.weights[i]), gcd(divisor, r.weights[i])
+			a, b := bitsOfPair(hand.Bits())
+			p.numbers[a][b], p.numbers[b][a] = uint16(len(p.hands)), uint16(len(p.hands))
+		}
+	}
+	for i := range p.weights {
+		p.weights[i] /= divisor
+	}
+	p.isRandom = p.totalWeight() == uint64(len(p.hands)) && int64(len(p.hands)) == choose(len(deck), 2)
+	return len(p.hands) > 0
+}
+
+func gcd(a, b uint32) uint32 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// hasRanges reports whether some hand is not known.
+func (t *table) hasRanges() bool {
+	return slices.ContainsFunc(t.players, func(p player) bool { return !p.isKnown() })
+}
+
+// hasOneContest reports whether the best high hands of all players take everything: there is no side pot and no low half.
+func (t *table) hasOneContest() bool {
+	const mostPlayers = 10 // or a count for each set of them would take too long to go through
+	return t.game.Low == nil && len(t.players) <= mostPlayers && len(t.pots) == 1 && t.pots[0].players == 1<<len(t.players)-1
+}
+
+// bySize returns the indexes of the players, the player with the fewest hands first.
+func (t *table) bySize() []int {
+	order := make([]int, len(t.players))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return len(t.players[a].hands) - len(t.players[b].hands) })
+	return order
+}
+
+// cardsLeft returns the size of the deck once all players have their hands.
+func (t *table) cardsLeft() int {
+	left := len(t.deck)
+	for i := range t.players {
+		if !t.players[i].isKnown() {
+			left -= t.game.Hole
+		}
+	}
+	return left
+}
