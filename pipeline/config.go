@@ -100,6 +100,17 @@ type Config struct {
 	// Aliases is a CSV file of alias,name, by which [Standings] joins names.
 	Aliases string
 
+	// Hands are the hands or ranges of one spot for [Equity], with its Board and its Dead cards.
+	Hands       []string
+	Board, Dead string
+	// Game names the game of all spots. The default is a table's column game, and
+	// otherwise "holdem", or "omaha" for four to six cards.
+	Game string
+	// Exact forbids sampling.
+	Exact bool
+	// SpotColumn has the names of a table's spots. The default is "spot".
+	SpotColumn string
+
 	// Output is a topic, or a file, which is replaced only by a whole ranking. With
 	// no Output and no Sink, the ranking goes to standard output.
 	Output string
@@ -109,7 +120,7 @@ type Config struct {
 	Terminal bool
 	// Format names the output's format. The default follows the extension of Output,
 	// and is otherwise "names", "tsv" with Columns, GroupBy, Window or several games,
-	// "table" for an audit or standings, or "jsonl" for a topic.
+	// "table" for an audit, standings or equities, or "jsonl" for a topic.
 	Format string `identity:"format"`
 	// Columns of the output, each as COLUMN[:TYPE]. Each but place, category, class and description adds
 	// its length to the memory that a record takes.

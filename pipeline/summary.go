@@ -13,10 +13,10 @@ import (
 type Progress struct {
 	// Phase is "read", then "distinct" for hand histories or with Distinct, "select" with BestPerPlayer
 	// and "sum" for standings;
-	// then "write", in which records are also sorted and merged.
+	// then "write", in which records are also sorted and merged. [Equity] has "read" and then "equity".
 	Phase string
 	// Done and Total measure the phase, in bytes if InBytes is set, and otherwise
-	// in records or offsets. Total is 0 if it is not known.
+	// in records, in offsets, or for "equity" in parts of the work. Total is 0 if it is not known.
 	Done, Total int64
 	InBytes     bool
 
@@ -106,7 +106,7 @@ func (j *job) writeSummary(ctx context.Context, address string, failure error) e
 		Deals *int64 `json:"deals,omitempty"`
 		Error string `json:"error,omitempty"`
 	}{Summary: j.summary()}
-	if j.options.Report != nil {
+	if j.options.Report.IsOfDeals() {
 		written.Deals = &written.Ranked
 	}
 	if failure != nil {

@@ -52,7 +52,7 @@ func newApp() *app {
 	for _, report := range pipeline.Reports() {
 		a.root.AddCommand(a.reportCommand(report))
 	}
-	a.root.AddCommand(a.statsCommand(), explainCommand(), rulesCommand(), a.generateCommand(), dealCommand(), beatCommand(), a.taskCommand())
+	a.root.AddCommand(a.equityCommand(), a.statsCommand(), explainCommand(), rulesCommand(), a.generateCommand(), dealCommand(), beatCommand(), a.taskCommand())
 	for _, command := range a.root.Commands() {
 		rules := ruleNames()
 		if command.Name() == "rank" || command.Name() == "task" {
@@ -123,7 +123,15 @@ func (a *app) progress() func(pipeline.Progress) {
 	if a.quiet || a.logFormat == "json" || !terminal.Is(os.Stderr) {
 		return nil
 	}
-	return func(p pipeline.Progress) { a.status.Show(p.Phase, p.Done, p.Total, p.InBytes) }
+	return func(p pipeline.Progress) {
+		unit := "records"
+		if p.InBytes {
+			unit = terminal.Bytes
+		} else if p.Phase == "equity" {
+			unit = "parts"
+		}
+		a.status.Show(p.Phase, p.Done, p.Total, unit)
+	}
 }
 
 func usagef(format string, args ...any) error {

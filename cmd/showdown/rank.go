@@ -68,7 +68,7 @@ func (a *app) runJob(r *rankFlags, run job) func(*cobra.Command, []string) error
 // attach connects a job to the process: its log, its terminal and its memory.
 func (a *app) attach(config *pipeline.Config) {
 	config.Logger, config.Progress, config.OwnsProcess = a.log, a.progress(), true
-	if (len(config.Inputs) == 0 || slices.Contains(config.Inputs, "-")) && terminal.Is(os.Stdin) {
+	if (len(config.Inputs)+len(config.Hands) == 0 || slices.Contains(config.Inputs, "-")) && terminal.Is(os.Stdin) {
 		a.status.Clear() // someone is typing there
 	}
 	switch {

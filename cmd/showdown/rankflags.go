@@ -36,9 +36,13 @@ func (r *rankFlags) addJobFlags(flags *pflag.FlagSet) {
 	c := &r.config
 	addResourceFlags(flags, c)
 	flags.StringVar(&c.Checkpoint, "checkpoint", "", "keep progress in `DIR`, so that the same command resumes")
-	flags.StringVar(&c.Summary, "summary", "", "write counts and times to `FILE` as JSON")
+	addSummaryFlag(flags, c)
 	flags.StringVar(&r.metricsAddr, "metrics-addr", "", "serve Prometheus metrics at http://`HOST:PORT`/metrics")
 	flags.StringArrayVar(&c.AllowHost, "allow-host", nil, "let --listen and --metrics-addr answer to this host `NAME`, beside localhost; repeat it for more")
+}
+
+func addSummaryFlag(flags *pflag.FlagSet, c *pipeline.Config) {
+	flags.StringVar(&c.Summary, "summary", "", "write counts and times to `FILE` as JSON")
 }
 
 func (r *rankFlags) parsed(inputs []string) (pipeline.Config, error) {
@@ -51,12 +55,16 @@ func addInputFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVar(&c.Rules, "rules", "", "`NAME` of the rule set; see showdown rules (default suitless; holdem for hand histories,\n"+
 		"where auto judges each deal by its own game)")
 	flags.StringVar(&c.NameColumn, "name-column", "", "`COLUMN` of the name (default name or player)")
+	addTableFlags(flags, c)
+	addReadingFlags(flags, c)
+}
+
+func addTableFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVar(&c.HandColumn, "hand-column", "", "`COLUMN` of the hand (default hand, cards or hole)")
 	flags.StringVar(&c.BoardColumn, "board-column", "", "`COLUMN` of the board (default board)")
 	flags.StringVar(&c.Quotes, "quotes", "", "`STYLE` of a quote inside a csv or tsv cell: doubled, backslash, or none if no cell is quoted (default by each cell)")
 	flags.StringVar(&c.Unnest, "unnest", "", "make a record of each element of the `LIST` in nested input")
 	flags.StringVar(&c.Sheet, "sheet", "", "`NAME` of the sheet of a workbook, or '*' for all (default the only one with a header)")
-	addReadingFlags(flags, c)
 }
 
 func addReadingFlags(flags *pflag.FlagSet, c *pipeline.Config) {

@@ -131,6 +131,9 @@ func (b *Batch) originOf(row int) Origin {
 	return origin
 }
 
+// Position returns the line, row or message offset of a row.
+func (b *Batch) Position(row int) int64 { return b.originOf(row).Position }
+
 // Reject returns the note for a row that is bad. It reports false if the row is to be passed over instead.
 func (b *Batch) Reject(row int, reason error) (_ Note, isRecord bool) {
 	origin, in := b.originOf(row), &b.runs[sort.Search(len(b.runs), func(i int) bool { return b.runs[i].row > row })-1]

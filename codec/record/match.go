@@ -73,7 +73,11 @@ func (s *search) findField(what string, wanted Input, names []string) int {
 // Match finds a record's columns among the labels of a header or the keys of an object. Inputs may be Missing.
 func (r *Request) Match(labels []string) (Match, error) {
 	s := &search{labels: labels}
-	name := s.findField("name", Input{Name: r.InElement(Fold(r.NameColumn)), Flag: "--name-column", Option: "NameColumn", Required: true}, nameLabels)
+	named := Input{Name: r.InElement(Fold(r.NameColumn)), Flag: "--name-column", Option: "NameColumn", Required: true}
+	if r.History.Table == Spots {
+		named.Flag, named.Option = "--spot-column", "SpotColumn"
+	}
+	name := s.findField(r.NameNoun(), named, nameLabels)
 	hand := s.findField("hand", Input{Name: r.InElement(Fold(r.HandColumn)), Flag: "--hand-column", Option: "HandColumn", Required: true}, handLabels)
 	board := s.findField("board", Input{Name: r.InElement(Fold(r.BoardColumn)), Flag: "--board-column", Option: "BoardColumn"}, boardLabels)
 	m := r.findInputs(s, len(labels))

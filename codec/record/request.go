@@ -110,7 +110,7 @@ type History struct {
 	Version1 bool
 }
 
-// A Table is one of the ways to see a hand history as rows.
+// A Table is one of the ways to see a hand history as rows, or else Spots.
 type Table uint8
 
 // The tables.
@@ -118,7 +118,16 @@ const (
 	Showdowns Table = iota // a row for each hand that was shown, on each board
 	Deals                  // a row for each deal
 	Players                // a row for each player who was dealt in
+	Spots                  // no history, but a table with a header, whose names are the names of spots
 )
+
+// NameNoun returns the word for a record's name in messages and flags.
+func (r *Request) NameNoun() string {
+	if r.History.Table == Spots {
+		return "spot"
+	}
+	return "name"
+}
 
 // ExtraColumn returns the index in a batch of an extra column, or -1 if it is not wanted.
 func (r *Request) ExtraColumn(name string) int {

@@ -102,6 +102,11 @@ func (b Budget) BoundsSize() int { return max(LeadersSize, b.Codec/8/b.Workers) 
 // SumsSize is the memory for one worker's sums of players. They are added up between the reading and the writing, when no codec is at work.
 func (b Budget) SumsSize() int { return b.Codec / b.Workers }
 
+// SpotsSize is the memory for the spots that wait for their equities, and for the cache of those. It is for a job with no sorter.
+func (b Budget) SpotsSize() int {
+	return int(b.heap-runtimeSize-int64(b.Codec+b.Workers*workerHeap)) / 3
+}
+
 // LimitRuntime makes the garbage collector keep to the heap's share.
 func (b *Budget) LimitRuntime() {
 	b.limitsRuntime = true

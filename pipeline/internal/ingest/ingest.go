@@ -10,7 +10,8 @@
 // ignored, and no other has.
 //
 // Read state.go, item.go, accounting.go, scan.go, worker.go, source.go, small.go, topic.go and barrier.go
-// in that order. ingest.go joins them. Package tail reads inputs that grow, by way of growing.go.
+// in that order. ingest.go joins them. Package tail reads inputs that grow, by way of growing.go,
+// and package spots reads rows in their order, by way of inorder.go.
 package ingest
 
 import (
@@ -34,6 +35,8 @@ type Config struct {
 	OnFindings func(*query.Findings)
 	// Checkpoints is nil if none are taken.
 	Checkpoints Checkpoints
+
+	inOrder Taker // in place of the collectors
 }
 
 // Read goes on from a state, and keeps it up to date. After an error, its tally

@@ -50,6 +50,11 @@ func (w *worker) decodeChunk(ctx context.Context, item *workItem) error {
 }
 
 func (w *worker) take(ctx context.Context, item *workItem, result *query.Result) error {
+	if w.inOrder != nil {
+		if err := w.takeInOrder(ctx, item, result); err != nil {
+			return err
+		}
+	}
 	counts, classes := w.counts, result.Classes
 	for _, row := range result.Counted {
 		counts[classes[row]]++

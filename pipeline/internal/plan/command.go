@@ -32,6 +32,7 @@ func (o *Options) checkCommand() error {
 		{"--all", o.All}, {"--by", o.By != ""}, {"--aliases", o.Aliases != ""}, {"--top", o.Top != 0}, {"--rules", o.Rules != ""},
 		{"--at-least", o.AtLeast != ""}, {"--distinct", len(o.Distinct) > 0}, {"--tie-break", len(o.TieBreak) > 0},
 		{"--best-per-player", o.BestPerPlayer}, {"--follow", o.Follow}, {"--per-block", o.PerBlock},
+		{"--game", o.Game != ""}, {"--board", o.Board != ""}, {"--dead", o.Dead != ""}, {"--exact", o.Exact}, {"--spot-column", o.SpotColumn != ""},
 	} {
 		if flag.isSet && !slices.Contains(takes, flag.name) {
 			return fault.Usagef(fault.FieldOf(flag.name), "%s has no meaning for %s", flag.name, cmp.Or(o.reportName(), "rank"))

@@ -16,6 +16,7 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/query"
+	"github.com/showdown/showdown/pipeline/internal/spots"
 )
 
 // Options are a job as its command has put it together. A field means what the field of the same name means in pipeline.Config.
@@ -35,6 +36,10 @@ type Options struct {
 	Rules, GroupBy, Aliases, Ties string
 	Top                           int64
 	WithTies, All                 bool
+
+	Hands             []string
+	Board, Dead, Game string
+	Exact             bool
 
 	Output, Format                    string
 	HasSink, Terminal, NoFormulaGuard bool
@@ -63,6 +68,7 @@ type Options struct {
 // learned is what a job finds out on its way to a plan.
 type learned struct {
 	aliases alias.Table
+	spots   spots.Config
 	// unaskedOutput means that neither Output nor Format was set.
 	unaskedOutput bool
 	// namesByDefault means that the Format is "names", but was not asked for.

@@ -215,7 +215,7 @@ func (p *Plan) ofTopics(phase string, work func() error) error {
 func (o *Options) claimMemory() budget.Budget {
 	sorters := 1
 	switch {
-	case o.Follow:
+	case o.Follow || o.Report == Equity:
 		sorters = 0
 	case len(o.Distinct) > 0 || o.BestPerPlayer || o.Report != nil && o.Report.Totals != nil:
 		sorters = 2 // a step reads one and fills the next

@@ -24,7 +24,7 @@ func (o *Options) newQuery(rules *engine.Rules, groups []string) (*query.Query, 
 		return nil, fault.Usagef("Format", "--format %q: choose from %s", o.Format, strings.Join(codec.Formats(codec.Writable), ", "))
 	case !o.showsOnlyNames():
 	case o.Report != nil && o.Report.Totals == nil:
-		return nil, fault.Usagef("Format", "--format %s has only names, and an %s has none: choose another format", o.Format, o.Report.Name)
+		return nil, fault.Usagef("Format", "--format %s has only names, and the rows of %s have none: choose another format", o.Format, o.Report.Name)
 	case len(o.Columns) > 0:
 		return nil, fault.Usagef("Format", "--format %s has no columns: drop --columns, or choose another format", o.Format)
 	default:

@@ -15,7 +15,7 @@ import (
 const historyRules, autoRules = "holdem", "auto"
 
 func (o *Options) needsHistories() bool {
-	return o.Report != nil || strings.EqualFold(o.Rules, autoRules)
+	return o.Report.IsOfDeals() || strings.EqualFold(o.Rules, autoRules)
 }
 
 // ExpectHistories is for a live job whose folder was empty at the start, and has turned out to get hand histories.
@@ -29,10 +29,10 @@ func (o *Options) byGame() bool {
 // namesIfOneGame reports whether only the end of the input can tell the format, since several games need columns.
 func (o *Options) namesIfOneGame() bool { return o.byGame() && o.namesByDefault }
 
-// rules returns nil if the job reads only hand histories, each deal by its own game.
+// rules returns nil if each deal or spot is judged by its own game.
 func (o *Options) rules() (*engine.Rules, error) {
 	switch {
-	case o.needsHistories():
+	case o.Report != nil || o.needsHistories():
 		return nil, nil
 	case o.Rules == "" && (o.hasHistories || o.Records != nil): // an engine.Card has a suit
 		return engine.Lookup(historyRules)
@@ -50,6 +50,9 @@ func NameOf(rules *engine.Rules) string {
 
 // lookForHistories looks into the inputs, if the default rules or the default format depend on them.
 func (o *Options) lookForHistories(ctx context.Context, inputs *location.Inputs, sniffer ingest.Sniffer) (err error) {
+	if o.Report == Equity {
+		return nil
+	}
 	decidesRules := o.Rules == "" && !o.needsHistories() && !o.hasHistories && !o.rulesSettled
 	decidesFormat := o.Terminal && o.unaskedOutput && !o.version1
 	if decidesRules || decidesFormat && !o.needsHistories() {

@@ -25,6 +25,9 @@ const TopicFormat = "jsonl"
 // Validate fills in defaults, and refuses what makes no sense. It reads no input.
 func (o *Options) Validate() error {
 	extensionErr := CheckExtension(o.Format, o.Output)
+	if err := o.checkEquity(); err != nil { // before standard input becomes the default
+		return err
+	}
 	o.FillDefaults()
 	o.version1 = checkpoint.BegunInVersion1(o.Checkpoint)
 	return cmp.Or(

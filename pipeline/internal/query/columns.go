@@ -15,10 +15,11 @@ import (
 
 // A Definition is one of our own columns.
 type Definition struct {
-	Name    string
-	Type    value.Type // Unknown for text
-	Plain   bool       // its values are printable ASCII, and never need quotes
-	OfCards bool       // its values tell something of the cards
+	Name         string
+	Type         value.Type // Unknown for text
+	Plain        bool       // its values are printable ASCII, and never need quotes
+	OfCards      bool       // its values tell something of the cards
+	MayBeUnknown bool       // a number may be empty
 
 	// OfRow appends a value that a record must carry through the sort.
 	OfRow func(dst []byte, r Row) []byte

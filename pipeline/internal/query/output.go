@@ -3,6 +3,7 @@ package query
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ func (q *Query) Output(found Findings) *Output {
 		case c.Definition != board || found.HasBoard || !q.OptionalBoard:
 			shape := found.Columns[c.Label].Shape
 			shape.Type = cmp.Or(c.Type, shape.Type, q.definitionOf(c.field).Type, value.Text)
-			c.Shape = shape
+			c.Shape, c.Label = shape, q.freeLabel(c, found)
 			o.Columns = append(o.Columns, c)
 		}
 	}
@@ -39,6 +40,18 @@ func (q *Query) Output(found Findings) *Output {
 		o.OnlyNames()
 	}
 	return o
+}
+
+// freeLabel gives an added column a number, as in equity_1, if input.* has a column of its name.
+func (q *Query) freeLabel(c Column, found Findings) string {
+	label := c.Label
+	for number := 1; q.isAdded(c.Definition); number++ {
+		if _, isTaken := found.Columns[AnyInput+label]; !isTaken {
+			break
+		}
+		label = fmt.Sprint(c.Label, "_", number)
+	}
+	return label
 }
 
 // OnlyNames leaves the name as the only column.
@@ -63,7 +76,7 @@ func (q *Query) expand(found Findings) (columns []Column) {
 		}
 		c := Column{field: field{Definition: allInputs}, Label: all[known].Label, inputName: name, Shape: all[known].Shape}
 		c.Type = cmp.Or(c.Type, value.Text)
-		if slices.ContainsFunc(q.shown, func(c Column) bool { return c.Label == name }) {
+		if slices.ContainsFunc(q.shown, func(c Column) bool { return c.Label == name && !q.isAdded(c.Definition) }) {
 			c.Label = "input." + c.Label
 		}
 		columns = append(columns, c)
@@ -92,7 +105,7 @@ func (q *Query) locateAll(columns []Column) (stored []key.Column) {
 func (q *Query) locate(c Column) key.Column {
 	stored := key.Column{Name: c.inputName, Heading: column.Heading{
 		Label: c.Label, Shape: c.Shape, Plain: c.Plain, Sorted: q.groupOf(c.field) >= 0,
-		Nullable: c.Definition == allInputs || c.Definition == ofInput && c.Type != value.Text || c.total != nil && c.total.MayBeUnknown,
+		Nullable: c.Definition == allInputs || c.Definition == ofInput && c.Type != value.Text || c.MayBeUnknown,
 	}}
 	if q.BreaksTies() {
 		stored.Index = 1 // the name follows the key of the order
@@ -105,6 +118,8 @@ func (q *Query) locate(c Column) key.Column {
 		stored.From, stored.Index = key.FromList, stored.Index+1+carried
 	case carried >= 0:
 		stored.Index += 1 + carried
+	case q.isAdded(c.Definition):
+		stored.Index += 1 + len(q.carried) + slices.Index(q.Report.Adds, c.Definition)
 	case stored.Sorted:
 		q.locateGroup(&stored, q.groupOf(c.field))
 	default:

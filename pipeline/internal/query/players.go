@@ -3,7 +3,6 @@ package query
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"unicode"
@@ -30,7 +29,7 @@ func (r *Runner) findNames() {
 		r.names = r.trim(cells)
 	}
 	cells := r.names.Text(r.rows).Cells(r.rows)
-	r.keep(func(row int) (bool, error) { return true, checkName(cells.At(row)) })
+	r.keep(func(row int) (bool, error) { return true, checkName(r.request.NameNoun(), cells.At(row)) })
 }
 
 func haveNameLengths(names column.Cells) bool {
@@ -42,18 +41,18 @@ func haveNameLengths(names column.Cells) bool {
 	return true
 }
 
-func checkName(name []byte) error {
+func checkName(noun string, name []byte) error {
 	switch {
 	case len(name) == 0:
-		return errors.New("the name is empty")
+		return fmt.Errorf("the %s is empty", noun)
 	case len(name) > record.MaxName:
-		return fmt.Errorf("the name is %d bytes long, over the limit of %d", len(name), record.MaxName)
+		return fmt.Errorf("the %s is %d bytes long, over the limit of %d", noun, len(name), record.MaxName)
 	case column.IsPrintable(name):
 		return nil
 	}
 	for _, char := range string(name) {
 		if char == utf8.RuneError || unicode.IsControl(char) {
-			return cmp.Or(record.CheckEncoding("name", name), fmt.Errorf("the name holds the control character %U", char))
+			return cmp.Or(record.CheckEncoding(noun, name), fmt.Errorf("the %s holds the control character %U", noun, char))
 		}
 	}
 	return nil

@@ -28,7 +28,7 @@ import (
 type Flags struct {
 	record.Options
 	Columns, Where, Distinct, TieBreak, MessageKey []string
-	AtLeast, Window, By                            string
+	AtLeast, Window, By, SpotColumn                string
 	TimeColumn, TimeZone, TimeFormat               string
 	PerBlock, BestPerPlayer                        bool
 }
@@ -220,7 +220,7 @@ func (q *Query) show(column Column) {
 	q.shown = append(q.shown, column)
 	if group := q.groupOf(column.field); group >= 0 {
 		q.groups[group] = column // with its type
-	} else if column.Definition != place && column.Definition != playerName && column.OfClass == nil {
+	} else if column.Definition != place && column.Definition != playerName && column.OfClass == nil && !q.isAdded(column.Definition) {
 		q.carried = append(q.carried, column)
 	}
 }

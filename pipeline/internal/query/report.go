@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/showdown/showdown/codec/record"
@@ -8,14 +9,14 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/total"
 )
 
-// A Report is a table about deals, which a query has in place of a ranking of hands. Its summary counts deals.
+// A Report is a table that a query has in place of a ranking of hands. If it is about deals, its summary counts those.
 type Report struct {
 	// Name is the report's command.
 	Name string
 	// Flags are those that it takes, of the flags that not every command does.
 	Flags []string
 
-	// Table is the table of a history that the report reads.
+	// Table is the rows that the report reads.
 	Table record.Table
 	// Columns are shown by default.
 	Columns []string
@@ -25,6 +26,8 @@ type Report struct {
 	OrderBy []string
 	// Totals, if not nil, are what each player's rows are added up to.
 	Totals []*total.Total
+	// Adds are columns that a later stage appends to the fields of each record, all of them and in this order.
+	Adds []*Definition
 
 	// CountBy, if not "", is the column of verdicts by which the summary counts deals.
 	CountBy string
@@ -33,6 +36,14 @@ type Report struct {
 
 	Page ReportPage
 	Help ReportHelp
+}
+
+// IsOfDeals reports whether there is a report, and it reads hand histories.
+func (r *Report) IsOfDeals() bool { return r != nil && r.Table != record.Spots }
+
+// isAdded reports whether a later stage gives the column its values.
+func (q *Query) isAdded(d *Definition) bool {
+	return q.Report != nil && slices.Contains(q.Report.Adds, d)
 }
 
 // ReportHelp is the words of a report's command.
@@ -59,8 +70,10 @@ const (
 
 func (q *Query) beginReport() {
 	r := q.Report
-	q.GroupBy, q.TieBreak, q.own = slices.Concat(q.GroupBy, r.GroupBy), r.OrderBy, nil
-	q.Classes = Classes{labels: []string{"deal"}, count: 1}
+	q.GroupBy, q.TieBreak, q.own = slices.Concat(q.GroupBy, r.GroupBy), r.OrderBy, r.Adds
+	if q.Classes = (Classes{labels: []string{"deal"}, count: 1}); !r.IsOfDeals() {
+		q.Classes.labels, q.NameColumn = []string{"hand"}, cmp.Or(q.SpotColumn, "spot")
+	}
 	if r.CountBy != "" {
 		q.Classes = verdictClasses
 	}
@@ -68,7 +81,7 @@ func (q *Query) beginReport() {
 		q.own = []*Definition{place, playerName}
 	}
 	for _, t := range r.Totals {
-		q.own = append(q.own, &Definition{Name: t.Name, Type: t.Type, Plain: t.Type == value.Number, total: t})
+		q.own = append(q.own, &Definition{Name: t.Name, Type: t.Type, Plain: t.Type == value.Number, MayBeUnknown: t.MayBeUnknown, total: t})
 	}
 }
 
@@ -89,7 +102,7 @@ func (q *Query) CategoryColumn() string {
 }
 
 func (q *Query) resolveTotals() error {
-	if q.Report == nil {
+	if !q.Report.IsOfDeals() {
 		return nil
 	}
 	if q.Report.CountBy != "" {

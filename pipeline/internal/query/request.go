@@ -8,6 +8,7 @@ import (
 
 	"github.com/showdown/showdown/codec/option"
 	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // Request says which columns the query wants of one input.
@@ -18,6 +19,9 @@ func (q *Query) Request(source string, fromTopic bool) *record.Request {
 	}
 	if q.Report != nil {
 		request.History.Table, request.History.Command = q.Report.Table, q.Report.Name
+	}
+	if request.History.Table == record.Spots {
+		request.AllInputs, request.Rules = true, deal.Holdem.Rules // a spot's dead cards and game are among all inputs
 	}
 	partitions := partitionsOfInput(request)
 	for _, in := range q.inputs {

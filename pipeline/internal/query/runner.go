@@ -13,6 +13,8 @@ import (
 // A Result is what a query makes of one batch. It is valid until the next batch.
 type Result struct {
 	key.Batch
+	// Input is the batch that the result is of. It is nil if the result has only notes.
+	Input *record.Batch
 	// Counted is the rows that the summary counts: all that are kept, or for a report the first of each deal.
 	// It may share its memory with Rows, which a collector narrows.
 	Counted column.Selection
@@ -179,7 +181,7 @@ func (r *Runner) finish() *Result {
 	if len(r.in.Deals) > 0 {
 		r.finishDeals()
 	}
-	out.Rows = r.rows
+	out.Rows, out.Input = r.rows, r.in
 	r.mergeNotes()
 	r.noteBatch()
 	if out.Findings = nil; r.findings.hasNews {

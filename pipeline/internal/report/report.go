@@ -17,4 +17,4 @@ func Named(name string) *query.Report {
 	return nil
 }
 
-const dealColumns = "site, deal, time, game, table, tournament, stakes, currency, players, pot"
+const dealColumns = "site, deal, time, game, table, tournament, stakes, currency, players, pot, all_in"

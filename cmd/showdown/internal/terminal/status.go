@@ -25,9 +25,12 @@ type Status struct {
 // NewStatus returns a status that draws nothing until Show is called.
 func NewStatus(w io.Writer) *Status { return &Status{w: w, started: time.Now()} }
 
+// Bytes is the unit that is shown with a prefix, as in MB.
+const Bytes = "bytes"
+
 // Show draws the bar of a phase, with its rate and the time left. A total of 0
 // is unknown.
-func (s *Status) Show(phase string, done, total int64, inBytes bool) {
+func (s *Status) Show(phase string, done, total int64, unit string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.finished || time.Since(s.started) < showDelay {
@@ -35,7 +38,7 @@ func (s *Status) Show(phase string, done, total int64, inBytes bool) {
 	}
 	if phase != s.phase || total != s.total {
 		s.clear()
-		s.phase, s.total, s.bar = phase, total, s.newBar(phase, total, inBytes)
+		s.phase, s.total, s.bar = phase, total, s.newBar(phase, total, unit)
 	}
 	if total > 0 {
 		done = min(done, total)
@@ -43,18 +46,18 @@ func (s *Status) Show(phase string, done, total int64, inBytes bool) {
 	_ = s.bar.Set64(done) // a drawing error must not fail the job
 }
 
-func (s *Status) newBar(phase string, total int64, inBytes bool) *progressbar.ProgressBar {
+func (s *Status) newBar(phase string, total int64, unit string) *progressbar.ProgressBar {
 	options := []progressbar.Option{
 		progressbar.OptionSetWriter(s.w),
 		progressbar.OptionSetDescription(phase),
 		progressbar.OptionSetWidth(20),
 		progressbar.OptionShowCount(),
-		progressbar.OptionShowBytes(inBytes),
+		progressbar.OptionShowBytes(unit == Bytes),
 		progressbar.OptionClearOnFinish(),
 		progressbar.OptionSetSpinnerChangeInterval(0),
 	}
-	if !inBytes {
-		options = append(options, progressbar.OptionShowIts(), progressbar.OptionSetItsString("records"))
+	if unit != Bytes {
+		options = append(options, progressbar.OptionShowIts(), progressbar.OptionSetItsString(unit))
 	}
 	if total == 0 {
 		total = -1

@@ -1,0 +1,95 @@
+package spots
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/showdown/showdown/codec/value"
+	"github.com/showdown/showdown/engine/equity"
+	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/ingest"
+)
+
+// A lot is the entries of one batch, on their way through a worker.
+type lot struct {
+	entries []entry
+	// The rest is about the good spots.
+	stored      []byte
+	rows, parts int64
+	digits      int // the most that a count of deals may have
+}
+
+// Read takes all inputs, and checks each spot. It adds to the state's tally.
+func (t *Table) Read(ctx context.Context, reading ingest.Config, state *ingest.State) error {
+	var rejected ingest.Tally // apart from the tally that the reading adds to meanwhile
+	var rows int64
+	digits, parsers := 1, make([]parser, t.config.Workers)
+	room := flow.NewPool[struct{}](t.config.Workers + 1)
+	err := flow.Stages[*lot]{
+		Workers: len(parsers),
+		Produce: func(ctx context.Context, send func(*lot) error) error {
+			g := gatherer{skips: reading.BadRecords.Skip, send: func(l *lot) error {
+				if _, err := room.Get(ctx); err != nil {
+					return err
+				}
+				return send(l)
+			}}
+			if err := ingest.ReadInOrder(ctx, reading, state, g.take); err != nil {
+				return err
+			}
+			g.endSpot()
+			return g.flush()
+		},
+		Work: func(ctx context.Context, worker int, l *lot) error {
+			for i := 0; i < len(l.entries) && ctx.Err() == nil; i++ {
+				t.check(l, &l.entries[i], &parsers[worker], reading.BadRecords.Skip)
+			}
+			return context.Cause(ctx)
+		},
+		Consume: func(_ context.Context, l *lot) error {
+			defer room.Put(new(struct{}))
+			for _, e := range l.entries {
+				for _, bad := range e.rejects {
+					if err := reading.Reject(&rejected, bad); err != nil {
+						return err
+					}
+				}
+			}
+			rows, t.parts, digits = rows+l.rows, t.parts+l.parts, max(digits, l.digits)
+			_, err := t.spool.Write(l.stored)
+			return err
+		},
+	}.Run(ctx)
+	tally := &state.Tally
+	tally.Rejected, tally.Categories[reading.Query.Classes.Category(1)] = rejected.Rejected, rows
+	tally.Findings.NoteShape(dealsColumn, value.Shape{Type: value.Number, Whole: digits})
+	return err
+}
+
+// check stores a spot, or rejects its rows.
+func (t *Table) check(l *lot, e *entry, p *parser, skips bool) {
+	if len(e.Hands) == 0 {
+		return
+	}
+	job, err := t.config.newJob(&e.Spot, p, nil)
+	if err == nil {
+		start := len(l.stored)
+		l.stored = e.appendTo(append(l.stored, make([]byte, headerSize)...))
+		header{uint64(len(l.stored) - start - headerSize), uint64(job.Steps())}.put(l.stored[start:])
+		l.rows, l.parts, l.digits = l.rows+int64(len(e.Hands)), l.parts+int64(job.Parts()), max(l.digits, len(job.MostDeals().String()))
+		return
+	}
+	bad := 0
+	if ofHand, ok := errors.AsType[*equity.HandError](err); ok {
+		bad = ofHand.Hand
+	}
+	if len(e.Hands) == 1 {
+		err = fmt.Errorf("%w: the rows of a spot must be neighbours", err)
+	}
+	if skips {
+		e.leaveOut(0, bad, e.positions[bad])
+	}
+	e.reject(bad, fmt.Sprintf("the spot %.40q: %v", e.name, err))
+	e.leaveOut(bad+1, len(e.Hands), e.positions[bad])
+}

@@ -1,0 +1,198 @@
+package spots
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/showdown/showdown/codec/column"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/pipeline/internal/fault"
+	"github.com/showdown/showdown/pipeline/internal/query"
+)
+
+// An entry is a spot that is still to be checked, or some bad rows, or both in turn.
+type entry struct {
+	Spot
+	name, source string
+	positions    []int64 // of the rows
+	rejects      []*fault.Input
+}
+
+// reject lists one of the spot's rows as bad.
+func (e *entry) reject(row int, reason string) {
+	text := strings.Join(strings.Fields(strings.Join([]string{e.name, e.Hands[row], e.Board, e.Dead}, " ")), " ")
+	e.rejects = append(e.rejects, &fault.Input{Source: e.source, Position: e.positions[row], Reason: reason, Text: fmt.Sprintf("%.16384s", text)})
+}
+
+// leaveOut rejects the rows from first up to end, which are good, but would have wrong equities without the row at that position.
+func (e *entry) leaveOut(first, end int, cause int64) {
+	for row := first; row < end; row++ {
+		e.reject(row, fmt.Sprintf("the spot %.40q is left out, because of the bad row at %d", e.name, cause))
+	}
+}
+
+// A gatherer joins neighbouring rows into spots. If a row is bad, so is its whole spot.
+type gatherer struct {
+	parser
+	skips bool // or else only the first fault matters
+	send  func(*lot) error
+
+	lot  *lot
+	open entry
+	// spoiled means that the open spot has a bad row, at the position cause. If a row is so bad that its
+	// spot is not known, it spoils the spots on both sides: spoilsNext holds until the next row.
+	spoiled, spoilsNext bool
+	cause               int64
+}
+
+// take takes the rows and the rejections of one batch.
+func (g *gatherer) take(_ context.Context, source string, result *query.Result) error {
+	var cells rowCells
+	if len(result.Rows) > 0 {
+		cells = cellsOf(result)
+	}
+	taken := 0
+	takeUpTo := func(end int) {
+		for ; taken < end; taken++ {
+			g.addRow(source, result.Input, &cells, result.Rows[taken])
+		}
+	}
+	for _, note := range result.Notes {
+		if note.Kind == record.Rejected {
+			takeUpTo(note.After)
+			g.spoil(source, note)
+			g.spoilsNext = true
+		}
+	}
+	takeUpTo(len(result.Rows))
+	return g.flush()
+}
+
+// rowCells are the columns of a batch that make a spot. Those that the input lacks are nil.
+type rowCells struct{ name, hand, board, dead, game, fields *column.Text }
+
+func cellsOf(result *query.Result) rowCells {
+	in, rows := result.Input, result.Rows
+	labelled := func(name string) *column.Text {
+		at := slices.IndexFunc(in.Labels, func(label string) bool { return record.Fold(label) == name })
+		if at < 0 {
+			return nil
+		}
+		return in.Columns[len(in.Columns)-len(in.Labels)+at].Text(rows)
+	}
+	return rowCells{
+		in.Columns[record.Name].Text(rows), in.Columns[record.Hand].Text(rows), in.Columns[record.Board].Text(rows),
+		labelled("dead"), labelled("game"), result.Fields.Text(rows),
+	}
+}
+
+func textAt(cells *column.Text, row int) string {
+	if cells == nil {
+		return ""
+	}
+	return string(record.Trim(cells.At(row)))
+}
+
+func (g *gatherer) addRow(source string, in *record.Batch, cells *rowCells, row int) {
+	name, hand := textAt(cells.name, row), textAt(cells.hand, row)
+	_, err := g.parse(hand)
+	var rejection record.Note
+	if err != nil {
+		var isRecord bool
+		if rejection, isRecord = in.Reject(row, fmt.Errorf("the hand: %w", err)); !isRecord { // it is a comment, or a header again
+			return
+		}
+	}
+	if name != g.open.name {
+		g.endSpot()
+		g.open.name, g.open.source, g.spoiled = name, source, g.spoilsNext
+	}
+	if g.spoilsNext = false; err == nil {
+		if err = g.join(source, cells, row); err != nil {
+			rejection, _ = in.Reject(row, err)
+		}
+	}
+	if err != nil {
+		g.spoil(source, rejection)
+		return
+	}
+	s := &g.open
+	s.Hands, s.fields, s.positions = append(s.Hands, hand), append(s.fields, string(cells.fields.At(row))), append(s.positions, in.Position(row))
+	if g.spoiled {
+		g.leaveOutOpenRows()
+	}
+}
+
+// join returns an error if a row does not agree with the rows before it. An empty cell agrees with any other.
+func (g *gatherer) join(source string, cells *rowCells, row int) error {
+	s := &g.open
+	switch before := s.source; {
+	case source != before:
+		s.source = source
+		return fmt.Errorf("%s ends with the spot %.40q too, so these may be one spot or two: join the files, or rename the spot", before, s.name)
+	case len(s.Hands) == MaxHands:
+		return fmt.Errorf("the spot %.40q has more than %d hands", s.name, MaxHands)
+	}
+	return cmp.Or(
+		agree("board", &s.Board, textAt(cells.board, row)), agree("dead cards", &s.Dead, textAt(cells.dead, row)), agree("game", &s.Game, textAt(cells.game, row)),
+	)
+}
+
+func agree(what string, known *string, text string) error {
+	switch {
+	case strings.Trim(*known, "[] ") == "":
+		*known = text
+	case strings.Trim(text, "[] ") != "" && !strings.EqualFold(text, *known) && !areSameCards(text, *known):
+		return fmt.Errorf("the rows of one spot differ in the %s: %.40q, and before it %.40q", what, text, *known)
+	}
+	return nil
+}
+
+func areSameCards(a, b string) bool {
+	first, errA := parseCards("", a)
+	second, errB := parseCards("", b)
+	return errA == nil && errB == nil && len(first) == len(second) && engine.PileOf(first...).Bits() == engine.PileOf(second...).Bits()
+}
+
+// spoil lists a bad row, behind the rows of the open spot that came before it.
+func (g *gatherer) spoil(source string, bad record.Note) {
+	g.spoiled, g.cause = true, bad.Position
+	g.leaveOutOpenRows()
+	g.add(entry{rejects: []*fault.Input{{Source: source, Position: bad.Position, Reason: bad.Reason, Field: bad.Option, Text: bad.Text}}})
+}
+
+func (g *gatherer) leaveOutOpenRows() {
+	s := &g.open
+	if g.skips {
+		s.leaveOut(0, len(s.Hands), g.cause)
+		g.add(entry{rejects: s.rejects})
+	}
+	s.Hands, s.fields, s.positions, s.rejects = nil, nil, nil, nil
+}
+
+func (g *gatherer) endSpot() {
+	if len(g.open.Hands) > 0 {
+		g.add(g.open)
+	}
+	g.open = entry{}
+}
+
+func (g *gatherer) add(e entry) {
+	if g.lot == nil {
+		g.lot = new(lot)
+	}
+	g.lot.entries = append(g.lot.entries, e)
+}
+
+// flush sends all but the open spot.
+func (g *gatherer) flush() error {
+	full := g.lot
+	if g.lot = nil; full == nil {
+		return nil
+	}
+	return g.send(full)
+}
