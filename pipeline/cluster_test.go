@@ -187,6 +187,7 @@ func TestPartsOfHistoriesAndKafka(t *testing.T) {
 		writeFile(t, dir, "in.phhs", strings.Repeat(readFile(t, "../docs/examples/home-game.phhs"), 20)),
 		"../docs/examples/club",
 	}
+	allIns := []string{writeFile(t, dir, "all-ins.phhs", fairAllIns(60, 9))}
 	for _, c := range []struct {
 		job dealsJob
 		Config
@@ -197,6 +198,8 @@ func TestPartsOfHistoriesAndKafka(t *testing.T) {
 		{Audit, Config{Inputs: histories, All: true}},
 		{Audit, Config{Inputs: histories, Format: "table"}},
 		{Standings, Config{Inputs: histories, Aliases: writeFile(t, dir, "aliases.csv", "Ada,Bo\n"), Ties: "dense", By: "deals"}},
+		{Standings, Config{Inputs: append(allIns, histories...), By: "luck_sigma", Columns: strings.Fields("name ev_net luck luck_sigma")}},
+		{Rank, Config{Inputs: allIns, Where: []string{"beaten and equity > 0.5"}, Columns: strings.Fields("name all_in equity luck")}},
 		{Standings, Config{Inputs: histories, Window: "1d", Top: 2, Format: "jsonl", Columns: strings.Fields("name site tournaments net")}},
 	} {
 		config := c.Config

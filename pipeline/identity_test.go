@@ -10,12 +10,13 @@ import (
 
 // Each of these may change between a checkpoint and its resumption, for the reason beside it.
 var harmless = map[string]string{
-	"Inputs":                            "what they list is compared",
-	"Sources Records Driver":            "a checkpoint refuses them",
-	"Interval Listen AllowHost Metrics": "they only say when and where boards are shown",
-	"Terminal":                          "it decides the format, which is compared",
-	"Aliases":                           "the plan adds what the file holds",
-	"Kafka":                             "its own fields are checked",
+	"Inputs":                                 "what they list is compared",
+	"Sources Records Driver":                 "a checkpoint refuses them",
+	"Hands Board Dead Game Exact SpotColumn": "they are for Equity, which has no checkpoint",
+	"Interval Listen AllowHost Metrics":      "they only say when and where boards are shown",
+	"Terminal":                               "it decides the format, which is compared",
+	"Aliases":                                "the plan adds what the file holds",
+	"Kafka":                                  "its own fields are checked",
 	"Output Sink MessageKey CreateTopic Summary":                  "they are used only once all is read",
 	"MaxRejects ExpectOffsets":                                    "they decide only whether the result is published",
 	"Checkpoint":                                                  "it says where the identity is",

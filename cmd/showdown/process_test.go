@@ -99,6 +99,21 @@ func TestSignalsStopCleanly(t *testing.T) {
 	}
 }
 
+// Three random hands take hours. The draft of the output shows that the job has begun.
+func TestASignalStopsAnExactCount(t *testing.T) {
+	out := t.TempDir()
+	command := showdown(t, "equity", "--exact", "-o", filepath.Join(out, "equities.csv"), "random", "random", "random")
+	must(t, command.Start())
+	for deadline := time.Now().Add(time.Minute); entries(t, out) == nil && time.Now().Before(deadline); {
+		time.Sleep(50 * time.Millisecond)
+	}
+	must(t, command.Process.Signal(syscall.SIGINT))
+	_ = command.Wait()
+	if got := command.ProcessState.ExitCode(); got != 130 || entries(t, out) != nil {
+		t.Errorf("exit %d, and left %v", got, entries(t, out))
+	}
+}
+
 func TestClosedPipeIsNoFailure(t *testing.T) {
 	hands := filepath.Join(t.TempDir(), "hands.txt")
 	output(t, "generate", "-n", "200000", "-o", hands)

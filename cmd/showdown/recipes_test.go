@@ -12,7 +12,7 @@ import (
 var recipe = regexp.MustCompile("(?s)```console\n\\$ (.*?[^\\\\])\n(.*?)```")
 
 func TestRecipes(t *testing.T) {
-	for _, page := range []string{"recipes.md", "hand-histories.md"} {
+	for _, page := range []string{"recipes.md", "hand-histories.md", "equity.md"} {
 		runRecipes(t, "../..", page)
 	}
 }

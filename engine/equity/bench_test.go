@@ -86,3 +86,12 @@ func BenchmarkRanges(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkRunTwice(b *testing.B) {
+	spots := []Spot{{Hands: ranges(b, "AhKh", "QsQd")}}
+	for b.Loop() {
+		if _, err := covariances(spots, 2); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -89,21 +89,21 @@ var loadBoardTables = sync.OnceValue(func() *boardTables {
 })
 
 func multisetsOf(size int) (all []multiset) {
-	var extend func(m multiset, factors, fromRank, left int)
-	extend = func(m multiset, factors, fromRank, left int) {
+	var extend func(m multiset, factors, belowRank, left int)
+	extend = func(m multiset, factors, belowRank, left int) {
 		if left == 0 {
 			all = append(all, m)
 			return
 		}
-		for rank := fromRank; rank < rankCount; rank++ {
+		for rank := range belowRank {
 			longer, card := m, engine.PileOf(fullDeck[rank*suitCount]).WithoutSuits()
 			for count := 1; count <= min(left, suitCount); count++ {
 				longer.ranks, longer.factors[factors] = longer.ranks.With(card), uint8(rank*countsOfRank+count)
-				extend(longer, factors+1, rank+1, left-count)
+				extend(longer, factors+1, rank, left-count)
 			}
 		}
 	}
-	extend(multiset{}, 0, 0, size)
+	extend(multiset{}, 0, rankCount, size)
 	return all
 }
 
@@ -170,12 +170,13 @@ func (w *worker) fewestForFlush(suit int) int {
 // moveFlushes counts the boards that have one of the parts in that suit, and takes them from their multisets.
 func (w *worker) moveFlushes(all *suitedParts, suit int, deck uint64) {
 	p := &w.preflop
-	p.restWays, p.parts, p.indexes = p.table.appendWays(p.restWays[:0], all.rests), p.parts[:0], p.indexes[:0]
+	parts, indexes, count := resize(p.parts, len(all.cards[suit])), resize(p.indexes, len(all.cards[suit])), 0
 	for i, part := range all.cards[suit] {
-		if part.Bits()&^deck == 0 {
-			p.parts, p.indexes = append(p.parts, part), append(p.indexes, int32(i))
+		if parts[count], indexes[count] = part, int32(i); part.Bits()&^deck == 0 {
+			count++
 		}
 	}
+	p.restWays, p.parts, p.indexes = p.table.appendWays(p.restWays[:0], all.rests), parts[:count], indexes[:count]
 	p.classes = resize(p.classes, len(w.hands))
 	for player, hand := range w.hands {
 		p.classes[player] = resize(p.classes[player], len(p.parts))

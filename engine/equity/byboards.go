@@ -1,6 +1,7 @@
 package equity
 
 import (
+	"cmp"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -66,8 +67,8 @@ func (m *boardMethod) findStarts() {
 // A wide count has 128 bits. That is enough for one unit: all choices weigh less than 2⁸⁰, the last range less than 2³¹, and a unit has fewer than 2¹⁵ boards.
 type wide struct{ high, low uint64 }
 
-func (w *wide) addProduct(a uint64, b uint32) {
-	high, low := bits.Mul64(a, uint64(b))
+func (w *wide) addProduct(a, b uint64) {
+	high, low := bits.Mul64(a, b)
 	low, carry := bits.Add64(w.low, low, 0)
 	w.high, w.low = w.high+high+carry, low
 }
@@ -76,18 +77,17 @@ func (w *wide) addProduct(a uint64, b uint32) {
 type sweep struct {
 	*boardMethod
 	*runningSums
-	last      *player
 	lastSeat  seats
 	classes   [][]engine.Class // of each player's hands on this board; 0 for a hand that has a card of the board
 	slice     int
-	cards     [2 * deal.MaxSeats]uint8 // the bits of the cards of the choice so far
+	cards     [deal.MaxSeats][2]uint8 // of the choice so far
 	byWinners []wide
 }
 
 func (m *boardMethod) do(w *worker, unit int64) (err error) {
 	s, start := &w.sweep, m.starts[unit/int64(m.slices)]
 	lastPlayer := m.order[len(m.order)-1]
-	s.boardMethod, s.slice, s.last, s.lastSeat = m, int(unit%int64(m.slices)), &m.players[lastPlayer], 1<<lastPlayer
+	s.boardMethod, s.slice, s.lastSeat = m, int(unit%int64(m.slices)), 1<<lastPlayer
 	if s.runningSums == nil {
 		s.runningSums = new(runningSums)
 	}
@@ -100,8 +100,8 @@ func (m *boardMethod) do(w *worker, unit int64) (err error) {
 					w.score(i, board, m.players[i].hands)
 				}
 				s.classes = w.columns.high
-				s.fill(s.last, s.classes[lastPlayer])
-				err = s.choose(w, 0, engine.Pile{}, ^leader(0), uint64(alike))
+				s.fill(&m.players[lastPlayer], s.classes[lastPlayer])
+				err = s.choose(w, 0, engine.Pile{}, noLeader, uint64(alike))
 			}
 		}
 	})
@@ -116,30 +116,41 @@ func (m *boardMethod) do(w *worker, unit int64) (err error) {
 
 // choose gives a hand to the player at that depth of the order. It takes the cards, the leader and the weight of the hands before.
 func (s *sweep) choose(w *worker, depth int, taken engine.Pile, before leader, weight uint64) error {
-	index, isLastChoice := s.order[depth], depth == len(s.order)-2
-	p, classes, first, stride := &s.players[index], s.classes[index], 0, 1
-	if isLastChoice {
-		first, stride = s.slice, s.slices
-	} else if err := w.checkStopped(); err != nil {
-		return err
+	if depth == len(s.order)-2 {
+		s.chooseLast(depth, taken, before, weight)
+		return nil
 	}
-	for i := first; i < len(classes); i += stride {
-		hand := p.hands[i]
-		if classes[i] == 0 || hand.Overlaps(taken) {
+	index := s.order[depth]
+	p := &s.players[index]
+	for i, class := range s.classes[index] {
+		if class == 0 || p.hands[i].Overlaps(taken) {
 			continue
 		}
-		s.cards[2*depth], s.cards[2*depth+1] = bitsOfPair(hand.Bits())
-		best, product := before.joinedBy(classes[i], 1<<index), weight*uint64(p.weights[i])
-		if !isLastChoice {
-			if err := s.choose(w, depth+1, taken.With(hand), best, product); err != nil {
-				return err
-			}
+		s.cards[depth] = p.cards[i]
+		if err := s.choose(w, depth+1, taken.With(p.hands[i]), before.joinedBy(class, 1<<index), weight*uint64(p.weights[i])); err != nil {
+			return err
+		}
+	}
+	return w.checkStopped()
+}
+
+// chooseLast completes the choice with each hand of the slice, and sets it against the last range.
+func (s *sweep) chooseLast(depth int, taken engine.Pile, before leader, weight uint64) {
+	index := s.order[depth]
+	p, classes := &s.players[index], s.classes[index]
+	// The sums are by how this player's hand compares with the leader before, and then by how the last range does with the new leader.
+	var sums [3]struct{ better, tied, worse uint64 }
+	for i := s.slice; i < len(classes); i += s.slices {
+		if classes[i] == 0 || p.hands[i].Overlaps(taken) {
 			continue
 		}
-		better, tied, worse := s.split(best.class(), s.cards[:2*depth+2])
-		s.byWinners[s.lastSeat].addProduct(product, better)
-		s.byWinners[s.lastSeat|best.seats()].addProduct(product, tied)
-		s.byWinners[best.seats()].addProduct(product, worse)
+		own, to := uint64(p.weights[i]), &sums[1+cmp.Compare(classes[i], before.class())]
+		better, tied, worse := s.split(min(classes[i], before.class()), p.cards[i], s.cards[:depth])
+		to.better, to.tied, to.worse = to.better+own*uint64(better), to.tied+own*uint64(tied), to.worse+own*uint64(worse)
 	}
-	return nil
+	for i, leaders := range [...]seats{1 << index, 1<<index | before.seats(), before.seats()} {
+		s.byWinners[s.lastSeat].addProduct(weight, sums[i].better)
+		s.byWinners[s.lastSeat|leaders].addProduct(weight, sums[i].tied)
+		s.byWinners[leaders].addProduct(weight, sums[i].worse)
+	}
 }

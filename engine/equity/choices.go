@@ -53,9 +53,9 @@ func (t *table) estimateFit() float64 {
 			continue
 		}
 		holds := new([64]float64) // the chance of each card
-		for _, hand := range p.hands {
-			a, b := bitsOfPair(hand.Bits())
-			holds[a], holds[b] = holds[a]+1/float64(len(p.hands)), holds[b]+1/float64(len(p.hands))
+		for _, cards := range p.cards {
+			holds[cards[0]] += 1 / float64(len(p.cards))
+			holds[cards[1]] += 1 / float64(len(p.cards))
 		}
 		for _, other := range earlier {
 			clash := 0.0
@@ -86,9 +86,9 @@ func (t *table) countingHands() method {
 	}
 	last := narrow[len(narrow)-1]
 	var partners [64]uint64 // for each card, the cards with which it makes a hand of the last range
-	for _, hand := range last.hands {
-		a, b := bitsOfPair(hand.Bits())
-		partners[a], partners[b] = partners[a]|1<<b, partners[b]|1<<a
+	for _, cards := range last.cards {
+		partners[cards[0]] |= 1 << cards[1]
+		partners[cards[1]] |= 1 << cards[0]
 	}
 	return method{steps: steps, units: int64(len(narrow[0].hands)), do: func(w *worker, unit int64) error {
 		count := w.countChoices(narrow[0].hands[unit:unit+1], narrow[1:len(narrow)-1], &partners, 0, len(last.hands))

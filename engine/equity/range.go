@@ -88,7 +88,9 @@ func isListOfHands(text string) bool {
 
 func isSeparator(char rune) bool { return char == ',' || unicode.IsSpace(char) }
 
-// itemLength allows spaces around a dash or a colon.
+// joiners are the colon and the dashes, which may have spaces around them.
+const joiners = ":-–—−"
+
 func itemLength(text string) (length int) {
 	for {
 		end := strings.IndexFunc(text[length:], isSeparator)
@@ -97,7 +99,9 @@ func itemLength(text string) (length int) {
 		}
 		length += end
 		next := strings.TrimLeftFunc(text[length:], unicode.IsSpace)
-		if next == "" || next[0] == ',' || !strings.ContainsAny(text[max(0, length-1):length]+next[:1], "-:") {
+		before, _ := utf8.DecodeLastRuneInString(text[:length])
+		after, _ := utf8.DecodeRuneInString(next)
+		if next == "" || after == ',' || !strings.ContainsRune(joiners, before) && !strings.ContainsRune(joiners, after) {
 			return length
 		}
 		length = len(text) - len(next)

@@ -1,8 +1,10 @@
 package equity
 
 import (
+	"cmp"
 	"errors"
 	"math/bits"
+	"slices"
 
 	"github.com/showdown/showdown/engine"
 )
@@ -15,20 +17,43 @@ import (
 
 // setSums has, for each set of some size, a sum for each spot and then each player.
 type setSums struct {
-	spots, players int
-	sums           []float64
-	// position is each card's index in the deck, by the card's bit.
+	width int // of one set's sums
+	sums  []float64
+	// position counts the cards of the deck that have a lower bit, by a card's bit.
 	position *[64]uint8
 }
 
-// at returns the sums of one set. The sets are numbered in the combinatorial number system.
+// at returns the sums of one set. The sets are numbered in the combinatorial number system: the
+// first card of a set adds choose(its position, 1), the second choose(its position, 2), and so on.
 func (s *setSums) at(set uint64) []float64 {
 	var number int64
 	for size := 1; set != 0; size, set = size+1, set&(set-1) {
-		number += choose(int(s.position[bits.TrailingZeros64(set)%64]), size)
+		number += choose(s.firstPosition(set), size)
 	}
-	width := s.spots * s.players
-	return s.sums[int(number)*width:][:width]
+	return s.sums[int(number)*s.width:][:s.width]
+}
+
+func (s *setSums) firstPosition(set uint64) int { return int(s.position[bits.TrailingZeros64(set)%64]) }
+
+// addToSubsets adds a part of some sums to each set that lacks one card of a larger set.
+func (s *setSums) addToSubsets(larger uint64, sums []float64, part float64) {
+	var positions [boardSize]int
+	var number int64 // of the subset that lacks the first card
+	size := 0
+	for ; larger != 0; size, larger = size+1, larger&(larger-1) {
+		if positions[size] = s.firstPosition(larger); size > 0 {
+			number += choose(positions[size], size)
+		}
+	}
+	for lacking := range size {
+		if lacking > 0 { // the card before takes this card's place
+			number += choose(positions[lacking-1], lacking) - choose(positions[lacking], lacking)
+		}
+		to := s.sums[int(number)*s.width:][:len(sums)]
+		for i, sum := range sums {
+			to[i] += float64(sum * part)
+		}
+	}
 }
 
 // covariances returns, for each player, the sum of the covariances between each run and each other run, if
@@ -46,19 +71,17 @@ func covariances(spots []Spot, runs int) ([]float64, error) {
 	if len(deck) < 2*toCome {
 		return nil, errors.New("the deck has too few cards for several boards")
 	}
-	var deckBits uint64
-	for _, card := range deck {
-		deckBits |= card.Bits()
-	}
+	// With the highest bit first, sets that come one after another mostly have neighbouring numbers.
+	slices.SortFunc(deck, func(a, b engine.Pile) int { return cmp.Compare(b.Bits(), a.Bits()) })
 	position := new([64]uint8)
-	for bit := range position {
-		position[bit] = uint8(bits.OnesCount64(deckBits & (1<<bit - 1)))
+	for i, card := range deck {
+		position[bits.TrailingZeros64(card.Bits())] = uint8(len(deck) - 1 - i)
 	}
 
-	products, repeats := make([]float64, players), float64(runs/len(spots))
+	products, repeats, width := make([]float64, players), float64(runs/len(spots)), len(spots)*players
 	larger, buffer := setSums{}, new([]engine.Pile)
 	for size := toCome; size >= 0; size-- {
-		smaller := setSums{len(spots), players, make([]float64, int(choose(len(deck), max(0, size-1)))*len(spots)*players), position}
+		smaller := setSums{width, make([]float64, int(choose(len(deck), max(0, size-1)))*width), position}
 		sign := float64(1 - size%2*2)
 		// Each board that holds a smaller set comes to it once through each of the board's other cards.
 		part := 1 / float64(toCome-size+1)
@@ -66,12 +89,7 @@ func covariances(spots []Spot, runs int) ([]float64, error) {
 			for player := range products {
 				products[player] += sign * pairProducts(sums[player:], players, repeats)
 			}
-			for rest := set; rest != 0; rest &= rest - 1 {
-				to := smaller.at(set &^ (rest & -rest))
-				for i, sum := range sums {
-					to[i] += float64(sum * part)
-				}
-			}
+			smaller.addToSubsets(set, sums, part)
 		}
 		eachDraw(buffer, engine.Pile{}, deck, size, func(sets []engine.Pile) {
 			if size == toCome {

@@ -34,6 +34,7 @@ type player struct {
 	toCome int
 
 	// These are for a player whose hand is not known.
+	cards    [][2]uint8      // of each hand, as the positions of their bits
 	numbers  *[64][64]uint16 // of the hands, from 1, by the bits of their two cards in either order
 	isRandom bool            // any two cards of the deck are as likely as any others
 }
@@ -226,7 +227,7 @@ func (p *player) setRange(r Range, deck []engine.Pile) bool {
 		if hand.Bits()&^left == 0 {
 			p.hands, p.weights, divisor = append(p.hands, hand), append(p.weights, r.weights[i]), gcd(divisor, r.weights[i])
 			a, b := bitsOfPair(hand.Bits())
-			p.numbers[a][b], p.numbers[b][a] = uint16(len(p.hands)), uint16(len(p.hands))
+			p.cards, p.numbers[a][b], p.numbers[b][a] = append(p.cards, [2]uint8{a, b}), uint16(len(p.hands)), uint16(len(p.hands))
 		}
 	}
 	for i := range p.weights {

@@ -169,6 +169,9 @@ func onlyContest(winners seats) outcome { return outcome(appendWinners(nil, winn
 // A leader is the best class of a deal, above a bit for each player who has that class. So a better leader is less.
 type leader uint32
 
+// noLeader is worse than any hand, and has no seat.
+const noLeader leader = 0xffff << 16
+
 func (l leader) seats() seats        { return seats(uint16(l)) }
 func (l leader) class() engine.Class { return engine.Class(l >> 16) }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/option"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine/equity"
 	"github.com/showdown/showdown/pipeline/internal/fault"
@@ -65,7 +66,7 @@ func (o *Options) readOneSpot() error {
 		return fault.Usagef("", "the flags that say how to read a table have no meaning without --spots")
 	}
 	if err := o.spots.Check(&spots.Spot{Board: o.Board, Dead: o.Dead, Hands: o.Hands}); err != nil {
-		return fault.Usagef("", "%v", err)
+		return fault.Usagef(option.Of(err), "%v", err)
 	}
 	rows := [][]string{{"spot", "hand", "board", "dead"}}
 	for _, hand := range o.Hands {

@@ -90,6 +90,6 @@ func (t *Table) check(l *lot, e *entry, p *parser, skips bool) {
 	if skips {
 		e.leaveOut(0, bad, e.positions[bad])
 	}
-	e.reject(bad, fmt.Sprintf("the spot %.40q: %v", e.name, err))
+	e.reject(bad, fmt.Errorf("the spot %.40q: %w", e.name, err))
 	e.leaveOut(bad+1, len(e.Hands), e.positions[bad])
 }

@@ -23,15 +23,21 @@ type entry struct {
 }
 
 // reject lists one of the spot's rows as bad.
-func (e *entry) reject(row int, reason string) {
+func (e *entry) reject(row int, reason error) {
 	text := strings.Join(strings.Fields(strings.Join([]string{e.name, e.Hands[row], e.Board, e.Dead}, " ")), " ")
-	e.rejects = append(e.rejects, &fault.Input{Source: e.source, Position: e.positions[row], Reason: reason, Text: fmt.Sprintf("%.16384s", text)})
+	note := record.NoteOf(record.Rejected, reason, []byte(text))
+	note.Position = e.positions[row]
+	e.rejects = append(e.rejects, faultOf(e.source, note))
+}
+
+func faultOf(source string, bad record.Note) *fault.Input {
+	return &fault.Input{Source: source, Position: bad.Position, Reason: bad.Reason, Field: bad.Option, Text: bad.Text}
 }
 
 // leaveOut rejects the rows from first up to end, which are good, but would have wrong equities without the row at that position.
 func (e *entry) leaveOut(first, end int, cause int64) {
 	for row := first; row < end; row++ {
-		e.reject(row, fmt.Sprintf("the spot %.40q is left out, because of the bad row at %d", e.name, cause))
+		e.reject(row, fmt.Errorf("the spot %.40q is left out, because of the bad record at line %d", e.name, cause))
 	}
 }
 
@@ -162,7 +168,7 @@ func areSameCards(a, b string) bool {
 func (g *gatherer) spoil(source string, bad record.Note) {
 	g.spoiled, g.cause = true, bad.Position
 	g.leaveOutOpenRows()
-	g.add(entry{rejects: []*fault.Input{{Source: source, Position: bad.Position, Reason: bad.Reason, Field: bad.Option, Text: bad.Text}}})
+	g.add(entry{rejects: []*fault.Input{faultOf(source, bad)}})
 }
 
 func (g *gatherer) leaveOutOpenRows() {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/showdown/showdown/codec/option"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/engine/equity"
 )
@@ -64,7 +65,7 @@ func (c *Config) newJob(s *Spot, p *parser, cache *equity.Cache) (_ *equity.Job,
 	spot := equity.Spot{Game: c.Game, Hands: make([]equity.Range, len(s.Hands))}
 	if c.Game == nil && s.Game != "" {
 		if spot.Game, err = equity.LookUpGame(s.Game); err != nil {
-			return nil, fmt.Errorf("the column game: %w; --game would stand in for that column", err)
+			return nil, option.Errorf("Game", "the column game: %w; --game would stand in for that column", err)
 		}
 	}
 	if spot.Board, err = parseCards("board", s.Board); err != nil {
@@ -80,7 +81,7 @@ func (c *Config) newJob(s *Spot, p *parser, cache *equity.Cache) (_ *equity.Job,
 	}
 	job, err := equity.NewJob(spot, equity.Options{Exact: c.Exact, Cache: cache})
 	if errors.Is(err, equity.ErrTooManyDeals) {
-		err = fmt.Errorf("%w in a day: without --exact, they are sampled", err)
+		err = option.Errorf("Exact", "%w in a day: without --exact, they are sampled", err)
 	}
 	return job, err
 }
