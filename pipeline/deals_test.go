@@ -196,3 +196,12 @@ func BenchmarkPokerStars(b *testing.B) {
 		})
 	}
 }
+
+func TestStandingsShowSeveralGroupsByName(t *testing.T) {
+	out, _, err := dealsJob(Standings).toString(Config{
+		Inputs: []string{"../docs/examples/club"}, GroupBy: "deal,game", Top: 1, Format: "csv", Columns: strings.Fields("game deal name"),
+	})
+	if want := "game,deal,name\nholdem,2001,Amy\nomaha-hi-lo,2002,Amy\n"; err != nil || out != want {
+		t.Errorf("got %q, %v; want %q", out, err, want)
+	}
+}

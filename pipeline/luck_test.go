@@ -154,6 +154,41 @@ players = ['Amy', 'Bo']
 actions = ['d dh p1 2s5s9s', 'd dh p2 ????Kc', 'p1 pb', 'p2 cc', 'd dh p1 Js', 'd dh p2 3d', 'p2 cc', 'p1 cc', 'd dh p1 Ad', 'd dh p2 7c', 'p1 cc', 'p2 cc',
  'd dh p1 Qd', 'd dh p2 8d', 'p1 cbr 4', 'p2 cc', 'd dh p1 4s', 'd dh p2 4h', 'p1 sm -', 'p2 sm 4hKh8d7c3dKcKd']`,
 			"Amy,sixth,0.169871795,-3.3013,8.3013,2.2106 Bo,sixth,0.830128205,3.3013,-8.3013,-2.2106"},
+		// Only its cards mark a street here, and the bring-in is written as a blind.
+		{"stud at Bovada", "a.txt", `Bovada Hand #1: 7CARD Tournament #2 TBL#1, Normal- Level 1 (20/40) - 2012-06-01 10:00:00
+Seat+1 [ME]: 100 in chips
+Seat+2: 500 in chips
+Seat+1 [ME] : Ante chip 5
+Seat+2 : Ante chip 5
+*** HOLE CARDS ***
+Seat+1 [ME] : Card dealt to a spot [2s 5s 9s]
+Seat+2 : Card dealt to a spot [Kh Kd Kc]
+Seat+1 [ME] : Big blind/Bring in 15
+Seat+2 : Call 15
+Seat+1 [ME] : Card dealt to a spot [Js]
+Seat+2 : Card dealt to a spot [3d]
+Seat+2 : Bets 20
+Seat+1 [ME] : Raises 40 to 40
+Seat+2 : Call 20
+Seat+1 [ME] : Card dealt to a spot [Ad]
+Seat+2 : Card dealt to a spot [7c]
+Seat+1 [ME] : Checks
+Seat+2 : Checks
+Seat+1 [ME] : Card dealt to a spot [Qd]
+Seat+2 : Card dealt to a spot [8d]
+Seat+2 : Bets 40
+Seat+1 [ME] : All-in 40
+Seat+1 [ME] : Card dealt to a spot [4s]
+Seat+2 : Card dealt to a spot [4h]
+Seat+1 [ME] : Showdown [Js 9s 5s 4s 2s] (Flush)
+Seat+2 : Showdown [Kh Kd Kc 8d 7c] (Three of a kind)
+Seat+1 [ME] : Hand Result 200
+*** SUMMARY ***
+Total Pot(200)
+Seat 1:  200  with Flush [2s 5s 9s Js Ad Qd 4s-Js 9s 5s 4s 2s]
+Seat 2:   lose with Three of a kind [Kh Kd Kc 3d 7c 8d 4h-Kh Kd Kc 8d 7c]
+
+`, "Seat+1 [ME],sixth,0.169871795,-66.0256,166.0256,2.2106 Seat+2,sixth,0.830128205,66.0256,-166.0256,-2.2106"},
 	} {
 		out, _, err := rankToString(Config{Sources: named(c.file, c.text), Format: "csv", Columns: strings.Fields("name all_in equity ev_net luck luck_sigma")})
 		if _, got, _ := strings.Cut(strings.Join(strings.Fields(out), " "), " "); err != nil || got != c.want {

@@ -1,6 +1,9 @@
 package deal
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // An AllIn is a deal at the moment when its betting ended with cards still to come.
 type AllIn struct {
@@ -21,7 +24,8 @@ type AllIn struct {
 // FindAllIn reports whether the betting ended with cards still to come, and the cards of all who
 // were still in are known. If so, it fills the all-in, whose memory it reuses.
 func (o *Outcome) FindAllIn(a *AllIn) bool {
-	if !o.contested || o.Game.Rules == nil || o.Game.Draws > 0 || o.Unsettled || o.Total == 0 || o.count(o.IsUnseenAtShowdown) > 0 {
+	hasCardsToCome := o.Game.Board > 0 || o.Game.IsStud()
+	if !o.contested || !hasCardsToCome || bits.OnesCount32(o.able()) > 1 || o.Unsettled || o.Total == 0 || o.count(o.IsUnseenAtShowdown) > 0 {
 		return false
 	}
 	_, last, _ := o.streets()
@@ -31,7 +35,7 @@ func (o *Outcome) FindAllIn(a *AllIn) bool {
 	}
 	onBoard, held := o.Game.Exposed, maxCards
 	switch {
-	case o.Game.Board == 0:
+	case o.Game.IsStud():
 		held = 2 + int(a.Street-Second)
 	case a.Street > Preflop:
 		onBoard = 2 + int(a.Street)
@@ -54,9 +58,8 @@ func (o *Outcome) FindAllIn(a *AllIn) bool {
 // lastBettingStreet takes no notice of the checks that some histories give a player who has nobody left to bet against.
 func (o *Outcome) lastBettingStreet(moves []Move) Street {
 	street, _, _ := o.streets()
-	canBet := o.count(func(p *Player) bool { return p.contends() && !p.allIn }) > 1
 	for _, move := range moves {
-		if move.Kind <= Raise && (move.Kind != Check || canBet) {
+		if move.Kind <= Raise && move.Kind != Check {
 			street = move.Street
 		}
 	}

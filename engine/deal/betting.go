@@ -11,7 +11,8 @@ type round struct {
 	waiting  uint32 // a bit for each player who has still to act
 	opening  bool   // This is the first round, and nobody has raised.
 	bigBlind Amount
-	begun    bool // A player has acted. Only AppendMoves sets this.
+	acted    bool // A player has acted.
+	begun    bool // AppendMoves has given the round its street.
 }
 
 func (o *Outcome) startRound() {
@@ -82,13 +83,14 @@ func (o *Outcome) put(a *Action, amount, live Amount) {
 func (o *Outcome) bet(a *Action) {
 	p := &o.Players[a.Seat]
 	if a.Verb == Folds {
-		p.folded = true
+		p.folded, o.round.acted = true, true
 		o.round.waiting &^= 1 << a.Seat
 		return
 	}
 	if o.round.waiting == 0 { // Some histories do not mark the streets.
 		o.startRound()
 	}
+	o.round.acted = true
 	highest := o.round.highest
 	amount := o.amountOf(a, p)
 	o.put(a, amount, amount)

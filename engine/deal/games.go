@@ -58,6 +58,9 @@ func (g *Game) WithExposed(cards int) *Game {
 	return &changed
 }
 
+// IsStud reports whether each player gets their own cards, street by street.
+func (g *Game) IsStud() bool { return g.Rules != nil && g.Board == 0 && g.Draws == 0 }
+
 // ReadBy reports whether a ranking under the rules takes the game's hands. Rooms differ
 // on the short deck, so the user may choose either order.
 func (g *Game) ReadBy(r *engine.Rules) bool {

@@ -106,6 +106,9 @@ func (o *Outcome) act(a *Action) error {
 	case a.Verb == Concedes && o.count(func(p *Player) bool { return p.contends() && !p.conceded }) == 1:
 		// The last player has won already.
 	case a.Verb >= Dealt:
+		if a.Verb == Dealt && o.round.acted && o.Game.IsStud() { // Some histories mark a street only by its cards.
+			o.startRound()
+		}
 		return o.Players[a.Seat].handleCards(a, o.Game)
 	case a.Verb <= PostsLate:
 		o.post(a)

@@ -80,7 +80,7 @@ func NewJob(spot Spot, options Options) (*Job, error) {
 
 func (t *table) bestExactMethod() method {
 	switch {
-	case t.game.Board == 0:
+	case t.game.IsStud():
 		return t.studMethod()
 	case !t.hasRanges():
 		return t.byHands(nil)

@@ -97,7 +97,7 @@ func (t *table) checkSizes(spot *Spot) error {
 	switch t.boardToCome = t.game.Board - len(spot.Board); {
 	case len(spot.Hands) < 2 || len(spot.Hands) > deal.MaxSeats:
 		return fmt.Errorf("a spot needs 2 to %d hands, not %d", deal.MaxSeats, len(spot.Hands))
-	case t.game.Board == 0 && len(spot.Board) > 0:
+	case t.game.IsStud() && len(spot.Board) > 0:
 		return fmt.Errorf("%s has no board", name)
 	case t.boardToCome < 0:
 		return fmt.Errorf("the board has %d cards, and %s has at most %d", len(spot.Board), name, t.game.Board)
@@ -181,7 +181,7 @@ func (t *table) takeKnownCards(spot *Spot) (err error) {
 		if err != nil {
 			return &HandError{i, err}
 		}
-		if t.players[i] = (player{hands: []engine.Pile{hand}, weights: onlyWeight}); t.game.Board == 0 {
+		if t.players[i] = (player{hands: []engine.Pile{hand}, weights: onlyWeight}); t.game.IsStud() {
 			t.players[i].toCome = t.game.Hole - len(r.cards)
 		}
 	}

@@ -56,6 +56,9 @@ func (o *Options) DraftQuery() (*query.Query, error) {
 		return nil, err
 	}
 	q, err := o.newQuery(rules, groups)
+	if err != nil && strings.Contains(o.GroupBy, ",") { // other flags may name the groups one by one
+		q, err = o.newQuery(rules, splitGroups(o.GroupBy, slices.Concat(o.Columns, o.MessageKey)))
+	}
 	if err != nil && o.Rules == "" && rules != nil && !o.hasHistories { // a hand that suitless lacks may be meant for a history
 		forHistories := *o
 		forHistories.hasHistories = true
