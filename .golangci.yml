@@ -22,6 +22,14 @@ linters:
           deny: *project
           allow:
             - github.com/showdown/showdown/engine$
+        # Equities know only cards, rules and deals.
+        equity:
+          list-mode: lax
+          files: ["**/engine/equity/*.go", "!$test"]
+          deny: *project
+          allow:
+            - github.com/showdown/showdown/engine$
+            - github.com/showdown/showdown/engine/deal
         # Columns and records know no format.
         model:
           list-mode: lax
@@ -178,6 +186,25 @@ linters:
             - github.com/showdown/showdown/pipeline/internal/sink
             - github.com/showdown/showdown/pipeline/internal/sorter
             - github.com/showdown/showdown/pipeline/internal/total
+        # Spots are read in order and written, with no sorter and no location.
+        spots:
+          list-mode: lax
+          files: ["**/pipeline/internal/spots/*.go", "!$test"]
+          deny: *project
+          allow:
+            - github.com/showdown/showdown/engine
+            - github.com/showdown/showdown/codec/column
+            - github.com/showdown/showdown/codec/option
+            - github.com/showdown/showdown/codec/record
+            - github.com/showdown/showdown/codec/value
+            - github.com/showdown/showdown/pipeline/internal/disk
+            - github.com/showdown/showdown/pipeline/internal/fault
+            - github.com/showdown/showdown/pipeline/internal/flow
+            - github.com/showdown/showdown/pipeline/internal/ingest
+            - github.com/showdown/showdown/pipeline/internal/key
+            - github.com/showdown/showdown/pipeline/internal/meter
+            - github.com/showdown/showdown/pipeline/internal/query
+            - github.com/showdown/showdown/pipeline/internal/sink
         # These span the stages, but do not know each other.
         across-stages:
           list-mode: lax

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"path/filepath"
 	"strings"
@@ -114,6 +115,7 @@ func TestABadRowTakesItsWholeSpotWithIt(t *testing.T) {
 		{"b,AsAd,2c3c4c\nb,KsKd,2c3c5c\n", `the rows of one spot differ in the board: "2c3c5c", and before it "2c3c4c"`, 5, "4 5"},
 		{"b,AsAd,2c3c4\nb,KsKd,\n", `the spot "b": the board: the card 4 has no suit`, 4, "4 5"},
 		{strings.Repeat("b,random,\n", 12), `the spot "b" has more than 10 hands`, 14, "4 5 6 7 8 9 10 11 12 13 14 15"},
+		{strings.Repeat("b,"+strings.Repeat("AA ", 100_000)+",\n", 4), `the rows of the spot "b" are together longer than the limit of 1 MiB`, 7, "4 5 6 7"},
 		// The spots of these rows are not known.
 		{"b,AsAd,\nb,KK,QQ,JJ\nb,JsJd,\n", "the row has 4 cells, and the table 3: does a cell need quotes?", 5, "4 5 6"},
 		{"b,AsAd,\nb,KsKd,\n,QsQd,\nc,AsAd,\nc,KsKd,\n", "the spot is empty", 6, "4 5 6 7 8"},
@@ -144,4 +146,19 @@ func TestASpotMustNotGoOnInTheNextFile(t *testing.T) {
 	if err == nil || !strings.HasPrefix(err.Error(), `b.csv:2: a.csv ends with the spot "1" too`) {
 		t.Errorf("got %v", err)
 	}
+}
+
+// On the river there is one deal to count, so this measures all else that a spot costs.
+func BenchmarkSpotsOnTheRiver(b *testing.B) {
+	const spots = 100_000
+	var table strings.Builder
+	table.WriteString("spot,hand,board\n")
+	for number := range spots {
+		fmt.Fprintf(&table, "%d,AsAd,2c7d9hKhJs\n%[1]d,KsKd,2c7d9hKhJs\n", number)
+	}
+	for b.Loop() {
+		_, err := Equity(b.Context(), Config{Sources: named("a.csv", table.String()), Format: "csv", Sink: WriterSink(io.Discard)})
+		must(b, err)
+	}
+	b.ReportMetric(float64(b.N*spots)/b.Elapsed().Seconds(), "spots/s")
 }

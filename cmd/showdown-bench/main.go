@@ -44,6 +44,7 @@ func main() {
 	chart := flag.String("chart", "", "draw the results in this SVG file")
 	only := flag.String("only", "", "run the workloads whose names match this expression")
 	live := flag.Duration("live", 0, "in place of the workloads, put a live board under load for this long")
+	equity := flag.Bool("equity", false, "in place of the workloads, time equities, and then standings on the histories that follow the flags")
 	flag.Parse()
 	chosen, err := regexp.Compile(*only)
 	if err != nil || b.dir == "" || b.rounds < 1 {
@@ -53,9 +54,12 @@ func main() {
 	if err := b.prepare(); err != nil {
 		log.Fatal(err)
 	}
-	if *live > 0 {
+	switch {
+	case *live > 0:
 		err = b.live(*live)
-	} else {
+	case *equity:
+		err = b.equity(flag.Args())
+	default:
 		err = b.run(chosen, *chart)
 	}
 	if err != nil {

@@ -119,6 +119,14 @@ def test_reports_on_deals(tmp_path, command, flag, code):
     assert b"".join(parts_of(submit(tmp_path, "--command", command, *flags), tmp_path, code)) == one.stdout
 
 
+def test_standings_without_luck(tmp_path):
+    flags = ["--by", "luck_sigma", "--columns", "name,ev_net,luck,luck_sigma", "--format", "csv"]
+    flags.append(str(DRIVER.parents[2] / "docs/examples/all-ins.phhs"))
+    rows = b"".join(parts_of(submit(tmp_path, "--command", "standings", *flags), tmp_path, 0))
+    assert rows == showdown("standings", *flags)
+    assert b"Bo,-407.7785,657.7785,3.0245" in rows
+
+
 def test_flag_is_refused_by_name(tmp_path):
     assert submit(tmp_path, "--checkpoint", "saved", "in.txt").wait(timeout=300) == 64
     assert "--checkpoint does not work on a cluster" in (tmp_path / "log").read_text()

@@ -61,14 +61,6 @@ func BenchmarkEachBoard(b *testing.B) {
 	}
 }
 
-// BenchmarkPlain is the tests' oracle: a loop over all boards that scores each hand by itself.
-func BenchmarkPlain(b *testing.B) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for b.Loop() {
-		enumerate(b, randomSpot(random, deal.Holdem, 2, 2, 0, 0))
-	}
-}
-
 func BenchmarkRanges(b *testing.B) {
 	const wide, middle, tight = "22+,A2s+,KTs+,QTs+,JTs,ATo+,KQo", "22+,ATs+,KQs,AJo+", "77+,AJs+,AK"
 	for _, c := range []struct {

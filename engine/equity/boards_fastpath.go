@@ -2,8 +2,6 @@ package equity
 
 import (
 	"math/bits"
-	"slices"
-	"sync"
 
 	"github.com/showdown/showdown/engine"
 )
@@ -14,105 +12,12 @@ import (
 // the boards that give someone a flush. Such a board is three to five cards of one suit, and a multiset of ranks in
 // the other suits. A player's class is the better of two: the class by the ranks, and the class with just the suited cards.
 
-// A multiset is some ranks, of which up to four may be equal.
-type multiset struct {
-	ranks engine.Pile
-	// factors has an index of a [waysTable] for each different rank. The rest are 0, where the table has 1.
-	factors [boardSize]uint8
-}
-
-// A waysTable has, for each rank and each count from 0 to 4, the ways to draw that many cards of the rank.
-type waysTable [256]int32
-
-const countsOfRank = suitCount + 1
-
-// fill takes the cards that can be drawn.
-func (ways *waysTable) fill(cards uint64) {
-	for rank := range rankCount {
-		left := bits.OnesCount64(cards >> rank & 0x0001_0001_0001_0001)
-		for count := range countsOfRank {
-			ways[rank*countsOfRank+count] = int32(choose(left, count))
-		}
-	}
-}
-
-// appendWays appends the ways to draw each multiset.
-func (ways *waysTable) appendWays(dst []int32, multisets []multiset) []int32 {
-	dst = slices.Grow(dst, len(multisets))
-	for i := range multisets {
-		f := &multisets[i].factors
-		dst = append(dst, ways[f[0]]*ways[f[1]]*ways[f[2]]*ways[f[3]]*ways[f[4]])
-	}
-	return dst
-}
-
-// suitedParts is all ways to have a certain number of cards of one suit on a board.
-type suitedParts struct {
-	// cards has each part in each suit.
-	cards [suitCount][]engine.Pile
-	// rests are the multisets of the board's other cards.
-	rests []multiset
-	// boards has, for each part and then each rest, the index of the whole board's multiset.
-	boards []uint16
-}
-
-const leastSuited = 3
-
-type boardTables struct {
-	multisets []multiset
-	suited    [boardSize + 1]suitedParts // by the number of suited cards
-}
-
-var loadBoardTables = sync.OnceValue(func() *boardTables {
-	t := &boardTables{multisets: multisetsOf(boardSize)}
-	indexes := make(map[engine.Pile]uint16, len(t.multisets))
-	for i, m := range t.multisets {
-		indexes[m.ranks] = uint16(i)
-	}
-	for count := leastSuited; count <= boardSize; count++ {
-		parts := &t.suited[count]
-		for suit := range parts.cards {
-			var cards []engine.Pile
-			for rank := range rankCount {
-				cards = append(cards, engine.PileOf(fullDeck[rank*suitCount+suit]))
-			}
-			eachDraw(new([]engine.Pile), engine.Pile{}, cards, count, func(some []engine.Pile) { parts.cards[suit] = append(parts.cards[suit], some...) })
-		}
-		parts.rests = multisetsOf(boardSize - count)
-		for _, part := range parts.cards[0] {
-			for _, rest := range parts.rests {
-				parts.boards = append(parts.boards, indexes[part.WithoutSuits().With(rest.ranks)])
-			}
-		}
-	}
-	return t
-})
-
-func multisetsOf(size int) (all []multiset) {
-	var extend func(m multiset, factors, belowRank, left int)
-	extend = func(m multiset, factors, belowRank, left int) {
-		if left == 0 {
-			all = append(all, m)
-			return
-		}
-		for rank := range belowRank {
-			longer, card := m, engine.PileOf(fullDeck[rank*suitCount]).WithoutSuits()
-			for count := 1; count <= min(left, suitCount); count++ {
-				longer.ranks, longer.factors[factors] = longer.ranks.With(card), uint8(rank*countsOfRank+count)
-				extend(longer, factors+1, rank, left-count)
-			}
-		}
-	}
-	extend(multiset{}, 0, rankCount, size)
-	return all
-}
-
 // preflop is the memory of tallyByRanks.
 type preflop struct {
-	table waysTable
-	// unmoved counts, for each multiset, its boards that have not been moved.
-	unmoved  []int32
-	restWays []int32
+	ways waysTable
+	// unmoved has an entry for each multiset. Its size is a power of two, so that an index needs no check.
+	unmoved  [1 << 13]unmovedBoards
+	restWays []int16
 	// These have a row for each suited part that can be dealt.
 	parts   []engine.Pile
 	indexes []int32
@@ -120,37 +25,55 @@ type preflop struct {
 	leaders []leader
 }
 
+// unmovedBoards is small so that all of them fit the processor's first cache.
+type unmovedBoards struct {
+	count int16
+	best  engine.Class // of all players, by the ranks
+}
+
 func (w *worker) tallyByRanks() {
 	p, tables := &w.preflop, loadBoardTables()
+	for player, hand := range w.hands {
+		if w.columns.high[player] = w.scoreByRanks(w.columns.high[player], w.game.Rules, hand); w.game.Low != nil {
+			w.columns.low[player] = w.scoreByRanks(w.columns.low[player], w.game.Low, hand)
+		}
+	}
 	var deck uint64
 	for _, card := range w.deck {
 		deck |= card.Bits()
 	}
-	p.table.fill(deck)
-	p.unmoved, w.piles = p.table.appendWays(p.unmoved[:0], tables.multisets), resize(w.piles, len(tables.multisets))
-	for i, ways := range p.unmoved {
-		if w.piles[i] = tables.multisets[i].ranks; ways == 0 {
-			w.piles[i] = engine.Pile{} // with a hand, it might make five of a kind
-		}
-	}
-	for player, hand := range w.hands {
-		w.score(player, hand, w.piles)
-	}
-	if w.byOutcome == nil {
-		w.leaders = findLeaders(w.leaders, w.columns.high)
+	p.ways.fill(deck)
+	w.leaders = findLeaders(w.leaders, w.columns.high)
+	unmoved := p.unmoved[:len(tables.multisets)]
+	for i, l := range w.leaders[:len(unmoved)] {
+		unmoved[i] = unmovedBoards{p.ways.of(&tables.multisets[i]), l.class()}
 	}
 	for suit := range suitCount {
-		p.table.fill(deck &^ ((1<<suitBits - 1) << (suitBits * suit)))
+		p.ways.fill(deck &^ ((1<<suitBits - 1) << (suitBits * suit)))
 		for count := w.fewestForFlush(suit); count <= boardSize; count++ {
-			w.moveFlushes(&tables.suited[count], suit, deck)
+			parts := &tables.suited[count]
+			if w.scoreParts(parts, suit, deck); w.byOutcome == nil {
+				w.moveToLeaders(parts)
+			} else {
+				w.moveEach(parts)
+			}
 		}
 	}
-	for i, boards := range p.unmoved {
-		if w.byOutcome == nil {
-			w.byWinners[w.leaders[i].seats()] += int64(boards)
-		} else if boards > 0 {
+	w.tallyUnmoved(unmoved)
+}
+
+func (w *worker) tallyUnmoved(unmoved []unmovedBoards) {
+	if w.byOutcome == nil {
+		byWinners := w.byWinners
+		for i, l := range w.leaders[:len(unmoved)] {
+			byWinners[l.seats()] += int64(unmoved[i].count)
+		}
+		return
+	}
+	for i, boards := range unmoved {
+		if boards.count > 0 {
 			w.load(i)
-			w.add(int64(boards))
+			w.add(int64(boards.count))
 		}
 	}
 }
@@ -167,8 +90,8 @@ func (w *worker) fewestForFlush(suit int) int {
 	return max(leastSuited, boardSize-held)
 }
 
-// moveFlushes counts the boards that have one of the parts in that suit, and takes them from their multisets.
-func (w *worker) moveFlushes(all *suitedParts, suit int, deck uint64) {
+// scoreParts finds the parts in one suit that the deck can give, and each player's class with just those cards.
+func (w *worker) scoreParts(all *suitedParts, suit int, deck uint64) {
 	p := &w.preflop
 	parts, indexes, count := resize(p.parts, len(all.cards[suit])), resize(p.indexes, len(all.cards[suit])), 0
 	for i, part := range all.cards[suit] {
@@ -176,44 +99,50 @@ func (w *worker) moveFlushes(all *suitedParts, suit int, deck uint64) {
 			count++
 		}
 	}
-	p.restWays, p.parts, p.indexes = p.table.appendWays(p.restWays[:0], all.rests), parts[:count], indexes[:count]
-	p.classes = resize(p.classes, len(w.hands))
+	p.parts, p.indexes, p.restWays, p.classes = parts[:count], indexes[:count], p.restWays[:0], resize(p.classes, len(w.hands))
+	for i := range all.rests {
+		p.restWays = append(p.restWays, p.ways.of(&all.rests[i]))
+	}
 	for player, hand := range w.hands {
-		p.classes[player] = resize(p.classes[player], len(p.parts))
+		p.classes[player] = resize(p.classes[player], count)
 		w.game.Rules.ScorePiles(p.classes[player], hand, p.parts)
 	}
-	if w.byOutcome == nil {
-		w.moveToLeaders(all)
-		return
-	}
+}
+
+// moveEach counts the boards that have one of the parts, and takes them from their multisets.
+func (w *worker) moveEach(all *suitedParts) {
+	p := &w.preflop
 	for row, index := range p.indexes {
-		for rest, board := range all.boards[int(index)*len(all.rests):][:len(all.rests)] {
+		for rest, board := range all.boardsWith(index) {
 			if ways := p.restWays[rest]; ways > 0 {
 				w.load(int(board))
 				for player, classes := range p.classes {
 					w.high[player] = min(w.high[player], classes[row])
 				}
 				w.add(int64(ways))
-				p.unmoved[board] -= ways
+				p.unmoved[board].count -= ways
 			}
 		}
 	}
 }
 
-// moveToLeaders is for a table with one contest. The best flush either takes the pot or changes
-// nothing, so a board costs one comparison, however many players there are.
+// moveToLeaders is moveEach for a table with one contest. The best flush either takes the pot or
+// changes nothing, so a board costs one comparison, however many players there are.
 func (w *worker) moveToLeaders(all *suitedParts) {
 	p := &w.preflop
 	p.leaders = findLeaders(p.leaders, p.classes)
-	restWays, unmoved, byRanks := p.restWays, p.unmoved, w.leaders[:len(p.unmoved)]
 	for row, flush := range p.leaders {
-		var moved int32
-		for rest, board := range all.boards[int(p.indexes[row])*len(restWays):][:len(restWays)] {
-			if flush < byRanks[board] {
-				moved += restWays[rest]
-				unmoved[board] -= restWays[rest]
-			}
-		}
-		w.byWinners[flush.seats()] += int64(moved)
+		w.byWinners[flush.seats()] += p.move(flush.class(), all.boardsWith(p.indexes[row]))
 	}
+}
+
+// move takes away the boards on which a flush is the best hand, and returns their number.
+func (p *preflop) move(flush engine.Class, boards []uint16) (moved int64) {
+	for rest, ways := range p.restWays[:len(boards)] {
+		if from := &p.unmoved[boards[rest]%uint16(len(p.unmoved))]; flush < from.best {
+			from.count -= ways
+			moved += int64(ways)
+		}
+	}
+	return moved
 }

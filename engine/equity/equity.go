@@ -7,10 +7,10 @@
 // A job takes the method that needs the fewest steps:
 //
 //	boards.go           known hands, one board after another
-//	boards_fastpath.go  known hands before the flop: the boards' ranks, corrected for flushes
+//	boards_fastpath.go  known hands before the flop: the boards' ranks (multisets.go), corrected for flushes
 //	byhands.go          ranges, one choice of hands after another
-//	byboards.go         ranges, one board after another, with running sums for the largest range
-//	stud.go             games in which each player draws their own cards
+//	byboards.go         ranges, one board after another, with runningsums.go for the largest range
+//	stud.go             games in which each player draws their own cards; duel.go for two players
 //	sample.go           random deals, if every other method would take too long
 //
 // Read equity.go, range.go, table.go, job.go and tally.go before those. allin.go and runs.go apply all of it to a deal of a history.

@@ -102,9 +102,14 @@ func (b Budget) BoundsSize() int { return max(LeadersSize, b.Codec/8/b.Workers) 
 // SumsSize is the memory for one worker's sums of players. They are added up between the reading and the writing, when no codec is at work.
 func (b Budget) SumsSize() int { return b.Codec / b.Workers }
 
-// SpotsSize is the memory for the spots that wait for their equities, and for the cache of those. It is for a job with no sorter.
+// FavourCounting is for a job that finds equities. It makes so much garbage that the heap
+// is always at its limit, so the limit leaves more room for the runtime.
+func (b *Budget) FavourCounting() { b.heap -= b.heap / 8 }
+
+// SpotsSize is the memory for the spots that wait for their equities, and for the cache of equities. It is for a job with no sorter.
 func (b Budget) SpotsSize() int {
-	return int(b.heap-runtimeSize-int64(b.Codec+b.Workers*workerHeap)) / 3
+	const most = 256 * mib // The garbage may take several times as much.
+	return min(most, int(b.heap-runtimeSize-int64(b.Codec+b.Workers*workerHeap))/2)
 }
 
 // LimitRuntime makes the garbage collector keep to the heap's share.

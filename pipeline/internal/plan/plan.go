@@ -224,6 +224,9 @@ func (o *Options) claimMemory() budget.Budget {
 	if o.Top > 0 && o.Top <= ranking.MaxBound && len(o.Distinct) == 0 && o.Report == nil {
 		sizes.FavourReading(sorters)
 	}
+	if o.Report == Equity {
+		sizes.FavourCounting()
+	}
 	if o.Resize != nil {
 		o.Resize(&sizes)
 	}

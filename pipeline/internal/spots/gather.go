@@ -19,6 +19,7 @@ type entry struct {
 	Spot
 	name, source string
 	positions    []int64 // of the rows
+	size         int     // of the rows, in bytes
 	rejects      []*fault.Input
 }
 
@@ -142,6 +143,9 @@ func (g *gatherer) join(source string, cells *rowCells, row int) error {
 		return fmt.Errorf("%s ends with the spot %.40q too, so these may be one spot or two: join the files, or rename the spot", before, s.name)
 	case len(s.Hands) == MaxHands:
 		return fmt.Errorf("the spot %.40q has more than %d hands", s.name, MaxHands)
+	}
+	if s.size += len(cells.hand.At(row)) + len(cells.fields.At(row)); s.size > record.MaxSize {
+		return fmt.Errorf("the rows of the spot %.40q are together longer than the limit of 1 MiB", s.name)
 	}
 	return cmp.Or(
 		agree("board", &s.Board, textAt(cells.board, row)), agree("dead cards", &s.Dead, textAt(cells.dead, row)), agree("game", &s.Game, textAt(cells.game, row)),

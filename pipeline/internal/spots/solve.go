@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/showdown/showdown/engine/equity"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 	"github.com/showdown/showdown/pipeline/internal/key"
@@ -17,9 +19,13 @@ import (
 // A task takes a worker a few milliseconds, and holds few enough bytes that many can wait.
 const taskSteps, taskBytes = 4_000_000, 16 << 10
 
+// roomSize lets two of the longest spots be on their way.
+const roomSize = 2 << 20
+
 // A task is some small spots, or one part of a large spot.
 type task struct {
 	small []string // as the spool holds them
+	size  int64    // its share of the solver's room
 
 	job  *equity.Job
 	part int
@@ -34,6 +40,7 @@ type solver struct {
 	*Table
 	cache   *equity.Cache
 	parsers []parser
+	room    *semaphore.Weighted // for the bytes of the tasks on their way
 
 	open   func() (sink.Sink, error)
 	sink   sink.Sink // It is opened only for the first rows, since a header would end the progress bar.
@@ -45,11 +52,13 @@ type solver struct {
 // Write counts the deals of each spot, writes the rows in the order of the input, and closes the sink.
 func (t *Table) Write(ctx context.Context, open sink.Opener, form sink.Form) error {
 	s := &solver{Table: t, cache: equity.NewCache(t.config.Memory * 3 / 4), parsers: make([]parser, t.config.Workers)}
+	s.room = semaphore.NewWeighted(roomSize)
 	s.open = func() (sink.Sink, error) { return open(form) }
 	return t.config.Meter.Measure(meter.Phase{Name: "equity", Total: t.parts}, func() error {
 		err := flow.Stages[*task]{
 			Workers: len(s.parsers), Produce: s.cutTasks, Work: s.work,
 			Consume: func(_ context.Context, done *task) error {
+				defer s.room.Release(done.size)
 				if done.large != nil {
 					done.records = t.appendRecords(nil, done.large, done.job.Result())
 				}
@@ -66,12 +75,18 @@ func (t *Table) Write(ctx context.Context, open sink.Opener, form sink.Form) err
 	})
 }
 
-func (s *solver) cutTasks(_ context.Context, send func(*task) error) error {
+func (s *solver) cutTasks(ctx context.Context, sendAtOnce func(*task) error) error {
+	send := func(next *task) error {
+		if next.size = min(next.size, roomSize); s.room.Acquire(ctx, next.size) != nil {
+			return context.Cause(ctx)
+		}
+		return sendAtOnce(next)
+	}
 	spooled := bufio.NewReaderSize(io.NewSectionReader(&s.spool, 0, s.spool.Size()), 64<<10)
 	var small []string
 	var sum header
 	flush := func() error {
-		next := &task{small: small}
+		next := &task{small: small, size: int64(sum.size)}
 		small, sum = nil, header{}
 		return send(next)
 	}
@@ -108,7 +123,7 @@ func (s *solver) sendParts(stored string, send func(*task) error) error {
 	for part := 0; err == nil && part < job.Parts(); part++ {
 		next := &task{job: job, part: part}
 		if part == job.Parts()-1 {
-			next.large = spot
+			next.large, next.size = spot, int64(len(stored))
 		}
 		err = send(next)
 	}

@@ -38,7 +38,7 @@ type Table struct {
 
 // New returns an empty table.
 func New(config Config) *Table {
-	return &Table{config: config, spool: disk.Spool{MaxHeld: config.Memory / 4, Scratch: config.Scratch}}
+	return &Table{config: config, spool: disk.Spool{MaxHeld: min(config.Memory/4, 16<<20), Scratch: config.Scratch}}
 }
 
 // Close frees the memory and the scratch file.
