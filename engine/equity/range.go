@@ -68,7 +68,7 @@ func ParseRange(text string) (Range, error) {
 	}
 	switch r := weights.toRange(); {
 	case items == 0:
-		return r, errors.New("the hand is empty")
+		return r, errors.New("it is empty")
 	case r.Len() == 0:
 		return r, errors.New("every hand of the range has the weight 0")
 	default:

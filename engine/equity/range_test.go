@@ -64,7 +64,7 @@ func TestRangeMistakesAreShownWhereTheyAre(t *testing.T) {
 		"15%":           `"15%" at character 1: calculators differ`,
 		"QQ,AhKhQh":     `"AhKhQh" at character 4: a hand in a range is two different cards`,
 		"QQ,AhAh":       `"AhAh" at character 4: a hand in a range is two different cards`,
-		" , ":           "the hand is empty",
+		" , ":           "it is empty",
 		"AA:0.0,KK:0.0": "every hand of the range has the weight 0",
 	} {
 		if _, err := ParseRange(text); err == nil || !strings.HasPrefix(err.Error(), want) {

@@ -106,7 +106,7 @@ func (t *table) checkSizes(spot *Spot) error {
 	for i, r := range spot.Hands {
 		switch count := len(r.cards); {
 		case r.Len() == 0:
-			return &HandError{i, errors.New("the hand is empty")}
+			return &HandError{i, errors.New("it is empty")}
 		case r.cards == nil && most != 2:
 			return &HandError{i, fmt.Errorf("ranges are for hold'em and short deck, and %s needs each card with its suit", name)}
 		case r.cards == nil || fewest <= count && count <= most:
