@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -92,6 +93,18 @@ func TestSpotsAsPeopleWriteThem(t *testing.T) {
 	}
 }
 
+func TestFoldersOfALakeGiveTheGameAndTheCards(t *testing.T) {
+	lake := t.TempDir()
+	folder := filepath.Join(lake, "game=shortdeck", "board=6c7d9hTs", "dead=Qh")
+	must(t, os.MkdirAll(folder, 0o700))
+	writeFile(t, folder, "a.csv", "spot,hand\n1,AhKh\n1,QsQd\n")
+	got := numbersOf(t, Equity, Config{Inputs: []string{lake}, Columns: []string{"equity", "deals"}})
+	want := numbersOf(t, Equity, Config{Hands: []string{"AhKh", "QsQd"}, Game: "shortdeck", Board: "6c7d9hTs", Dead: "Qh", Columns: []string{"equity", "deals"}})
+	if fmt.Sprint(got) != fmt.Sprint(want) || got[0][1] != 27 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestAnInputsOwnColumnKeepsItsName(t *testing.T) {
 	table := `{"spot":7,"hand":"AsAd","equity":0.5,"win":true,"win_1":null,"board":"2c7d9h3sKh"}` + "\n" + `{"spot":7,"hand":"KsKd"}`
 	got, _, err := dealsJob(Equity).toString(Config{Sources: named("a.jsonl", table), Format: "jsonl"})
@@ -116,6 +129,8 @@ func TestABadRowTakesItsWholeSpotWithIt(t *testing.T) {
 		{"b,AsAd,2c3c4\nb,KsKd,\n", `the spot "b": the board: the card 4 has no suit`, 4, "4 5"},
 		{strings.Repeat("b,random,\n", 12), `the spot "b" has more than 10 hands`, 14, "4 5 6 7 8 9 10 11 12 13 14 15"},
 		{strings.Repeat("b,"+strings.Repeat("AA ", 100_000)+",\n", 4), `the rows of the spot "b" are together longer than the limit of 1 MiB`, 7, "4 5 6 7"},
+		{"#1,AhKh,\n#1,QsQd,\n#1,,\n", "the hand: it is empty", 6, "4 5 6"},
+		{"# 2,AhKh,\n# 2,KK,QQ,JJ\n# 2,QsQd,\n", "the row has 4 cells", 5, "4 5 6"},
 		// The spots of these rows are not known.
 		{"b,AsAd,\nb,KK,QQ,JJ\nb,JsJd,\n", "the row has 4 cells, and the table 3: does a cell need quotes?", 5, "4 5 6"},
 		{"b,AsAd,\nb,KsKd,\n,QsQd,\nc,AsAd,\nc,KsKd,\n", "the spot is empty", 6, "4 5 6 7 8"},

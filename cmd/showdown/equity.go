@@ -36,7 +36,7 @@ The answer is exact unless that would take more than about ten seconds. Then it 
 	flags.StringVar(&c.Board, "board", "", "`CARDS` that are on the board")
 	flags.StringVar(&c.Dead, "dead", "", "`CARDS` that are in no hand, and will not come")
 	flags.StringVar(&c.Game, "game", "", "`NAME` of the game: "+strings.Join(equity.Games(), ", ")+"\n(default holdem, or omaha for four to six cards)")
-	flags.BoolVar(&c.Exact, "exact", false, "never sample, however long it takes")
+	flags.BoolVar(&c.Exact, "exact", false, "never sample; refuse a spot that would take more than about a day")
 	flags.StringArrayVar(&tables, "spots", nil, "read the table `INPUT`, with the columns spot and hand, and perhaps board, dead and game")
 	flags.StringVar(&c.SpotColumn, "spot-column", "", "`COLUMN` whose equal neighbours play each other (default spot)")
 	addTableFlags(flags, c)

@@ -25,7 +25,7 @@ type AllIn struct {
 // were still in are known. If so, it fills the all-in, whose memory it reuses.
 func (o *Outcome) FindAllIn(a *AllIn) bool {
 	hasCardsToCome := o.Game.Board > 0 || o.Game.IsStud()
-	if !o.contested || !hasCardsToCome || bits.OnesCount32(o.able()) > 1 || o.Unsettled || o.Total == 0 || o.count(o.IsUnseenAtShowdown) > 0 {
+	if !o.contested || !hasCardsToCome || bits.OnesCount32(o.able()) > 1 || o.Unsettled || o.Total <= 0 || o.count(o.IsUnseenAtShowdown) > 0 {
 		return false
 	}
 	_, last, _ := o.streets()

@@ -14,10 +14,10 @@ import (
 // one: the largest range. Running sums tell at once how much of that last range beats, ties and loses to a choice.
 //
 // It reports false if it cannot serve the table.
-func (t *table) byBoards(like symmetries) (_ method, serves bool) {
+func (t *table) byBoards(alike symmetries) (_ method, serves bool) {
 	order := t.bySize()
 	last := &t.players[order[len(order)-1]]
-	choices, hands, heaviest := 1.0, 0.0, float64(like.count())
+	choices, hands, heaviest := 1.0, 0.0, float64(alike.count())
 	for _, i := range order[:len(order)-1] {
 		p := &t.players[i]
 		choices, hands, heaviest = choices*float64(len(p.hands)), hands+float64(len(p.hands)), heaviest*float64(slices.Max(p.weights))
@@ -25,20 +25,20 @@ func (t *table) byBoards(like symmetries) (_ method, serves bool) {
 	boards := float64(choose(len(t.deck), t.boardToCome))
 	others := float64(len(order) - 1)
 	perBoard := 500 + 4*hands + 10*float64(len(last.hands)) + choices*(3+t.fit*(8+5*others*others))
-	m := &boardMethod{table: t, like: like, order: order, slices: 1}
+	m := &boardMethod{table: t, alike: alike, order: order, slices: 1}
 	m.findStarts()
 	if len(m.starts) < 64 && perBoard > stepsPerPart { // few boards would make too few parts
 		m.slices = len(t.players[order[len(order)-2]].hands)
 	}
 	const checkSteps = 20
-	return method{steps: boards * (checkSteps + perBoard/float64(like.count())), units: int64(len(m.starts) * m.slices), do: m.do},
+	return method{steps: boards * (checkSteps + perBoard/float64(alike.count())), units: int64(len(m.starts) * m.slices), do: m.do},
 		t.hasOneContest() && heaviest < 1<<63 && heaviest*choices < 1<<80
 }
 
 // A boardMethod has one unit for each start of a board and each slice of the last range but one.
 type boardMethod struct {
 	*table
-	like   symmetries
+	alike  symmetries
 	order  []int
 	starts []boardStart
 	slices int
@@ -95,13 +95,13 @@ func (m *boardMethod) do(w *worker, unit int64) (err error) {
 	clear(s.byWinners)
 	eachDraw(&w.piles, start.board, start.rest, start.toCome, func(boards []engine.Pile) {
 		for _, board := range boards {
-			if alike := m.like.standsFor(board.Bits()); alike > 0 && err == nil {
+			if count := m.alike.standsFor(board.Bits()); count > 0 && err == nil {
 				for i := range m.players {
 					w.score(i, board, m.players[i].hands)
 				}
 				s.classes = w.columns.high
 				s.fill(&m.players[lastPlayer], s.classes[lastPlayer])
-				err = s.choose(w, 0, engine.Pile{}, noLeader, uint64(alike))
+				err = s.choose(w, 0, engine.Pile{}, noLeader, uint64(count))
 			}
 		}
 	})

@@ -7,24 +7,24 @@ import (
 )
 
 // byHands goes through each choice of a hand for every player, and counts the boards as if those hands were known.
-func (t *table) byHands(like symmetries) method {
+func (t *table) byHands(alike symmetries) method {
 	const stepsPerChoice = 30
 	choices := 1.0
 	for i := range t.players {
 		choices *= float64(len(t.players[i].hands))
 	}
 	return method{
-		steps: choices * (stepsPerChoice + t.fit*t.boardSteps()/float64(like.count())),
+		steps: choices * (stepsPerChoice + t.fit*t.boardSteps()/float64(alike.count())),
 		units: int64(min(choices, math.MaxInt64/2)),
 		do: func(w *worker, unit int64) error {
-			w.countChoice(unit, like)
+			w.countChoice(unit, alike)
 			return nil
 		},
 	}
 }
 
 // countChoice reads the number of a choice as one digit for each player: the index of their hand.
-func (w *worker) countChoice(choice int64, like symmetries) {
+func (w *worker) countChoice(choice int64, alike symmetries) {
 	var taken engine.Pile
 	w.hands, w.sets = w.hands[:0], w.sets[:0]
 	for i, digits := 0, choice; i < len(w.players); i++ {
@@ -35,7 +35,7 @@ func (w *worker) countChoice(choice int64, like symmetries) {
 		}
 		w.hands, w.sets, taken = append(w.hands, hand), append(w.sets, hand.Bits()), taken.With(hand)
 	}
-	choices := like.standsFor(w.sets...)
+	choices := alike.standsFor(w.sets...)
 	if choices == 0 {
 		return
 	}

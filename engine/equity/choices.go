@@ -13,22 +13,19 @@ import (
 
 var errNoChoice = errors.New("the ranges cannot be dealt together, or hardly ever: they need the same few cards")
 
-// narrowRanges returns the players who have a range that is not random, the smallest range first.
+// listedRanges returns the players whose hand is neither known nor random, the smallest range first.
 // Only they can fail to fit together, since a known hand's cards are in no range, and a random hand takes any cards.
-func (t *table) narrowRanges() (narrow []*player) {
+func (t *table) listedRanges() (listed []*player) {
 	for _, i := range t.bySize() {
-		if p := &t.players[i]; !p.isKnown() && !p.isRandom {
-			narrow = append(narrow, p)
+		if p := &t.players[i]; !p.known && !p.isRandom {
+			listed = append(listed, p)
 		}
 	}
-	return narrow
+	return listed
 }
 
 // checkFit searches for one choice, and gives up after a few hundredths of a second.
 func (t *table) checkFit() error {
-	if !t.hasRanges() {
-		return nil
-	}
 	tries := 20_000_000
 	var fits func(players []*player, taken engine.Pile) bool
 	fits = func(players []*player, taken engine.Pile) bool {
@@ -37,7 +34,7 @@ func (t *table) checkFit() error {
 			return tries > 0 && !hand.Overlaps(taken) && fits(players[1:], taken.With(hand))
 		})
 	}
-	if !fits(t.narrowRanges(), engine.Pile{}) {
+	if !fits(t.listedRanges(), engine.Pile{}) {
 		return errNoChoice
 	}
 	return nil
@@ -49,7 +46,7 @@ func (t *table) estimateFit() float64 {
 	var earlier []*[64]float64
 	for i := range t.players {
 		p := &t.players[i]
-		if p.isKnown() {
+		if p.known {
 			continue
 		}
 		holds := new([64]float64) // the chance of each card
@@ -69,32 +66,32 @@ func (t *table) estimateFit() float64 {
 	return fit
 }
 
-// countingHands counts the choices among the narrow ranges, whatever their weights. It has a unit for each hand of the first of them.
-func (t *table) countingHands() method {
-	narrow := t.narrowRanges()
-	if len(narrow) < 2 {
+// countingChoices counts the choices among the listed ranges, whatever their weights. It has a unit for each hand of the first of them.
+func (t *table) countingChoices() method {
+	listed := t.listedRanges()
+	if len(listed) < 2 {
 		return method{steps: 1, units: 1, do: func(w *worker, _ int64) error {
-			if w.job.hands.SetInt64(1); len(narrow) == 1 {
-				w.job.hands.SetInt64(int64(len(narrow[0].hands)))
+			if w.job.choices.SetInt64(1); len(listed) == 1 {
+				w.job.choices.SetInt64(int64(len(listed[0].hands)))
 			}
 			return nil
 		}}
 	}
-	steps := 10.0 * float64(len(narrow))
-	for _, p := range narrow[:len(narrow)-1] {
+	steps := 10.0 * float64(len(listed))
+	for _, p := range listed[:len(listed)-1] {
 		steps *= float64(len(p.hands))
 	}
-	last := narrow[len(narrow)-1]
+	last := listed[len(listed)-1]
 	var partners [64]uint64 // for each card, the cards with which it makes a hand of the last range
 	for _, cards := range last.cards {
 		partners[cards[0]] |= 1 << cards[1]
 		partners[cards[1]] |= 1 << cards[0]
 	}
-	return method{steps: steps, units: int64(len(narrow[0].hands)), do: func(w *worker, unit int64) error {
-		count := w.countChoices(narrow[0].hands[unit:unit+1], narrow[1:len(narrow)-1], &partners, 0, len(last.hands))
+	return method{steps: steps, units: int64(len(listed[0].hands)), do: func(w *worker, unit int64) error {
+		count := w.countChoices(listed[0].hands[unit:unit+1], listed[1:len(listed)-1], &partners, 0, len(last.hands))
 		w.job.mu.Lock()
 		defer w.job.mu.Unlock()
-		w.job.hands.Add(w.job.hands, big.NewInt(count))
+		w.job.choices.Add(w.job.choices, big.NewInt(count))
 		return w.checkStopped()
 	}}
 }
@@ -116,7 +113,7 @@ func (w *worker) countChoices(hands []engine.Pile, following []*player, partners
 	return count
 }
 
-// dealsWith takes the number of choices among the narrow ranges, and returns the number of whole deals.
+// dealsWith takes the number of choices among the listed ranges, and returns the number of whole deals.
 func (t *table) dealsWith(choices *big.Int) *big.Int {
 	deals, left := new(big.Int).Set(choices), t.cardsLeft()
 	draw := func(count int) {
@@ -143,7 +140,7 @@ func (t *table) dealsWith(choices *big.Int) *big.Int {
 func (j *Job) MostDeals() *big.Int {
 	choices := big.NewInt(1)
 	for i := range j.table.players {
-		if p := &j.table.players[i]; !p.isKnown() && !p.isRandom {
+		if p := &j.table.players[i]; !p.known && !p.isRandom {
 			choices.Mul(choices, big.NewInt(int64(len(p.hands))))
 		}
 	}

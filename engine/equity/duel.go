@@ -15,14 +15,14 @@ type duel struct {
 	// counts is indexed by how the first player's high class compares with the second's, and then by how the low classes do.
 	counts [3][4]int64
 	lists  [8][2][]draw // the memory of each depth
-	runs   [2][]run
+	groups [2][]group
 }
 
 // neitherLow follows the three results of a comparison.
 const neitherLow = 3
 
-// A run is some neighbouring draws that have the same classes.
-type run struct {
+// A group is some neighbouring draws that have the same classes.
+type group struct {
 	high, low engine.Class
 	draws     int32
 }
@@ -73,17 +73,17 @@ func (d *duel) count(draws [2][]draw, shared uint64, sign int64) {
 
 func (d *duel) countAllPairs(draws [2][]draw, sign int64) {
 	for player := range draws {
-		runs := d.runs[player][:0]
+		groups := d.groups[player][:0]
 		for i, one := range draws[player] {
 			if i == 0 || one.classes() != draws[player][i-1].classes() {
-				runs = append(runs, run{high: one.high, low: one.low})
+				groups = append(groups, group{high: one.high, low: one.low})
 			}
-			runs[len(runs)-1].draws++
+			groups[len(groups)-1].draws++
 		}
-		d.runs[player] = runs
+		d.groups[player] = groups
 	}
-	for _, a := range d.runs[0] {
-		for _, b := range d.runs[1] {
+	for _, a := range d.groups[0] {
+		for _, b := range d.groups[1] {
 			low := 1 + cmp.Compare(a.low, b.low)
 			if min(a.low, b.low) == d.noLow {
 				low = neitherLow

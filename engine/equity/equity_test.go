@@ -107,7 +107,7 @@ func randomRange(random *rand.Rand, ranks string) string {
 // Each method must serve each spot, whichever is quicker.
 func TestWeightedRanges(t *testing.T) {
 	random, byBoards := rand.New(rand.NewPCG(4, 4)), 0
-	for range 120 {
+	for range 400 {
 		game := []*deal.Game{deal.Holdem, deal.ShortDeck}[random.IntN(2)]
 		// The ranges and the board come from a few ranks, and all other ranks are dead.
 		deck, players := game.Rules.Deck(), 2+random.IntN(3)
@@ -119,6 +119,8 @@ func TestWeightedRanges(t *testing.T) {
 			text := randomRange(random, "AKQJT"[:len(live)/suitCount])
 			if i == 1 && players < 4 && len(spot.Board) > 3 {
 				text = "random"
+			} else if random.IntN(4) == 0 { // a known hand, from the end of the live cards
+				text = fmt.Sprint(live[len(live)-2*i-2:][:2])
 			}
 			spot.Hands = append(spot.Hands, ranges(t, text)...)
 		}
@@ -130,10 +132,13 @@ func TestWeightedRanges(t *testing.T) {
 			}
 			continue
 		}
-		want, like := enumerate(t, spot), job.table.findSymmetries()
-		job.methods[0] = job.table.byHands(like)
+		if !job.table.hasRanges() {
+			continue
+		}
+		want, alike := enumerate(t, spot), job.table.findSymmetries()
+		job.methods[0] = job.table.byHands(alike)
 		checkEqual(t, spot, finish(t, job), want)
-		if method, serves := job.table.byBoards(like); serves && job.table.hasRanges() {
+		if method, serves := job.table.byBoards(alike); serves {
 			job, _ = NewJob(spot, Options{})
 			job.methods[0], byBoards = method, byBoards+1
 			checkEqual(t, spot, finish(t, job), want)
@@ -142,8 +147,18 @@ func TestWeightedRanges(t *testing.T) {
 			t.Errorf("%s: %v deals, but at most %v were promised", describe(spot), want.Deals, job.MostDeals())
 		}
 	}
-	if byBoards < 30 {
+	if byBoards < 60 {
 		t.Errorf("only %d spots were counted by boards", byBoards)
+	}
+}
+
+func TestKnownHandsAgainstRanges(t *testing.T) {
+	for _, c := range [][]string{
+		{"2c7d9hTs", "AhKh", "random"}, {"2c7d9h", "AhKh", "QQ+,AK", "JJ-88:0.5"}, {"2c7d9hTs", "QQ", "AhKh", "2s2d"},
+		{"AsAd7c2h3d", "AA", "KhKd"}, // The range has one hand left, and so is no larger than the known hand.
+	} {
+		spot := Spot{Game: deal.Holdem, Board: cardsOf(t, c[0]), Hands: ranges(t, c[1:]...)}
+		checkEqual(t, spot, mustCalculate(t, spot), enumerate(t, spot))
 	}
 }
 
@@ -299,7 +314,7 @@ func TestSamplingIsChosenByTheCount(t *testing.T) {
 	if _, err := NewJob(Spot{Hands: tenRandom}, Options{Exact: true}); !errors.Is(err, ErrTooManyDeals) {
 		t.Errorf("exact: %v", err)
 	}
-	if job, err = NewJob(Spot{Hands: ranges(t, slices.Repeat([]string{"22+,A2+,K2+"}, 6)...)}, Options{}); err != nil || job.hands != nil {
+	if job, err = NewJob(Spot{Hands: ranges(t, slices.Repeat([]string{"22+,A2+,K2+"}, 6)...)}, Options{}); err != nil || job.choices != nil {
 		t.Errorf("the deals of six ranges are counted: %v", err)
 	}
 	if job, err = NewJob(Spot{Hands: tenRandom[:2]}, Options{}); err != nil || job.sampled {
@@ -321,8 +336,8 @@ func TestBadSpots(t *testing.T) {
 		{"", "AhKh QsQd", "2c3cKh", "", "hand 1: the card Kh is also on the board"},
 		{"", "AhKh QsQd", "2c3c4c", "3c", "the dead cards: the card 3c is also on the board"},
 		{"", "AhKh QsQd", "2c3c4c5c6c7c", "", "the board has 6 cards, and holdem has at most 5"},
-		{"", "AhKhQh QsQd", "", "", "hand 1: a hand of holdem has 2 cards, not 3"},
-		{"", "AhKhQhJh QsQd", "", "", "hand 2: a hand of omaha has 4 to 6 cards, not 2"},
+		{"", "AhKhQh QsQd", "", "", "hand 1: it does not fit the game: holdem takes 2 cards, not 3"},
+		{"", "AhKhQhJh QsQd", "", "", "hand 2: it does not fit the game: omaha takes 4 to 6 cards, not 2"},
 		{"", "AhKhQhJh random", "", "", "hand 2: ranges are for hold'em and short deck, and omaha needs each card with its suit"},
 		{"", "AhAs AA", "Ac2c3c", "", "hand 2: nothing is left of the range: each of its hands has a card that is on the board or in hand 1"},
 		{"", "AA AA AA", "", "", errNoChoice.Error()},
@@ -331,7 +346,7 @@ func TestBadSpots(t *testing.T) {
 		{"shortdeck", "Ah5h QQ", "", "", "hand 1: the card 5h is not in a short deck"},
 		{"shortdeck", "AhKh 55-22", "", "", "hand 2: nothing is left of the range: each of its hands has a card that is not in a short deck"},
 		{"razz", "Ah2h3h 4h5h6h", "7h", "", "razz has no board"},
-		{"stud", "Ah2h 4h5h6h", "", "", "hand 1: a hand of stud has 3 to 7 cards, not 2"},
+		{"stud", "Ah2h 4h5h6h", "", "", "hand 1: it does not fit the game: stud takes 3 to 7 cards, not 2"},
 		{"stud", "2c2d2h 3c3d3h 4c4d4h 5c5d5h 6c6d6h 7c7d7h 8c8d8h 9c9d9h", "", "", "32 cards are still to be dealt, and only 28 are left"},
 	} {
 		game, _ := LookUpGame(c.game)

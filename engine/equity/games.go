@@ -1,6 +1,7 @@
 package equity
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -64,10 +65,29 @@ func holeSizes(game *deal.Game) (fewest, most int) {
 	return 3, game.Hole
 }
 
-// usualGame is for a spot that names no game.
-func usualGame(hands []Range) *deal.Game {
-	if slices.ContainsFunc(hands, func(r Range) bool { return len(r.cards) >= deal.Omaha.Hole }) {
-		return deal.Omaha
+// ErrWhichGame is the error for a spot that names no game, and whose hands do not tell it.
+var ErrWhichGame = errors.New("pairs of cards with spaces between may be one Omaha hand or a range of hold'em hands")
+
+// settleGame gives a spot its game, if it has none, and reads each hand as that game would.
+func settleGame(spot Spot) (*Spot, error) {
+	isOmahaHand := func(r Range) bool { return !r.isAmbiguous() && len(r.cards) >= deal.Omaha.Hole }
+	isClear := func(r Range) bool { return !r.isAmbiguous() }
+	switch {
+	case spot.Game != nil:
+	case slices.ContainsFunc(spot.Hands, isOmahaHand):
+		spot.Game = deal.Omaha
+	case slices.ContainsFunc(spot.Hands, isClear) || len(spot.Hands) == 0:
+		spot.Game = deal.Holdem
+	default:
+		return nil, ErrWhichGame
 	}
-	return deal.Holdem
+	spot.Hands = slices.Clone(spot.Hands)
+	for i, r := range spot.Hands {
+		if r.isAmbiguous() && spot.Game.Hole == deal.Holdem.Hole {
+			spot.Hands[i].cards = nil
+		} else if r.isAmbiguous() {
+			spot.Hands[i] = Hand(r.cards...)
+		}
+	}
+	return &spot, nil
 }

@@ -34,12 +34,12 @@ type Options struct {
 type Job struct {
 	table   *table
 	sampled bool
-	methods []method // the method for the outcomes, and perhaps another that counts the hands
+	methods []method // the method for the outcomes, and perhaps another that counts the choices
 	cache   *Cache
 
 	mu       sync.Mutex
 	outcomes map[outcome]*big.Int // the weight of the deals that have each
-	hands    *big.Int             // the ways to deal the hands that are not random; nil if they are not counted
+	choices  *big.Int             // among the listed ranges; nil if they are not counted
 }
 
 // A method is work that consists of independent units.
@@ -71,9 +71,9 @@ func NewJob(spot Spot, options Options) (*Job, error) {
 	}
 	j.methods = []method{chosen}
 	if !t.hasRanges() {
-		j.hands = big.NewInt(1)
-	} else if counting := t.countingHands(); !j.sampled || counting.steps <= maxSteps/10 {
-		j.methods, j.hands = append(j.methods, counting), new(big.Int)
+		j.choices = big.NewInt(1)
+	} else if counting := t.countingChoices(); !j.sampled || counting.steps <= maxSteps/10 {
+		j.methods, j.choices = append(j.methods, counting), new(big.Int)
 	}
 	return j, nil
 }
@@ -85,9 +85,9 @@ func (t *table) bestExactMethod() method {
 	case !t.hasRanges():
 		return t.byHands(nil)
 	}
-	like := t.findSymmetries()
-	best := t.byHands(like)
-	if other, serves := t.byBoards(like); serves && other.steps < best.steps {
+	alike := t.findSymmetries()
+	best := t.byHands(alike)
+	if other, serves := t.byBoards(alike); serves && other.steps < best.steps {
 		return other
 	}
 	return best
@@ -181,8 +181,8 @@ func (j *Job) Result() *Result {
 		total += weights[i]
 	}
 	result := &Result{Shares: make([]Share, len(j.table.players)), Sampled: j.sampled}
-	if j.hands != nil {
-		result.Deals = j.table.dealsWith(j.hands)
+	if j.choices != nil {
+		result.Deals = j.table.dealsWith(j.choices)
 	}
 	for player := range result.Shares {
 		var equity, win, tie, amount moments

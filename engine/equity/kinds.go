@@ -31,6 +31,9 @@ func parseKinds(text string) ([]kind, error) {
 	if strings.HasSuffix(text, "%") {
 		return nil, errors.New("calculators differ on which hands are the top few percent, so list the hands, as in 77+,ATs+,AQo+")
 	}
+	if strings.ContainsAny(text, "[]()") {
+		return nil, errors.New("brackets are not a part of a range: a weight follows each item, as in AKs:0.5")
+	}
 	first, rest, err := cutKind(spellings.Replace(strings.ToUpper(text)))
 	last := first
 	switch {

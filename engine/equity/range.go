@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/showdown/showdown/engine"
+	"github.com/showdown/showdown/engine/deal"
 )
 
 // A Range is what a player may hold: one known hand, or several hands of two cards, each with a weight.
@@ -26,6 +28,9 @@ const fullWeight = 1_000_000
 
 // Hand returns the range that has only this hand.
 func Hand(cards ...engine.Card) Range { return Range{cards: cards} }
+
+// isAmbiguous reports whether only the game can tell if the text was one hand or several.
+func (r Range) isAmbiguous() bool { return r.cards != nil && r.hands != nil }
 
 // Len returns the number of hands.
 func (r Range) Len() int { return max(len(r.hands), min(len(r.cards), 1)) }
@@ -52,11 +57,25 @@ func (e *RangeError) Error() string {
 //	random               any two cards
 //	JTo:0.2, JTo:20%     a weight, which is rounded to six decimals
 //
-// A hand that comes again takes its later weight. An error about one of the items is a [*RangeError].
+// A hand that comes again takes its later weight. "AhKh QsQd" is a range in hold'em, and one hand in Omaha or stud.
+// An error about one of the items is a [*RangeError].
 func ParseRange(text string) (Range, error) {
-	if cards, err := engine.ParseCards(text); err == nil && len(cards) > 0 && !isListOfHands(text) {
-		return Hand(cards...), nil
+	cards, err := engine.ParseCards(text)
+	if err != nil || len(cards) == 0 || isListOfHands(text) {
+		return parseItems(text)
 	}
+	if len(cards) > 2 && len(strings.Fields(text)) == len(cards)/2 {
+		if r, err := parseItems(text); err == nil {
+			if len(cards) <= deal.Stud.Hole && bits.OnesCount64(engine.PileOf(cards...).Bits()) == len(cards) {
+				r.cards = cards
+			}
+			return r, nil
+		}
+	}
+	return Hand(cards...), nil
+}
+
+func parseItems(text string) (Range, error) {
 	var weights weightTable
 	items := 0
 	for rest := strings.TrimLeftFunc(text, isSeparator); rest != ""; rest = strings.TrimLeftFunc(rest, isSeparator) {
@@ -86,7 +105,10 @@ func isListOfHands(text string) bool {
 	return len(cards) > 1
 }
 
-func isSeparator(char rune) bool { return char == ',' || unicode.IsSpace(char) }
+// isSeparator also takes the braces in which PokerStove prints a range.
+func isSeparator(char rune) bool {
+	return char == ',' || char == '{' || char == '}' || unicode.IsSpace(char)
+}
 
 // joiners are the colon and the dashes, which may have spaces around them.
 const joiners = ":-–—−"
@@ -101,7 +123,7 @@ func itemLength(text string) (length int) {
 		next := strings.TrimLeftFunc(text[length:], unicode.IsSpace)
 		before, _ := utf8.DecodeLastRuneInString(text[:length])
 		after, _ := utf8.DecodeRuneInString(next)
-		if next == "" || after == ',' || !strings.ContainsRune(joiners, before) && !strings.ContainsRune(joiners, after) {
+		if next == "" || isSeparator(after) || !strings.ContainsRune(joiners, before) && !strings.ContainsRune(joiners, after) {
 			return length
 		}
 		length = len(text) - len(next)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/showdown/showdown/engine/deal"
 )
 
 func TestRangeSpellings(t *testing.T) {
@@ -36,6 +38,9 @@ func TestRangeSpellings(t *testing.T) {
 		{"random", "22+,A2+,K2+,Q2+,J2+,T2+,92+,82+,72+,62+,52+,42+,32", 1326},
 		{"Random:0.5,AA", "XxXx:50%,AA", 1326},
 		{"Ah,Kh,Qs,Qd", "[Ah Kh Qs Qd]", 1},
+		{"{ TT+, AQs+ }", "TT+,AQs+", 38},
+		{"AhKh AsKs AdKd AcKc", "AKs", 4},
+		{"AhKh AhQh", "AhKh,AhQh", 2},
 		{"AhKh,", "ah kh", 1},
 	} {
 		both := ranges(t, c.text, c.same)
@@ -61,6 +66,7 @@ func TestRangeMistakesAreShownWhereTheyAre(t *testing.T) {
 		"AA:NaN":        `"AA:NaN" at character 1: a weight is`,
 		"AA:":           `"AA:" at character 1: a weight is`,
 		"KK,AKs:0,75":   `"AKs:0" at character 4: this may be a decimal comma`,
+		"[50]AKs[/50]":  `"[50]AKs[/50]" at character 1: brackets are not`,
 		"15%":           `"15%" at character 1: calculators differ`,
 		"QQ,AhKhQh":     `"AhKhQh" at character 4: a hand in a range is two different cards`,
 		"QQ,AhAh":       `"AhAh" at character 4: a hand in a range is two different cards`,
@@ -70,6 +76,27 @@ func TestRangeMistakesAreShownWhereTheyAre(t *testing.T) {
 		if _, err := ParseRange(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestPairsOfCardsWithSpacesFollowTheGame(t *testing.T) {
+	board := cardsOf(t, "2c7d9h")
+	for _, c := range []struct {
+		game        *deal.Game
+		hands, same []string
+	}{
+		{nil, []string{"AhKh QsQd", "JJ"}, []string{"AhKh,QsQd", "JJ"}},
+		{nil, []string{"AhKh QsQd", "JcJdTcTd"}, []string{"AhKhQsQd", "JcJdTcTd"}},
+		{deal.Holdem, []string{"AhKh QsQd", "JcJd TcTd"}, []string{"AhKh,QsQd", "JcJd,TcTd"}},
+		{deal.Omaha, []string{"AhKh QsQd", "JcJd TcTd"}, []string{"AhKhQsQd", "JcJdTcTd"}},
+	} {
+		spot := Spot{Game: c.game, Hands: ranges(t, c.hands...), Board: board}
+		if got, want := mustCalculate(t, spot), mustCalculate(t, Spot{Hands: ranges(t, c.same...), Board: board}); !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: got %+v, want %+v", c.hands, got, want)
+		}
+	}
+	if _, err := Calculate(Spot{Hands: ranges(t, "AhKh QsQd", "JcJd TcTd")}); !errors.Is(err, ErrWhichGame) {
+		t.Errorf("got %v", err)
 	}
 }
 

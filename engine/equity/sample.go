@@ -21,8 +21,8 @@ var usualSamples = sampling{streams: 128, samples: 1 << 15, tries: 1 << 20}
 // A sampler deals at random. It is immutable.
 type sampler struct {
 	*table
-	// narrow has the indexes of the players with a range that is not random, and upTo the running sums of each range's weights.
-	narrow []int
+	// listed has the indexes of the players with a range that is not random, and upTo the running sums of each range's weights.
+	listed []int
 	upTo   [][]uint32
 }
 
@@ -30,8 +30,8 @@ type sampler struct {
 func (t *table) sampling(plan sampling) (method, error) {
 	s := &sampler{table: t, upTo: make([][]uint32, len(t.players))}
 	for _, i := range t.bySize() {
-		if p := &t.players[i]; !p.isKnown() && !p.isRandom {
-			s.narrow, s.upTo[i] = append(s.narrow, i), slices.Clone(p.weights)
+		if p := &t.players[i]; !p.known && !p.isRandom {
+			s.listed, s.upTo[i] = append(s.listed, i), slices.Clone(p.weights)
 			for hand := 1; hand < len(p.weights); hand++ {
 				s.upTo[i][hand] += s.upTo[i][hand-1]
 			}
@@ -47,17 +47,17 @@ func (t *table) sampling(plan sampling) (method, error) {
 		}
 	}
 	triesEach := min(float64(plan.tries), float64(plan.samples)*float64(tries)/enough)
-	steps := float64(plan.streams) * (40*float64(len(s.narrow))*triesEach + float64(plan.samples)*float64(60+40*len(t.players)))
+	steps := float64(plan.streams) * (40*float64(len(s.listed))*triesEach + float64(plan.samples)*float64(60+40*len(t.players)))
 	return method{steps: steps, units: plan.streams, do: func(w *worker, unit int64) error {
 		s.tally(w, rand.New(rand.NewPCG(1, uint64(plan.firstStream+unit))), plan)
 		return nil
 	}}, nil
 }
 
-// chooseHands gives each narrow range a hand, by its weights. A clash must discard all of
+// chooseHands gives each listed range a hand, by its weights. A clash must discard all of
 // the hands: to draw only the later hand again would favour the earlier ranges.
 func (s *sampler) chooseHands(random *rand.Rand, hands []engine.Pile) (taken engine.Pile, fits bool) {
-	for _, i := range s.narrow {
+	for _, i := range s.listed {
 		upTo := s.upTo[i]
 		index := int(random.Uint32N(upTo[len(upTo)-1]))
 		if int(upTo[len(upTo)-1]) > len(upTo) { // or else each weight is 1
@@ -107,7 +107,7 @@ func (s *sampler) dealRest(random *rand.Rand, hands []engine.Pile, taken engine.
 	board := deal(s.board, s.boardToCome)
 	for i := range s.players {
 		switch p := &s.players[i]; {
-		case p.isKnown():
+		case p.known:
 			hands[i] = deal(p.hands[0], p.toCome)
 		case p.isRandom:
 			hands[i] = deal(engine.Pile{}, s.game.Hole)

@@ -27,6 +27,7 @@ func (s swap) apply(set uint64) (swapped uint64) {
 // into each other have one outcome, so only the least of them needs to be played.
 type symmetries []swap
 
+// findSymmetries is for a table that has ranges.
 func (t *table) findSymmetries() symmetries {
 	return slices.DeleteFunc(slices.Clone(allSwaps), func(s swap) bool {
 		return s.apply(t.board.Bits()) != t.board.Bits() || s.apply(t.dead.Bits()) != t.dead.Bits() ||
@@ -35,9 +36,6 @@ func (t *table) findSymmetries() symmetries {
 }
 
 func (p *player) isChangedBy(s swap) bool {
-	if p.isKnown() {
-		return s.apply(p.hands[0].Bits()) != p.hands[0].Bits()
-	}
 	for i, hand := range p.hands {
 		if other := p.indexOf(bitsOfPair(s.apply(hand.Bits()))); other < 0 || p.weights[other] != p.weights[i] {
 			return true

@@ -33,10 +33,14 @@ type player struct {
 	// toCome counts the cards that the player will draw in stud.
 	toCome int
 
-	// These are for a player whose hand is not known.
-	cards    [][2]uint8      // of each hand, as the positions of their bits
-	numbers  *[64][64]uint16 // of the hands, from 1, by the bits of their two cards in either order
-	isRandom bool            // any two cards of the deck are as likely as any others
+	// known means that the spot gives the player's cards, which are then not in the deck.
+	known bool
+	// isRandom means that any two cards of the deck are as likely as any others.
+	isRandom bool
+
+	// All players have these if any of them has a range.
+	cards   [][2]uint8      // of each hand, as the positions of their bits
+	numbers *[64][64]uint16 // of the hands, from 1, by the positions of their two cards in either order
 }
 
 // seats has a bit for each of some players.
@@ -47,7 +51,13 @@ type pot struct {
 	players seats
 }
 
-func (p *player) isKnown() bool { return p.numbers == nil }
+func (p *player) numberHands() {
+	p.cards, p.numbers = make([][2]uint8, len(p.hands)), new([64][64]uint16)
+	for i, hand := range p.hands {
+		a, b := bitsOfPair(hand.Bits())
+		p.cards[i], p.numbers[a][b], p.numbers[b][a] = [2]uint8{a, b}, uint16(i+1), uint16(i+1)
+	}
+}
 
 // indexOf finds a hand by the bits of its two cards, or returns -1.
 func (p *player) indexOf(a, b uint8) int { return int(p.numbers[a%64][b%64]) - 1 }
@@ -68,8 +78,17 @@ type HandError struct {
 
 func (e *HandError) Error() string { return fmt.Sprintf("hand %d: %v", e.Hand+1, e.Err) }
 
-func newTable(spot *Spot) (*table, error) {
-	t := &table{game: cmp.Or(spot.Game, usualGame(spot.Hands)), players: make([]player, len(spot.Hands))}
+func (e *HandError) Unwrap() error { return e.Err }
+
+// ErrHandSize is wrapped by the error for a hand that has too few or too many cards.
+var ErrHandSize = errors.New("it does not fit the game")
+
+func newTable(given *Spot) (*table, error) {
+	spot, err := settleGame(*given)
+	if err != nil {
+		return nil, err
+	}
+	t := &table{game: spot.Game, players: make([]player, len(spot.Hands))}
 	if err := cmp.Or(checkGame(t.game), t.checkSizes(spot), t.setPots(spot.Pots)); err != nil {
 		return nil, err
 	}
@@ -87,6 +106,12 @@ func newTable(spot *Spot) (*table, error) {
 	}
 	if needed > len(t.deck) {
 		return nil, fmt.Errorf("%d cards are still to be dealt, and only %d are left", needed, len(t.deck))
+	}
+	if t.fit = 1; !t.hasRanges() {
+		return t, nil
+	}
+	for i := range t.players {
+		t.players[i].numberHands()
 	}
 	t.fit = t.estimateFit()
 	return t, t.checkFit()
@@ -111,9 +136,9 @@ func (t *table) checkSizes(spot *Spot) error {
 			return &HandError{i, fmt.Errorf("ranges are for hold'em and short deck, and %s needs each card with its suit", name)}
 		case r.cards == nil || fewest <= count && count <= most:
 		case fewest == most:
-			return &HandError{i, fmt.Errorf("a hand of %s has %d cards, not %d", name, most, count)}
+			return &HandError{i, fmt.Errorf("%w: %s takes %d cards, not %d", ErrHandSize, name, most, count)}
 		default:
-			return &HandError{i, fmt.Errorf("a hand of %s has %d to %d cards, not %d", name, fewest, most, count)}
+			return &HandError{i, fmt.Errorf("%w: %s takes %d to %d cards, not %d", ErrHandSize, name, fewest, most, count)}
 		}
 	}
 	return nil
@@ -181,7 +206,7 @@ func (t *table) takeKnownCards(spot *Spot) (err error) {
 		if err != nil {
 			return &HandError{i, err}
 		}
-		if t.players[i] = (player{hands: []engine.Pile{hand}, weights: onlyWeight}); t.game.IsStud() {
+		if t.players[i] = (player{hands: []engine.Pile{hand}, weights: onlyWeight, known: true}); t.game.IsStud() {
 			t.players[i].toCome = t.game.Hole - len(r.cards)
 		}
 	}
@@ -200,7 +225,7 @@ func (t *table) placesOf(cards ...engine.Pile) string {
 	note(t.board, "on the board")
 	note(t.dead, "dead")
 	for i := range t.players {
-		if p := &t.players[i]; p.isKnown() && len(p.hands) > 0 {
+		if p := &t.players[i]; p.known {
 			note(p.hands[0], fmt.Sprint("in hand ", i+1))
 		}
 	}
@@ -221,13 +246,11 @@ func (p *player) setRange(r Range, deck []engine.Pile) bool {
 	for _, card := range deck {
 		left |= card.Bits()
 	}
-	p.numbers, p.hands, p.weights = new([64][64]uint16), make([]engine.Pile, 0, len(r.hands)), make([]uint32, 0, len(r.hands))
+	p.hands, p.weights = make([]engine.Pile, 0, len(r.hands)), make([]uint32, 0, len(r.hands))
 	var divisor uint32
 	for i, hand := range r.hands {
 		if hand.Bits()&^left == 0 {
 			p.hands, p.weights, divisor = append(p.hands, hand), append(p.weights, r.weights[i]), gcd(divisor, r.weights[i])
-			a, b := bitsOfPair(hand.Bits())
-			p.cards, p.numbers[a][b], p.numbers[b][a] = append(p.cards, [2]uint8{a, b}), uint16(len(p.hands)), uint16(len(p.hands))
 		}
 	}
 	for i := range p.weights {
@@ -246,7 +269,7 @@ func gcd(a, b uint32) uint32 {
 
 // hasRanges reports whether some hand is not known.
 func (t *table) hasRanges() bool {
-	return slices.ContainsFunc(t.players, func(p player) bool { return !p.isKnown() })
+	return slices.ContainsFunc(t.players, func(p player) bool { return !p.known })
 }
 
 // hasOneContest reports whether the best high hands of all players take everything: there is no side pot and no low half.
@@ -269,7 +292,7 @@ func (t *table) bySize() []int {
 func (t *table) cardsLeft() int {
 	left := len(t.deck)
 	for i := range t.players {
-		if !t.players[i].isKnown() {
+		if !t.players[i].known {
 			left -= t.game.Hole
 		}
 	}

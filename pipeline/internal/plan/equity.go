@@ -59,7 +59,7 @@ func (o *Options) checkEquity() (err error) {
 }
 
 func (o *Options) readOneSpot() error {
-	if len(o.Hands) == 0 {
+	if len(o.Hands) < 2 {
 		return fault.Usagef("Hands", "equity needs 2 to %d hands or ranges, as in AhKh QQ+, or a table of them with --spots", spots.MaxHands)
 	}
 	if o.InputFormat+o.Encoding+o.SpotColumn+o.HandColumn+o.BoardColumn+string(o.Quotes)+o.Unnest+o.Sheet != "" {

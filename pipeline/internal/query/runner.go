@@ -24,7 +24,12 @@ type Result struct {
 	Notes []record.Note
 	// Findings is all that the runner has found so far, if this batch has added to that, and otherwise nil.
 	Findings *Findings
+
+	partitions partitions
 }
+
+// InPath returns the value that a folder of the input's path gives a column, or "".
+func (r *Result) InPath(name string) string { return string(r.partitions.value(name)) }
 
 // A Runner runs a query on one batch after another. Each worker has its own.
 type Runner struct {
@@ -181,7 +186,7 @@ func (r *Runner) finish() *Result {
 	if len(r.in.Deals) > 0 {
 		r.finishDeals()
 	}
-	out.Rows, out.Input = r.rows, r.in
+	out.Rows, out.Input, out.partitions = r.rows, r.in, r.partitions
 	r.mergeNotes()
 	r.noteBatch()
 	if out.Findings = nil; r.findings.hasNews {

@@ -11,8 +11,8 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 )
 
-// A lot is the entries of one batch, on their way through a worker.
-type lot struct {
+// A bundle is the entries of one batch, on their way through a worker.
+type bundle struct {
 	entries []entry
 	// The rest is about the good spots.
 	stored      []byte
@@ -26,10 +26,10 @@ func (t *Table) Read(ctx context.Context, reading ingest.Config, state *ingest.S
 	var rows int64
 	digits, parsers := 1, make([]parser, t.config.Workers)
 	room := flow.NewPool[struct{}](t.config.Workers + 1)
-	err := flow.Stages[*lot]{
+	err := flow.Stages[*bundle]{
 		Workers: len(parsers),
-		Produce: func(ctx context.Context, send func(*lot) error) error {
-			g := gatherer{skips: reading.BadRecords.Skip, send: func(l *lot) error {
+		Produce: func(ctx context.Context, send func(*bundle) error) error {
+			g := gatherer{skips: reading.BadRecords.Skip, send: func(l *bundle) error {
 				if _, err := room.Get(ctx); err != nil {
 					return err
 				}
@@ -41,13 +41,13 @@ func (t *Table) Read(ctx context.Context, reading ingest.Config, state *ingest.S
 			g.endSpot()
 			return g.flush()
 		},
-		Work: func(ctx context.Context, worker int, l *lot) error {
+		Work: func(ctx context.Context, worker int, l *bundle) error {
 			for i := 0; i < len(l.entries) && ctx.Err() == nil; i++ {
 				t.check(l, &l.entries[i], &parsers[worker], reading.BadRecords.Skip)
 			}
 			return context.Cause(ctx)
 		},
-		Consume: func(_ context.Context, l *lot) error {
+		Consume: func(_ context.Context, l *bundle) error {
 			defer room.Put(new(struct{}))
 			for _, e := range l.entries {
 				for _, bad := range e.rejects {
@@ -68,7 +68,7 @@ func (t *Table) Read(ctx context.Context, reading ingest.Config, state *ingest.S
 }
 
 // check stores a spot, or rejects its rows.
-func (t *Table) check(l *lot, e *entry, p *parser, skips bool) {
+func (t *Table) check(l *bundle, e *entry, p *parser, skips bool) {
 	if len(e.Hands) == 0 {
 		return
 	}

@@ -45,11 +45,11 @@ func (e *entry) leaveOut(first, end int, cause int64) {
 // A gatherer joins neighbouring rows into spots. If a row is bad, so is its whole spot.
 type gatherer struct {
 	parser
-	skips bool // or else only the first fault matters
-	send  func(*lot) error
+	skips bool // It is set if the job goes on after a bad row, and so must list the good rows that go with it.
+	send  func(*bundle) error
 
-	lot  *lot
-	open entry
+	bundle *bundle
+	open   entry
 	// spoiled means that the open spot has a bad row, at the position cause. If a row is so bad that its
 	// spot is not known, it spoils the spots on both sides: spoilsNext holds until the next row.
 	spoiled, spoilsNext bool
@@ -79,30 +79,45 @@ func (g *gatherer) take(_ context.Context, source string, result *query.Result) 
 	return g.flush()
 }
 
-// rowCells are the columns of a batch that make a spot. Those that the input lacks are nil.
-type rowCells struct{ name, hand, board, dead, game, fields *column.Text }
+// rowCells are the columns of a batch that make a spot.
+type rowCells struct {
+	name, hand, fields *column.Text
+	board, dead, game  optionalCells
+}
+
+// optionalCells are a column that the input may lack. A folder such as game=razz may then give its value.
+type optionalCells struct {
+	cells  *column.Text // nil if the input lacks the column
+	inPath string
+}
+
+func (o *optionalCells) at(row int) string {
+	if o.cells == nil {
+		return o.inPath
+	}
+	return textAt(o.cells, row)
+}
 
 func cellsOf(result *query.Result) rowCells {
 	in, rows := result.Input, result.Rows
-	labelled := func(name string) *column.Text {
+	labelled := func(name string) optionalCells {
 		at := slices.IndexFunc(in.Labels, func(label string) bool { return record.Fold(label) == name })
 		if at < 0 {
-			return nil
+			return optionalCells{inPath: result.InPath(name)}
 		}
-		return in.Columns[len(in.Columns)-len(in.Labels)+at].Text(rows)
+		return optionalCells{cells: in.Columns[len(in.Columns)-len(in.Labels)+at].Text(rows)}
 	}
-	return rowCells{
-		in.Columns[record.Name].Text(rows), in.Columns[record.Hand].Text(rows), in.Columns[record.Board].Text(rows),
-		labelled("dead"), labelled("game"), result.Fields.Text(rows),
+	all := rowCells{
+		in.Columns[record.Name].Text(rows), in.Columns[record.Hand].Text(rows), result.Fields.Text(rows),
+		labelled("board"), labelled("dead"), labelled("game"),
 	}
+	if all.board.inPath == "" || in.Request.BoardColumn != "" {
+		all.board.cells = in.Columns[record.Board].Text(rows) // which follows --board-column
+	}
+	return all
 }
 
-func textAt(cells *column.Text, row int) string {
-	if cells == nil {
-		return ""
-	}
-	return string(record.Trim(cells.At(row)))
-}
+func textAt(cells *column.Text, row int) string { return string(record.Trim(cells.At(row))) }
 
 func (g *gatherer) addRow(source string, in *record.Batch, cells *rowCells, row int) {
 	name, hand := textAt(cells.name, row), textAt(cells.hand, row)
@@ -148,7 +163,7 @@ func (g *gatherer) join(source string, cells *rowCells, row int) error {
 		return fmt.Errorf("the rows of the spot %.40q are together longer than the limit of 1 MiB", s.name)
 	}
 	return cmp.Or(
-		agree("board", &s.Board, textAt(cells.board, row)), agree("dead cards", &s.Dead, textAt(cells.dead, row)), agree("game", &s.Game, textAt(cells.game, row)),
+		agree("board", &s.Board, cells.board.at(row)), agree("dead cards", &s.Dead, cells.dead.at(row)), agree("game", &s.Game, cells.game.at(row)),
 	)
 }
 
@@ -192,16 +207,16 @@ func (g *gatherer) endSpot() {
 }
 
 func (g *gatherer) add(e entry) {
-	if g.lot == nil {
-		g.lot = new(lot)
+	if g.bundle == nil {
+		g.bundle = new(bundle)
 	}
-	g.lot.entries = append(g.lot.entries, e)
+	g.bundle.entries = append(g.bundle.entries, e)
 }
 
 // flush sends all but the open spot.
 func (g *gatherer) flush() error {
-	full := g.lot
-	if g.lot = nil; full == nil {
+	full := g.bundle
+	if g.bundle = nil; full == nil {
 		return nil
 	}
 	return g.send(full)

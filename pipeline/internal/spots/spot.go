@@ -80,8 +80,13 @@ func (c *Config) newJob(s *Spot, p *parser, cache *equity.Cache) (_ *equity.Job,
 		}
 	}
 	job, err := equity.NewJob(spot, equity.Options{Exact: c.Exact, Cache: cache})
-	if errors.Is(err, equity.ErrTooManyDeals) {
+	switch {
+	case errors.Is(err, equity.ErrTooManyDeals):
 		err = option.Errorf("Exact", "%w in a day: without --exact, they are sampled", err)
+	case errors.Is(err, equity.ErrWhichGame):
+		err = option.Errorf("Game", "%w: choose with --game", err)
+	case errors.Is(err, equity.ErrHandSize) && spot.Game == nil:
+		err = option.Errorf("Game", "%w: --game names another game", err)
 	}
 	return job, err
 }

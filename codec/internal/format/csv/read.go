@@ -97,9 +97,11 @@ func (t *table) addRow(b *record.Batcher, r *row, data []byte, line int64, cells
 
 // isPassedOver reports whether a row that is no record is a comment, or the head
 // of a file again, as it comes where files were joined.
-func (t *table) isPassedOver(r *row, text []byte) bool {
+func (t *table) isPassedOver(request *record.Request, r *row, text []byte) bool {
 	_, namesSeparator := namedSeparator(text)
-	return bytes.EqualFold(text, t.header) || r.lines == 1 && (namesSeparator || record.IsComment(text, r.width()))
+	// A spot may be named "# 2". To lose one of its rows would change the equities of the others.
+	mayBeComment := request.History.Table != record.Spots || len(r.cells) == 1
+	return bytes.EqualFold(text, t.header) || r.lines == 1 && (namesSeparator || mayBeComment && record.IsComment(text, r.width()))
 }
 
 // rejectLines lists each line apart, so that none is lost or goes uncounted.
@@ -121,7 +123,7 @@ func (t *table) Word(b *record.Batch, _ int, origin record.Origin, reason error)
 // explain adds hints to the error of a row. It returns no error for a row that is passed over.
 func (t *table) explain(request *record.Request, origin record.Origin, err error) (text []byte, _ error) {
 	r := row{dialect: t.dialect}
-	if _, _ = r.read(origin.Text); t.isPassedOver(&r, stream.TrimLine(origin.Text)) { // its fault is known already
+	if _, _ = r.read(origin.Text); t.isPassedOver(request, &r, stream.TrimLine(origin.Text)) { // its fault is known already
 		return nil, nil
 	}
 	if t.quotes == "" && bytes.Contains(origin.Text, []byte(`\"`)) {
