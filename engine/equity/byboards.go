@@ -31,8 +31,8 @@ func (t *table) byBoards(alike symmetries) (_ method, serves bool) {
 		m.slices = len(t.players[order[len(order)-2]].hands)
 	}
 	const checkSteps = 20
-	return method{steps: boards * (checkSteps + perBoard/float64(alike.count())), units: int64(len(m.starts) * m.slices), do: m.do},
-		t.hasOneContest() && heaviest < 1<<63 && heaviest*choices < 1<<80
+	weightsFit := heaviest < 1<<63 && heaviest*choices < 1<<80 // see wide
+	return method{steps: boards * (checkSteps + perBoard/float64(alike.count())), units: int64(len(m.starts) * m.slices), do: m.do}, t.hasOneContest() && weightsFit
 }
 
 // A boardMethod has one unit for each start of a board and each slice of the last range but one.

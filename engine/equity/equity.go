@@ -13,7 +13,8 @@
 //	stud.go             games in which each player draws their own cards; duel.go for two players
 //	sample.go           random deals, if every other method would take too long
 //
-// Read equity.go, range.go, table.go, job.go and tally.go before those. allin.go and runs.go apply all of it to a deal of a history.
+// Read equity.go, range.go, table.go, player.go, check.go, job.go, tally.go and result.go before those.
+// allin.go and runs.go apply all of it to a deal of a history.
 package equity
 
 import (
