@@ -42,7 +42,7 @@ The answer is exact unless that would take more than about ten seconds. Then it 
 	addTableFlags(flags, c)
 	addReadingFlags(flags, c)
 	addOutputFlags(flags, c, "table")
-	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: equity, win, tie, deals, error, those of the input, or input.*; a type may follow, as in spot:number")
+	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: equity, win, tie, deals, error, the input's columns, or input.*; a type may follow, as in spot:number")
 	addResourceFlags(flags, c)
 	addSummaryFlag(flags, c)
 	addOutputTopicFlags(flags, c)

@@ -21,7 +21,7 @@ type Expectation struct {
 // OfAllIn returns an expectation for each of the all-in's seats. Folded cards are not dead, and
 // each pot bears its part of the rake. The variance costs more if there are several boards. The cache may be nil.
 func OfAllIn(o *deal.Outcome, a *deal.AllIn, withVariance bool, cache *Cache) ([]Expectation, error) {
-	spots := spotsOf(o.Game, a)
+	spots := spotsOf(o, a)
 	all, runs := make([]Expectation, len(a.Seats)), float64(len(a.Boards))
 	means := make([]float64, len(all))
 	for _, spot := range spots {
@@ -69,13 +69,13 @@ func (e *Expectation) applyCashOut(p *deal.Player, withVariance bool) {
 
 // spotsOf returns one spot if all boards begin alike. Boards that are played side by
 // side have a spot each, in which the cards of the other boards are dead.
-func spotsOf(game *deal.Game, a *deal.AllIn) (spots []Spot) {
-	common := Spot{Game: game}
+func spotsOf(o *deal.Outcome, a *deal.AllIn) (spots []Spot) {
+	common := Spot{Game: o.Game}
 	for i := range a.Hands {
 		common.Hands = append(common.Hands, Hand(a.Hands[i].Slice()...))
 	}
 	for _, pot := range a.Pots {
-		afterRake := Pot{Amount: float64(pot.Amount) * (float64(a.Paid) / totalOf(a.Pots))}
+		afterRake := Pot{Amount: float64(pot.Amount) * (float64(a.Paid) / float64(o.Total))}
 		for i, seat := range a.Seats {
 			if pot.Seats>>seat&1 == 1 {
 				afterRake.Players = append(afterRake.Players, i)
@@ -98,11 +98,4 @@ func spotsOf(game *deal.Game, a *deal.AllIn) (spots []Spot) {
 		spots = append(spots, spot)
 	}
 	return spots
-}
-
-func totalOf(pots []deal.Pot) (total float64) {
-	for _, pot := range pots {
-		total += float64(pot.Amount)
-	}
-	return total
 }

@@ -17,7 +17,7 @@ var errNoChoice = errors.New("the ranges cannot be dealt together, or hardly eve
 // Only they can fail to fit together, since a known hand's cards are in no range, and a random hand takes any cards.
 func (t *table) listedRanges() (listed []*player) {
 	for _, i := range t.bySize() {
-		if p := &t.players[i]; !p.known && !p.isRandom {
+		if p := &t.players[i]; p.isListed() {
 			listed = append(listed, p)
 		}
 	}
@@ -66,17 +66,8 @@ func (t *table) estimateFit() float64 {
 	return fit
 }
 
-// countingChoices counts the choices among the listed ranges, whatever their weights. It has a unit for each hand of the first of them.
-func (t *table) countingChoices() method {
-	listed := t.listedRanges()
-	if len(listed) < 2 {
-		return method{steps: 1, units: 1, do: func(w *worker, _ int64) error {
-			if w.job.choices.SetInt64(1); len(listed) == 1 {
-				w.job.choices.SetInt64(int64(len(listed[0].hands)))
-			}
-			return nil
-		}}
-	}
+// countingChoices counts the choices among two or more listed ranges, whatever their weights. It has a unit for each hand of the first range.
+func countingChoices(listed []*player) method {
 	steps := 10.0 * float64(len(listed))
 	for _, p := range listed[:len(listed)-1] {
 		steps *= float64(len(p.hands))
@@ -137,12 +128,13 @@ func (t *table) dealsWith(choices *big.Int) *big.Int {
 }
 
 // MostDeals returns a number that the Deals of the result will not exceed. It does no part of the job.
-func (j *Job) MostDeals() *big.Int {
+func (j *Job) MostDeals() *big.Int { return j.table.dealsWith(mostChoices(j.table.listedRanges())) }
+
+// mostChoices counts the choices as if no two hands could share a card.
+func mostChoices(listed []*player) *big.Int {
 	choices := big.NewInt(1)
-	for i := range j.table.players {
-		if p := &j.table.players[i]; !p.known && !p.isRandom {
-			choices.Mul(choices, big.NewInt(int64(len(p.hands))))
-		}
+	for _, p := range listed {
+		choices.Mul(choices, big.NewInt(int64(len(p.hands))))
 	}
-	return j.table.dealsWith(choices)
+	return choices
 }

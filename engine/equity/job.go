@@ -68,9 +68,9 @@ func NewJob(spot Spot, options Options) (*Job, error) {
 		j.sampled = true
 	}
 	j.methods = []method{chosen}
-	if !t.hasRanges() {
-		j.choices = big.NewInt(1)
-	} else if counting := t.countingChoices(); !j.sampled || counting.steps <= maxSteps/10 {
+	if listed := t.listedRanges(); len(listed) < 2 {
+		j.choices = mostChoices(listed)
+	} else if counting := countingChoices(listed); !j.sampled || counting.steps <= maxSteps/10 {
 		j.methods, j.choices = append(j.methods, counting), new(big.Int)
 	}
 	return j, nil

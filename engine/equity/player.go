@@ -47,6 +47,9 @@ func gcd(a, b uint32) uint32 {
 	return a
 }
 
+// isListed reports whether the player has a range that is not just any two cards.
+func (p *player) isListed() bool { return !p.known && !p.isRandom }
+
 func (p *player) numberHands() {
 	p.cards, p.numbers = make([][2]uint8, len(p.hands)), new([64][64]uint16)
 	for i, hand := range p.hands {

@@ -134,12 +134,7 @@ func itemLength(text string) (length int) {
 type weightTable [deckSize][deckSize]uint32
 
 // fullDeck has the cards in the order of their numbers.
-var fullDeck = func() (deck [deckSize]engine.Card) {
-	for number := range deck {
-		deck[number] = engine.NewCard(engine.Rank(2+number/suitCount), engine.Suit(number%suitCount))
-	}
-	return deck
-}()
+var fullDeck = deal.Holdem.Rules.Deck()
 
 func numberOf(card engine.Card) int { return int(card.Rank()-2)*suitCount + int(card.Suit()) }
 

@@ -30,7 +30,7 @@ type sampler struct {
 func (t *table) sampling(plan sampling) (method, error) {
 	s := &sampler{table: t, upTo: make([][]uint32, len(t.players))}
 	for _, i := range t.bySize() {
-		if p := &t.players[i]; !p.known && !p.isRandom {
+		if p := &t.players[i]; p.isListed() {
 			s.listed, s.upTo[i] = append(s.listed, i), slices.Clone(p.weights)
 			for hand := 1; hand < len(p.weights); hand++ {
 				s.upTo[i][hand] += s.upTo[i][hand-1]

@@ -16,10 +16,9 @@ type draw struct {
 
 // studMethod has one unit for two players, and otherwise a unit for each draw of the first player.
 func (t *table) studMethod() method {
-	draws := sync.OnceValue(t.listDraws)
-	listed := func(p *player) float64 { return float64(choose(len(t.deck), p.toCome)) }
+	drawCount := func(p *player) float64 { return float64(choose(len(t.deck), p.toCome)) }
 	if len(t.players) == 2 {
-		return method{steps: 2000 + 500*(listed(&t.players[0])+listed(&t.players[1])), units: 1, do: func(w *worker, _ int64) error {
+		return method{steps: 2000 + 500*(drawCount(&t.players[0])+drawCount(&t.players[1])), units: 1, do: func(w *worker, _ int64) error {
 			w.tallyDuel(t.listDraws())
 			return nil
 		}}
@@ -32,7 +31,8 @@ func (t *table) studMethod() method {
 	if !t.hasOneContest() {
 		perDraw = 6 + 4*float64(len(t.pots))
 	}
-	return method{steps: 2000 + steps*(20+perDraw*listed(&t.players[len(t.players)-1])), units: int64(listed(&t.players[0])), do: func(w *worker, unit int64) error {
+	draws := sync.OnceValue(t.listDraws)
+	return method{steps: 2000 + steps*(20+perDraw*drawCount(&t.players[len(t.players)-1])), units: int64(drawCount(&t.players[0])), do: func(w *worker, unit int64) error {
 		return w.tallyDraws(0, draws()[0][unit:unit+1], draws(), 0)
 	}}
 }

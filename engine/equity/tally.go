@@ -39,7 +39,7 @@ func partOf(player int, high, low seats) float64 {
 // A showdown is the class of each player's high hand and, in a hi-lo game, of their low hand.
 type showdown struct{ high, low []engine.Class }
 
-// bestOf returns those of some players who have the best class, unless that class is no better than the limit.
+// bestOf compares the classes of some players, and returns the seats that have the best class. It returns no seat unless that class is better than the limit.
 func bestOf(classes []engine.Class, players seats, limit engine.Class) (best seats) {
 	for player, class := range classes {
 		switch {

@@ -129,6 +129,7 @@ type Recorder struct {
 
 func (r *Recorder) begin(b *record.Batcher, s *Splitter, edges Edges) {
 	r.Edges, r.batcher, r.table, r.request, r.wanted = edges, b, s.table, b.Request, r.wanted[:0]
+	r.allIn.withVariance = slices.Contains(s.wanted, luckSigma) || slices.Contains(s.wanted, luckVariance)
 	b.Use(&s.match, s.table)
 	for i, c := range s.wanted {
 		if c == nil {

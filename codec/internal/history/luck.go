@@ -14,14 +14,10 @@ import (
 var luckColumns = []*tableColumn{
 	allInStreet,
 	typed("equity", fractions, func(r *row) (float64, bool) {
-		expected, isIn := r.expectation(false)
+		expected, isIn := r.expectation()
 		return expected.Equity, isIn
 	}),
-	expectedNet, luck,
-	typed("luck_sigma", amounts, func(r *row) (deal.Amount, bool) {
-		expected, _ := r.expectation(true)
-		return deal.Sigmas(deal.Sum{Low: r.hand.Net() - expected.Net}, deal.SumOf(expected.Variance))
-	}),
+	expectedNet, luck, luckSigma,
 }
 
 var (
@@ -32,15 +28,19 @@ var (
 		return dst
 	})
 	expectedNet = typed("ev_net", amounts, func(r *row) (deal.Amount, bool) {
-		expected, _ := r.expectation(false)
+		expected, _ := r.expectation()
 		return expected.Net, !r.outcome.Unsettled
 	})
 	luck = typed("luck", amounts, func(r *row) (deal.Amount, bool) {
-		expected, _ := r.expectation(false)
+		expected, _ := r.expectation()
 		return r.hand.Net() - expected.Net, !r.outcome.Unsettled
 	})
+	luckSigma = typed("luck_sigma", amounts, func(r *row) (deal.Amount, bool) {
+		expected, _ := r.expectation()
+		return deal.Sigmas(deal.Sum{Low: r.hand.Net() - expected.Net}, deal.SumOf(expected.Variance))
+	})
 	luckVariance = typed("luck_variance", sums, func(r *row) (deal.Sum, bool) {
-		if expected, isIn := r.expectation(true); isIn {
+		if expected, isIn := r.expectation(); isIn {
 			return deal.SumOf(expected.Variance), true
 		}
 		return deal.Sum{}, true
@@ -58,10 +58,11 @@ type allIn struct {
 	deal.AllIn
 	looked, found bool
 	expectations  []equity.Expectation // nil until they are needed
-	hasVariances  bool
+	// withVariance means that some wanted column needs the variances, which may cost more than the rest.
+	withVariance bool
 }
 
-func (a *allIn) forget() { a.looked, a.expectations, a.hasVariances = false, nil, false }
+func (a *allIn) forget() { a.looked, a.expectations = false, nil }
 
 func (r *replayed) isAllIn() bool {
 	if a := &r.allIn; !a.looked {
@@ -71,18 +72,17 @@ func (r *replayed) isAllIn() bool {
 }
 
 // expectation reports whether the row's player was in an all-in. Any other player could expect just their net.
-func (r *row) expectation(withVariance bool) (_ equity.Expectation, isIn bool) {
+func (r *row) expectation() (_ equity.Expectation, isIn bool) {
 	a, o := &r.allIn, &r.outcome
 	if !o.AtShowdown(r.hand.Player) || !r.isAllIn() {
 		return equity.Expectation{Net: r.hand.Net()}, false
 	}
-	if a.expectations == nil || withVariance && !a.hasVariances {
+	if a.expectations == nil {
 		var err error
-		if a.expectations, err = equity.OfAllIn(o, &a.AllIn, withVariance, equities); err != nil {
+		if a.expectations, err = equity.OfAllIn(o, &a.AllIn, a.withVariance, equities); err != nil {
 			a.found = false // more stud players were in than a deck has cards for
-			return r.expectation(withVariance)
+			return r.expectation()
 		}
-		a.hasVariances = withVariance
 	}
 	return a.expectations[slices.IndexFunc(a.Seats, func(seat int) bool { return &o.Players[seat] == r.hand.Player })], true
 }

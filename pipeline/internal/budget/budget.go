@@ -102,8 +102,8 @@ func (b Budget) BoundsSize() int { return max(LeadersSize, b.Codec/8/b.Workers) 
 // SumsSize is the memory for one worker's sums of players. They are added up between the reading and the writing, when no codec is at work.
 func (b Budget) SumsSize() int { return b.Codec / b.Workers }
 
-// FavourCounting is for a job that finds equities. It makes so much garbage that the heap
-// is always at its limit, so the limit leaves more room for the runtime.
+// FavourCounting lowers the heap's limit by an eighth. A job that finds equities keeps
+// the heap full of garbage, so the runtime needs more room beside the heap.
 func (b *Budget) FavourCounting() { b.heap -= b.heap / 8 }
 
 // SpotsSize is the memory for the spots that wait for their equities, and for the cache of equities. It is for a job with no sorter.

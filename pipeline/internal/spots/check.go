@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/equity"
 	"github.com/showdown/showdown/pipeline/internal/flow"
@@ -25,15 +27,15 @@ func (t *Table) Read(ctx context.Context, reading ingest.Config, state *ingest.S
 	var rejected ingest.Tally // apart from the tally that the reading adds to meanwhile
 	var rows int64
 	digits, parsers := 1, make([]parser, t.config.Workers)
-	room := flow.NewPool[struct{}](t.config.Workers + 1)
+	room := semaphore.NewWeighted(int64(t.config.Workers + 1)) // for the bundles on their way
 	err := flow.Stages[*bundle]{
 		Workers: len(parsers),
 		Produce: func(ctx context.Context, send func(*bundle) error) error {
-			g := gatherer{skips: reading.BadRecords.Skip, send: func(l *bundle) error {
-				if _, err := room.Get(ctx); err != nil {
-					return err
+			g := gatherer{skips: reading.BadRecords.Skip, send: func(b *bundle) error {
+				if room.Acquire(ctx, 1) != nil {
+					return context.Cause(ctx)
 				}
-				return send(l)
+				return send(b)
 			}}
 			if err := ingest.ReadInOrder(ctx, reading, state, g.take); err != nil {
 				return err
@@ -41,23 +43,23 @@ func (t *Table) Read(ctx context.Context, reading ingest.Config, state *ingest.S
 			g.endSpot()
 			return g.flush()
 		},
-		Work: func(ctx context.Context, worker int, l *bundle) error {
-			for i := 0; i < len(l.entries) && ctx.Err() == nil; i++ {
-				t.check(l, &l.entries[i], &parsers[worker], reading.BadRecords.Skip)
+		Work: func(ctx context.Context, worker int, b *bundle) error {
+			for i := 0; i < len(b.entries) && ctx.Err() == nil; i++ {
+				t.check(b, &b.entries[i], &parsers[worker], reading.BadRecords.Skip)
 			}
 			return context.Cause(ctx)
 		},
-		Consume: func(_ context.Context, l *bundle) error {
-			defer room.Put(new(struct{}))
-			for _, e := range l.entries {
+		Consume: func(_ context.Context, b *bundle) error {
+			defer room.Release(1)
+			for _, e := range b.entries {
 				for _, bad := range e.rejects {
-					if err := reading.Reject(&rejected, bad); err != nil {
+					if err := reading.Reject(&rejected, e.source, bad); err != nil {
 						return err
 					}
 				}
 			}
-			rows, t.parts, digits = rows+l.rows, t.parts+l.parts, max(digits, l.digits)
-			_, err := t.spool.Write(l.stored)
+			rows, t.parts, digits = rows+b.rows, t.parts+b.parts, max(digits, b.digits)
+			_, err := t.spool.Write(b.stored)
 			return err
 		},
 	}.Run(ctx)
@@ -68,16 +70,16 @@ func (t *Table) Read(ctx context.Context, reading ingest.Config, state *ingest.S
 }
 
 // check stores a spot, or rejects its rows.
-func (t *Table) check(l *bundle, e *entry, p *parser, skips bool) {
+func (t *Table) check(b *bundle, e *entry, p *parser, skips bool) {
 	if len(e.Hands) == 0 {
 		return
 	}
 	job, err := t.config.newJob(&e.Spot, p, nil)
 	if err == nil {
-		start := len(l.stored)
-		l.stored = e.appendTo(append(l.stored, make([]byte, headerSize)...))
-		header{uint64(len(l.stored) - start - headerSize), uint64(job.Steps())}.put(l.stored[start:])
-		l.rows, l.parts, l.digits = l.rows+int64(len(e.Hands)), l.parts+int64(job.Parts()), max(l.digits, len(job.MostDeals().String()))
+		start := len(b.stored)
+		b.stored = e.appendTo(append(b.stored, make([]byte, headerSize)...))
+		header{uint64(len(b.stored) - start - headerSize), uint64(job.Steps())}.put(b.stored[start:])
+		b.rows, b.parts, b.digits = b.rows+int64(len(e.Hands)), b.parts+int64(job.Parts()), max(b.digits, len(job.MostDeals().String()))
 		return
 	}
 	bad := 0

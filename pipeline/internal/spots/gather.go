@@ -2,7 +2,6 @@ package spots
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine"
-	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
@@ -20,7 +18,7 @@ type entry struct {
 	name, source string
 	positions    []int64 // of the rows
 	size         int     // of the rows, in bytes
-	rejects      []*fault.Input
+	rejects      []record.Note
 }
 
 // reject lists one of the spot's rows as bad.
@@ -28,11 +26,7 @@ func (e *entry) reject(row int, reason error) {
 	text := strings.Join(strings.Fields(strings.Join([]string{e.name, e.Hands[row], e.Board, e.Dead}, " ")), " ")
 	note := record.NoteOf(record.Rejected, reason, []byte(text))
 	note.Position = e.positions[row]
-	e.rejects = append(e.rejects, faultOf(e.source, note))
-}
-
-func faultOf(source string, bad record.Note) *fault.Input {
-	return &fault.Input{Source: source, Position: bad.Position, Reason: bad.Reason, Field: bad.Option, Text: bad.Text}
+	e.rejects = append(e.rejects, note)
 }
 
 // leaveOut rejects the rows from first up to end, which are good, but would have wrong equities without the row at that position.
@@ -57,7 +51,7 @@ type gatherer struct {
 }
 
 // take takes the rows and the rejections of one batch.
-func (g *gatherer) take(_ context.Context, source string, result *query.Result) error {
+func (g *gatherer) take(source string, result *query.Result) error {
 	var cells rowCells
 	if len(result.Rows) > 0 {
 		cells = cellsOf(result)
@@ -187,14 +181,14 @@ func areSameCards(a, b string) bool {
 func (g *gatherer) spoil(source string, bad record.Note) {
 	g.spoiled, g.cause = true, bad.Position
 	g.leaveOutOpenRows()
-	g.add(entry{rejects: []*fault.Input{faultOf(source, bad)}})
+	g.add(entry{source: source, rejects: []record.Note{bad}})
 }
 
 func (g *gatherer) leaveOutOpenRows() {
 	s := &g.open
 	if g.skips {
 		s.leaveOut(0, len(s.Hands), g.cause)
-		g.add(entry{rejects: s.rejects})
+		g.add(entry{source: s.source, rejects: s.rejects})
 	}
 	s.Hands, s.fields, s.positions, s.rejects = nil, nil, nil, nil
 }
