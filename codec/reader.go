@@ -65,16 +65,17 @@ func (r *Reader) open(ctx context.Context, in Input) (err error) {
 			return err
 		}
 	}
-	switch note := r.lackOfRecords(); {
+	note := r.lackOfRecords()
+	if r.request.History.Table == record.Spots && r.format == &text.Format { // which has no header
+		r.format = findFormat("csv", Readable)
+	}
+	switch {
 	case note.Kind != 0: // so it lacks no column, whatever is asked for
 		r.text, r.splitter = nil, &noRecords{note: note, block: in.From.Block}
 	case r.request.Rules == nil && !r.format.Has(format.History):
 		r.text, r.splitter = nil, &noRecords{note: r.needsHistory()}
 	case r.request.History.Table == record.Spots && r.format.Has(format.History):
 		return record.Refuse("", "this is a hand history, and no table of spots: rank and standings have the columns equity, ev_net and luck")
-	case r.request.History.Table == record.Spots && r.format == &text.Format: // which has no header
-		r.format = findFormat("csv", Readable)
-		r.splitter, err = r.format.ReadText(r.text, r.request)
 	case r.request.ExtraColumn(record.Block) >= 0 && !r.format.Has(format.Counted):
 		return record.Refuse("PerBlock", "--per-block needs text with count lines: part other input with --group-by")
 	case r.request.Unnest != "" && !r.format.Has(format.Nested):

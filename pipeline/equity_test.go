@@ -163,6 +163,23 @@ func TestASpotMustNotGoOnInTheNextFile(t *testing.T) {
 	}
 }
 
+func TestRejectsNameTheirOwnFile(t *testing.T) {
+	rejects := filepath.Join(t.TempDir(), "rejects")
+	_, _, err := dealsJob(Equity).toString(Config{
+		Sources: append(named("a.csv", "spot,hand\n1,AA\n1,KK\n2,AA\n2,KK\n"), named("b.csv", "spot,hand\n2,QQ\n2,JJ\n")...), Rejects: rejects,
+	})
+	must(t, err)
+	var got []string
+	for line := range strings.Lines(readFile(t, rejects)) {
+		var reject InputError
+		must(t, json.Unmarshal([]byte(line), &reject))
+		got = append(got, fmt.Sprint(reject.Source, ":", reject.Position, " ", strings.HasSuffix(reject.Reason, "the bad record at b.csv:2")))
+	}
+	if want := "[a.csv:4 true a.csv:5 true b.csv:2 false b.csv:3 true]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
 // On the river there is one deal to count, so this measures all else that a spot costs.
 func BenchmarkSpotsOnTheRiver(b *testing.B) {
 	const spots = 100_000

@@ -89,9 +89,10 @@ func (t *Table) check(b *bundle, e *entry, p *parser, skips bool) {
 	if len(e.Hands) == 1 {
 		err = fmt.Errorf("%w: the rows of a spot must be neighbours", err)
 	}
+	cause := locate(e.source, e.positions[bad])
 	if skips {
-		e.leaveOut(0, bad, e.positions[bad])
+		e.leaveOut(0, bad, cause)
 	}
 	e.reject(bad, fmt.Errorf("the spot %.40q: %w", e.name, err))
-	e.leaveOut(bad+1, len(e.Hands), e.positions[bad])
+	e.leaveOut(bad+1, len(e.Hands), cause)
 }

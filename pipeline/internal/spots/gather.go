@@ -29,12 +29,14 @@ func (e *entry) reject(row int, reason error) {
 	e.rejects = append(e.rejects, note)
 }
 
-// leaveOut rejects the rows from first up to end, which are good, but would have wrong equities without the row at that position.
-func (e *entry) leaveOut(first, end int, cause int64) {
+// leaveOut rejects the rows from first up to end, which are good, but would have wrong equities without a bad row. The cause is where that row is.
+func (e *entry) leaveOut(first, end int, cause string) {
 	for row := first; row < end; row++ {
-		e.reject(row, fmt.Errorf("the spot %.40q is left out, because of the bad record at line %d", e.name, cause))
+		e.reject(row, fmt.Errorf("the spot %.40q is left out, because of the bad record at %s", e.name, cause))
 	}
 }
+
+func locate(source string, position int64) string { return fmt.Sprintf("%s:%d", source, position) }
 
 // A gatherer joins neighbouring rows into spots. If a row is bad, so is its whole spot.
 type gatherer struct {
@@ -44,10 +46,10 @@ type gatherer struct {
 
 	bundle *bundle
 	open   entry
-	// spoiled means that the open spot has a bad row, at the position cause. If a row is so bad that its
+	// spoiled means that the open spot has a bad row, and cause says where that row is. If a row is so bad that its
 	// spot is not known, it spoils the spots on both sides: spoilsNext holds until the next row.
 	spoiled, spoilsNext bool
-	cause               int64
+	cause               string
 }
 
 // take takes the rows and the rejections of one batch.
@@ -134,6 +136,7 @@ func (g *gatherer) addRow(source string, in *record.Batch, cells *rowCells, row 
 	}
 	if err != nil {
 		g.spoil(source, rejection)
+		g.open.source = source // Only now, since the rows before may be from another input.
 		return
 	}
 	s := &g.open
@@ -146,10 +149,9 @@ func (g *gatherer) addRow(source string, in *record.Batch, cells *rowCells, row 
 // join returns an error if a row does not agree with the rows before it. An empty cell agrees with any other.
 func (g *gatherer) join(source string, cells *rowCells, row int) error {
 	s := &g.open
-	switch before := s.source; {
-	case source != before:
-		s.source = source
-		return fmt.Errorf("%s ends with the spot %.40q too, so these may be one spot or two: join the files, or rename the spot", before, s.name)
+	switch {
+	case source != s.source:
+		return fmt.Errorf("%s ends with the spot %.40q too, so these may be one spot or two: join the files, or rename the spot", s.source, s.name)
 	case len(s.Hands) == MaxHands:
 		return fmt.Errorf("the spot %.40q has more than %d hands", s.name, MaxHands)
 	}
@@ -179,7 +181,7 @@ func areSameCards(a, b string) bool {
 
 // spoil lists a bad row, behind the rows of the open spot that came before it.
 func (g *gatherer) spoil(source string, bad record.Note) {
-	g.spoiled, g.cause = true, bad.Position
+	g.spoiled, g.cause = true, locate(source, bad.Position)
 	g.leaveOutOpenRows()
 	g.add(entry{source: source, rejects: []record.Note{bad}})
 }
