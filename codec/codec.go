@@ -18,6 +18,8 @@ type Options struct {
 	InputFormat string // "" to go by each input's name
 	Encoding    string
 	Registry    Registry // nil if there is none
+	// AmongHistories, if not nil, reports whether an input was found in a folder of hand histories. It is then passed over if it is plainly none.
+	AmongHistories func(name string) bool
 }
 
 // A Client is whoever the batches are for.
@@ -30,15 +32,16 @@ type Client interface {
 
 // A Codec reads the inputs of one job.
 type Codec struct {
-	client   Client
-	named    *format.Format    // nil unless the user has named the format
-	encoding encoding.Encoding // nil for UTF-8
-	framings *framings         // nil without a Registry
+	client         Client
+	named          *format.Format         // nil unless the user has named the format
+	encoding       encoding.Encoding      // nil for UTF-8
+	framings       *framings              // nil without a Registry
+	amongHistories func(name string) bool // may be nil
 }
 
 // New checks the options.
 func New(options Options, client Client) (c *Codec, err error) {
-	c = &Codec{client: client}
+	c = &Codec{client: client, amongHistories: options.AmongHistories}
 	if c.named, err = inputFormat(options.InputFormat); err != nil {
 		return nil, err
 	}

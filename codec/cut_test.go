@@ -56,7 +56,7 @@ func eachHistory(t *testing.T, visit func(t *testing.T, name string, text []byte
 
 func auditRequest(columns ...string) *record.Request {
 	request := recordtest.Request("", columns...)
-	request.History = record.History{Table: record.Deals, Command: "audit"}
+	request.History = record.History{Table: record.Audits, Command: "audit"}
 	return request
 }
 

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"io"
+	"slices"
 	"time"
 
 	"github.com/showdown/showdown/codec/column"
@@ -42,6 +43,14 @@ type Scratch func() (io.ReadWriteSeeker, error)
 
 func (o Output) resolve(scratch Scratch) (*format.Format, format.Output) {
 	return findFormat(o.Format, Writable), format.Output{Columns: o.Columns, FormulaGuard: o.FormulaGuard, Zone: o.Zone, Scratch: scratch}
+}
+
+// IsLike reports whether the same rows would give the same bytes in both outputs, which have one format.
+func (o Output) IsLike(other Output) bool {
+	f, _ := o.resolve(nil)
+	return slices.EqualFunc(o.Columns, other.Columns, func(a, b column.Heading) bool {
+		return a.Label == b.Label && a.Type == b.Type && (f.StoresAlike == nil || f.StoresAlike(&a, &b))
+	})
 }
 
 // Begin starts a file. It returns no writer if the rest of the file is just what encoders append.

@@ -14,10 +14,13 @@ import (
 	"github.com/showdown/showdown/codec/internal/format/table"
 	"github.com/showdown/showdown/codec/internal/format/text"
 	"github.com/showdown/showdown/codec/internal/format/xlsx"
+	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/internal/history/dialect"
 	"github.com/showdown/showdown/codec/internal/history/ipoker"
 	"github.com/showdown/showdown/codec/internal/history/ohh"
 	"github.com/showdown/showdown/codec/internal/history/phh"
+	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 )
 
 // formats is in the order in which messages list them.
@@ -88,3 +91,6 @@ func FormatOf(path string) string {
 	}
 	return ""
 }
+
+// Shapes returns the type of each column of a hand history's table. It holds every value that the column can have.
+func Shapes(table record.Table) map[string]value.Shape { return history.Shapes(table) }

@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/showdown/showdown/codec/internal/format"
+	"github.com/showdown/showdown/codec/internal/format/jsonl"
 	"github.com/showdown/showdown/codec/internal/format/text"
 	"github.com/showdown/showdown/codec/internal/history/dialect"
 	"github.com/showdown/showdown/codec/internal/stream"
@@ -57,13 +58,18 @@ func (c *Codec) newReader(ctx context.Context, in Input, request *record.Request
 }
 
 func (r *Reader) open(ctx context.Context, in Input) (err error) {
-	if r.format, err = r.codec.formatOf(in.Name); err != nil {
-		return err
-	}
-	if r.format == nil || r.format.ReadText != nil {
+	r.format, err = r.codec.formatOf(in.Name)
+	if err == nil && (r.format == nil || r.format.ReadText != nil) {
 		if err := r.openText(ctx, in); err != nil || r.splitter != nil {
 			return err
 		}
+	}
+	if r.codec.amongHistories != nil && isOtherFile(r.format, r.text, r.request) && r.codec.amongHistories(in.Name) {
+		r.format, r.text, r.splitter = &text.Format, nil, &noRecords{note: record.Note{Kind: record.OtherFile}, block: in.From.Block}
+		return nil
+	}
+	if err != nil {
+		return err
 	}
 	note := r.lackOfRecords()
 	if r.request.History.Table == record.Spots && r.format == &text.Format { // which has no header
@@ -74,8 +80,8 @@ func (r *Reader) open(ctx context.Context, in Input) (err error) {
 		r.text, r.splitter = nil, &noRecords{note: note, block: in.From.Block}
 	case r.request.Rules == nil && !r.format.Has(format.History):
 		r.text, r.splitter = nil, &noRecords{note: r.needsHistory()}
-	case r.request.History.Table == record.Spots && r.format.Has(format.History):
-		return record.Refuse("", "this is a hand history, and no table of spots: rank and standings have the columns equity, ev_net and luck")
+	case r.request.History.Table.KeepsOrder() && r.format.Has(format.History):
+		return record.Refuse("", "this is a hand history, and %s takes a table: rank and export have the cards, classes and equities of a history", r.request.History.Command)
 	case r.request.ExtraColumn(record.Block) >= 0 && !r.format.Has(format.Counted):
 		return record.Refuse("PerBlock", "--per-block needs text with count lines: part other input with --group-by")
 	case r.request.Unnest != "" && !r.format.Has(format.Nested):
@@ -94,7 +100,13 @@ func (r *Reader) needsHistory() record.Note {
 	if r.request.History.Command == "" {
 		err = option.Errorf("Rules", "%w", err)
 	}
-	return record.NoteOf(record.Rejected, err, nil)
+	return badFile(err)
+}
+
+func badFile(reason error) record.Note {
+	note := record.NoteOf(record.Rejected, reason, nil)
+	note.Noun = "file"
+	return note
 }
 
 // openText sets a splitter only if there is nothing to read yet.
@@ -128,15 +140,19 @@ func (r *Reader) lackOfRecords() record.Note {
 		return record.NoteOf(record.Rejected, r.text.Binary, nil)
 	case r.text.Blank():
 		return record.Note{Kind: record.PassedOver}
+	}
+	head, _ := r.text.Peek(stream.HeadSize) // it is read already
+	switch {
+	case r.format == &jsonl.Format && r.request.Unnest == "" && dialect.IsPokerNowJSON(head):
+		return badFile(errors.New("this is PokerNow's JSON, which is not read: download the game's full log, poker_now_log_….csv, in its place"))
 	case r.format != &text.Format && !r.format.Has(format.History):
 		return record.Note{}
 	}
-	head, _ := r.text.Peek(stream.HeadSize) // it is read already
 	switch description, isSummary := dialect.Other(head); {
 	case isSummary:
 		return record.Note{Kind: record.PassedOver, Reason: description}
 	case description != "":
-		return record.Note{Kind: record.Rejected, Reason: description}
+		return badFile(errors.New(description))
 	}
 	return record.Note{}
 }

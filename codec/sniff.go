@@ -9,6 +9,7 @@ import (
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/format/jsonl"
 	"github.com/showdown/showdown/codec/internal/format/text"
+	"github.com/showdown/showdown/codec/internal/history/dialect"
 	"github.com/showdown/showdown/codec/internal/stream"
 	"github.com/showdown/showdown/codec/option"
 	"github.com/showdown/showdown/codec/record"
@@ -47,18 +48,56 @@ func recognise(content *stream.Stream, byExtension *format.Format) *format.Forma
 	return cmp.Or(byExtension, &text.Format)
 }
 
-// IsHistory reports whether an input will be read as a hand history. If its name does
-// not tell, it calls peek, which may pass the start of the input to sniff.
-func (c *Codec) IsHistory(name string, peek func(sniff func(io.Reader))) bool {
+// Content is what an input holds.
+type Content uint8
+
+// The kinds of content.
+const (
+	Records Content = iota // or anything else that must not be passed over
+	Deals
+	Neither // It is empty, or is plainly no hand history and has no hands.
+)
+
+// Sniff tells what an input holds. If its name does not tell, it calls peek, which may pass the start of the input to sniff.
+func (c *Codec) Sniff(name string, peek func(sniff func(io.Reader))) Content {
 	f, err := c.formatOf(name)
-	if err == nil && (f == nil || c.named == nil && f.ReadText != nil && !f.Has(format.History)) {
+	request, isOther := c.client.Request(name, false), false
+	if err != nil || f != nil && f.ReadText == nil {
+		isOther = isOtherFile(f, nil, request)
+	} else if f == nil || c.named == nil && !f.Has(format.History) {
 		peek(func(head io.Reader) {
 			if content, err := stream.New(head, c.encoding, 1); err == nil {
 				f = recognise(content, f)
+				isOther = content.Blank() || isOtherFile(f, content, request)
 			}
 		})
 	}
-	return f != nil && f.Has(format.History)
+	switch {
+	case f != nil && f.Has(format.History):
+		return Deals
+	case isOther:
+		return Neither
+	}
+	return Records
+}
+
+// isOtherFile reports whether an input is plainly no hand history, such as a ledger, a licence or a picture. If the request takes
+// tables too, the input must also have no hands. The format is nil if it cannot be read, and the content is nil unless it is text.
+func isOtherFile(f *format.Format, content *stream.Stream, request *record.Request) bool {
+	takesTables := request.Rules != nil
+	switch {
+	case f == nil:
+		return true
+	case f.Has(format.History):
+		return false
+	case content == nil:
+		return !takesTables
+	case content.Binary != nil:
+		return !content.IsPacked() && (!takesTables || option.Of(content.Binary) == "")
+	}
+	head, _ := content.Peek(stream.HeadSize) // it is read already
+	hasHands := takesTables && f != &text.Format && request.MayHaveHands(head)
+	return !content.Blank() && !hasHands && !dialect.ShowsPlay(head)
 }
 
 // ReadsAsText reports whether an input of that name is in a format that needs no [Input.Memory].

@@ -102,7 +102,7 @@ func TestCheckpointRefusals(t *testing.T) {
 		"in another order":                  func(c *Config) { c.Inputs = []string{c.Inputs[1], c.Inputs[0]} },
 		`a.txt" has changed in size`:        func(c *Config) { writeFile(t, "", c.Inputs[0], "amy A2345") },
 		`a.txt" has been modified`:          func(c *Config) { must(t, os.Chtimes(c.Inputs[0], time.Time{}, time.Unix(1, 0))) },
-		"format version 4":                  func(c *Config) { writeFile(t, c.Checkpoint, checkpoint.Progress, `{"version":4}`) },
+		"format version 99":                 func(c *Config) { writeFile(t, c.Checkpoint, checkpoint.Progress, `{"version":99}`) },
 		"another job holds": func(c *Config) {
 			folder, err := checkpoint.OpenFolder(faultyFS{}, c.Checkpoint)
 			must(t, err)

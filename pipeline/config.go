@@ -95,7 +95,7 @@ type Config struct {
 
 	// All makes [Audit] list the deals that are ok too.
 	All bool `identity:"all"`
-	// By is the column that orders [Standings]. The default is "net".
+	// By is the column that orders [Standings], where the default is "net", or the rows of [Export].
 	By string `identity:"by"`
 	// Aliases is a CSV file of alias,name, by which [Standings] joins names.
 	Aliases string
@@ -116,11 +116,11 @@ type Config struct {
 	Output string
 	// Sink takes the ranking in place of Output.
 	Sink Sink
-	// Terminal means that a person reads the output there. The default Format for hand histories is then "table".
+	// Terminal means that a person reads the output there. The default Format for hand histories and for [Score] is then "table".
 	Terminal bool
 	// Format names the output's format. The default follows the extension of Output,
 	// and is otherwise "names", "tsv" with Columns, GroupBy, Window or several games,
-	// "table" for an audit, standings or equities, or "jsonl" for a topic.
+	// "table" for an audit, standings or equities, "tsv" for an export or scores, or "jsonl" for a topic.
 	Format string `identity:"format"`
 	// Columns of the output, each as COLUMN[:TYPE]. Each but place, category, class and description adds
 	// its length to the memory that a record takes.

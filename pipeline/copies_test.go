@@ -57,7 +57,7 @@ func TestAJobOfVersion1KeepsItsKeysHoweverOftenItResumes(t *testing.T) {
 	config := Config{Inputs: seasonFiles, Checkpoint: "hands", Output: "out"}
 	failingJob := config
 	failingJob.fs, _ = failing(1, syscall.EIO, func(op, path string) bool { return op == "rename" && filepath.Base(path) == "out" })
-	if _, err := Rank(t.Context(), failingJob); !errors.Is(err, syscall.EIO) || !strings.HasPrefix(readFile(t, "hands/"+checkpoint.Progress), `{"version":3,`) {
+	if _, err := Rank(t.Context(), failingJob); !errors.Is(err, syscall.EIO) || !strings.HasPrefix(readFile(t, "hands/"+checkpoint.Progress), fmt.Sprintf(`{"version":%d,`, checkpoint.Version)) {
 		t.Fatalf("the job was not interrupted after a checkpoint: %v", err)
 	}
 	// Version 1 stored the hands without their deals, so the nine deals that both files have count twice.

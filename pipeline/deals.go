@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/showdown/showdown/pipeline/internal/report"
 )
@@ -22,12 +23,26 @@ func Standings(ctx context.Context, config Config) (Summary, error) {
 	return run(ctx, &config, report.Standings)
 }
 
+// Export writes one table of what some hand histories say: "deals", "players" or "actions".
+//
+// The Summary counts deals, each once however often it is in the input. Errors are as for [Rank].
+func Export(ctx context.Context, table string, config Config) (Summary, error) {
+	if export := report.Named("export " + table); export != nil {
+		return run(ctx, &config, export)
+	}
+	(&destination{sink: config.Sink}).abortIfUnused()
+	return Summary{}, &UsageError{Reason: fmt.Sprintf("there is no table %q to export: choose from deals, players, actions", table)}
+}
+
 // A Report is a command about deals, such as [Audit], as a command line needs to know it.
 type Report struct {
+	// Name has two words for a table of [Export], as in "export deals".
 	Name string
 	// Summary, Description, Examples and Columns are its help.
 	Summary, Description, Examples, Columns string
-	// Flags are those that it takes, of --all, --by, --aliases and --top.
+	// Format, if not "", is the default for an output that is no terminal.
+	Format string
+	// Flags are those that it takes, of --all, --by, --aliases, --ties and --top.
 	Flags []string
 	Run   func(context.Context, Config) (Summary, error)
 }
@@ -35,7 +50,7 @@ type Report struct {
 // Reports lists them all.
 func Reports() (all []Report) {
 	for _, r := range report.All {
-		all = append(all, Report{r.Name, r.Help.Summary, r.Help.Description, r.Help.Examples, r.Help.Columns, r.Flags,
+		all = append(all, Report{r.Name, r.Help.Summary, r.Help.Description, r.Help.Examples, r.Help.Columns, r.Format, r.Flags,
 			func(ctx context.Context, config Config) (Summary, error) { return run(ctx, &config, r) }})
 	}
 	return all

@@ -80,8 +80,11 @@ func (j *job) planAndRank(ctx context.Context, to *destination) error {
 	if j.options.OnCluster {
 		return j.rankOnCluster(ctx, to)
 	}
-	if j.options.Report == plan.Equity {
+	switch j.options.Report {
+	case plan.Equity:
 		return j.writeEquities(ctx, to)
+	case plan.Score:
+		return j.writeScores(ctx, to)
 	}
 	j.options.Logger.Debug().Int("inputs", j.Inputs.Count+len(j.Inputs.Topics)).Int("workers", j.Budget.Workers).
 		Int64("memory", j.options.Memory).Str("rules", plan.NameOf(j.Query.Rules)).Msg("ranking")

@@ -6,6 +6,8 @@ import (
 
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/flow"
+	"github.com/showdown/showdown/pipeline/internal/plan"
+	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/sink"
 )
 
@@ -28,12 +30,31 @@ type Row struct {
 // Leaving the loop early stops the job, and returns once it has cleaned up. Only a
 // loop that reaches the end commits offsets or clears a Checkpoint.
 func Rows(ctx context.Context, config Config) iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
+	return rowsOf(ctx, config, nil, func(row sink.Row) (Row, error) { return Row(row), nil })
+}
+
+// A ScoredRow is a row of the input, with its class.
+type ScoredRow struct {
+	Class    engine.Class
+	Category string
+	// Columns is as in [Row].
+	Columns map[string]any
+}
+
+// ScoredRows is [Score] with the rows yielded in order, as by [Rows].
+func ScoredRows(ctx context.Context, config Config) iter.Seq2[ScoredRow, error] {
+	return rowsOf(ctx, config, plan.Score, func(row sink.Row) (ScoredRow, error) { return ScoredRow{row.Class, row.Category, row.Columns}, nil })
+}
+
+// rowsOf takes no report for a ranking of hands.
+func rowsOf[T any](ctx context.Context, config Config, report *query.Report, convert func(sink.Row) (T, error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		var none T
 		if config.Output != "" || config.Sink != nil || config.Follow || config.Driver != nil {
-			yield(Row{}, &UsageError{Reason: "Rows yields one ranking, so it takes no Output, Sink, Follow or Driver"})
+			yield(none, &UsageError{Reason: "a loop over rows takes no Output, Sink, Follow or Driver"})
 			return
 		}
-		options := config.rankingOptions(nil)
+		options := config.rankingOptions(report)
 		options.Format = "jsonl" // it has every type of column
 		ctx, stop := context.WithCancelCause(ctx)
 		// With no buffer, the job's last, empty batch is taken only once the loop has seen every row.
@@ -52,13 +73,13 @@ func Rows(ctx context.Context, config Config) iter.Seq2[Row, error] {
 		}()
 		for batch := range batches {
 			for _, row := range batch {
-				if !yield(Row(row), nil) {
+				if converted, err := convert(row); !yield(converted, err) || err != nil {
 					return
 				}
 			}
 		}
 		if err != nil {
-			yield(Row{}, err)
+			yield(none, err)
 		}
 	}
 }

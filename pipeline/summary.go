@@ -45,8 +45,10 @@ type Summary struct {
 	Duplicates int64 `json:"duplicates"`
 	// Late is the part of Ignored that came for a window that a live board no longer held.
 	Late int64 `json:"late,omitempty"`
-	// PassedOver is the inputs that are empty, or are the summaries of tournaments.
+	// PassedOver is the inputs that are empty, are the summaries of tournaments, or are plainly no history in a folder of histories.
 	PassedOver int64 `json:"passed_over,omitempty"`
+	// UnknownLines is the lines of hand histories that were not known, and that their deals add up without.
+	UnknownLines int64 `json:"unknown_lines,omitempty"`
 	// Written is the rows of the output, which Top can make fewer than Ranked.
 	Written int64 `json:"written"`
 	// Resumed is the part of Read that a checkpoint supplied.
@@ -72,19 +74,20 @@ func (j *job) reportProgress(phase meter.Phase) {
 func (j *job) summary() Summary {
 	tally := &j.state.Tally
 	summary := Summary{
-		Read:        tally.Read(),
-		Ranked:      tally.Ranked(),
-		Rejected:    tally.Rejected,
-		Ignored:     tally.Ignored,
-		Filtered:    tally.Filtered,
-		Duplicates:  tally.Duplicates,
-		Late:        j.meter.Late.Load(),
-		PassedOver:  tally.PassedOver,
-		Written:     j.meter.Written.Load(),
-		Resumed:     j.resumed,
-		Categories:  make(map[string]int64),
-		RunsSpilled: j.meter.Runs.Load(),
-		Seconds:     j.meter.Seconds,
+		Read:         tally.Read(),
+		Ranked:       tally.Ranked(),
+		Rejected:     tally.Rejected,
+		Ignored:      tally.Ignored,
+		Filtered:     tally.Filtered,
+		Duplicates:   tally.Duplicates,
+		Late:         j.meter.Late.Load(),
+		PassedOver:   tally.PassedOver,
+		UnknownLines: tally.UnknownLines,
+		Written:      j.meter.Written.Load(),
+		Resumed:      j.resumed,
+		Categories:   make(map[string]int64),
+		RunsSpilled:  j.meter.Runs.Load(),
+		Seconds:      j.meter.Seconds,
 	}
 	if j.Plan != nil { // it names the rules that judged the records, and just their categories
 		settled := j.Query.Settled(tally.Findings)

@@ -9,7 +9,7 @@ import (
 
 // Each of these versions wrote its checkpoints from the same season as version 1 did, after the early file.
 func forEachLaterVersion(t *testing.T, test func(*testing.T)) {
-	for _, version := range []string{"v2", "v3"} {
+	for _, version := range []string{"v2", "v3", "v4"} {
 		t.Run(version, func(t *testing.T) {
 			stored, err := filepath.Abs("testdata/checkpoint-" + version)
 			must(t, err)

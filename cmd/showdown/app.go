@@ -48,12 +48,10 @@ func newApp() *app {
 	flags.StringVar(&a.logLevel, "log-level", "warn", "least `LEVEL` to log: debug, info, warn or error")
 	flags.StringVar(&a.logFormat, "log-format", "console", "`FORMAT` of the log on standard error: console or json")
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "show no progress and no warnings")
-	a.root.AddCommand(a.rankCommand())
-	for _, report := range pipeline.Reports() {
-		a.root.AddCommand(a.reportCommand(report))
-	}
+	a.root.AddCommand(a.rankCommand(), a.scoreCommand())
+	a.root.AddCommand(a.reportCommands()...)
 	a.root.AddCommand(a.equityCommand(), a.statsCommand(), explainCommand(), rulesCommand(), a.generateCommand(), dealCommand(), beatCommand(), a.taskCommand())
-	for _, command := range a.root.Commands() {
+	for _, command := range commandsBelow(a.root) {
 		rules := ruleNames()
 		if command.Name() == "rank" || command.Name() == "task" {
 			rules = append(rules, "auto")
@@ -64,6 +62,13 @@ func newApp() *app {
 		setChoices(command, "on-error", "fail", "skip")
 	}
 	return a
+}
+
+func commandsBelow(parent *cobra.Command) (all []*cobra.Command) {
+	for _, command := range parent.Commands() {
+		all = append(append(all, command), commandsBelow(command)...)
+	}
+	return all
 }
 
 func (a *app) execute(ctx context.Context) error {

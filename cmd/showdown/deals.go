@@ -19,20 +19,49 @@ import (
 // errWrongPayout ends an audit that is complete, and has found a deal that is wrong.
 var errWrongPayout = errors.New("some deals were paid wrongly")
 
+var errNoTable = usagef("export needs a table before its inputs: deals, players or actions")
+
+// reportCommands returns a command for each report, with the tables of export below one command.
+func (a *app) reportCommands() (commands []*cobra.Command) {
+	export := &cobra.Command{
+		Use:   "export TABLE [INPUT...]",
+		Short: "Write the deals, players or actions of hand histories as a table",
+		Long:  "Write what some hand histories say as a typed table, in any output format. The TABLE is deals, players or actions.",
+		Example: `  showdown export deals --by pot --top 10 --format table histories/
+  showdown export players -o players.parquet histories/`,
+		DisableFlagParsing: true, // They are the flags of a table.
+		RunE: func(command *cobra.Command, args []string) error {
+			if slices.Contains(args, "--help") || slices.Contains(args, "-h") {
+				return command.Help()
+			}
+			return errNoTable
+		},
+	}
+	for _, report := range pipeline.Reports() {
+		if table, isExport := strings.CutPrefix(report.Name, "export "); isExport {
+			export.AddCommand(a.reportCommand(table, report))
+		} else {
+			commands = append(commands, a.reportCommand(report.Name, report))
+		}
+	}
+	return append(commands, export)
+}
+
 // reportCommand gives a report its own flags, and then those that it shares with rank.
-func (a *app) reportCommand(report pipeline.Report) *cobra.Command {
+func (a *app) reportCommand(name string, report pipeline.Report) *cobra.Command {
 	var r rankFlags
-	command := &cobra.Command{Use: report.Name + " [INPUT...]", Short: report.Summary, Long: report.Description, Example: report.Examples, RunE: a.runJob(&r, report.Run)}
+	command := &cobra.Command{Use: name + " [INPUT...]", Short: report.Summary, Long: report.Description, Example: report.Examples, RunE: a.runJob(&r, report.Run)}
 	flags, c := command.Flags(), &r.config
 	flags.SortFlags = false
 	addReportFlags(flags, c, report.Flags...)
 	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: "+report.Columns)
-	if slices.Contains(report.Flags, "--top") {
-		addPlaceFlags(flags, c)
-	}
 	addReadingFlags(flags, c)
 	addWhereFlags(flags, c)
-	addOutputFlags(flags, c, "table")
+	usual := "table"
+	if report.Format != "" {
+		usual = report.Format + ", or table on a terminal"
+	}
+	addOutputFlags(flags, c, usual)
 	addGroupFlags(flags, c)
 	r.addJobFlags(flags)
 	addOutputTopicFlags(flags, c)
@@ -41,16 +70,20 @@ func (a *app) reportCommand(report pipeline.Report) *cobra.Command {
 	return command
 }
 
-// addReportFlags adds the named flags, of those that only reports have.
+// addReportFlags adds the named flags, of those that not every report has.
 func addReportFlags(flags *pflag.FlagSet, c *pipeline.Config, names ...string) {
 	for _, name := range names {
 		switch name {
 		case "--all":
 			flags.BoolVar(&c.All, "all", false, "list every deal, also those that are ok")
 		case "--by":
-			flags.StringVar(&c.By, "by", "", "`COLUMN` that orders the table, greatest first unless :asc follows (default net)")
+			flags.StringVar(&c.By, "by", "", "`COLUMN` that orders the table, with the greatest number first; :asc or :desc may follow")
 		case "--aliases":
 			flags.StringVar(&c.Aliases, "aliases", "", "`FILE` of alias,name lines: each alias counts as that name")
+		case "--ties":
+			addTiesFlag(flags, c)
+		case "--top":
+			addTopFlags(flags, c)
 		}
 	}
 }

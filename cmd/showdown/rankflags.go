@@ -24,12 +24,18 @@ func (r *rankFlags) register(command *cobra.Command) {
 	addRankingFlags(flags, c)
 	r.addJobFlags(flags)
 	addLiveFlags(flags, c)
+	r.addTopicsFlags(flags)
+	setChoices(command, "format", codec.Formats(codec.Writable)...)
+}
+
+// addTopicsFlags is for a command that reads and writes topics.
+func (r *rankFlags) addTopicsFlags(flags *pflag.FlagSet) {
+	c := &r.config
 	addTimeFlags(flags, &c.Kafka)
 	addTopicFlags(flags, c)
 	addOutputTopicFlags(flags, c)
 	addBrokerFlags(flags, &c.Kafka, &r.security)
 	addRegistryFlags(flags, &c.Kafka, &r.security)
-	setChoices(command, "format", codec.Formats(codec.Writable)...)
 }
 
 func (r *rankFlags) addJobFlags(flags *pflag.FlagSet) {
@@ -54,9 +60,13 @@ func (r *rankFlags) parsed(inputs []string) (pipeline.Config, error) {
 func addInputFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVar(&c.Rules, "rules", "", "`NAME` of the rule set; see showdown rules (default suitless; holdem for hand histories,\n"+
 		"where auto judges each deal by its own game)")
-	flags.StringVar(&c.NameColumn, "name-column", "", "`COLUMN` of the name (default name or player)")
+	addNameFlag(flags, c)
 	addTableFlags(flags, c)
 	addReadingFlags(flags, c)
+}
+
+func addNameFlag(flags *pflag.FlagSet, c *pipeline.Config) {
+	flags.StringVar(&c.NameColumn, "name-column", "", "`COLUMN` of the name (default name or player)")
 }
 
 func addTableFlags(flags *pflag.FlagSet, c *pipeline.Config) {
@@ -83,8 +93,12 @@ func addWhereFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 
 func addFilterFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	addWhereFlags(flags, c)
-	flags.StringVar(&c.AtLeast, "at-least", "", "keep this `HAND` and better: a category such as four-of-a-kind, or five ranks such as AAAJJ")
+	addAtLeastFlag(flags, c)
 	flags.StringSliceVar(&c.Distinct, "distinct", nil, "of the records that are equal in these `COLUMNS`, keep the one that ranks first")
+}
+
+func addAtLeastFlag(flags *pflag.FlagSet, c *pipeline.Config) {
+	flags.StringVar(&c.AtLeast, "at-least", "", "keep this `HAND` and better: a category such as four-of-a-kind, or five ranks such as AAAJJ")
 }
 
 func addOutputFlags(flags *pflag.FlagSet, c *pipeline.Config, usual string) {
@@ -93,8 +107,11 @@ func addOutputFlags(flags *pflag.FlagSet, c *pipeline.Config, usual string) {
 	flags.BoolVar(&c.NoFormulaGuard, "no-formula-guard", false, "do not put ' before csv and tsv cells that a spreadsheet would run")
 }
 
-func addPlaceFlags(flags *pflag.FlagSet, c *pipeline.Config) {
+func addTiesFlag(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVar(&c.Ties, "ties", "", "`STYLE` of places: competition 1224 (default), dense 1223 or ordinal 1234")
+}
+
+func addTopFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.Var(count[int64]{&c.Top, 1}, "top", "keep the first `N` rows of each ranking")
 	flags.BoolVar(&c.WithTies, "with-ties", false, "with --top, also keep the rows tied with the last")
 }
@@ -106,7 +123,8 @@ func addGroupFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 
 func addRankingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	addOutputFlags(flags, c, "names or tsv")
-	addPlaceFlags(flags, c)
+	addTiesFlag(flags, c)
+	addTopFlags(flags, c)
 	addGroupFlags(flags, c)
 	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: place, name, hand, board, category, class, best, description, hole_used,\n"+
 		"pocket_pair, made_on, rules, source, kafka.key and the like, those of the input, or input.*; a type may follow, as in stake:number")

@@ -22,6 +22,11 @@ func (a *app) taskCommand() *cobra.Command {
 		Hidden: true,
 		Args:   cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) > 1 && jobs[args[0]+" "+args[1]] != nil { // as in export players
+				args = append([]string{args[0] + " " + args[1]}, args[2:]...)
+			} else if args[0] == "export" {
+				return errNoTable
+			}
 			config, err := r.parsed(args[1:])
 			if err != nil {
 				return err

@@ -105,15 +105,15 @@ type Heading struct {
 	value.Shape
 	// Plain means that no cell needs quotes or escapes in any format.
 	Plain bool
-	// Nullable means that a cell may have no value.
-	Nullable bool
+	// Nullable means that a cell may have no value, and NeverEmpty that empty text stands for no value too.
+	Nullable, NeverEmpty bool
 	// Sorted means that the rows are in the order of this column, within any that come before it.
 	Sorted bool
 }
 
 // IsNull tells a cell that has no value from empty text.
 func (h *Heading) IsNull(cell []byte) bool {
-	return len(cell) == 0 && (h.Type != value.Text || cell == nil && h.Nullable)
+	return len(cell) == 0 && (h.Type != value.Text || h.Nullable && (cell == nil || h.NeverEmpty))
 }
 
 // IsNumber reports whether the cells are numbers.

@@ -31,6 +31,7 @@ type Vector[T any] struct {
 
 	text  Text
 	known Selection
+	runs  []int // These are the ends of the runs of one value, if all rows came in such runs.
 }
 
 // Append adds a value, which is null unless it is known.
@@ -45,11 +46,39 @@ func (v *Vector[T]) Grow(count int) (values []T, known []bool) {
 	return v.Values[first:], v.Known[first:]
 }
 
+// AppendRun adds count rows with one value, which is then spelled only once. A vector takes all of its rows in this way, or none.
+func (v *Vector[T]) AppendRun(next T, known bool, count int) {
+	for range count {
+		v.Append(next, known)
+	}
+	v.runs = append(v.runs, len(v.Values))
+}
+
 // Text implements [Column].
 func (v *Vector[T]) Text(rows Selection) *Text {
-	v.text.Type = v.Type
+	if v.text.Type = v.Type; len(v.runs) > 0 {
+		return v.spellRuns(rows)
+	}
 	v.known = append(v.known[:0], rows...).Keep(func(row int) bool { return v.Known[row] })
 	return v.text.Fill(v.known, func(dst []byte, row int) []byte { return v.Spell(dst, v.Values[row]) })
+}
+
+func (v *Vector[T]) spellRuns(rows Selection) *Text {
+	t, runs, shared := &v.text, v.runs, Null
+	t.cover(rows)
+	for _, row := range rows {
+		for row >= runs[0] {
+			runs, shared = runs[1:], Null
+		}
+		if t.spans[row] != Null || !v.Known[row] {
+			continue
+		}
+		if shared == Null {
+			shared = t.claim(v.Spell(t.own, v.Values[row]))
+		}
+		t.spans[row] = shared
+	}
+	return t
 }
 
 // Clean implements [Column].
@@ -57,7 +86,7 @@ func (v *Vector[T]) Clean() bool { return true }
 
 // Reset implements [Column].
 func (v *Vector[T]) Reset() {
-	v.Values, v.Known = v.Values[:0], v.Known[:0]
+	v.Values, v.Known, v.runs = v.Values[:0], v.Known[:0], v.runs[:0]
 	v.text.Reset()
 }
 

@@ -105,6 +105,15 @@ func (t *Text) TypeAt(row int) value.Type {
 	return cmp.Or(t.Type, value.Text)
 }
 
+// IsMixed reports whether the format gives each cell its own type.
+func (t *Text) IsMixed() bool { return len(t.types) > 0 }
+
+// HasNulls reports whether any of the rows has no value.
+func (t *Text) HasNulls(rows Selection) bool {
+	t.cover(rows)
+	return slices.ContainsFunc(rows, func(row int) bool { return t.spans[row].End < 0 })
+}
+
 // MayHave reports false only if no cell has that type.
 func (t *Text) MayHave(cellType value.Type) bool {
 	return cmp.Or(t.Type, value.Text) == cellType || slices.Contains(t.types, cellType)

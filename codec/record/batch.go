@@ -15,6 +15,10 @@ type Batch struct {
 	column.Batch
 	Request *Request
 	Labels  []string
+	// Bare means that the name, the hand and the board are not among the Labels.
+	Bare bool
+	// MayOmit means that each record of the input may leave columns out.
+	MayOmit bool
 	Notes   []Note
 	// Longest is about the size in bytes of the largest record, or of the largest deal.
 	Longest int
@@ -36,6 +40,8 @@ type Deal struct {
 	// Identity is the same for all copies.
 	Identity            []byte
 	Precedence, Details int
+	// Digest is a hash of who put in and won what. It decides between copies that disagree, so that the same copy counts in every table.
+	Digest uint32
 	// From and To bound its rows.
 	From, To int
 }
@@ -53,6 +59,7 @@ type Note struct {
 	Reason string // what is wrong, or which rules would read it
 	Option string // that the reason is about
 	Text   string // the rejected input
+	Noun   string // what a job that skips bad records would do without, if that is more than a record
 	Count  int64  // what a count line announces
 }
 
@@ -61,12 +68,15 @@ type NoteKind uint8
 
 // The kinds of note.
 const (
-	Rejected   NoteKind = iota + 1 // a bad record
-	Counted                        // a count line, which starts a block
-	Ignored                        // a hand of a game that the rules do not cover
-	Lacking                        // a column, named by Text, that none of the chunk's records has
-	Undecided                      // a deal whose history does not tell who won
-	PassedOver                     // an input with no records: it is empty, or else is what Reason says
+	Rejected    NoteKind = iota + 1 // a bad record
+	Counted                         // a count line, which starts a block
+	Ignored                         // a hand of a game that the rules do not cover
+	Lacking                         // a column, named by Text, that none of the chunk's records has
+	Undecided                       // a deal whose history does not tell who won
+	PassedOver                      // an input with no records: it is empty, or else is what Reason says
+	OtherFile                       // a file among hand histories that is plainly none
+	UnknownLine                     // a line, of the kind that Reason names, that its deal does without
+	InPlay                          // a deal that was still being played when its history was saved
 )
 
 // NoteOf returns a note whose reason is an error. It bounds the memory of the text, by an ellipsis after 16 KiB.

@@ -291,7 +291,7 @@ func (b *Batcher) gatherColumns() {
 	if batch.Columns, batch.Labels = batch.Columns[:0], nil; b.match == nil { // it has only notes
 		return
 	}
-	batch.Labels = b.match.Labels
+	batch.Labels, batch.Bare, batch.MayOmit = b.match.Labels, b.match.Bare, b.match.LabelsOf != nil
 	for i, label := range b.match.Columns {
 		var c column.Column
 		if i < len(b.supplied) && b.supplied[i] != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/showdown/showdown/codec/option"
 )
@@ -16,6 +17,8 @@ type Match struct {
 	Columns []int
 	// Labels are the labels of the last columns, which AllInputs asked for.
 	Labels []string
+	// Bare means that no labels tell the name, the hand and the board, so they are not among the Labels.
+	Bare bool
 	// LabelsOf lists a record's labels for a message. It is nil unless each record may leave a column
 	// out, so that only all of them together can show that its name is mistyped.
 	LabelsOf func(Origin) []string
@@ -77,12 +80,26 @@ func (r *Request) Match(labels []string) (Match, error) {
 	if r.History.Table == Spots {
 		named.Flag, named.Option = "--spot-column", "SpotColumn"
 	}
-	name := s.findField(r.NameNoun(), named, nameLabels)
+	name := Missing
+	if !r.Nameless {
+		name = s.findField(r.NameNoun(), named, nameLabels)
+	}
 	hand := s.findField("hand", Input{Name: r.InElement(Fold(r.HandColumn)), Flag: "--hand-column", Option: "HandColumn", Required: true}, handLabels)
 	board := s.findField("board", Input{Name: r.InElement(Fold(r.BoardColumn)), Flag: "--board-column", Option: "BoardColumn"}, boardLabels)
 	m := r.findInputs(s, len(labels))
+	r.findAll(s, &m)
 	m.Columns[Name], m.Columns[Hand], m.Columns[Board] = name, hand, board
 	return m, cmp.Or(s.missing, s.ambiguous)
+}
+
+// MayHaveHands reports whether the start of a table has a word that could be the label of the hand.
+func (r *Request) MayHaveHands(head []byte) bool {
+	text := Fold(string(head))
+	if r.HandColumn != "" {
+		return strings.Contains(text, r.InElement(Fold(r.HandColumn)))
+	}
+	words := strings.FieldsFunc(text, func(char rune) bool { return char != '_' && !unicode.IsLetter(char) })
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(handLabels, word) })
 }
 
 // MatchHeader is Match for a header, which must also have all of the Inputs.
@@ -92,15 +109,23 @@ func (r *Request) MatchHeader(labels []string) (Match, error) {
 }
 
 // MatchInputs is MatchHeader for a format that knows by itself where the name and the cards are.
-// Only the first few labels count as the input's own: the others give way to a column
-// of the path, and AllInputs leaves them out.
-func (r *Request) MatchInputs(labels []string, own int) (Match, error) {
+func (r *Request) MatchInputs(labels []string) (Match, error) {
+	s := &search{labels: labels}
+	m := r.findInputs(s, len(labels))
+	r.findAll(s, &m)
+	m.Bare = true
+	return m, r.checkInputs(&m, labels)
+}
+
+// MatchNamed is MatchInputs for a format that adds the columns of AllInputs by itself. Only the
+// first few labels count as the input's own, and the others give way to a column of the path.
+func (r *Request) MatchNamed(labels []string, own int) (Match, error) {
 	m := r.findInputs(&search{labels: labels}, own)
 	return m, r.checkInputs(&m, labels)
 }
 
 // MatchBare is for records that have only a name, a hand and a board, in that order.
-func (r *Request) MatchBare() (Match, error) { return r.MatchInputs(nil, 0) }
+func (r *Request) MatchBare() (Match, error) { return r.MatchInputs(nil) }
 
 func (r *Request) findInputs(s *search, own int) Match {
 	if r.OnLabels != nil {
@@ -121,15 +146,15 @@ func (r *Request) findInputs(s *search, own int) Match {
 		}
 		m.Columns = append(m.Columns, at)
 	}
-	if r.AllInputs {
-		s.findAll(&m, own)
-	}
 	return m
 }
 
-func (s *search) findAll(m *Match, own int) {
+func (r *Request) findAll(s *search, m *Match) {
+	if !r.AllInputs {
+		return
+	}
 	seen := make(map[string]bool)
-	for i, label := range s.labels[:own] {
+	for i, label := range s.labels {
 		label = cmp.Or(strings.TrimSpace(label), fmt.Sprint("column", i+1))
 		if seen[Fold(label)] && s.ambiguous == nil {
 			s.ambiguous = fmt.Errorf("input.* cannot tell apart two columns named %.40q", label)
@@ -159,6 +184,6 @@ func (r *Request) CheckRequired(m *Match, labels []string) error {
 
 // fillsSameColumns reports whether the records of two matches can share a batch.
 func (m *Match) fillsSameColumns(other *Match) bool {
-	return slices.Equal(m.Labels, other.Labels) &&
+	return m.Bare == other.Bare && slices.Equal(m.Labels, other.Labels) &&
 		slices.EqualFunc(m.Columns, other.Columns, func(a, b int) bool { return (a == Absent) == (b == Absent) })
 }

@@ -39,6 +39,10 @@ type Request struct {
 	Inputs []Input
 	// AllInputs asks, after those, for every column that the input has.
 	AllInputs bool
+	// InPath lists the columns that the folders of the input's path give, in lower case.
+	InPath []string
+	// Nameless means that a record needs no name, so none is looked for.
+	Nameless bool
 	// Missing words the error for labels that lack one of the Inputs.
 	Missing func(input int, labels []string) error
 	// OnLabels, if not nil, is told the labels of the input when they are matched.
@@ -104,22 +108,35 @@ type History struct {
 	Table Table
 	// ByGame asks for the showdowns of every game, and not only for those that the request's Rules read.
 	ByGame bool
-	// Command is what needs a history, for the error about other input if there are no Rules.
+	// Command is what wants the table, for the error about an input that lacks it.
 	Command string
 	// Version1 asks for deals and players as version 1 of the checkpoint knew them.
 	Version1 bool
+	// FewInputs gives AllInputs only the first few columns of a deal, which is all that versions 1 to 3 of the checkpoint stored.
+	FewInputs bool
 }
 
-// A Table is one of the ways to see a hand history as rows, or else Spots.
+// A Table is the kind of rows that are wanted of an input.
 type Table uint8
 
-// The tables.
+// These are the ways to see a hand history as rows.
 const (
-	Showdowns Table = iota // a row for each hand that was shown, on each board
+	Showdowns Table = iota // a row for each hand that was shown, on each board; any other input gives its records
 	Deals                  // a row for each deal
+	Audits                 // the same, but of a deal's copies the one with the worst verdict counts
 	Players                // a row for each player who was dealt in
-	Spots                  // no history, but a table with a header, whose names are the names of spots
+	Entries                // those players who have a name, with what the deal adds to their totals
+	Actions                // a row for each action
 )
+
+// These tables are the rows of other input, which keep their order. No history has them.
+const (
+	Hands Table = iota + Actions + 1 // a row for each record
+	Spots                            // a table with a header, whose names are the names of spots
+)
+
+// KeepsOrder reports whether the table is the input's own rows.
+func (t Table) KeepsOrder() bool { return t >= Hands }
 
 // NameNoun returns the word for a record's name in messages and flags.
 func (r *Request) NameNoun() string {

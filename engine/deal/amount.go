@@ -2,9 +2,11 @@ package deal
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"math/big"
 	"strconv"
+	"strings"
 )
 
 // An Amount is an exact sum of money or chips, counted in ten-thousandths. [One] is a whole dollar or chip.
@@ -27,6 +29,16 @@ func FromFloat(number float64) (Amount, bool) {
 	return Amount(whole)*One + Amount(math.Round(fraction*float64(One))), true
 }
 
+// ParseAmount is the inverse of [Amount.String].
+func ParseAmount(text string) (Amount, error) {
+	whole, fraction, _ := strings.Cut(text, ".")
+	number, err := strconv.ParseInt(whole+fraction+strings.Repeat("0", max(0, decimals-len(fraction))), 10, 64)
+	if err != nil || whole == "" || len(fraction) > decimals {
+		return 0, fmt.Errorf("%.40q is not an amount", text)
+	}
+	return Amount(number), nil
+}
+
 // AddUp adds two amounts. The sum stops just past MaxAmount, and the replay then reports it as too large.
 func AddUp(total, amount Amount) Amount { return min(total+amount, MaxAmount+1) }
 
@@ -37,6 +49,9 @@ func (a Amount) Append(dst []byte) []byte {
 	}
 	return appendFraction(strconv.AppendInt(dst, int64(a/One), 10), a%One)
 }
+
+// Float returns the amount in dollars or chips, which may not be exact.
+func (a Amount) Float() float64 { return float64(a) / float64(One) }
 
 func (a Amount) String() string { return string(a.Append(nil)) }
 

@@ -49,11 +49,16 @@ func (o *Outcome) Audit() (verdict Verdict, detail string) {
 		return WrongAmount, o.fault
 	case hidden != "":
 		return Unknown, hidden
+	case o.Doubt != "":
+		return Unknown, o.Doubt
 	case o.count(o.isWrongShare) > 0:
 		return WrongAmount, o.describePayout()
 	}
 	return OK, ""
 }
+
+// IsWrong reports whether the verdict finds a fault in the deal.
+func (v Verdict) IsWrong() bool { return v != OK && v != Unknown }
 
 // isKept reports whether the site took a player's share, having bought it.
 func (p *Player) isKept() bool { return p.SoldShare && p.Won == 0 }

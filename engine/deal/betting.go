@@ -16,9 +16,12 @@ type round struct {
 }
 
 func (o *Outcome) startRound() {
+	if o.round.acted {
+		o.endFirstRound()
+	}
 	o.round = round{waiting: o.able()}
 	for i := range o.Players {
-		o.Players[i].bet = 0
+		o.Players[i].bet, o.Players[i].lateBlind = 0, 0
 	}
 }
 
@@ -59,7 +62,7 @@ func (o *Outcome) post(a *Action) {
 		return
 	case PostsLate:
 		if live = min(live, o.round.bigBlind); live < o.round.bigBlind && a.Amount < p.left() {
-			live = 0
+			live, p.lateBlind = 0, a.Amount
 		}
 	case Posts:
 		o.round.bigBlind = max(o.round.bigBlind, live)
@@ -83,6 +86,7 @@ func (o *Outcome) put(a *Action, amount, live Amount) {
 func (o *Outcome) bet(a *Action) {
 	p := &o.Players[a.Seat]
 	if a.Verb == Folds {
+		o.noteOpening(a, p, 0)
 		p.folded, o.round.acted = true, true
 		o.round.waiting &^= 1 << a.Seat
 		return
@@ -93,8 +97,12 @@ func (o *Outcome) bet(a *Action) {
 	o.round.acted = true
 	highest := o.round.highest
 	amount := o.amountOf(a, p)
+	o.noteOpening(a, p, amount)
 	o.put(a, amount, amount)
 	isCall := a.Verb == Calls || a.Verb == CallsTo
+	if isCall && p.bet+p.lateBlind == highest { // The call shows that this site counts a second small blind as a bet.
+		p.live, p.bet, p.lateBlind = p.live+p.lateBlind, highest, 0
+	}
 	switch {
 	case p.bet < highest && !p.allIn:
 		o.blame("%.40q stays in with %s, against a bet of %s", p.Name, p.bet, highest)

@@ -5,7 +5,8 @@
 // builds the pots, awards them by the cards, and compares that with what was paid.
 //
 // Read deal.go, amount.go, cards.go and games.go for the model. Then come outcome.go,
-// betting.go, payout.go, pots.go, deck.go, showdown.go, audit.go, cut.go, moves.go and allin.go.
+// betting.go, payout.go, pots.go, deck.go, showdown.go, audit.go and cut.go. Each of the other files
+// answers one more question about an outcome, such as the moves, the positions or the all-in.
 package deal
 
 import (
@@ -33,13 +34,14 @@ type Deal struct {
 	// Timed means that an unnumbered deal's start is known to the second, which tells it from other deals at its table.
 	Timed  bool
 	Game   *Game
+	Limit  Limit
 	Start  Start
 	Stakes [2]Amount
 	// Currency is an ISO code, Chips or Play. PrizeCurrency is the currency of a tournament's prizes.
 	Currency, PrizeCurrency string
 
-	// Button is the Number of the seat that has the button, or NoNumber.
-	// A dead button has a number that is not among the Seats.
+	// Button is the Number of the seat that has the button, or NoNumber. A dead button has
+	// a number that is not among the Seats: DeadButton, if the history does not say where it is.
 	Button int
 
 	Seats   []Seat
@@ -58,7 +60,19 @@ type Deal struct {
 	CutShort bool
 	// Contradiction is the first place where two of the history's amounts disagree.
 	Contradiction string
+	// Doubt, if not "", says why the payouts cannot be checked, although the cards are known.
+	Doubt string
 }
+
+// A Limit says how much a player may bet. It is "" if the history does not say.
+type Limit string
+
+// The limits.
+const (
+	NoLimit    Limit = "no-limit"
+	PotLimit   Limit = "pot-limit"
+	FixedLimit Limit = "fixed-limit"
+)
 
 // These currencies have no ISO code.
 const (
@@ -110,7 +124,7 @@ type Seat struct {
 	Nickname, PlayerID []byte
 	// Anonymous means that the name is a position or a placeholder, which is someone else's in the next deal.
 	Anonymous bool
-	// Hero means that this anonymous seat belongs to the player who saved the history.
+	// Hero means that the seat belongs to the player who saved the history.
 	Hero bool
 
 	Stack Amount // Stack is the player's chips at the start, or 0 if they are not known.
@@ -119,10 +133,14 @@ type Seat struct {
 	Paid, Returned Amount
 	// Payments is how many amounts make up Paid, if the history lists them pot by pot.
 	Payments int
+	// Held is the player's cards, if the history tells them in a way that no action follows, as in a fold that shows.
+	Held     Cards
 	glimpsed cardSet
 
 	// CashOut is what the site paid the player apart from the pot. It is negative if the site took money.
 	CashOut Amount
+	// Traded is the part of CashOut that does not depend on the cards, such as the price of more time to think.
+	Traded Amount
 	// SoldShare means that the site keeps what the player's cards win.
 	SoldShare bool
 
@@ -134,6 +152,9 @@ type Seat struct {
 
 // NoNumber stands for a seat's number that the history does not tell. Some sites count seats from 0.
 const NoNumber = -1
+
+// DeadButton stands for an empty seat that has the button.
+const DeadButton = -2
 
 // SeatNumber reads a seat's number, or returns NoNumber.
 func SeatNumber[T ~string | []byte](text T) int {

@@ -18,6 +18,8 @@ type Outcome struct {
 	Unsettled bool
 
 	round                  round
+	pastFirstRound         bool
+	firstRaises            int // These are the raises of the first round.
 	assumesFolds           bool
 	contested              bool // The deal reached a showdown.
 	uncalled, uncalledAnte Amount
@@ -28,13 +30,17 @@ type Outcome struct {
 // A Player is the state of one seat.
 type Player struct {
 	*Seat
+	Index   int // This is the index of the seat in the deal.
 	Cards   Cards
 	DealtIn bool
 	// Put is what the player has in the pot, and Won what they collected from it.
 	Put, Won Amount
+	// Opening is what the player did in the first round of betting.
+	Opening Opening
 
 	ante, live                      Amount // These are parts of Put. The rest of Put is dead money.
 	bet                             Amount // This is the player's bet in the current round.
+	lateBlind                       Amount // This is the dead part of a missed blind, in the current round.
 	folded, allIn, showed, conceded bool
 	draws                           int
 	flashed                         cardSet // These cards were shown, but were not a whole hand.
@@ -86,7 +92,7 @@ func (o *Outcome) start(d *Deal) {
 	for i := range d.Seats {
 		p, scores := &o.Players[i], o.Players[i].scores[:0]
 		*p = Player{}
-		p.Seat, p.DealtIn, p.scores = &d.Seats[i], d.Seats[i].Paid > 0, scores
+		p.Seat, p.Index, p.DealtIn, p.scores = &d.Seats[i], i, d.Seats[i].Paid > 0, scores
 	}
 	for i := range d.Actions {
 		if action := &d.Actions[i]; action.Verb != NextRound {
@@ -102,6 +108,9 @@ var errTooLarge = errors.New("the amounts of the deal are beyond the limit of 10
 func (o *Outcome) act(a *Action) error {
 	switch {
 	case a.Verb == NextRound:
+		if Flop <= a.Street && a.Street <= River { // A bomb pot has no betting before the flop.
+			o.endFirstRound()
+		}
 		o.startRound()
 	case a.Verb == Concedes && o.count(func(p *Player) bool { return p.contends() && !p.conceded }) == 1:
 		// The last player has won already.
@@ -168,6 +177,19 @@ func (o *Outcome) count(is func(*Player) bool) (count int) {
 		}
 	}
 	return count
+}
+
+// Hand returns the player's own cards, folded or not, if all of them are known.
+func (p *Player) Hand() (_ Cards, known bool) {
+	if p.Cards.Count() > 0 && p.Cards.Known() {
+		return p.Cards, true
+	}
+	return p.Held, p.Held.Count() > 0
+}
+
+// IsSettled reports whether the deal was played to its end with a sound deck, and it is known who won how much.
+func (o *Outcome) IsSettled() bool {
+	return !o.Cancelled && !o.Partial && !o.Unsettled && o.dealtTwice == nil
 }
 
 // DealtIn returns the number of players who were dealt in.

@@ -141,3 +141,18 @@ func (o *Outcome) Beaten(hand Hand, rules *engine.Rules) bool {
 		return o.isSeen(p) && !p.conceded && Hand{p, hand.Board, hand.Run}.Class(rules) < class
 	}) > 0
 }
+
+// PlayerBeaten reports whether a player's high hand was beaten on every board. That is not known for
+// a player who did not reach a showdown, or whose cards or rivals' cards are hidden.
+func (o *Outcome) PlayerBeaten(p *Player) (beaten, known bool) {
+	if !o.AtShowdown(p) || !o.isSeen(p) || o.Game.Rules == nil || o.WinnerUnknown() {
+		return false, false
+	}
+	runs := o.Runs()
+	for run := range runs {
+		if !o.Beaten(Hand{p, &runs[run], run + 1}, o.Game.Rules) {
+			return false, true
+		}
+	}
+	return true, true
+}

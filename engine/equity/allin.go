@@ -50,7 +50,7 @@ func OfAllIn(o *deal.Outcome, a *deal.AllIn, withVariance bool, cache *Cache) ([
 	}
 	for i, seat := range a.Seats {
 		p := &o.Players[seat]
-		all[i].Net = deal.Amount(math.Round(means[i])) - p.Put
+		all[i].Net = deal.Amount(math.Round(means[i])) + p.Traded - p.Put
 		all[i].applyCashOut(p, withVariance)
 	}
 	return all, nil
@@ -60,7 +60,7 @@ func (e *Expectation) applyCashOut(p *deal.Player, withVariance bool) {
 	switch luck := float64(p.Net() - e.Net); {
 	case p.SoldShare: // The player took a price in place of the cards, so the fee is no bad luck.
 		e.Net, e.Variance = p.Net(), 0
-	case p.CashOut != 0 && withVariance:
+	case p.CashOut != p.Traded && withVariance:
 		// The player may have cashed out on any later street, and the history does not
 		// say which. Whichever it was, the square of the luck is the variance on average.
 		e.Variance = luck * luck

@@ -70,6 +70,8 @@ type Format struct {
 	Header func(Output) []byte
 	// NewWriter is for a format whose rows depend on each other.
 	NewWriter func(Output, io.Writer) *BlockWriter
+	// StoresAlike, if not nil, is for a format that also goes by the size of a column's values. It takes two headings of one type.
+	StoresAlike func(a, b *column.Heading) bool
 }
 
 // Has reports whether the format has all of the traits.

@@ -1,9 +1,6 @@
 package history
 
 import (
-	"strconv"
-	"time"
-
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/codec/value"
@@ -16,22 +13,41 @@ type replayed struct {
 	request  *record.Request
 	outcome  deal.Outcome
 	identity []byte
-	verdict  deal.Verdict
-	detail   string
 	allIn    allIn
+
+	// Each of these is worked out when a column first needs it.
+	verdict                deal.Verdict // 0 until then
+	detail                 string
+	hasPositions, hasRakes bool
+	positions              [deal.MaxSeats]string
+	rakes                  [deal.MaxSeats]deal.Amount
+	rakeIsKnown            bool
+}
+
+// forget is for the next deal.
+func (r *replayed) forget() {
+	r.verdict, r.hasPositions, r.hasRakes = 0, false, false
+	r.allIn.forget()
 }
 
 // A row is what the columns of a table are computed from.
 type row struct {
 	*replayed
-	// hand has only its player in the table of players, and nothing in the table of deals.
+	// hand has only its player in the tables of players and of actions, and nothing in the table of deals.
 	hand  deal.Hand
 	rules *engine.Rules // that judge the hand
+	// index counts the rows of a deal from 0.
+	index int
+	// move and potAfter are set in the table of actions.
+	move     *deal.Move
+	potAfter deal.Amount
 }
 
 // A tableColumn is computed only if a request asks for it.
 type tableColumn struct {
-	name      string
+	name string
+	// shape holds every value that the column can have.
+	shape     value.Shape
 	newFiller func() filler
 }
 
@@ -43,7 +59,7 @@ type filler struct {
 
 // text defines a column whose cells a function appends.
 func text(name string, appendCell func(dst []byte, r *row) []byte) *tableColumn {
-	return &tableColumn{name, func() filler {
+	return &tableColumn{name, value.Shape{Type: value.Text}, func() filler {
 		cells := new(column.Text)
 		return filler{cells, func(rows []row) int { return column.AppendSpelled(cells, appendCell, rows) }}
 	}}
@@ -51,7 +67,7 @@ func text(name string, appendCell func(dst []byte, r *row) []byte) *tableColumn 
 
 // dealText is text for a cell that all rows of a deal share.
 func dealText(name string, appendCell func(dst []byte, r *row) []byte) *tableColumn {
-	return &tableColumn{name, func() filler {
+	return &tableColumn{name, value.Shape{Type: value.Text}, func() filler {
 		cells := new(column.Text)
 		return filler{cells, func(rows []row) int {
 			size := column.AppendSpelled(cells, appendCell, rows[:1])
@@ -61,17 +77,31 @@ func dealText(name string, appendCell func(dst []byte, r *row) []byte) *tableCol
 	}}
 }
 
+// valueSize is about how long a spelled value is.
+const valueSize = 16
+
 // typed defines a column of Go values, which may not be known.
 func typed[T any](name string, kind column.Kind[T], of func(*row) (_ T, known bool)) *tableColumn {
-	const size = 16
-	return &tableColumn{name, func() filler {
+	return &tableColumn{name, value.Shape{Type: kind.Type}, func() filler {
 		vector := &column.Vector[T]{Kind: kind}
 		return filler{vector, func(rows []row) int {
 			values, known := vector.Grow(len(rows))
 			for i := range rows {
 				values[i], known[i] = of(&rows[i])
 			}
-			return size * len(rows)
+			return valueSize * len(rows)
+		}}
+	}}
+}
+
+// dealTyped is typed for a value that all rows of a deal share.
+func dealTyped[T any](name string, kind column.Kind[T], of func(*row) (_ T, known bool)) *tableColumn {
+	return &tableColumn{name, value.Shape{Type: kind.Type}, func() filler {
+		vector := &column.Vector[T]{Kind: kind}
+		return filler{vector, func(rows []row) int {
+			shared, known := of(&rows[0])
+			vector.AppendRun(shared, known, len(rows))
+			return valueSize * len(rows)
 		}}
 	}}
 }
@@ -82,57 +112,17 @@ func truth(name string, of func(*row) bool) *tableColumn {
 
 var amounts = column.Kind[deal.Amount]{Type: value.Number, Spell: func(dst []byte, a deal.Amount) []byte { return a.Append(dst) }}
 
-// dealColumns begin every table.
-var dealColumns = []*tableColumn{
-	text("deal", appendID),
-	dealText("game", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Game.Name...) }),
-	dealText("table", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Table...) }),
-	dealText("tournament", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Tournament...) }),
-	dealText("site", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Site...) }),
-	dealText("stakes", appendStakes),
-	dealText("currency", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Currency...) }),
-	typed("time", column.Times, startOf),
-	typed("players", column.Integers, func(r *row) (int64, bool) { return int64(r.outcome.DealtIn()), true }),
-	typed("pot", amounts, func(r *row) (deal.Amount, bool) { return r.outcome.Total, !r.outcome.Partial && !r.outcome.Cancelled }),
-	dealText("hand", appendNumber),
+// amountShape is the same for all input, so that the files of different days have one schema.
+var amountShape = value.Shape{Type: value.Number, Whole: 14, Scale: 4}
+
+func amount(name string, of func(*row) (_ deal.Amount, known bool)) *tableColumn {
+	c := typed(name, amounts, of)
+	c.shape = amountShape
+	return c
 }
 
-// The columns of a row that is a player's.
-var (
-	won     = typed("won", amounts, func(r *row) (deal.Amount, bool) { return r.hand.Won, !r.outcome.Unsettled })
-	net     = typed("net", amounts, func(r *row) (deal.Amount, bool) { return r.hand.Net(), !r.outcome.Unsettled })
-	cashOut = typed("cash_out", amounts, func(r *row) (deal.Amount, bool) { return r.hand.CashOut, true })
-)
-
-func appendID(dst []byte, r *row) []byte {
-	if dst = append(dst, r.outcome.ID...); r.hand.Run > 1 {
-		dst = strconv.AppendInt(append(dst, '/'), int64(r.hand.Run), 10)
-	}
-	return dst
-}
-
-func appendNumber(dst []byte, r *row) []byte {
-	if r.outcome.Number == nil && !r.outcome.Unnumbered {
-		return append(dst, r.outcome.ID...)
-	}
-	return append(dst, r.outcome.Number...)
-}
-
-func appendStakes(dst []byte, r *row) []byte {
-	small, big := r.outcome.Stakes[0], r.outcome.Stakes[1]
-	if small > 0 {
-		dst = append(small.Append(dst), '/')
-	}
-	if big > 0 {
-		dst = big.Append(dst)
-	}
-	return dst
-}
-
-func startOf(r *row) (_ time.Time, known bool) {
-	start := r.outcome.Start
-	if start.Zone == nil {
-		start.Zone = r.request.Zone
-	}
-	return value.FromWall(start.Wall, start.Zone).In(r.request.Zone), !start.Wall.IsZero()
+func dealAmount(name string, of func(*row) (_ deal.Amount, known bool)) *tableColumn {
+	c := dealTyped(name, amounts, of)
+	c.shape = amountShape
+	return c
 }

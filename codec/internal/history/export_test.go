@@ -4,10 +4,10 @@ import "github.com/showdown/showdown/engine/deal"
 
 // WatchAudits calls visit with each deal that is audited, until stop is called.
 func WatchAudits(visit func(*deal.Outcome)) (stop func()) {
-	addRows := deals.addRows
-	deals.addRows = func(r *Recorder) {
+	addRows := audits.addRows
+	audits.addRows = func(r *Recorder) {
 		visit(&r.outcome)
 		addRows(r)
 	}
-	return func() { deals.addRows = addRows }
+	return func() { audits.addRows = addRows }
 }

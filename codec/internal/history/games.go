@@ -11,7 +11,7 @@ var gameNames = []struct {
 	name string
 	game *deal.Game
 }{
-	{"holdem", deal.Holdem},
+	{"holdem", deal.Holdem}, {"nlh", deal.Holdem},
 	{"6+holdem", deal.ShortDeck}, {"shortdeck", deal.ShortDeck}, {"sixplusholdem", deal.ShortDeckTrips},
 	{"omaha", deal.Omaha}, {"plo", deal.Omaha},
 	{"omahahilo", deal.OmahaHiLo}, {"omahahighlow", deal.OmahaHiLo}, {"omahahl", deal.OmahaHiLo}, {"plohilo", deal.OmahaHiLo},
@@ -24,7 +24,7 @@ var gameNames = []struct {
 	{"studhilo", deal.StudHiLo}, {"studhighlow", deal.StudHiLo}, {"studhl", deal.StudHiLo}, {"stud8", deal.StudHiLo}, {"7cardhilo", deal.StudHiLo},
 	{"5cardstud", deal.FiveCardStud},
 	{"razz", deal.Razz},
-	{"5carddraw", deal.Draw}, {"singledraw", deal.SingleDraw}, {"tripledraw", deal.TripleDraw},
+	{"5carddraw", deal.Draw}, {"singledraw", deal.SingleDraw}, {"tripledraw", deal.TripleDraw}, {"lowball27", deal.TripleDraw},
 	{"badugi", deal.Badugi},
 	{"doubleholdem", deal.Other}, {"tripledrawa5", deal.Other}, {"a5tripledraw", deal.Other}, {"singledrawa5", deal.Other},
 }

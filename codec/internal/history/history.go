@@ -3,13 +3,12 @@
 //
 // A deal gives all of its rows or, if it is bad, none.
 //
-// Read history.go and columns.go, then the tables: deals.go, players.go and showdowns.go.
-// luck.go has the columns of an all-in, and identity.go tells the copies of a deal. The formats share games.go, money.go and start.go.
+// Read history.go, table.go and columns.go, then the tables: deals.go, players.go, entries.go, actions.go and showdowns.go.
+// luck.go has the columns of an all-in, and identity.go tells the copies of a deal. The formats share games.go, limits.go, money.go and start.go.
 package history
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -19,23 +18,6 @@ import (
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/engine/deal"
 )
-
-// A table is one way to see deals as rows.
-type table struct {
-	// fields are the name, the hand and the board of a row, as far as it has them.
-	fields []*tableColumn
-	// columns are those that a user can name. The first few count as the input's own, as for [record.Request.MatchInputs].
-	columns []*tableColumn
-	own     int
-	// extras are further columns for the later stages.
-	extras []*tableColumn
-	// addRows adds the rows of the deal that was replayed, by way of [Recorder.addCopy].
-	addRows func(*Recorder)
-	// judgesCards means that a card which is dealt twice is a finding, and no bad record.
-	judgesCards bool
-}
-
-var tables = map[record.Table]*table{record.Showdowns: showdowns, record.Deals: deals, record.Players: players}
 
 // A Splitter cuts a history between deals. A format sets the exported fields, and then calls [Splitter.ChooseColumns].
 type Splitter struct {
@@ -54,27 +36,9 @@ type Splitter struct {
 
 // ChooseColumns returns an error if the request needs a column that its table lacks.
 func (s *Splitter) ChooseColumns(request *record.Request) (err error) {
-	t := tables[request.History.Table]
-	labels := make([]string, len(t.columns))
-	for i, c := range t.columns {
-		labels[i] = c.name
-	}
-	if s.match, err = request.MatchInputs(labels, t.own); err != nil {
-		return &record.Error{Err: err}
-	}
-	s.table, s.wanted = t, make([]*tableColumn, len(s.match.Columns))
-	copy(s.wanted, t.fields)
-	for i := record.FirstInput; i < len(s.wanted); i++ {
-		if label := s.match.Columns[i]; label >= 0 {
-			s.wanted[i] = t.columns[label]
-		}
-	}
-	for _, extra := range t.extras {
-		if i := request.ExtraColumn(extra.name); i >= 0 {
-			s.wanted[i] = extra
-		}
-	}
-	return nil
+	s.table = tables[request.History.Table]
+	s.match, s.wanted, err = s.table.choose(request)
+	return err
 }
 
 // Edges says how a chunk begins and ends. A format needs that if nothing marks the end of a deal.
@@ -120,6 +84,7 @@ type Recorder struct {
 
 	replayed
 	rows    []row // of the deal
+	moves   []deal.Move
 	batcher *record.Batcher
 	table   *table
 	origin  record.Origin
@@ -156,27 +121,29 @@ func (r *Recorder) Add(fault error, line int64, text []byte) {
 		fault = r.outcome.Replay(&r.Deal)
 	}
 	if _, twice := errors.AsType[*deal.DealtTwiceError](fault); fault != nil && (!twice || !r.table.judgesCards) {
-		r.batcher.Reject(line, fault, stream.TrimLine(text))
+		bad := record.NoteOf(record.Rejected, fault, stream.TrimLine(text))
+		bad.Noun = "deal"
+		r.batcher.Note(bad, line)
 		return
 	}
 	r.origin, r.rows = record.Origin{Position: line, Text: text}, r.rows[:0]
-	r.allIn.forget()
+	r.forget()
 	r.table.addRows(r)
 }
 
+// PassOver notes a line that the deal does without. Lines of one kind differ only in their names and numbers.
+func (r *Recorder) PassOver(line int64, kind, text []byte) {
+	r.batcher.Note(record.Note{Kind: record.UnknownLine, Reason: string(kind), Text: string(text)}, line)
+}
+
+// LeaveInPlay notes a deal that was still being played when its history was saved.
+func (r *Recorder) LeaveInPlay(line int64) { r.batcher.Note(record.Note{Kind: record.InPlay}, line) }
+
 func (r *Recorder) addRow(hand deal.Hand, rules *engine.Rules) *row {
-	r.rows = append(r.rows, row{&r.replayed, hand, rules})
+	r.rows = append(r.rows, row{replayed: &r.replayed, hand: hand, rules: rules, index: len(r.rows)})
 	return &r.rows[len(r.rows)-1]
 }
 
 func (r *Recorder) note(kind record.NoteKind, reason string) {
 	r.batcher.Note(record.Note{Kind: kind, Reason: reason}, r.origin.Position)
-}
-
-// Word implements [record.Wording]. It names the player whose row is bad.
-func (t *table) Word(b *record.Batch, row int, origin record.Origin, reason error) ([]byte, error) {
-	if len(t.fields) > 0 && !errors.Is(reason, record.ErrTooLong) {
-		reason = fmt.Errorf("%.40q: %w", b.Columns[record.Name].Text(b.Rows).At(row), reason)
-	}
-	return stream.TrimLine(origin.Text), reason
 }

@@ -24,7 +24,11 @@ func (r *Recorder) addCopy(precedence int) {
 			size += f.add(r.rows)
 		}
 	}
-	r.batcher.AddDeal(record.Deal{Identity: r.identity, Precedence: precedence, Details: countDetails(&r.outcome)}, r.origin, len(r.rows), size)
+	copied := record.Deal{Identity: r.identity, Precedence: precedence, Details: countDetails(&r.outcome)}
+	if !r.table.prefersFaults {
+		copied.Digest = digestOf(&r.outcome)
+	}
+	r.batcher.AddDeal(copied, r.origin, len(r.rows), size)
 }
 
 // countDetails is greater for the copy that tells more, as where one is cut before its last
@@ -41,6 +45,20 @@ func countDetails(o *deal.Outcome) int {
 		}
 	}
 	return details
+}
+
+// digestOf is FNV-1a, but takes each amount in one step.
+func digestOf(o *deal.Outcome) uint32 {
+	const offset, prime = 14695981039346656037, 1099511628211
+	hash := uint64(offset)
+	for i := range o.Players {
+		p := &o.Players[i]
+		for _, char := range p.Name {
+			hash = (hash ^ uint64(char)) * prime
+		}
+		hash = ((hash^uint64(p.Put))*prime ^ uint64(p.Won)) * prime
+	}
+	return uint32(hash * prime >> 40)
 }
 
 // appendIdentity appends bytes that are the same for all copies of the deal. Checkpoints store them.

@@ -12,7 +12,6 @@ import (
 
 // luckColumns are for the tables whose rows are players'.
 var luckColumns = []*tableColumn{
-	allInStreet,
 	typed("equity", fractions, func(r *row) (float64, bool) {
 		expected, isIn := r.expectation()
 		return expected.Equity, isIn
@@ -27,15 +26,15 @@ var (
 		}
 		return dst
 	})
-	expectedNet = typed("ev_net", amounts, func(r *row) (deal.Amount, bool) {
+	expectedNet = amount("ev_net", func(r *row) (deal.Amount, bool) {
 		expected, _ := r.expectation()
 		return expected.Net, !r.outcome.Unsettled
 	})
-	luck = typed("luck", amounts, func(r *row) (deal.Amount, bool) {
+	luck = amount("luck", func(r *row) (deal.Amount, bool) {
 		expected, _ := r.expectation()
 		return r.hand.Net() - expected.Net, !r.outcome.Unsettled
 	})
-	luckSigma = typed("luck_sigma", amounts, func(r *row) (deal.Amount, bool) {
+	luckSigma = amount("luck_sigma", func(r *row) (deal.Amount, bool) {
 		expected, _ := r.expectation()
 		return deal.Sigmas(deal.Sum{Low: r.hand.Net() - expected.Net}, deal.SumOf(expected.Variance))
 	})
@@ -84,5 +83,5 @@ func (r *row) expectation() (_ equity.Expectation, isIn bool) {
 			return r.expectation()
 		}
 	}
-	return a.expectations[slices.IndexFunc(a.Seats, func(seat int) bool { return &o.Players[seat] == r.hand.Player })], true
+	return a.expectations[slices.Index(a.Seats, r.hand.Index)], true
 }

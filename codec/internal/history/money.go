@@ -8,13 +8,13 @@ import (
 	"github.com/showdown/showdown/engine/deal"
 )
 
-// signs includes the single bytes that Windows clients write for two of them.
+// signs includes the single bytes that Windows clients write for three of them.
 var signs = []struct{ sign, currency string }{
 	{"$", "USD"}, {"€", "EUR"}, {"£", "GBP"}, {"¥", "CNY"}, {"₹", "INR"}, {"₮", "USDT"}, {"R$", "BRL"}, {"C$", "CAD"},
-	{"\x80", "EUR"}, {"\xa3", "GBP"}, {"\uFFFD", ""},
+	{"\x80", "EUR"}, {"\xa3", "GBP"}, {"\xa5", "CNY"}, {"\uFFFD", ""},
 }
 
-var currencies = bytes.Fields([]byte("USD EUR GBP CAD CNY INR AUD BRL SEK DKK NOK CHF RON MXN RUB JPY PLN CZK"))
+var currencies = bytes.Fields([]byte("USD EUR GBP CAD CNY INR AUD BRL SEK DKK NOK CHF RON MXN RUB JPY PLN CZK RSD"))
 
 // A Money is an amount as a history writes it.
 type Money struct {
@@ -64,7 +64,11 @@ func usualMoney(text []byte) (amount deal.Amount, currency string, length int) {
 
 func (n Notation) cutAny(text []byte) (m Money, rest []byte, ok bool) {
 	if len(text) > 0 && text[0]-'0' > 9 {
-		m.Currency, text, _ = cutSign(text)
+		if m.Currency = CurrencyAt(text); m.Currency != "" {
+			text = text[len(m.Currency):]
+		} else {
+			m.Currency, text, _ = cutSign(text)
+		}
 		text = TrimSpaces(text)
 	}
 	if m.Amount, text, ok = n.cutNumber(text); !ok || len(text) == 0 {

@@ -12,25 +12,26 @@ import (
 
 // showdowns has a row for each board and each player who reached the showdown with all cards
 // known. A hi-lo game has another row for each hand that makes a low.
-var showdowns = &table{
+var showdowns = newTable(table{
 	fields: []*tableColumn{
 		text("name", func(dst []byte, r *row) []byte { return append(dst, r.hand.Name...) }),
 		typed("hand", cards, func(r *row) (deal.Cards, bool) { return r.hand.Cards, true }),
-		typed("board", cards, func(r *row) (deal.Cards, bool) { return *r.hand.Board, true }),
+		shownBoard,
 	},
 	columns: slices.Concat(dealColumns, []*tableColumn{
 		typed("run", column.Integers, func(r *row) (int64, bool) { return int64(r.hand.Run), true }),
-		won, cashOut,
+		won, cashOut, shownBoard, verdict, playerName,
 		truth("beaten", func(r *row) bool { return r.outcome.Beaten(r.hand, r.rules) }),
-		net,
-	}, luckColumns),
+	}, playerColumns, moreDealColumns),
 	own: 4, // the deal, the game, the table and the tournament
 	extras: []*tableColumn{
 		typed(record.DealRules, ruleSets, func(r *row) (*engine.Rules, bool) { return r.rules, true }),
 		text("player", appendPlayer),
 	},
 	addRows: (*Recorder).addShowdown,
-}
+})
+
+var shownBoard = typed("board", cards, func(r *row) (deal.Cards, bool) { return *r.hand.Board, true })
 
 var (
 	cards    = column.Kind[deal.Cards]{Type: value.Text, Spell: func(dst []byte, c deal.Cards) []byte { return c.Append(dst) }}

@@ -64,7 +64,7 @@ func everyColumn() *record.Request {
 // auditRequest asks for the table of deals: the number, the verdict, the detail and some more columns.
 func auditRequest(more ...string) *record.Request {
 	request := recordtest.Request("", append([]string{"deal", "verdict", "detail"}, more...)...)
-	request.History = record.History{Table: record.Deals}
+	request.History = record.History{Table: record.Audits}
 	return request
 }
 

@@ -101,8 +101,8 @@ func ReadStart(text []byte) (start deal.Start, ok bool) {
 
 func readOneStart(text []byte) (start deal.Start, ok bool) {
 	var t timeText
-	if !t.scan(text) {
-		return start, false
+	if text, start.Zone = cutOffset(text); !t.scan(text) {
+		return deal.Start{}, false
 	}
 	month, day := t.month, t.date[0]
 	if month == 0 {
@@ -120,6 +120,21 @@ func readOneStart(text []byte) (start deal.Start, ok bool) {
 		}
 	}
 	return start, true
+}
+
+// cutOffset takes a zone such as -05 or +0530 that follows the clock.
+func cutOffset(text []byte) (rest []byte, zone *time.Location) {
+	space := bytes.LastIndexByte(text, ' ')
+	offset := text[space+1:]
+	if len(offset) < len("+00") || offset[0] != '+' && offset[0] != '-' {
+		return text, nil
+	}
+	at, err := time.Parse("-0700", (strings.ReplaceAll(string(offset), ":", "") + "0000")[:len("-0700")])
+	if err != nil || len(offset) > len("-07:00") {
+		return text, nil
+	}
+	_, seconds := at.Zone()
+	return text[:max(0, space)], time.FixedZone("", seconds)
 }
 
 func (t *timeText) scan(text []byte) bool {

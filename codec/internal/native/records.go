@@ -209,7 +209,7 @@ type shape struct {
 
 func newShape(request *record.Request, labels []string) *shape {
 	s := &shape{labels: labels}
-	s.match, _ = request.MatchInputs(labels, len(labels)) // a record may leave a column out
+	s.match, _ = request.MatchInputs(labels) // a record may leave a column out
 	s.err = request.CheckRequired(&s.match, labels)
 	for i, label := range labels {
 		if slices.ContainsFunc(labels[:i], func(earlier string) bool { return strings.EqualFold(earlier, label) }) {

@@ -156,7 +156,7 @@ func (r *Records) Use(b *record.Batcher, s *Shape) { b.Use(r.matchOf(b.Request, 
 func (r *Records) addCells(b *record.Batcher, s *Shape, origin record.Origin) {
 	cells, types, hasJSON := r.cells, r.types, slices.Contains(r.types, value.JSON)
 	var err error
-	if name := r.types[record.Name]; name == value.Unknown || name == value.Bool || name == value.JSON {
+	if name := r.types[record.Name]; !b.Nameless && (name == value.Unknown || name == value.Bool || name == value.JSON) {
 		err = fmt.Errorf("the %s is %.20s, not a string", b.NameNoun(), cmp.Or(string(r.cells[record.Name]), "null"))
 	} else if hasJSON {
 		err = r.respellJSON(b.Request)

@@ -32,7 +32,7 @@ func Request(rules string, columns ...string) *record.Request {
 func AppendTranscript(lines []string, b *record.Batch) []string {
 	for row, notes := 0, b.Notes; ; row++ {
 		for ; len(notes) > 0 && notes[0].After == row; notes = notes[1:] {
-			if notes[0].Kind != record.Lacking { // which is about a chunk, not the input
+			if kind := notes[0].Kind; kind != record.Lacking && kind != record.UnknownLine { // which give no row, and take none away
 				lines = append(lines, fmt.Sprint(notes[0].Position, ": ", notes[0].Reason))
 			}
 		}
@@ -57,7 +57,7 @@ func spell(b *record.Batch, row int) (string, error) {
 	}
 	name := record.Trim(cell(record.Name))
 	hole, board := record.SplitHand(cell(record.Hand), cell(record.Board))
-	if len(name) == 0 && b.Request.History.Table != record.Deals {
+	if len(name) == 0 && b.Request.History.Table != record.Audits {
 		return "", errors.New("the name is empty")
 	} else if rules := b.Request.Rules; rules != nil {
 		hand, err := rules.Parse(hole, board)

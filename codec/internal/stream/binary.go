@@ -2,7 +2,9 @@ package stream
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/showdown/showdown/codec/option"
@@ -65,8 +67,17 @@ func describeBinary(head []byte) error {
 
 func explainBinary(kind, cure string) error {
 	err := fmt.Errorf("this is %s, not text: %s", kind, cure)
+	if cure == unpack || strings.HasPrefix(cure, "give it as") {
+		return packed{err}
+	}
 	if cure == nameParquet || cure == nameAvro {
 		return option.Errorf("InputFormat", "%w", err)
 	}
 	return err
 }
+
+// packed is the error for an archive or for compressed data.
+type packed struct{ error }
+
+// IsPacked reports whether the stream is an archive or compressed data, which may hold any file.
+func (s *Stream) IsPacked() bool { return errors.As(s.Binary, new(packed)) }

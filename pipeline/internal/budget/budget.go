@@ -112,6 +112,9 @@ func (b Budget) SpotsSize() int {
 	return min(most, int(b.heap-runtimeSize-int64(b.Codec+b.Workers*workerHeap))/2)
 }
 
+// RelaySize is how many bytes of rows may wait beside each chunk, in a job that writes them as it reads.
+func (b Budget) RelaySize() int { return min(8*mib, b.Codec/(4*b.Workers)) }
+
 // LimitRuntime makes the garbage collector keep to the heap's share.
 func (b *Budget) LimitRuntime() {
 	b.limitsRuntime = true

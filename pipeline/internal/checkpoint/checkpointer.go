@@ -29,8 +29,8 @@ type Options struct {
 	Dir string // "" for none
 	// Flags has the flags that decide the result and are not at their defaults.
 	Flags map[string]string
-	// Version1 is the result of [BegunInVersion1].
-	Version1 bool
+	// BegunIn is the result of [BegunIn]. It is 0 for a new job.
+	BegunIn  int
 	Interval time.Duration
 	FS       disk.FS
 	Logger   zerolog.Logger

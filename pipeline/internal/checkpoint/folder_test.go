@@ -72,6 +72,9 @@ func TestDamageIsToldFromANewerVersion(t *testing.T) {
 		}
 		flipped := slices.Clone(saved)
 		flipped[at] ^= 1
+		if flipped[at] == '0'+Version+1 && at == len(`{"version":`) { // which is a newer version
+			continue
+		}
 		// The checksum covers only the content. Some flips around the content do no harm.
 		isHarmless := at == len(head)-1 || at == strings.Index(string(saved), content)-1 || at >= len(saved)-len(envelopeEnd)
 		if got := outcome(string(flipped)); got != "damaged" && (!isHarmless || got != content) {

@@ -100,10 +100,8 @@ func (k *keeper) startAgain(id identity, reason error) error {
 	if err := k.folder.Clear(); err != nil {
 		return err
 	}
-	if k.options.Version1 { // The version of the job file tells how the job makes its keys.
-		return k.folder.save(Job, 1, id.write)
-	}
-	return k.folder.save(Job, Version, id.write)
+	// The version of the job file tells how the job makes its keys.
+	return k.folder.save(Job, cmp.Or(k.options.BegunIn, Version), id.write)
 }
 
 func (k *keeper) Interval() time.Duration { return k.options.Interval }

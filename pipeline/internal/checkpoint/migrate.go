@@ -20,22 +20,23 @@ import (
 // This file opens the checkpoints of versions 1 and 2. They differ from today's in the findings, which are
 // converted when the progress is loaded, and in the deals of reports, which are converted when their copies are dropped.
 
-// BegunInVersion1 reports whether a folder holds a job that version 1 began. Such a job must go on making
-// the keys that it began with, so its job file stays in version 1 however often it is resumed.
+// BegunIn returns the version that began the job in a folder, which for a new job is [Version]. A job must go
+// on making the keys that it began with, so its job file stays in that version however often it is resumed.
 // Any fault of the folder is left for [Open] to report.
-func BegunInVersion1(dir string) bool {
+func BegunIn(dir string) (version int) {
 	if _, err := os.Stat(filepath.Join(dir, Progress)); err != nil || dir == "" {
-		return false
+		return Version
 	}
 	job, err := os.Open(filepath.Join(dir, Job))
 	if err != nil {
-		return false
+		return Version
 	}
 	defer job.Close()
-	var version int
 	head := json.NewDecoder(job)
-	_, err = head.Token()
-	return err == nil && readField(head, "version", &version) == nil && version == 1
+	if _, err = head.Token(); err != nil || readField(head, "version", &version) != nil || version < 1 {
+		return Version
+	}
+	return min(version, Version)
 }
 
 // oldFindings had all in one map, where the start of a name told its kind.

@@ -26,7 +26,10 @@ type Plan struct {
 	HasHistories bool
 	OwnColumns   []string // see [ingest.Pruner]
 	Groups       []string
-	Alone        bool // see [ingest.Config]
+	// AmongHistories means that files which are plainly no histories are passed over, unless they are among the Inputs.
+	AmongHistories bool
+	Inputs         []string
+	Alone          bool // see [ingest.Config]
 }
 
 // Stages is how to read and rank. It is the same in the job and its tasks, but only the job has inputs.

@@ -30,8 +30,9 @@ const ShownRejects = 10
 // accounting adds work items to the tally. It must see them in input order.
 type accounting struct {
 	*Config
-	tally  *Tally
-	warned int // This counts the kinds of ignored deals that an endless job has warned of.
+	tally      *Tally
+	warned     int             // This counts the kinds of ignored deals that an endless job has warned of.
+	shownKinds map[string]bool // These kinds of unknown line have been shown.
 }
 
 // endless reports that no check can wait for the end of the input.
@@ -41,7 +42,10 @@ func (a *accounting) add(item *workItem) error {
 	if err := a.addEarlier(item); err != nil {
 		return err
 	}
-	return a.addOutcome(&item.outcome)
+	if err := a.addOutcome(&item.outcome); err != nil {
+		return err
+	}
+	return a.writeRows(item)
 }
 
 func (a *accounting) addEarlier(item *workItem) error {
@@ -104,10 +108,16 @@ func (a *accounting) addNotes(part *outcome) (err error) {
 		case note.Kind == record.PassedOver:
 			a.tally.PassedOver++
 			a.tally.HasSummaries = a.tally.HasSummaries || note.Reason != ""
+		case note.Kind == record.OtherFile:
+			a.passOver(part.source)
+		case note.Kind == record.UnknownLine:
+			a.addUnknownLine(part.source, note)
+		case note.Kind == record.InPlay:
+			a.tally.Ignored++
+			a.Meter.Records.Add(1)
+			a.BadRecords.Logger.Warn().Msgf("%s: the newest deal was still in play when the log was saved, and is left out", part.source)
 		case note.Kind == record.Rejected:
-			err = a.reject(&fault.Input{
-				Source: part.source, Partition: part.partition, Position: note.Position, Reason: note.Reason, Field: note.Option, Text: note.Text,
-			})
+			err = a.reject(part, note)
 		}
 		if err != nil {
 			return err
@@ -127,8 +137,30 @@ func (a *accounting) ignore(rules string) {
 	}
 }
 
-func (a *accounting) reject(bad *fault.Input) error {
+func (a *accounting) passOver(source string) {
+	a.tally.PassedOver++
+	a.tally.OtherFiles++
+	a.BadRecords.Logger.Warn().Msgf("%s is no hand history, and is passed over", source)
+}
+
+func (a *accounting) addUnknownLine(source string, line record.Note) {
+	const maxKinds = 1000 // which bounds their memory
+	if a.tally.UnknownLines++; a.shownKinds[line.Reason] || len(a.shownKinds) == maxKinds {
+		return
+	}
+	if a.shownKinds == nil {
+		a.shownKinds = make(map[string]bool)
+	}
+	a.shownKinds[line.Reason] = true
+	a.BadRecords.Logger.Info().Msgf("%s:%d: lines of this kind are not known, and are passed over where their deal adds up: %.200q", source, line.Position, line.Text)
+}
+
+func (a *accounting) reject(part *outcome, note record.Note) error {
+	bad := &fault.Input{Source: part.source, Partition: part.partition, Position: note.Position, Reason: note.Reason, Field: note.Option, Text: note.Text}
 	if !a.BadRecords.Skip {
+		if note.Noun != "" {
+			bad.Reason, bad.Field = bad.Reason+"; --on-error skip goes on without this "+note.Noun, cmp.Or(bad.Field, "OnError")
+		}
 		return bad
 	}
 	a.tally.Blocks.Records++

@@ -11,7 +11,7 @@
 //
 // Read state.go, item.go, accounting.go, scan.go, worker.go, source.go, small.go, topic.go and barrier.go
 // in that order. ingest.go joins them. Package tail reads inputs that grow, by way of growing.go,
-// and package spots reads rows in their order, by way of inorder.go.
+// and packages relay and spots take rows in their order, by way of inorder.go.
 package ingest
 
 import (
@@ -36,7 +36,9 @@ type Config struct {
 	// Checkpoints is nil if none are taken.
 	Checkpoints Checkpoints
 
-	inOrder Taker // in place of the collectors
+	// Either of these may stand in place of the collectors.
+	inOrder Taker
+	relay   Relay
 }
 
 // Read goes on from a state, and keeps it up to date. After an error, its tally

@@ -8,7 +8,45 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/flow"
 	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/query"
+	"github.com/showdown/showdown/pipeline/internal/sink"
 )
+
+// These stages take the rows in the order of the input, in place of the collectors.
+
+// A Relay encodes rows on any worker, and writes them in order.
+type Relay interface {
+	// Encode adds the rows of one batch. It may call awaitTurn, which returns once all earlier chunks are written.
+	Encode(worker int, result *query.Result, to *sink.Rows, awaitTurn func() error) error
+	// IsFull reports whether some rows are to be written before their chunk ends.
+	IsFull(*sink.Rows) bool
+	// Write is called by one goroutine at a time, and never with a row that follows a fault.
+	Write(*sink.Rows) error
+}
+
+// ReadThrough is [Read] for rows that are written as they come.
+func ReadThrough(ctx context.Context, config Config, state *State, workers int, relay Relay) error {
+	config.relay = relay
+	return Read(ctx, config, state, slices.Repeat([]Collector{discard{}}, workers))
+}
+
+func (w *worker) encodeRows(ctx context.Context, item *workItem, result *query.Result) error {
+	err := w.relay.Encode(w.number, result, &item.rows, func() error { return item.awaitTurn(ctx) })
+	if err != nil || !w.relay.IsFull(&item.rows) {
+		return err
+	}
+	if err := w.accountEarly(ctx, item); err != nil {
+		return err
+	}
+	return w.accounts.writeRows(item)
+}
+
+func (a *accounting) writeRows(item *workItem) error {
+	if a.relay == nil {
+		return nil
+	}
+	defer item.rows.Reset()
+	return a.relay.Write(&item.rows)
+}
 
 // A Taker takes the result of one batch of an input.
 type Taker func(source string, result *query.Result) error
@@ -20,11 +58,6 @@ func ReadInOrder(ctx context.Context, config Config, state *State, take Taker) e
 	return Read(ctx, config, state, []Collector{discard{}})
 }
 
-type discard struct{}
-
-func (discard) Add(context.Context, *key.Batch) error { return nil }
-func (discard) Flush(context.Context) error           { return nil }
-
 // Reject adds a bad record to a tally, or returns the error that ends the job.
 func (c *Config) Reject(tally *Tally, source string, bad record.Note) error {
 	return (&accounting{Config: c, tally: tally}).addNotes(&outcome{source: source, notes: []record.Note{bad}})
@@ -32,10 +65,21 @@ func (c *Config) Reject(tally *Tally, source string, bad record.Note) error {
 
 func (w *worker) takeInOrder(ctx context.Context, item *workItem, result *query.Result) error {
 	// A fault of the item before must end the job before the stage sees any later row.
-	if _, err := flow.Receive(ctx, item.turn); err != nil {
+	if err := item.awaitTurn(ctx); err != nil {
 		return err
 	}
 	err := w.inOrder(item.source, result)
 	result.Notes = slices.DeleteFunc(result.Notes, func(note record.Note) bool { return note.Kind == record.Rejected })
 	return err
 }
+
+// awaitTurn returns once all earlier items are accounted for.
+func (item *workItem) awaitTurn(ctx context.Context) error {
+	_, err := flow.Receive(ctx, item.turn)
+	return err
+}
+
+type discard struct{}
+
+func (discard) Add(context.Context, *key.Batch) error { return nil }
+func (discard) Flush(context.Context) error           { return nil }

@@ -8,6 +8,7 @@ import (
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/flow"
 	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/sink"
 )
 
 // A workItem is a chunk, or some small objects, on the way from the source, through a
@@ -19,6 +20,8 @@ type workItem struct {
 	earlier      []outcome // of the chunks and ends of objects that are decoded
 	earlierNotes int       // how many those hold
 	outcome
+
+	rows sink.Rows // These wait for their turn, if the job has a relay.
 
 	// onHashes, if not nil, gets the hashes of the item's records once it is finished.
 	onHashes func([]uint32)
@@ -74,7 +77,7 @@ func newQueue(size int) *queue {
 func (q *queue) get(ctx context.Context, source string) (*workItem, error) {
 	item, err := q.free.Get(ctx)
 	if err == nil {
-		*item = workItem{chunk: item.chunk, earlier: item.earlier, hashes: item.hashes[:0], outcome: outcome{notes: item.notes, source: source}}
+		*item = workItem{chunk: item.chunk, rows: item.rows, earlier: item.earlier, hashes: item.hashes[:0], outcome: outcome{notes: item.notes, source: source}}
 	}
 	return item, err
 }
@@ -108,7 +111,7 @@ func (q *queue) finish(item *workItem) {
 		item.onHashes(item.hashes)
 	}
 	if item.isHuge() {
-		item.chunk = codec.Chunk{} // or each would in time be as large as the largest
+		item.chunk, item.rows = codec.Chunk{}, sink.Rows{} // or each would in time be as large as the largest
 	}
 	close(item.finished)
 	q.free.Put(item)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/compress"
-	"github.com/showdown/showdown/pipeline/internal/flow"
 	"github.com/showdown/showdown/pipeline/internal/location"
 )
 
@@ -78,7 +77,7 @@ func (w *worker) decodeObject(ctx context.Context, item *workItem, object locati
 	}
 	defer done()
 	if compress.HasLargeWindow(content) { // the memory is enough for one worker at a time
-		if _, err := flow.Receive(ctx, item.turn); err != nil {
+		if err := item.awaitTurn(ctx); err != nil {
 			return err
 		}
 	}

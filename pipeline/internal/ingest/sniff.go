@@ -22,29 +22,37 @@ type Sniffer struct {
 // stream only if those before it have ended: or else it could block whoever
 // feeds them in turn.
 func (s Sniffer) FindHistory(ctx context.Context, inputs *location.Inputs) (bool, error) {
-	peeked, named := 0, 0
-	err := inputs.Each(func(_ int, object location.Object) (err error) {
-		found := s.Codec.IsHistory(object.Name, func(sniff func(io.Reader)) {
-			if object.Stream && peeked >= location.PeekSize {
+	return s.findHistory(ctx, inputs, false)
+}
+
+// BeginsWithHistory is FindHistory, but looks no further than the first object that has other records.
+func (s Sniffer) BeginsWithHistory(ctx context.Context, inputs *location.Inputs) (bool, error) {
+	return s.findHistory(ctx, inputs, true)
+}
+
+func (s Sniffer) findHistory(ctx context.Context, inputs *location.Inputs, stopsAtRecords bool) (found bool, err error) {
+	peeked, tables := 0, 0
+	err = inputs.Each(func(_ int, object location.Object) (err error) {
+		isNamed := codec.FormatOf(object.Name) != ""
+		content := s.Codec.Sniff(object.Name, func(sniff func(io.Reader)) {
+			if object.Stream && peeked >= location.PeekSize || isNamed && tables >= maxNamedPeeks {
 				return
-			}
-			if codec.FormatOf(object.Name) != "" {
-				if named++; named > maxNamedPeeks {
-					return
-				}
 			}
 			var head []byte
 			head, err = s.head(ctx, object)
 			peeked += object.Peeked()
 			sniff(bytes.NewReader(head))
 		})
-		if found && err == nil {
+		if isNamed && content == codec.Records {
+			tables++
+		}
+		if found = content == codec.Deals; err == nil && (found || stopsAtRecords && content == codec.Records) {
 			return errFound
 		}
 		return err
 	})
 	if errors.Is(err, errFound) {
-		return true, nil
+		return found, nil
 	}
 	return false, err
 }

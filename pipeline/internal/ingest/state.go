@@ -55,8 +55,11 @@ type Tally struct {
 
 	// Undecided is the ignored deals whose winner is not known.
 	Undecided int64 `json:"undecided,omitempty"`
-	// PassedOver is the inputs that are empty, or are the summaries of tournaments.
+	// UnknownLines is the lines that deals have done without.
+	UnknownLines int64 `json:"unknown_lines,omitempty"`
+	// PassedOver is the inputs that are empty, are the summaries of tournaments, or are OtherFiles in a folder of histories.
 	PassedOver   int64 `json:"passed_over,omitempty"`
+	OtherFiles   int64 `json:"other_files,omitempty"`
 	HasSummaries bool  `json:"has_summaries,omitempty"`
 
 	Blocks     CountCheck `json:"blocks"` // of the input that is being read
@@ -98,7 +101,9 @@ func (t *Tally) Add(more *Tally) {
 	t.Filtered += more.Filtered
 	t.OtherGames += more.OtherGames
 	t.Undecided += more.Undecided
+	t.UnknownLines += more.UnknownLines
 	t.PassedOver += more.PassedOver
+	t.OtherFiles += more.OtherFiles
 	t.HasSummaries = t.HasSummaries || more.HasSummaries
 	t.WithBlocks = cmp.Or(t.WithBlocks, more.WithBlocks)
 	t.addOtherRules(more.OtherRules...)
@@ -147,7 +152,10 @@ func (t *Tally) Warn(log *zerolog.Logger, perBlock bool, rejectsFile string) {
 	}
 	t.warnOfIgnored(log)
 	if t.HasSummaries {
-		log.Warn().Msgf("tournament summaries and empty files passed over: %d", t.PassedOver)
+		log.Warn().Msgf("tournament summaries and empty files passed over: %d", t.PassedOver-t.OtherFiles)
+	}
+	if t.UnknownLines > 0 {
+		log.Info().Msgf("unknown lines passed over: %d", t.UnknownLines)
 	}
 	if t.Rejected > 0 && rejectsFile == "" {
 		log.Warn().Msgf("bad records skipped: %d; --rejects FILE lists them all", t.Rejected)

@@ -17,6 +17,7 @@ type Collector = flow.Collector[*key.Batch]
 type worker struct {
 	*Config
 	*Scanner
+	number    int
 	accounts  *accounting
 	collector Collector
 	counts    []int64 // by class
@@ -76,34 +77,44 @@ func (w *worker) take(ctx context.Context, item *workItem, result *query.Result)
 	item.records += len(result.Counted) + result.Filtered
 	item.filtered += result.Filtered
 	if item.earlierNotes+len(item.notes) >= maxNotes {
-		// In this item's turn the accounting is idle, so the worker may use it.
-		if _, err := flow.Receive(ctx, item.turn); err != nil {
-			return err
-		}
-		if err := w.accounts.addEarlier(item); err != nil {
-			return err
-		}
-		if err := w.accounts.addNotes(&item.outcome); err != nil {
+		if err := w.accountEarly(ctx, item); err != nil {
 			return err
 		}
 	}
 	if item.onHashes != nil {
 		item.hashes = AppendHashes(item.hashes, &result.Batch)
 	}
-	err := w.collector.Add(ctx, &result.Batch)
+	var err error
+	if w.relay != nil {
+		err = w.encodeRows(ctx, item, result)
+	} else {
+		err = w.collector.Add(ctx, &result.Batch)
+	}
 	if refusal, ok := errors.AsType[*fault.Input](err); ok && refusal.Source == "" { // a collector does not know the input
 		refusal.Source = item.source
 	}
 	return err
 }
 
+// accountEarly waits for the item's turn. The accounting is then idle, so the worker may use it for what the item has so far.
+func (w *worker) accountEarly(ctx context.Context, item *workItem) error {
+	if err := item.awaitTurn(ctx); err != nil {
+		return err
+	}
+	if err := w.accounts.addEarlier(item); err != nil {
+		return err
+	}
+	return w.accounts.addNotes(&item.outcome)
+}
+
 // workers is all of a job's. They must be idle when its methods are called.
 type workers []*worker
 
 func newWorkers(config *Config, accounts *accounting, collectors []Collector) (all workers) {
-	for _, collector := range collectors {
+	for number, collector := range collectors {
 		all = append(all, &worker{
-			Config: config, Scanner: NewScanner(config.Query, config.BatchRows), accounts: accounts, collector: collector, counts: make([]int64, config.Query.Classes.Count()+1),
+			Config: config, Scanner: NewScanner(config.Query, config.BatchRows), number: number,
+			accounts: accounts, collector: collector, counts: make([]int64, config.Query.Classes.Count()+1),
 		})
 	}
 	return all

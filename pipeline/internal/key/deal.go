@@ -13,9 +13,10 @@ const DealBuckets = subjectBuckets
 // AppendDeal appends the key of one copy of a deal to an empty slice. The copies of a deal sort
 // together, and the one that counts is first. With ¦ for a separator, and capitals for numbers of a fixed width:
 //
-//	identity ¦ PRECEDENCE ¦ DETAILS, and for each record CLASS group ¦ SIZE fields
+//	identity ¦ PRECEDENCE ¦ DETAILS ~ DIGEST, and for each record CLASS group ¦ SIZE fields
 //
-// DETAILS is counted down, so that the fuller copy comes first. Between equal copies, their records decide.
+// DETAILS is counted down, so that the fuller copy comes first. Between equally full copies the digest decides,
+// and then their records. Keys from before version 4 of the checkpoint have no digest and no ~.
 func AppendDeal(dst []byte, d *record.Deal, records []Record) (bucket int, key []byte) {
 	key = NextField(PackItem(dst, d.Identity))
 	bucket = subjectBucket(key)
@@ -24,6 +25,7 @@ func AppendDeal(dst []byte, d *record.Deal, records []Record) (bucket int, key [
 		details--
 	}
 	key = appendCount(NextField(appendClass(key, engine.Class(d.Precedence))), min(max(0, maxCount-details), maxCount))
+	key = appendCount(append(key, digestMark), int(d.Digest&maxCount))
 	for i := range records {
 		r := &records[i]
 		key = NextField(append(appendClass(key, r.Class), r.Group...))
@@ -31,6 +33,9 @@ func AppendDeal(dst []byte, d *record.Deal, records []Record) (bucket int, key [
 	}
 	return bucket, key
 }
+
+// digestMark cannot begin a class.
+const digestMark = '~'
 
 // DealIdentity returns the start of a key that all copies of its deal share.
 func DealIdentity(key []byte) []byte { return key[:bytes.IndexByte(key, Separator)+1] }
@@ -41,18 +46,22 @@ func IsDeal(key []byte) bool {
 	return rest[0] == Separator
 }
 
-// recordsIn returns the end of a key, which holds its records.
-func recordsIn(key []byte) []byte {
+// afterDetails returns the end of a key, which holds its digest and its records.
+func afterDetails(key []byte) []byte {
 	_, rest := cutClass(key[len(DealIdentity(key)):])
 	return rest[1+countSize:]
 }
 
-// AreEquallyFull reports whether the keys of two copies differ only in their records.
-func AreEquallyFull(a, b []byte) bool { return bytes.HasPrefix(b, a[:len(a)-len(recordsIn(a))]) }
+// AreEquallyFull reports whether the keys of two copies differ only in their digests and records.
+func AreEquallyFull(a, b []byte) bool { return bytes.HasPrefix(b, a[:len(a)-len(afterDetails(a))]) }
 
 // AppendDealRecords appends the records in a key. They refer to it.
 func AppendDealRecords(records []Record, key []byte) []Record {
-	for rest := recordsIn(key); len(rest) > 0; {
+	rest := afterDetails(key)
+	if len(rest) > 0 && rest[0] == digestMark {
+		rest = rest[1+countSize:]
+	}
+	for len(rest) > 0 {
 		var class engine.Class
 		class, rest = cutClass(rest)
 		group, sized := cutField(rest)

@@ -27,6 +27,9 @@ func (p *Packed) AddPacked(c column.Column) {
 	p.parts, p.escapes = append(p.parts, c), append(p.escapes, false)
 }
 
+// Part returns the column that was added at that index.
+func (p *Packed) Part(index int) column.Column { return p.parts[index] }
+
 // Text implements [column.Column].
 func (p *Packed) Text(rows column.Selection) *column.Text {
 	p.cells = p.cells[:0]

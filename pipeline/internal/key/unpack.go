@@ -124,7 +124,11 @@ func (u *Unpacker) unescapeFields() {
 		if i != u.list {
 			u.fields[i] = column.Text{}
 			for _, row := range u.batch.Rows {
-				u.fields[i].Append(Unpack(packed.At(row)))
+				if cell := packed.At(row); string(cell) == nullField {
+					u.fields[i].Append(nil)
+				} else {
+					u.fields[i].Append(Unpack(cell))
+				}
 			}
 		}
 	}

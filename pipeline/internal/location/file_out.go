@@ -44,6 +44,15 @@ func wouldReplace(path string) bool {
 	return err == nil && info.Mode().IsRegular() && info.Size() > 0 && standardStream(path) == nil && !strings.HasPrefix(path, "/dev/fd/")
 }
 
+// CanWithdraw reports whether nobody sees the output at an address before it is committed.
+func CanWithdraw(address string) bool {
+	if address == "" || !IsFile(address) {
+		return IsRemote(address) && !IsTopic(address)
+	}
+	info, err := os.Stat(address)
+	return (err != nil || info.Mode().IsRegular()) && standardStream(address) == nil && !strings.HasPrefix(address, "/dev/fd/")
+}
+
 // standardStream knows the paths that may lead to a regular file that a shell has open.
 func standardStream(path string) *os.File {
 	return map[string]*os.File{"/dev/stdout": os.Stdout, "/dev/stderr": os.Stderr}[path]

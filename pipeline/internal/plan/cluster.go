@@ -19,7 +19,8 @@ import (
 func (o *Options) ForTask(job cluster.Plan) (cluster.Stages, error) {
 	o.Report, o.aliases = report.Named(job.Report), job.Aliases
 	o.FillDefaults()
-	o.hasHistories = job.HasHistories
+	o.hasHistories, o.amongHistories = job.HasHistories, job.AmongHistories
+	o.Inputs = job.Inputs
 	p := &Plan{options: o, Env: o.NewEnv(), Budget: o.claimMemory(), groups: job.Groups}
 	if err := p.resolve(new(meter.Meter)); err != nil {
 		return cluster.Stages{}, err
@@ -37,7 +38,11 @@ func (p *Plan) Stages() cluster.Stages {
 // Shared returns what the job has found out for its tasks.
 func (p *Plan) Shared() cluster.Plan {
 	o := p.options
-	return cluster.Plan{Report: o.reportName(), Aliases: o.aliases, HasHistories: o.hasHistories, Groups: p.groups, OwnColumns: p.ownColumns, Alone: p.Reading.Alone}
+	shared := cluster.Plan{Report: o.reportName(), Aliases: o.aliases, HasHistories: o.hasHistories, Groups: p.groups, OwnColumns: p.ownColumns, Alone: p.Reading.Alone}
+	if o.amongHistories {
+		shared.AmongHistories, shared.Inputs = true, o.Inputs
+	}
+	return shared
 }
 
 // NeedsOnePart returns why the output cannot be in several parts, or "".

@@ -38,8 +38,31 @@ func (o *Options) checkCommand() error {
 			return fault.Usagef(fault.FieldOf(flag.name), "%s has no meaning for %s", flag.name, cmp.Or(o.reportName(), "rank"))
 		}
 	}
+	if o.Report.KeepsOrder() {
+		return o.checkOwnOrder()
+	}
+	if o.WithTies && o.By == "" && o.Report != nil && o.Report.Totals == nil {
+		return fault.Usagef("WithTies", "--with-ties needs --by, since no other rows of %s are tied", o.Report.Name)
+	}
 	if o.needsHistories() && slices.ContainsFunc(o.Inputs, location.IsTopic) {
 		return fault.Usagef("Inputs", "%s needs files of hand histories, and a topic holds records", cmp.Or(o.reportName(), "--rules auto"))
+	}
+	return nil
+}
+
+// checkOwnOrder is for a command that writes the input's rows in their own order.
+func (o *Options) checkOwnOrder() error {
+	for _, flag := range []struct {
+		name  string
+		isSet bool
+	}{{"--group-by", o.GroupBy != ""}, {"--window", o.Window != ""}, {"--checkpoint", o.Checkpoint != ""}, {"--rules auto", o.needsHistories()}} {
+		if flag.isSet {
+			name, _, _ := strings.Cut(flag.name, " ")
+			return fault.Usagef(fault.FieldOf(name), "%s has no meaning for %s, which keeps the rows of a table as they are", flag.name, o.Report.Name)
+		}
+	}
+	if o.OnCluster {
+		return fault.Usagef("Driver", "%s does not work on a cluster", o.Report.Name)
 	}
 	return nil
 }

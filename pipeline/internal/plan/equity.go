@@ -37,8 +37,8 @@ func (o *Options) checkEquity() (err error) {
 		return fault.Usagef("Hands", "Hands are for equity")
 	case o.Report != Equity:
 		return nil
-	case len(o.Where) > 0 || o.GroupBy != "" || o.Window != "" || o.Checkpoint != "" || o.OnCluster || o.Records != nil:
-		return fault.Usagef("", "equity keeps the rows of a table as they are, and takes no Where, GroupBy, Window, Checkpoint, Driver or Records")
+	case len(o.Where) > 0 || o.Records != nil:
+		return fault.Usagef("", "equity needs all rows of a table, and takes no Where or Records")
 	case slices.ContainsFunc(o.Inputs, location.IsTopic):
 		return fault.Usagef("Inputs", "--spots needs files, since the messages of a topic have no order in which to be neighbours")
 	case hasTable && len(o.Hands) > 0:

@@ -75,7 +75,7 @@ func (p *Plan) Board() live.Config {
 	o := p.options
 	board := live.Config{
 		Query: p.Query, Steps: p.Ranking.Steps, Placing: p.Ranking.Placing, Keep: cmp.Or(o.Keep, defaultKeep),
-		MaxBytes: int(o.Memory / boardShare), Meter: p.Reading.Meter, Version1: o.version1,
+		MaxBytes: int(o.Memory / boardShare), Meter: p.Reading.Meter, Version1: o.begunIn == 1,
 	}
 	if ago, slides := parseAgo(o.Kafka.Since); slides {
 		board.Slides, board.Since = true, func() time.Time { return time.Now().Add(-ago) }

@@ -75,8 +75,10 @@ type learned struct {
 	namesByDefault bool
 	// hasHistories means that some input is a hand history.
 	hasHistories bool
-	// version1 means that the job resumes a checkpoint that version 1 began.
-	version1 bool
+	// amongHistories means that a file of a folder is passed over if it is plainly no hand history.
+	amongHistories bool
+	// begunIn is the version of the checkpoint that began the job. It is 0 in a task of a cluster.
+	begunIn int
 	// rulesSettled means that a checkpoint holds records of the default rules.
 	rulesSettled bool
 }

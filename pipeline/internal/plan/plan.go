@@ -80,10 +80,15 @@ func (o *Options) Plan(ctx context.Context, counters *meter.Meter, health *kafka
 
 func (p *Plan) lookAtInputs(ctx context.Context, sniffer ingest.Sniffer) (err error) {
 	o := p.options
-	if err := p.Inputs.Each(func(_ int, object location.Object) error { return o.checkObject(object) }); err != nil {
+	isListed, hasFolders := o.isListed(), false
+	err = p.Inputs.Each(func(_ int, object location.Object) error {
+		hasFolders = hasFolders || isListed(object.Name)
+		return o.checkObject(object)
+	})
+	if err != nil {
 		return err
 	}
-	if err := o.lookForHistories(ctx, p.Inputs, sniffer); err != nil {
+	if err := o.lookForHistories(ctx, p.Inputs, sniffer, hasFolders); err != nil {
 		return err
 	}
 	var columns []string
@@ -138,7 +143,7 @@ func (p *Plan) rankingConfig(counters *meter.Meter) ranking.Config {
 	if q.IsGrouped() {
 		config.Layout = key.ByGroup
 	}
-	if o.Report == nil {
+	if !o.Report.IsOfDeals() {
 		return config
 	}
 	config.Report = &ranking.Report{Records: func(dst []key.Record, deal []byte) []key.Record { return checkpoint.MigrateDeal(dst, deal, q.Totals) }}
@@ -164,7 +169,7 @@ func (p *Plan) steps() (steps []ranking.Step) {
 }
 
 func (o *Options) checkpointOptions(interval time.Duration) checkpoint.Options {
-	return checkpoint.Options{Dir: o.Checkpoint, Flags: o.IdentityFlags(), Version1: o.version1, Interval: interval, FS: o.FS, Logger: o.Logger}
+	return checkpoint.Options{Dir: o.Checkpoint, Flags: o.IdentityFlags(), BegunIn: o.begunIn, Interval: interval, FS: o.FS, Logger: o.Logger}
 }
 
 // IdentityFlags settles the flags that a resumed job must share with its checkpoint.
@@ -179,7 +184,7 @@ func (o *Options) IdentityFlags() map[string]string {
 			flags[address] = "on"
 		}
 	}
-	if o.namesByDefault && !o.version1 {
+	if o.namesByDefault && o.begunIn != 1 {
 		delete(flags, "format") // its records may carry more than the name
 	}
 	maps.DeleteFunc(flags, func(_, value string) bool { return value == "" })
@@ -215,7 +220,7 @@ func (p *Plan) ofTopics(phase string, work func() error) error {
 func (o *Options) claimMemory() budget.Budget {
 	sorters := 1
 	switch {
-	case o.Follow || o.Report == Equity:
+	case o.Follow || o.Report.KeepsOrder():
 		sorters = 0
 	case len(o.Distinct) > 0 || o.BestPerPlayer || o.Report != nil && o.Report.Totals != nil:
 		sorters = 2 // a step reads one and fills the next

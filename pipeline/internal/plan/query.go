@@ -17,14 +17,17 @@ import (
 
 // newQuery also checks what the output's format allows of the question.
 func (o *Options) newQuery(rules *engine.Rules, groups []string) (*query.Query, error) {
-	question := query.Question{Flags: o.Flags, GroupBy: groups, Aliases: o.aliases, Report: o.Report, Rules: rules, ByGame: o.byGame(), Version1: o.version1}
+	question := query.Question{Flags: o.Flags, GroupBy: groups, Aliases: o.aliases, Report: o.Report, Rules: rules, ByGame: o.byGame()}
+	question.Version1, question.FewInputs = o.begunIn == 1, 1 <= o.begunIn && o.begunIn <= 3
 	question.KeepTime, question.TimeInFiles = o.keepsTime()
 	switch {
 	case !codec.FormatHas(o.Format, codec.Writable):
 		return nil, fault.Usagef("Format", "--format %q: choose from %s", o.Format, strings.Join(codec.Formats(codec.Writable), ", "))
+	case o.Report != nil && o.Report.Page.Summary == "" && codec.FormatHas(o.Format, codec.Page):
+		return nil, fault.Usagef("Format", "--format %s needs all rows before the first, and %s writes them as they come: choose another format", o.Format, o.Report.Name)
 	case !o.showsOnlyNames():
 	case o.Report != nil && o.Report.Totals == nil:
-		return nil, fault.Usagef("Format", "--format %s has only names, and the rows of %s have none: choose another format", o.Format, o.Report.Name)
+		return nil, fault.Usagef("Format", "--format %s has only names, and %s writes other columns: choose another format", o.Format, o.Report.Name)
 	case len(o.Columns) > 0:
 		return nil, fault.Usagef("Format", "--format %s has no columns: drop --columns, or choose another format", o.Format)
 	default:
@@ -40,7 +43,11 @@ func (o *Options) showsOnlyNames() bool {
 }
 
 func (o *Options) newCodec(q *query.Query, registry codec.Registry) (*codec.Codec, error) {
-	c, err := codec.New(codec.Options{InputFormat: o.InputFormat, Encoding: o.Encoding, Registry: registry}, ingest.Client{Query: q})
+	options := codec.Options{InputFormat: o.InputFormat, Encoding: o.Encoding, Registry: registry}
+	if o.amongHistories {
+		options.AmongHistories = o.isListed()
+	}
+	c, err := codec.New(options, ingest.Client{Query: q})
 	return c, fault.AsUsage(err)
 }
 

@@ -29,7 +29,7 @@ func (o *Options) Validate() error {
 		return err
 	}
 	o.FillDefaults()
-	o.version1 = checkpoint.BegunInVersion1(o.Checkpoint)
+	o.begunIn = checkpoint.BegunIn(o.Checkpoint)
 	return cmp.Or(
 		o.checkAddresses(), extensionErr, o.checkRecords(), o.checkCluster(), o.checkValues(), o.checkCommand(), o.checkRejectLimit(),
 		o.checkSideOutput("--rejects", o.Rejects), o.checkSideOutput("--summary", o.Summary), CheckCompression(o.Format, o.Output), o.checkKafka(), o.checkFollow(),
@@ -71,6 +71,8 @@ func (o *Options) defaultFormat() string {
 		return TopicFormat
 	case named != "":
 		return named
+	case o.Report != nil && !o.Terminal && o.Report.Format != "":
+		return o.Report.Format
 	case o.Report != nil:
 		return "table"
 	case len(o.Columns) > 0 || o.GroupBy != "" || o.Window != "" || o.needsHistories() || o.Listen != "":

@@ -108,23 +108,17 @@ func (r *Runner) noteShapes(label string, cellType value.Type, cellAt func(row i
 
 // noteUntyped is for a column of the input with no type asked for. It has a type only if all its cells are ours or a history's.
 func (r *Runner) noteUntyped(c *Column) {
+	shape, isFixed := r.fixedShape(r.inputs[c.input].Name)
 	switch own := r.in.Columns[record.FirstInput+c.input]; {
 	case len(r.rows) == 0:
+	case own != nil && isFixed:
+		r.findings.NoteShape(c.Label, shape)
 	case own != nil && len(r.in.Deals) > 0:
 		cells := own.Text(r.rows)
 		r.noteShapes(c.Label, cells.TypeAt(r.rows[0]), cells.At)
 	case own != nil || r.request.Inputs[c.input].InPath:
 		r.findings.NoteShape(c.Label, value.Shape{Type: value.Text})
 	}
-}
-
-// noteInput notes a column of input.*, and returns its name in the records' lists.
-func (r *Runner) noteInput(label string, position int, shapeAt func(row int) value.Shape) []byte {
-	name := record.Fold(label)
-	if len(r.rows) > 0 && len(r.findings.Columns) <= maxColumns {
-		r.findings.noteColumn(AnyInput+name, ColumnStats{r.shapeOf(shapeAt), label, position})
-	}
-	return []byte(name)
 }
 
 // noteBatch notes what the batch shows as a whole, once it is known which rows are kept.
@@ -135,7 +129,7 @@ func (r *Runner) noteBatch() {
 	if r.leavesRulesToDeals() && len(r.in.Deals) == 0 && len(r.rows)+r.result.Filtered > 0 {
 		r.findings.NoteValue(record.DealRules, r.Rules.Name())
 	}
-	if r.OptionalBoard && r.Report == nil && !r.findings.HasBoard && len(r.rows) > 0 && r.column(field{Definition: board}).Text(r.rows).Size(r.rows) > 0 {
+	if r.OptionalBoard && !r.findings.HasBoard && len(r.rows) > 0 && r.column(field{Definition: board}).Text(r.rows).Size(r.rows) > 0 {
 		r.findings.HasBoard, r.findings.hasNews = true, true
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/showdown/showdown/codec/column"
-	"github.com/showdown/showdown/codec/option"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/pipeline/internal/key"
@@ -129,7 +128,8 @@ func (r *Runner) addFields() {
 		case ofInput:
 			r.fields.Add(r.asAsked(c, r.column(c.field)))
 		case allInputs:
-			r.fields.AddPacked(r.listInputs())
+			r.findInputs()
+			r.fields.AddPacked(r.compute(computedKey{Definition: allInputs}))
 		default:
 			r.fields.Add(r.column(c.field))
 		}
@@ -162,7 +162,7 @@ func (r *Runner) tieKeys() *column.Text {
 				cellType = value.Text
 			}
 			if order, err = key.AppendOrder(order[:0], cellType, cell, c.descending, r.Clock); err != nil {
-				return dst, option.Errorf(tieBreakFlag.option, "--tie-break %s: %w", c.Label, err)
+				return dst, r.tieFlag.errorf("%s: %w", c.Label, err)
 			}
 			dst = key.Pack(dst, order)
 		}
@@ -199,37 +199,6 @@ func (r *Runner) keptTimes() *column.Text {
 	return r.convert(func(dst []byte, row int) ([]byte, error) {
 		at, err := timeAt.at(row)
 		return strconv.AppendInt(dst, at.UnixMilli(), 10), err
-	})
-}
-
-// listInputs makes, for input.*, a list of the names and values of the cells that are not null.
-func (r *Runner) listInputs() *column.Text {
-	labels, isHistory := r.in.Labels, len(r.in.Deals) > 0
-	inPath := r.partitions.without(labels)
-	names := make([][]byte, 0, len(labels)+len(inPath))
-	r.tested = r.tested[:0]
-	for i, label := range labels {
-		cells := r.in.Columns[record.FirstInput+len(r.inputs)+i].Text(r.rows)
-		r.tested, names = append(r.tested, cells), append(names, r.noteInput(label, i, func(row int) value.Shape {
-			if isHistory {
-				return value.Shape{Type: value.Text}
-			}
-			return value.ShapeOf(cells.At(row), cells.TypeAt(row))
-		}))
-	}
-	for _, p := range inPath {
-		names = append(names, r.noteInput(p.label, len(names), func(int) value.Shape { return value.Shape{Type: value.Text} }))
-	}
-	return r.convert(func(dst []byte, row int) ([]byte, error) {
-		for i, cells := range r.tested {
-			if cell := cells.At(row); cell != nil || isHistory {
-				dst = key.PackItem(key.PackItem(dst, names[i]), cell)
-			}
-		}
-		for i, p := range inPath {
-			dst = key.PackItem(key.PackItem(dst, names[len(labels)+i]), p.value)
-		}
-		return dst, nil
 	})
 }
 

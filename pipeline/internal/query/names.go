@@ -33,6 +33,7 @@ var (
 	groupByFlag    = flag{"--group-by", "GroupBy"}
 	whereFlag      = flag{"--where", "Where"}
 	distinctFlag   = flag{"--distinct", "Distinct"}
+	byFlag         = flag{"--by", "By"}
 	tieBreakFlag   = flag{"--tie-break", "TieBreak"}
 	messageKeyFlag = flag{"--message-key", "MessageKey"}
 	windowFlag     = flag{"--window", "Window"}
@@ -54,6 +55,9 @@ func (q *Query) resolve(by flag, name string) Column {
 	}
 	if d := named(ours, folded); d != nil && d != ofInput && (d.total == nil || !d.total.OfDeal) {
 		return columnOf(d)
+	}
+	if folded == hand.Name && q.Report.hasPlayers() { // The deal's number is input.hand.
+		return Column{field: q.need(input{Input: record.Input{Name: folded, Extra: true}}), Label: folded}
 	}
 	wanted := input{record.Input{Name: strings.TrimPrefix(folded, "input."), Flag: by.name, Option: by.option}, named(q.later(), folded)}
 	if wanted.standIn == nil {
@@ -89,7 +93,7 @@ func (q *Query) resolveOne(by flag, name string) (Column, error) {
 
 // later returns our columns that are found after the input's.
 func (q *Query) later() []*Definition {
-	if q.Report != nil {
+	if !q.Report.ScoresHands() {
 		return []*Definition{source}
 	}
 	return laterColumns

@@ -31,6 +31,9 @@ func (q *Query) Output(found Findings) *Output {
 		case c.ifSeveral && len(found.Values[c.Label]) < 2:
 		case c.Definition != board || found.HasBoard || !q.OptionalBoard:
 			shape := found.Columns[c.Label].Shape
+			if c.Definition == ofInput && shape.Type == value.Unknown && c.Type == value.Unknown { // There are no rows.
+				shape, _ = q.fixedShape(q.inputs[c.input].Name)
+			}
 			shape.Type = cmp.Or(c.Type, shape.Type, q.definitionOf(c.field).Type, value.Text)
 			c.Shape, c.Label = shape, q.freeLabel(c, found)
 			o.Columns = append(o.Columns, c)
@@ -42,10 +45,15 @@ func (q *Query) Output(found Findings) *Output {
 	return o
 }
 
-// freeLabel gives an added column a number, as in equity_1, if input.* has a column of its name.
+// yields reports whether one of our columns leaves its label to a column of input.*, as it does if the input's rows are written as they are.
+func (q *Query) yields(c Column) bool {
+	return q.isAdded(c.Definition) || q.Report.KeepsOrder() && c.OfClass != nil
+}
+
+// freeLabel gives such a column a number, as in equity_1, if input.* has a column of its name.
 func (q *Query) freeLabel(c Column, found Findings) string {
 	label := c.Label
-	for number := 1; q.isAdded(c.Definition); number++ {
+	for number := 1; q.yields(c); number++ {
 		if _, isTaken := found.Columns[AnyInput+label]; !isTaken {
 			break
 		}
@@ -76,7 +84,7 @@ func (q *Query) expand(found Findings) (columns []Column) {
 		}
 		c := Column{field: field{Definition: allInputs}, Label: all[known].Label, inputName: name, Shape: all[known].Shape}
 		c.Type = cmp.Or(c.Type, value.Text)
-		if slices.ContainsFunc(q.shown, func(c Column) bool { return c.Label == name && !q.isAdded(c.Definition) }) {
+		if slices.ContainsFunc(q.shown, func(c Column) bool { return c.Label == name && !q.yields(c) }) {
 			c.Label = "input." + c.Label
 		}
 		columns = append(columns, c)
@@ -90,9 +98,15 @@ func (o *Output) Stored() []key.Column { return o.locateAll(o.Columns) }
 // MessageKeys says where a record has the columns of --message-key.
 func (o *Output) MessageKeys() []key.Column { return o.locateAll(o.keys) }
 
-// Essentials says where a record has its name, its class and its category, whether or not they are shown.
+// Essentials says where a record has its name, its class and its category, as far as it has them, and whether or not they are shown.
 func (o *Output) Essentials() []key.Column {
-	return o.locateAll([]Column{columnOf(playerName), columnOf(class), columnOf(category)})
+	switch {
+	case o.Report == nil:
+		return o.locateAll([]Column{columnOf(playerName), columnOf(class), columnOf(category)})
+	case o.Report.ScoresHands():
+		return o.locateAll([]Column{columnOf(class), columnOf(category)})
+	}
+	return nil
 }
 
 func (q *Query) locateAll(columns []Column) (stored []key.Column) {
@@ -107,6 +121,9 @@ func (q *Query) locate(c Column) key.Column {
 		Label: c.Label, Shape: c.Shape, Plain: c.Plain, Sorted: q.groupOf(c.field) >= 0,
 		Nullable: c.Definition == allInputs || c.Definition == ofInput && c.Type != value.Text || c.MayBeUnknown,
 	}}
+	if q.Report != nil && q.Report.Shapes != nil {
+		stored.Nullable, stored.NeverEmpty = true, true
+	}
 	if q.BreaksTies() {
 		stored.Index = 1 // the name follows the key of the order
 	}

@@ -14,12 +14,18 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/total"
 )
 
-// findNames sets the column that follows the order in a record: a player's name, or in a report of deals the deal's number.
+// findNames sets the column that follows the order in a record: a player's name, or in a report of deals its sequence.
 func (r *Runner) findNames() {
-	if r.names = r.extra(orderColumn); r.names != nil {
-		return
-	}
 	r.names = r.in.Columns[record.Name]
+	if !r.request.Nameless && (!r.Report.IsOfDeals() || r.Report.hasPlayers()) {
+		r.checkNames()
+	}
+	if r.Report.IsOfDeals() && r.Totals == nil {
+		r.names = r.extra(r.Report.Sequence)
+	}
+}
+
+func (r *Runner) checkNames() {
 	switch isClean, cells := r.names.Clean(), r.names.Text(r.rows); {
 	case r.Totals != nil && !r.Aliases.IsEmpty():
 		r.names = r.joinNames(cells)

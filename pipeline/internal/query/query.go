@@ -7,7 +7,7 @@
 // its error, and the errors are put back in the order of the input at the end.
 //
 // Read columns.go, report.go, query.go, names.go and request.go for what is settled before any input is read. Then come
-// runner.go, score.go, filter.go, keys.go and players.go for the work on each batch, and findings.go and output.go for the result.
+// runner.go, score.go, filter.go, keys.go, inputs.go and players.go for the work on each batch, and findings.go and output.go for the result.
 package query
 
 import (
@@ -40,7 +40,7 @@ type Question struct {
 	Aliases alias.Table
 	// Report is nil for a ranking of hands.
 	Report *Report
-	// Rules judge every hand. They are nil if only hand histories can be read.
+	// Rules judge every hand. They are nil if only hand histories or spots can be read.
 	Rules *engine.Rules
 	// ByGame judges each deal by its own game, and leaves the Rules to other input.
 	ByGame bool
@@ -49,6 +49,8 @@ type Question struct {
 	KeepTime, TimeInFiles bool
 	// Version1 means that the job resumes a checkpoint of that version, and must make the keys that it made.
 	Version1 bool
+	// FewInputs is for an older checkpoint too: see [record.History].
+	FewInputs bool
 }
 
 // A Query is a checked question. It is immutable.
@@ -74,6 +76,7 @@ type Query struct {
 	filter   *where.Filter  // nil if there is none
 	filtered []field        // the filter's columns
 	tieBreak []tieBreaker
+	tieFlag  flag // that names them
 	distinct []field
 	// The times of windows and of KeepTime are nil unless they are needed of the input.
 	windowTime, keptTime *field
@@ -98,7 +101,7 @@ type tieBreaker struct {
 
 // New resolves the names of columns. With no Columns, the default columns are shown.
 func New(question Question) (q *Query, err error) {
-	q = &Query{Question: question, own: ownColumns}
+	q = &Query{Question: question, own: ownColumns, tieFlag: tieBreakFlag}
 	q.Quotes, q.Unnest = record.Quotes(strings.ToLower(string(q.Quotes))), record.Fold(q.Unnest)
 	switch {
 	case q.Report != nil:
@@ -203,16 +206,23 @@ func (q *Query) showDefaultColumns() {
 	for _, group := range slices.Clone(q.groups) {
 		q.show(group)
 	}
-	q.OptionalBoard = !q.shows(field{Definition: board})
+	q.OptionalBoard = q.Report == nil && !q.shows(field{Definition: board})
 	names, orderedBy := defaultColumns, ""
 	if q.Report != nil {
 		names, orderedBy = q.Report.Columns, q.orderedBy()
 	}
-	for _, name := range append(slices.Clone(names), strings.Fields(orderedBy)...) {
-		if column := q.resolveShown(columnsFlag, name); !q.shows(column.field) {
-			column.ifSeveral = column.total != nil && column.total.OfDeal && name != orderedBy
+	showOnce := func(by flag, text string) {
+		name, asked := cutType(text)
+		if column := q.resolveShown(by, name); !q.shows(column.field) {
+			column.Type, column.ifSeveral = asked, column.total != nil && column.total.IfSeveral && name != orderedBy && !q.Report.ShowsAll
 			q.show(column)
 		}
+	}
+	for _, name := range names {
+		showOnce(columnsFlag, name)
+	}
+	if orderedBy != "" {
+		showOnce(byFlag, orderedBy)
 	}
 }
 
@@ -261,12 +271,14 @@ func (q *Query) resolveKeys() error {
 	for _, text := range q.TieBreak {
 		text, descending := cutDirection(text)
 		name, asked := cutType(text)
-		column, err := q.resolveOne(tieBreakFlag, name)
+		column, err := q.resolveOne(q.tieFlag, name)
 		if err != nil {
 			return err
 		}
 		if column.Type = asked; column.Definition != ofInput {
 			column.Type = cmp.Or(asked, column.Definition.Type, value.Text)
+		} else if shape, _ := q.fixedShape(q.inputs[column.input].Name); shape.Type != value.Float {
+			column.Type = cmp.Or(asked, shape.Type)
 		}
 		q.tieBreak = append(q.tieBreak, tieBreaker{column, descending})
 	}
@@ -308,6 +320,12 @@ func (q *Query) IsGrouped() bool { return len(q.groups) > 0 }
 
 // BreaksTies reports whether a record has the key of an order before its name.
 func (q *Query) BreaksTies() bool { return len(q.tieBreak) > 0 || q.Totals != nil }
+
+// uses reports whether the output or a filter has one of our own columns.
+func (q *Query) uses(d *Definition) bool {
+	f := field{Definition: d}
+	return q.shows(f) || slices.Contains(q.filtered, f) || indexOf(q.keys, f) >= 0
+}
 
 // SelectsByCards reports whether the filters look at the cards.
 func (q *Query) SelectsByCards() bool {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/codec/value"
+	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/total"
 )
 
@@ -15,15 +16,21 @@ type Report struct {
 	Name string
 	// Flags are those that it takes, of the flags that not every command does.
 	Flags []string
+	// Format is the default where no person reads the output. If it is "", that is a table too.
+	Format string
 
 	// Table is the rows that the report reads.
 	Table record.Table
-	// Columns are shown by default.
-	Columns []string
+	// Columns are shown by default. ShowsAll keeps even a column that has only one value.
+	Columns  []string
+	ShowsAll bool
 	// GroupBy follows the user's groups.
 	GroupBy []string
-	// OrderBy is as --tie-break, for a report that has no Totals. The deal's number decides what that leaves open.
-	OrderBy []string
+	// OrderBy is as --tie-break, for a report of deals that has no Totals. The extra column Sequence decides what that leaves open.
+	OrderBy  []string
+	Sequence string
+	// Shapes, if not nil, fix the type of each column of the Table, whatever its values are. Empty text is then no value.
+	Shapes map[string]value.Shape
 	// Totals, if not nil, are what each player's rows are added up to.
 	Totals []*total.Total
 	// Adds are columns that a later stage appends to the fields of each record, all of them and in this order.
@@ -39,7 +46,26 @@ type Report struct {
 }
 
 // IsOfDeals reports whether there is a report, and it reads hand histories.
-func (r *Report) IsOfDeals() bool { return r != nil && r.Table != record.Spots }
+func (r *Report) IsOfDeals() bool { return r != nil && !r.Table.KeepsOrder() }
+
+// KeepsOrder reports whether there is a report, and it has the input's own rows in their own order.
+func (r *Report) KeepsOrder() bool { return r != nil && r.Table.KeepsOrder() }
+
+// ScoresHands reports whether each row is a hand with a class, as it is if there is no report.
+func (r *Report) ScoresHands() bool { return r == nil || r.Table == record.Hands }
+
+// hasPlayers reports whether there is a report, and each of its rows is about one player of a deal.
+func (r *Report) hasPlayers() bool {
+	return r.IsOfDeals() && r.Table != record.Deals && r.Table != record.Audits
+}
+
+// fixedShape takes the name of a column of the input.
+func (q *Query) fixedShape(name string) (shape value.Shape, isFixed bool) {
+	if q.Report != nil {
+		shape, isFixed = q.Report.Shapes[name]
+	}
+	return shape, isFixed
+}
 
 // isAdded reports whether a later stage gives the column its values.
 func (q *Query) isAdded(d *Definition) bool {
@@ -61,7 +87,6 @@ type ReportPage struct {
 
 // The extra columns of a history that a query needs for itself.
 const (
-	orderColumn    = "order"
 	playerColumn   = "player"
 	siteColumn     = "site"
 	nicknameColumn = "nickname"
@@ -71,11 +96,18 @@ const (
 func (q *Query) beginReport() {
 	r := q.Report
 	q.GroupBy, q.TieBreak, q.own = slices.Concat(q.GroupBy, r.GroupBy), r.OrderBy, r.Adds
-	if q.Classes = (Classes{labels: []string{"deal"}, count: 1}); !r.IsOfDeals() {
-		q.Classes.labels, q.NameColumn = []string{"hand"}, cmp.Or(q.SpotColumn, "spot")
-	}
-	if r.CountBy != "" {
+	switch {
+	case r.ScoresHands():
+		q.Classes, q.own = classesOf([]*engine.Rules{q.Rules}), slices.DeleteFunc(slices.Clone(ownColumns), func(d *Definition) bool { return d == place })
+	case r.Table == record.Spots:
+		q.Classes, q.NameColumn = Classes{labels: []string{"hand"}, count: 1}, cmp.Or(q.SpotColumn, "spot")
+	case r.CountBy != "":
 		q.Classes = verdictClasses
+	default:
+		q.Classes = Classes{labels: []string{"deal"}, count: 1}
+	}
+	if q.By != "" && r.Totals == nil {
+		q.TieBreak, q.tieFlag = []string{q.asTieBreak(q.By)}, byFlag
 	}
 	if r.Totals != nil {
 		q.own = []*Definition{place, playerName}
@@ -85,8 +117,24 @@ func (q *Query) beginReport() {
 	}
 }
 
-// orderedBy returns the name of the total that orders the rows, or "".
+// asTieBreak gives the column of --by its direction. Text is in rising order, and anything else has the greatest first.
+func (q *Query) asTieBreak(by string) string {
+	typed, _ := cutDirection(by)
+	name, asked := cutType(typed)
+	shape, _ := q.fixedShape(record.Fold(name))
+	if typed == by && cmp.Or(asked, shape.Type) > value.Text {
+		return by + ":desc"
+	}
+	return by
+}
+
+// orderedBy returns the name of the column of --by, or of the total that orders the rows, or "".
 func (q *Query) orderedBy() string {
+	if q.Report.Totals == nil {
+		typed, _ := cutDirection(q.By)
+		name, _ := cutType(typed)
+		return name
+	}
 	if order, err := total.ParseOrder(q.By, q.Report.Totals); err == nil { // resolveTotals reports the error
 		return order.By.Name
 	}
@@ -95,7 +143,7 @@ func (q *Query) orderedBy() string {
 
 // CategoryColumn returns the name of the column whose values the summary counts, or "".
 func (q *Query) CategoryColumn() string {
-	if q.Report != nil {
+	if !q.Report.ScoresHands() {
 		return q.Report.CountBy
 	}
 	return category.Name
@@ -109,7 +157,7 @@ func (q *Query) resolveTotals() error {
 		q.needExtra(q.Report.CountBy)
 	}
 	if q.Report.Totals == nil {
-		q.needExtra(orderColumn)
+		q.needExtra(q.Report.Sequence)
 		return nil
 	}
 	order, err := total.ParseOrder(q.By, q.Report.Totals)

@@ -15,7 +15,7 @@ import (
 func (q *Query) Request(source string, fromTopic bool) *record.Request {
 	request := &record.Request{
 		Options: q.Options, Source: source, FromTopic: fromTopic, AllInputs: q.shows(field{Definition: allInputs}), Zone: q.Clock.Zone, Rules: q.Rules,
-		History: record.History{ByGame: q.ByGame, Version1: q.Version1},
+		History: record.History{ByGame: q.ByGame, Version1: q.Version1, FewInputs: q.FewInputs},
 	}
 	if q.Report != nil {
 		request.History.Table, request.History.Command = q.Report.Table, q.Report.Name
@@ -23,7 +23,11 @@ func (q *Query) Request(source string, fromTopic bool) *record.Request {
 	if request.History.Table == record.Spots {
 		request.AllInputs, request.Rules = true, deal.Holdem.Rules // a spot's dead cards and game are among all inputs
 	}
+	request.Nameless = request.History.Table == record.Hands && q.NameColumn == "" && !q.uses(playerName)
 	partitions := partitionsOfInput(request)
+	for _, p := range partitions {
+		request.InPath = append(request.InPath, record.Fold(p.label))
+	}
 	for _, in := range q.inputs {
 		in.InPath = partitions.value(in.Name) != nil
 		in.Computed = in.standIn != nil && !in.standIn.ofMessage

@@ -25,11 +25,11 @@ type Result struct {
 	// Findings is all that the runner has found so far, if this batch has added to that, and otherwise nil.
 	Findings *Findings
 
-	partitions partitions
+	runner *Runner
 }
 
 // InPath returns the value that a folder of the input's path gives a column, or "".
-func (r *Result) InPath(name string) string { return string(r.partitions.value(name)) }
+func (r *Result) InPath(name string) string { return string(r.runner.partitions.value(name)) }
 
 // A Runner runs a query on one batch after another. Each worker has its own.
 type Runner struct {
@@ -53,6 +53,8 @@ type Runner struct {
 	compared []column.Cells // the columns of the filter
 	cells    [][]byte       // of one row of those
 	times    times
+	all      []namedColumn   // for input.*
+	picked   []column.Column // for [Result.Columns]
 	scorer
 	packer
 	computed map[computedKey]*column.Computed
@@ -186,7 +188,7 @@ func (r *Runner) finish() *Result {
 	if len(r.in.Deals) > 0 {
 		r.finishDeals()
 	}
-	out.Rows, out.Input, out.partitions = r.rows, r.in, r.partitions
+	out.Rows, out.Input, out.runner = r.rows, r.in, r
 	r.mergeNotes()
 	r.noteBatch()
 	if out.Findings = nil; r.findings.hasNews {

@@ -57,7 +57,7 @@ func (r Row) text() (hole, board []byte) {
 // classify gives each row its class, and applies --at-least.
 func (r *Runner) classify() {
 	switch {
-	case r.Report == nil:
+	case r.Report.ScoresHands():
 		r.score()
 	case r.Report.CountBy == "":
 		for _, row := range r.rows {

@@ -49,6 +49,8 @@ func (r *Runner) compute(k computedKey) *column.Computed {
 	switch {
 	case k.Definition == nil:
 		c.Append = func(dst []byte, _ int) []byte { return append(dst, r.partitions.value(r.inputs[k.input].Name)...) }
+	case k.Definition == allInputs:
+		c.Append = r.appendInputs
 	case k.OfClass != nil:
 		c.Append = func(dst []byte, row int) []byte {
 			rules, class := r.Classes.Judge(r.classes[row])

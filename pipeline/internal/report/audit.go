@@ -11,9 +11,9 @@ import (
 var Audit = &query.Report{
 	Name: "audit", Flags: []string{"--all"},
 
-	Table:   record.Deals,
+	Table:   record.Audits,
 	Columns: strings.Fields("site deal time game verdict detail"),
-	OrderBy: []string{"time:time", "site:text"},
+	OrderBy: []string{"time:time", "site:text"}, Sequence: "order",
 	CountBy: "verdict", Hides: "ok",
 
 	Page: query.ReportPage{Summary: "%[2]s replayed", Empty: "No deal to list.", Chart: "Verdicts"},

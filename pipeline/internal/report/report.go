@@ -5,7 +5,7 @@ package report
 import "github.com/showdown/showdown/pipeline/internal/query"
 
 // All lists the reports. Each is a command, and a job for a cluster.
-var All = []*query.Report{Audit, Standings}
+var All = []*query.Report{Audit, Standings, Deals, Players, Actions}
 
 // Named returns nil unless there is a report of that name.
 func Named(name string) *query.Report {
@@ -17,4 +17,4 @@ func Named(name string) *query.Report {
 	return nil
 }
 
-const dealColumns = "site, deal, time, game, table, tournament, stakes, currency, players, pot, all_in"
+const dealColumns = "site, deal, time, game, limit, table, tournament, stakes, big_blind, currency, players, board, pot, rake, all_in"

@@ -10,9 +10,9 @@ import (
 
 // Standings adds up each player's deals, in one table for each currency.
 var Standings = &query.Report{
-	Name: "standings", Flags: []string{"--by", "--aliases", "--top"},
+	Name: "standings", Flags: []string{"--by", "--aliases", "--ties", "--top"},
 
-	Table:   record.Players,
+	Table:   record.Entries,
 	Columns: strings.Fields("place name site deals showdowns wins net best"),
 	GroupBy: []string{"currency"},
 	Totals:  total.Standings,
@@ -20,8 +20,8 @@ var Standings = &query.Report{
 	Page: query.ReportPage{Summary: "%s from %s", Empty: "No player to show."},
 	Help: query.ReportHelp{
 		Summary: "Add up each player's deals in hand histories",
-		Description: `Add up each player's deals in some hand histories, in one table for each currency.
---where and --group-by see each player in each deal: name, won, equity, ev_net, luck, ` + dealColumns + ".",
+		Description: `Add up each player's deals in some hand histories, in one table for each currency. The default order is by net.
+--where and --group-by see each player in each deal, with the columns of export players and export deals.`,
 		Examples: `  showdown standings histories/
   showdown standings --by ev_net histories/
   showdown standings --window 1mo --aliases aliases.csv -o league.xlsx histories/

@@ -26,7 +26,9 @@ type Encoder func(to *Rows, records *key.Ranked)
 // Rows is a batch of encoded rows.
 type Rows struct {
 	// Data has the bytes of a format whose rows can be encoded apart.
-	Data    []byte
+	Data []byte
+	// Count is for the caller to keep.
+	Count   int
 	ends    []int      // of each key and row in Data, if the sink needs them
 	values  []Row      // in place of Data, for a Go caller, who keeps them
 	records key.Ranked // in place of Data, for a format that takes blocks
@@ -41,7 +43,7 @@ func (r *Rows) Size() int {
 // Reset empties the rows, and keeps their memory.
 func (r *Rows) Reset() {
 	r.records.Reset()
-	r.Data, r.ends, r.values = r.Data[:0], r.ends[:0], nil
+	r.Data, r.Count, r.ends, r.values = r.Data[:0], 0, r.ends[:0], nil
 }
 
 // A Form is how records become bytes.
@@ -50,10 +52,32 @@ type Form struct {
 	Format  Format
 	// Keys are the columns of a message's key.
 	Keys []key.Column
-	// Essentials are the name, the class and the category, for a [Row].
+	// Essentials are the name, the class and the category, for a [Row]. A report has only those that it knows.
 	Essentials []key.Column
 	// Cores is how many blocks may be encoded at once, and Memory is the bytes that they may take together.
 	Cores, Memory int
+}
+
+// IsLike reports whether the same rows would give the same bytes in both forms. Neither may be a page.
+func (f Form) IsLike(other Form) bool {
+	return f.Format.(codec.Output).IsLike(other.Format.(codec.Output))
+}
+
+// Flatten returns the form of records that a [key.Flattener] makes, and where the usual records have each of its fields.
+func (f Form) Flatten() (flat Form, stored []key.Column) {
+	flatten := func(columns []key.Column) []key.Column {
+		columns = slices.Clone(columns)
+		for i := range columns {
+			if c := &columns[i]; c.From <= key.FromList {
+				stored = append(stored, *c)
+				c.From, c.Index = key.FromField, len(stored)-1
+			}
+		}
+		return columns
+	}
+	f.Columns = flatten(f.Columns)
+	f.Keys = flatten(f.Keys)
+	return f, stored
 }
 
 // A Format is a [codec.Output], or another way to write columns, such as a page.

@@ -35,14 +35,28 @@ func (s valueSink) NewEncoder() Encoder {
 	return func(to *Rows, records *key.Ranked) {
 		columns, essential := shown.Unpack(records).AppendTexts(nil), essentials.Unpack(records).AppendTexts(nil)
 		for i, place := range records.Places {
-			class, _ := strconv.Atoi(string(essential[1].At(i))) // we wrote it
-			row := Row{place, string(essential[0].At(i)), engine.Class(class), string(essential[2].At(i)), make(map[string]any, len(columns))}
+			row := Row{Place: place, Columns: make(map[string]any, len(columns))}
+			for at, cells := range essential {
+				row.setEssential(s.form.Essentials[at].Label, string(cells.At(i)))
+			}
 			for at, cells := range columns {
 				heading := &s.form.Columns[at].Heading
 				row.Columns[heading.Label] = valueOf(heading, cells.At(i))
 			}
 			to.values = append(to.values, row)
 		}
+	}
+}
+
+func (r *Row) setEssential(label, cell string) {
+	switch label {
+	case "name":
+		r.Name = cell
+	case "category":
+		r.Category = cell
+	case "class":
+		class, _ := strconv.Atoi(cell) // we wrote it
+		r.Class = engine.Class(class)
 	}
 }
 

@@ -17,7 +17,7 @@ var Standings = []*Total{
 	dealsWith("deals", "dealt_in"),
 	dealsWith("showdowns", "showdown"),
 	dealsWith("wins", "collected"),
-	amount(net),
+	ofDeal(amount(net)),
 	ofDeal(amount(Sum("ev_net"))),
 	ofDeal(amount(luck)),
 	ofDeal(&Total{Name: "luck_sigma", Type: value.Number, MayBeUnknown: true, Measures: []*Measure{luck, luckVariance}, Append: appendLuckSigma}),
@@ -27,7 +27,7 @@ var Standings = []*Total{
 	count("tournaments", Distinct("tournament")),
 	{Name: "titles", Type: value.Number, MayBeUnknown: true, Measures: []*Measure{titles, titlesKnown}, Append: appendTitles},
 	{Name: "prizes", Type: value.Number, MayBeUnknown: true, Measures: []*Measure{prizes, prizesKnown, prizeCurrencies}, Append: appendPrizes, Check: checkPrizes},
-	{Name: "site", Ascending: true, OfDeal: true, Measures: []*Measure{sites}, Append: appendSite},
+	{Name: "site", Ascending: true, OfDeal: true, IfSeveral: true, Measures: []*Measure{sites}, Append: appendSite},
 }
 
 var (

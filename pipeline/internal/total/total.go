@@ -33,9 +33,10 @@ type Total struct {
 	// Ascending means that the least comes first, unless the user says otherwise. For
 	// a Reversed total, the least counts as the greatest.
 	Ascending, Reversed bool
-	// OfDeal means that a deal has a column of this name, which --where and --group-by mean. By
-	// default, the total is shown only if it has several values.
+	// OfDeal means that a deal has a column of this name, which --where and --group-by mean.
 	OfDeal bool
+	// IfSeveral means that the default columns have the total only if it has several values.
+	IfSeveral bool
 	// Check, if not nil, may refuse the whole result. It takes the values of the set measures, and the labels of the groups.
 	Check func(seen Seen, groups []string) error
 }

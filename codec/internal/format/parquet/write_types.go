@@ -72,6 +72,10 @@ func newOutColumn(heading *column.Heading) *outColumn {
 	return c
 }
 
+func storesAlike(a, b *column.Heading) bool {
+	return bytes.Equal(encodeThrift(&newOutColumn(a).element), encodeThrift(&newOutColumn(b).element))
+}
+
 var comparisons = map[format.Type]func(a, b []byte) int{
 	format.ByteArray: bytes.Compare,
 	format.Int32: func(a, b []byte) int {

@@ -3,6 +3,7 @@ package dialect
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/showdown/showdown/codec/internal/history"
@@ -13,7 +14,7 @@ import (
 var poker888 = &dialect{
 	site:     "888",
 	notation: history.Local,
-	headers:  []rule{{"***** {words}Hand History for Game {id} *****", numbers}},
+	headers:  []rule{{"***** {words}Hand History for Game {id} *****", header888}},
 	play: []rule{
 		{"{player} folds", folds},
 		{"{player} checks", does(deal.Checks)},
@@ -49,6 +50,20 @@ var poker888 = &dialect{
 	respell: respell888,
 }
 
+func header888(p *parser) {
+	numbers(p)
+	text := p.ownText()
+	p.hasSpanishCards = slices.ContainsFunc([]string{"p ]", "t ]", "p,", "t,"}, func(end string) bool { return bytes.Contains(text, []byte(end)) }) &&
+		spanishCard.Match(text)
+}
+
+// ownText returns the deal's text below its header, or at least the start of that text.
+func (p *parser) ownText() []byte {
+	text := p.text[:min(len(p.text), 4*maxLine)]
+	text, _, _ = bytes.Cut(text[bytes.IndexByte(text, '\n')+1:], []byte("*****"))
+	return text
+}
+
 func numbers(p *parser) { p.ID = p.texts[0] }
 
 // describes takes a line that only describes the game. It comes before the line that names the table.
@@ -79,16 +94,24 @@ func tournament888(p *parser) {
 var foreignCards = strings.NewReplacer(
 	"Pik", "s", "Herz", "h", "Karo", "d", "Kreuz", "c", // German suits
 	"Kn", "J", "E", "A", "B", "J", "D", "Q", "H", "K", "R", "K",
+	"В", "J", "Д", "Q", "К", "K", "Т", "A", // Russian ranks
+)
+
+// In Spanish, c is the suit of hearts, so a deal must show itself to be Spanish before any card is read.
+var (
+	spanishCard  = regexp.MustCompile(`[\[,] (?:10|[2-9TJQKA])[pt](?:,| \])`)
+	spanishSuits = strings.NewReplacer("p", "s", "c", "h", "t", "c")
 )
 
 var dutchCard = regexp.MustCompile(`[\[,] [HB][cdhs]\b`)
 
 // respell888 leaves a V unread unless the deal shows itself to be Dutch. In French, that is the jack.
 func respell888(p *parser, cards []byte) []byte {
+	if p.hasSpanishCards {
+		return []byte(spanishSuits.Replace(string(cards)))
+	}
 	english := foreignCards.Replace(string(cards))
-	text := p.text[:min(len(p.text), 4*maxLine)]
-	text, _, _ = bytes.Cut(text[bytes.IndexByte(text, '\n')+1:], []byte("*****"))
-	if dutchCard.Match(text) {
+	if dutchCard.Match(p.ownText()) {
 		english = strings.ReplaceAll(english, "V", "Q")
 	}
 	return []byte(english)

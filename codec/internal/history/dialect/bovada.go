@@ -27,6 +27,9 @@ var bovada = &dialect{
 		withReason("Calls", " {amount}", once(does(deal.Calls))),
 		withReason("Call", " {amount}", once(does(deal.Calls))),
 		withReason("Bets", " {amount}", once(does(deal.Bets))),
+		withReason("Double bets", " {amount}", once(does(deal.Bets))),
+		withReason("D bets", " {amount}", once(does(deal.Bets))),
+		withReason("Big blind/Bring in", " {amount}", once(does(deal.Posts))),
 		withReason("Bets chip info", " {amount}", does(deal.Bets)),
 		withReason("Raises", " {amount} to {amount}", once(raisesBy)),
 		withReason("Raises", " {amount}", once(does(deal.RaisesTo))),
@@ -72,11 +75,10 @@ var bovadaLines = []rule{
 	{"{player} : Small Blind {amount}", once(postsSmall)},
 	{"{player} : Ante/Small Blind {amount}", once(postsSmall)},
 	{"{player} : Big blind {amount}", once(does(deal.Posts))},
-	{"{player} : Big blind/Bring in {amount}", once(does(deal.Posts))},
 	{"{player} : Bring_in chip {amount}", does(deal.Bets)},
 	{"{player} : Posts chip {amount}", does(deal.Posts)},
 	{"{player} : Posts dead chip {amount}", postsBoth},
-	{"{player} : Folds & shows {cards}", foldsOpenly},
+	{"{player} : Folds & shows {cards}{text}", foldsOpenly},
 	{"{player} : Return uncalled portion of bet {amount}", once(getsBack)},
 	{"{player} : Showdown{text}", does(deal.Shows)},
 	{"{player} : Mucks {cards}{text}", shows},
@@ -98,8 +100,10 @@ var bovadaLines = []rule{
 	{"Seat {id}: {name} ({amount} in chips)", bovadaSeat},
 	{"Seat+{id}{text}: {amount} in chips", bovadaStudSeat},
 	{"Table Info: {text}", nil},
+	{"Seating Info: {text}", nil},
 	{"Player Info: {text}", nil},
 	{"Card dealt to table {cards}", street(0)},
+	{"Card to the table {cards}", street(0)},
 	{"*** HOLE CARDS ***", dealsHands},
 	{"*** 3RD STREET ***", dealsHands},
 	{"*** SUMMARY ***", summarises},
@@ -111,10 +115,16 @@ var bovadaLines = []rule{
 	{"{text}Seat sit {id}", nil},
 	{"{text}Seat stand", nil},
 	{"{text}Seat re-join", nil},
+	{"{text}Table {id} user", nil},
+	{"{player} : Sit out", nil},
+	{"{player} : Sitout (wait for bb)", nil},
+	{"{player} : Stand", nil},
+	{"{player} : Re-join", nil},
 }
 
 func bovadaHeader(p *parser) {
 	header(p)
+	p.Button = deal.DeadButton // until a seat is named Dealer
 	for _, label := range []string{"TBL#", "ID#"} {
 		if _, after, found := bytes.Cut(p.texts[1], []byte(label)); found {
 			p.Table, _ = cutID(after)

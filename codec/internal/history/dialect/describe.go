@@ -14,6 +14,7 @@ type description struct {
 	dialect    *dialect
 	text       []byte
 	game       *deal.Game
+	limit      deal.Limit
 	stakes     [2]deal.Amount
 	currency   string
 	tournament []byte
@@ -32,12 +33,12 @@ func (p *parser) describe(text []byte) {
 		text = p.cutStart(text)
 		*d = description{dialect: p.dialect, text: text}
 		text = text[bytes.LastIndexByte(text, '}')+1:] // a home game's club may be named anything
-		d.game, d.tournament = history.GameIn(text), tournamentIn(text)
+		d.game, d.limit, d.tournament = history.GameIn(text), history.LimitIn(text), tournamentIn(text)
 		_, d.currency = p.notation.StakesIn(text)
 		d.playBuyIn, d.lostSign = d.currency == "" && unsignedBuyIn.Match(text), bytes.Contains(text, []byte("\uFFFD"))
 		d.stakes, _ = p.notation.StakesIn(text[max(0, bytes.LastIndex(text, []byte("Level"))):])
 	}
-	p.Game, p.Stakes, p.namedCurrency = d.game, d.stakes, d.currency
+	p.Game, p.Limit, p.Stakes, p.namedCurrency = d.game, d.limit, d.stakes, d.currency
 	if d.tournament != nil {
 		p.Tournament, p.isTournament, p.isPlayMoney = d.tournament, true, d.playBuyIn
 	}
@@ -61,7 +62,7 @@ func (p *parser) cutStart(text []byte) []byte {
 }
 
 var (
-	tournamentNumber = regexp.MustCompile(`(?i)(?:Tournament #|Trny: ?)(\d+)`)
+	tournamentNumber = regexp.MustCompile(`(?i)(?:Tournament #|Trny: ?)((?:M-)?\d+)`)
 	unsignedBuyIn    = regexp.MustCompile(`Tournament #\d+, [\d,]+\+[\d,+]+ `)
 )
 

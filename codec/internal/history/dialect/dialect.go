@@ -2,11 +2,11 @@
 // table of line patterns, with what a line that matches does to the deal.
 //
 // Names can hold anything, so they are learned from the list of seats and after that only
-// matched. A pattern must match a whole line, so chat cannot pass for play. A line about
-// cards or money that no pattern matches makes the deal a bad record, and never affects the next deal.
+// matched. A pattern must match a whole line, so chat cannot pass for play. A line that no
+// pattern matches is passed over or makes the deal a bad record, as unknown.go decides. It never affects the next deal.
 //
 // Read pokerstars.go for an example. Then come dialect.go, pattern.go, match.go, parser.go, the shared
-// actions in describe.go, seats.go, play.go and summary.go, and header.go, split.go and cut.go. others.go names what we
+// actions in describe.go, seats.go, hands.go, play.go and summary.go, and header.go, split.go and cut.go. others.go names what we
 // do not read. Every other file is a site.
 package dialect
 
@@ -42,7 +42,7 @@ type dialect struct {
 	showsLate bool
 	// respell, if not nil, turns a list of cards that cannot be read into English.
 	respell func(p *parser, cards []byte) []byte
-	// readUsual, if not nil, is a fast path for some lines.
+	// readUsual, if not nil, may take a line before the patterns do, mostly as a fast path.
 	readUsual func(p *parser, line []byte) bool
 	// finish, if not nil, runs after the last line.
 	finish func(*parser)
@@ -58,7 +58,7 @@ type rule struct {
 	action  func(*parser)
 }
 
-var dialects = []*dialect{pokerStars, ggPoker, winning, oldWinning, winamax, partyPoker, poker888, bovada}
+var dialects = []*dialect{pokerStars, ggPoker, clubGG, coinPoker, winning, oldWinning, winamax, partyPoker, poker888, bovada}
 
 // Formats returns a format for each site. They all share a reader, so a file may mix sites.
 func Formats() (formats []*format.Format) {

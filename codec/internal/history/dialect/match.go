@@ -138,7 +138,7 @@ func (p *parser) cutCards(text []byte) (rest []byte, ok bool) {
 			break
 		}
 		cards := p.cards
-		if !cards.Read(text[1:end]) {
+		if p.hasSpanishCards || !cards.Read(text[1:end]) {
 			if cards = p.cards; p.respell == nil || !cards.Read(p.respell(p, text[1:end])) {
 				break
 			}
@@ -152,7 +152,7 @@ func (p *parser) cutAllIn(text []byte) []byte {
 	if p.allIn = false; len(text) == 0 {
 		return text
 	}
-	for _, words := range []string{" and is all-in", " and is all in", " and go all in"} {
+	for _, words := range []string{" and is all-in", " and is all in", " and go all in", " ALLIN"} {
 		if rest, found := cutLiteral(text, words); found {
 			p.allIn = true
 			return rest

@@ -32,6 +32,22 @@ var (
 	anotherSite   = regexp.MustCompile(`^([\pL\d. ]{2,30}) (?i:Hand|Game) ?#[\w-]{4,}[: ].*\d:\d\d`)
 )
 
+// Histories in any language have cards side by side, and those in English have words of play.
+var signOfPlay = regexp.MustCompile(`(?im)\b(?:(?:10|[2-9tjqka])[cdhs][ ,"']{0,4}){2,}\b|\b(?:[cdhs](?:10|[2-9tjqka])[ ,]+){2}|[\dJQKA][♠♥♦♣]|` +
+	`\b(?:folds|checks)\.?\s*$|\b(?:calls|bets|raises|blind|ante)\W{1,6}\d|\bseat\W{0,3}\d`)
+
+// IsPokerNowJSON reports whether a text is the JSON in which that site offers its deals, beside its log.
+func IsPokerNowJSON(head []byte) bool {
+	has := func(key string) bool { return bytes.Contains(head, []byte(`"`+key+`"`)) }
+	return has("hands") && (has("handVersion") || has("generatedAt") && has("gameId"))
+}
+
+// ShowsPlay reports whether the start of a file may be a history of any site, or have hands of cards. It may be UTF-16.
+func ShowsPlay(head []byte) bool {
+	description, _ := Other(head)
+	return description != "" || IsPokerNowJSON(head) || signOfPlay.Match(bytes.ReplaceAll(head, []byte{0}, nil))
+}
+
 // Other describes a text that is a tournament's summary, or a history that we do not read. For any other text it returns "".
 func Other(head []byte) (description string, isSummary bool) {
 	line, _, _ := bytes.Cut(stream.TrimLine(head), []byte{'\n'})
@@ -44,7 +60,7 @@ func Other(head []byte) (description string, isSummary bool) {
 	if summaries.Match(line) {
 		return "this is the summary of a tournament, which has no deals: name its hand history", true
 	}
-	const ours = ": we read those of PokerStars, GGPoker, Winning Poker Network, Winamax, 888, partypoker, Bovada, iPoker and PokerNow, and OHH and PHH"
+	const ours = ": we read those of PokerStars, GGPoker, ClubGG, CoinPoker, Winning Poker Network, Winamax, 888, partypoker, Bovada, iPoker and PokerNow, and OHH and PHH"
 	for _, site := range otherSites {
 		if site.header.Match(line) {
 			return "this is a hand history of another site, " + site.name + ours, false

@@ -1,9 +1,9 @@
 package dialect
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/showdown/showdown/codec/internal/history"
@@ -20,6 +20,7 @@ type parser struct {
 	seats    []seat      // These are in the order of Deal.Seats.
 	initials [256]uint32 // for each byte, a bit for each seat whose name begins with it
 	last     description
+	unknown  []unknownLine // These lines of the deal were passed over.
 }
 
 // progress is what a parser knows of a deal beyond what the deal holds.
@@ -40,6 +41,13 @@ type progress struct {
 	lines                    lastLines
 	text                     []byte // The text runs from the start of the deal to the end of the chunk.
 	line, lastLine           []byte
+	lineNumber, refusedLine  int64
+	apart                    bool   // A blank line has followed the payouts.
+	holders                  uint32 // a bit for each seat whose closed cards are told
+	boardsListed             int    // by the summary
+	streetText, repeated     []byte // ClubGG's text from the latest street on, and the part of it that is being written again
+	hasSpanishCards          bool
+	statesBets               bool  // partypoker's stakes are the sizes of the bets, and not the blinds.
 	otherBoard               error // The summary has a different board, which matters only at a showdown.
 	declined                 bool  // The last rule's action refused the line, so the rule counts as not matching.
 }
@@ -58,7 +66,7 @@ func (p *parser) begin(d *dialect, text []byte) {
 		p.initials[p.seats[i].spelling[0]] = 0
 	}
 	p.dialect, p.progress, p.seats, p.currency = d, progress{text: text, unsigned: deal.Play}, p.seats[:0], ""
-	p.Site, p.Payout = d.siteText, d.payout
+	p.Site, p.Payout, p.unknown = d.siteText, d.payout, p.unknown[:0]
 }
 
 func (p *parser) fail(format string, args ...any) {
@@ -67,7 +75,15 @@ func (p *parser) fail(format string, args ...any) {
 	}
 }
 
-// read reports whether it understood a line, or could pass over it.
+// section returns the rules for the part of the deal that is being read.
+func (p *parser) section() *section {
+	if p.summarised {
+		return &p.inSummary
+	}
+	return &p.inPlay
+}
+
+// read reports whether a pattern matches a line.
 func (p *parser) read(line []byte) bool {
 	if len(line) > maxLine {
 		return false
@@ -79,18 +95,14 @@ func (p *parser) read(line []byte) bool {
 	if p.readUsual != nil && p.readUsual(p, line) {
 		return true
 	}
-	index := &p.inPlay
+	index := p.section()
 	p.line, p.lastLine = line, p.line
-	if p.summarised {
-		index = &p.inSummary
-	}
-	return p.eachName(line, func(rest []byte) bool { return p.apply(&index.afterName, rest) }) ||
-		p.apply(&index.others, line) || !p.couldMatter(line)
+	return p.eachName(line, func(rest []byte) bool { return p.apply(&index.afterName, rest) }) || p.apply(&index.others, line)
 }
 
 func (p *parser) apply(index *ruleIndex, text []byte) bool {
 	signature, _ := signatureOf(text)
-	rules := index[signature%uint64(len(index))]
+	rules := index.rulesFor(signature)
 	for i := range rules {
 		if signature&rules[i].mask != rules[i].signature {
 			continue
@@ -108,35 +120,28 @@ func (p *parser) apply(index *ruleIndex, text []byte) bool {
 	return false
 }
 
-var aboutCardsOrMoney = regexp.MustCompile(`(?i)[\[$€£*]|\b(\d+|([2-9tjqka]|10)[cdhs]|seat|board|fold|check|call|bet|raise|post|show|muck|collect|win|won|all-in)(s|ed)?\b`)
-
-// couldMatter reports whether a line that no rule matches may be about cards or money.
-func (p *parser) couldMatter(line []byte) bool {
-	p.eachName(line, func(rest []byte) bool {
-		line = rest
-		return true
-	})
-	return aboutCardsOrMoney.Match(line)
-}
-
-var errRunsOn = errors.New("the deal runs into another: it is cut short, and the next has lost its header")
+var errRunsOn = errors.New("the deal runs into another, which has lost its header")
 
 // end checks that the deal is whole, and fills in what only the whole deal tells.
 func (p *parser) end() error {
+	lacksSummary := p.summary != nil && !p.summarised
 	switch {
+	case p.refusedLine == p.lineNumber && lacksSummary:
+		return fmt.Errorf("the deal is cut short in line %d", p.lineNumber)
 	case p.err != nil:
 		return p.err
-	case p.summary != nil && !p.summarised:
-		return errors.New("the deal has no summary: it is cut short, or not in English")
 	case len(p.seats) == 0:
-		return errors.New("the deal lists no seats")
+		return p.lacks("its seats")
+	case lacksSummary:
+		return p.lacks("its summary")
 	}
+	p.markHero()
 	p.settleSummary()
 	if p.finish != nil {
 		p.finish(p)
 	}
 	if !p.listsAll && !p.anyPaid && !p.Cancelled && p.Pot != (deal.Figure{Stated: true}) {
-		p.fail("the deal pays nobody: is it cut short?")
+		p.err = cmp.Or(p.err, p.lacks("its payouts"))
 	}
 	if p.Stakes[1] == 0 {
 		p.Stakes = history.BlindsOf(p.Deal)

@@ -19,6 +19,7 @@ var partyPoker = &dialect{
 	play: slices.Concat(
 		inBrackets("calls", does(deal.Calls)),
 		inBrackets("bets", does(deal.Bets)),
+		inBrackets("double bets", does(deal.Bets)),
 		inBrackets("raises", does(deal.Bets)),
 		inBrackets("completes", does(deal.Bets)),
 		inBrackets("bring-ins", does(deal.Bets)),
@@ -27,6 +28,7 @@ var partyPoker = &dialect{
 		inBrackets("posts ante of", does(deal.Antes)),
 		inBrackets("posts small blind", does(deal.Posts)),
 		inBrackets("posts big blind", does(deal.Posts)),
+		inBrackets("posts button blind", does(deal.Posts)),
 		inBrackets("posts big blind + dead", postsBoth),
 		partyLines,
 	),
@@ -46,7 +48,12 @@ var partyLines = []rule{
 	{"{player} shows {cards}{text}", shows},
 	{"{player} shows {text} for low", nil},
 	{"{player} doesn't show {cards}{text}", shows},
-	{"{player} does not show cards", func(p *parser) { p.seats[p.seat].inSummary = true }},
+	{"{player} does not show cards", partyKeepsCards},
+	{"{player} does not show cards.{text}", func(p *parser) { partyKeepsCards(p); p.goesOn(p.texts[0]) }},
+	{"{player} opens", nil},
+	{"{player} {id} not respond in time{text}", nil},
+	{"{player} opted for cash-out", nil},
+	{"There was no qualifying low hand", nil},
 	{"{player} wins Lo ({amount}{text}", collects},
 	{"{player} wins {amount}{text}", partyWins},
 	{"{player} is sitting out{text}", func(p *parser) { p.goesOn(p.texts[0]) }},
@@ -66,6 +73,7 @@ var partyLines = []rule{
 	{"Seat {id}: {name} ( {amount} )", sits},
 	{"Trny: {id} Level: {id}", func(p *parser) { p.Tournament, p.isTournament = p.texts[0], true }},
 	{"Blinds{text}", func(p *parser) { p.Stakes, _ = p.notation.StakesIn(p.texts[0]) }},
+	{"Stakes{text}", func(p *parser) { p.Stakes, _ = p.notation.StakesIn(p.texts[0]); p.statesBets = true }},
 	{"Dealt to {player} {cards}", isDealt},
 	{"** Dealing down cards **", dealsHands},
 	{"** Dealing **", dealsHands},
@@ -81,9 +89,12 @@ var partyLines = []rule{
 	{"Player {player} finished in {text} place and received {amount}", finishes},
 	{"Player {player} finished in {text}", finishes},
 	{"Congratulations to player {player} for winning {text}", winsTournament},
+	{">You have options at {text}", nil},
 	{"Your time bank {text}", nil},
 	{"{text}", partyOther},
 }
+
+func partyKeepsCards(p *parser) { p.seats[p.seat].inSummary = true }
 
 // partyWins also takes a second winner, whom the Mac client puts on the same line.
 func partyWins(p *parser) {
@@ -136,7 +147,7 @@ func partyOther(p *parser) {
 
 // seatsNewcomer is for the blind of a player who joined after the seats were listed.
 func (p *parser) seatsNewcomer(line []byte) bool {
-	if p.dealt || !p.matches(partyNewcomer, line, cursor{}) {
+	if p.dealt || p.beginsWithName(line) || !p.matches(partyNewcomer, line, cursor{}) {
 		return false
 	}
 	p.addSeat(nil, p.texts[0], 0)
@@ -187,9 +198,13 @@ func (p *parser) postUnwrittenBlinds() {
 	if len(order) == 2 {
 		slices.Reverse(order)
 	}
+	blinds := p.Stakes
+	if p.statesBets {
+		blinds = [2]deal.Amount{p.Stakes[0] / 2, p.Stakes[0]}
+	}
 	afterAntes := max(0, slices.IndexFunc(p.Actions, func(a deal.Action) bool { return a.Verb != deal.Antes }))
 	for i, seat := range order[:min(2, len(order))] {
-		blind := deal.Action{Seat: seat, Verb: deal.Posts, Amount: min(p.Stakes[i], p.Seats[seat].Stack)}
+		blind := deal.Action{Seat: seat, Verb: deal.Posts, Amount: min(blinds[i], p.Seats[seat].Stack)}
 		p.Actions = slices.Insert(p.Actions, afterAntes+i, blind)
 	}
 }

@@ -102,6 +102,10 @@ func (index *ruleIndex) add(r compiledRule) {
 	}
 }
 
+func (index *ruleIndex) rulesFor(signature uint64) []compiledRule {
+	return index[signature%uint64(len(index))]
+}
+
 // A section is the rules for one part of a deal.
 type section struct {
 	afterName ruleIndex // These rules begin with {player}, which is cut from their patterns.

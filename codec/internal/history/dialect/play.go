@@ -32,11 +32,6 @@ func folds(p *parser) {
 	}
 }
 
-func foldsOpenly(p *parser) {
-	p.player().Glimpse(&p.cards)
-	folds(p)
-}
-
 func raisesBy(p *parser) { p.add(deal.RaisesTo, p.amounts[1]).By = p.amounts[0] }
 
 // postsSmall takes any small blind after the first for a missed blind.
@@ -59,23 +54,6 @@ func dealsHands(p *parser) {
 	}
 	p.dealt = true
 }
-
-// isDealt passes over the cards of stud and draw, of which most sites tell only some.
-func isDealt(p *parser) {
-	s, cards := &p.seats[p.seat], p.cards
-	if p.Game.Board == 0 && !p.dealsAll {
-		p.player().Glimpse(&cards)
-		cards = deal.Cards{}
-	}
-	if s.dealt > 0 && cards.Count() >= p.Game.Hole {
-		p.Actions[s.dealt-1].Cards = cards
-		return
-	}
-	p.add(deal.Dealt, 0).Cards = cards
-	s.dealt = len(p.Actions)
-}
-
-func isDealtIn(p *parser) { p.add(deal.Dealt, 0) }
 
 // discards takes text like "2 cards", which lists the cards in brackets only for the history's own player.
 func discards(p *parser) {
@@ -125,14 +103,19 @@ func getsBack(p *parser) { p.player().Returned = deal.AddUp(p.player().Returned,
 
 func sellsShare(p *parser) { p.player().CashOut, p.player().SoldShare = p.amounts[0], true }
 
+// getsApart and paysApart are for money that is no part of the pot.
+func getsApart(p *parser) { p.player().CashOut = deal.AddUp(p.player().CashOut, p.amounts[0]) }
+
+func paysApart(p *parser) { p.player().CashOut = -deal.AddUp(-p.player().CashOut, p.amounts[0]) }
+
 func addsToPot(p *parser) { p.Added = deal.AddUp(p.Added, p.amounts[0]) }
 
 func cancels(p *parser) { p.Cancelled = true }
 
 // goesOn is for a line whose last text is another line, run together with it.
 func (p *parser) goesOn(rest []byte) {
-	if len(rest) > 0 && !p.read(rest) {
-		p.fail("%.80q is not understood", rest)
+	if len(rest) > 0 && !p.read(rest) && !p.passOver(rest) {
+		p.refuse(rest)
 	}
 	p.declined = false // a rule that declined the rest has not declined this line
 }

@@ -49,6 +49,8 @@ var pokerNow = &dialect{
 		{"{player} calls {amount}{all-in} (bomb pot bet)", does(deal.Antes)},
 		{"{player} shows a {text}", logShows},
 		{"{player} collected {amount} from pot{text}", collects},
+		{"{player} collected {amount} from the 7-2 bounty", getsApart},
+		{"{player} paid {amount} for the 7-2 bounty to {text}", paysApart},
 		{"{player} chooses to {text}", nil},
 		{"-- starting hand #{id} {text}", logHeader},
 		{"-- ending hand #{id} --", func(p *parser) { p.ended = true }},
@@ -63,6 +65,7 @@ var pokerNow = &dialect{
 		{"Dead {id} Blind", nil},
 		{"The admin {text}", nil},
 		{"WARNING: the admin {text}", nil},
+		{"The player {name} changed the ID from {text} to {text}", logsIn},
 		{"The player {text}", nil},
 		{"The game's {text}", nil},
 		{"Game {text}", nil},
@@ -84,7 +87,10 @@ func wholeLogDeals(text []byte) int {
 	return at + bytes.IndexByte(text[at:], '\n') + 1
 }
 
-type entry struct{ text, at string }
+type entry struct {
+	text, at string
+	line     int64 // It counts from 0 in the deal's text.
+}
 
 func decodeLog(recorder *history.Recorder, chunk []byte, firstLine int64) {
 	p := parser{Deal: &recorder.Deal}
@@ -95,41 +101,63 @@ func decodeLog(recorder *history.Recorder, chunk []byte, firstLine int64) {
 		} else if at >= 0 {
 			end = at + 1 + bytes.IndexByte(chunk[at+1:], '\n') + 1
 		}
-		if isDeal, err := p.readLog(chunk[:end]); isDeal || err != nil {
-			recorder.Add(err, firstLine, chunk[:end])
-		}
+		p.recordLog(recorder, chunk[:end], firstLine)
 		chunk, firstLine = chunk[end:], firstLine+int64(bytes.Count(chunk[:end], []byte{'\n'}))
 	}
 }
 
-// readLog takes the lines of one deal. The lines before the first deal of a log are about the room.
-func (p *parser) readLog(text []byte) (isDeal bool, err error) {
+var errOldestFirst = errors.New("the log has its oldest line first, and the site writes the newest first: has a spreadsheet sorted it?")
+
+// recordLog takes the lines of one deal. The lines before the first deal of a log are about the room.
+func (p *parser) recordLog(recorder *history.Recorder, text []byte, firstLine int64) {
 	entries, err := readEntries(text)
-	if err != nil || len(entries) == 0 {
-		return false, err
-	}
-	if !strings.HasPrefix(entries[0].text, "-- starting hand #") {
-		if slices.ContainsFunc(entries, func(e entry) bool { return strings.HasPrefix(e.text, `"`) && !strings.Contains(e.text, "on table") }) {
-			return false, errStray
+	isEnd := func(e entry) bool { return strings.HasPrefix(e.text, "-- ending hand #") }
+	switch {
+	case err != nil:
+	case len(entries) == 0:
+		return
+	case !strings.HasPrefix(entries[0].text, "-- starting hand #"):
+		if !slices.ContainsFunc(entries, func(e entry) bool { return strings.HasPrefix(e.text, `"`) && !strings.Contains(e.text, "on table") }) {
+			return
 		}
-		return false, nil
+		err = errStray
+	case firstLine == 1 && !slices.ContainsFunc(entries, isEnd) && !runsBackwards(entries):
+		recorder.LeaveInPlay(firstLine)
+		return
+	default:
+		if err = p.readLog(entries, firstLine); err == nil {
+			err = p.proveUnknownLines(recorder)
+		}
 	}
-	p.begin(pokerNow, text)
+	if err != nil && runsBackwards(entries) {
+		err = errOldestFirst
+	}
+	recorder.Add(err, firstLine, text)
+}
+
+// runsBackwards compares the times as text, which is right for the site's own spelling.
+func runsBackwards(entries []entry) bool {
+	return len(entries) > 0 && entries[0].at > entries[len(entries)-1].at
+}
+
+func (p *parser) readLog(entries []entry, firstLine int64) error {
+	p.begin(pokerNow, nil)
 	start, err := time.Parse(time.RFC3339Nano, entries[0].at)
 	if err != nil {
-		return true, fmt.Errorf("the time %.40q is not as the site writes it: has a spreadsheet saved the log?", entries[0].at)
+		return fmt.Errorf("the time %.40q is not as the site writes it: has a spreadsheet saved the log?", entries[0].at)
 	}
 	// Older logs number the deals of each game from 1, and have nothing else to tell them by.
 	p.Start, p.ID = deal.Start{Wall: start.UTC().Truncate(time.Second), Zone: time.UTC}, strconv.AppendInt(nil, start.UnixMilli(), 10)
 	for _, e := range entries {
-		if p.err == nil && !p.read([]byte(e.text)) {
-			p.fail("%.80q is not understood", e.text)
+		line := []byte(e.text)
+		if p.lineNumber = firstLine + e.line; p.err == nil && !p.read(line) && !p.passOver(line) {
+			p.refuse(line)
 		}
 	}
 	if !p.ended {
-		p.fail("the deal has no end: is it cut short, or not in the site's order, with the newest line first?")
+		p.fail("the deal has no line that ends it, and a later deal follows")
 	}
-	return true, p.end()
+	return p.end()
 }
 
 // readEntries returns the entries of a log, oldest first.
@@ -146,10 +174,11 @@ func readEntries(text []byte) (entries []entry, err error) {
 			return entries, nil
 		}
 		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			return nil, fmt.Errorf("the deal's line %d is cut short or malformed: %w", bad.Line, bad.Err)
+			return nil, fmt.Errorf("the deal's line %d is not valid CSV: %w", bad.Line, bad.Err)
 		}
 		if cells[1] != "at" {
-			entries = append(entries, entry{cells[0], cells[1]})
+			line, _ := reader.FieldPos(0)
+			entries = append(entries, entry{cells[0], cells[1], int64(line - 1)})
 		}
 	}
 }
@@ -161,6 +190,18 @@ func logHeader(p *parser) {
 		p.ID, text = cutID(after)
 	}
 	p.Number, p.Game, p.dealer = p.texts[0], history.GameIn(text), history.TrimSpaces(dealer)
+	if p.Limit = history.LimitIn(text); bytes.Contains(text, []byte("(dead button)")) {
+		p.Button = deal.DeadButton
+	}
+}
+
+// logsIn gives a seat the new spelling of its player, who keeps the old id for this deal.
+func logsIn(p *parser) {
+	for i := range p.seats {
+		if spelling := p.texts[0]; bytes.Equal(p.Seats[i].PlayerID, p.texts[1]) && len(spelling) > 0 && spelling[0] == p.seats[i].spelling[0] {
+			p.seats[i].spelling = spelling
+		}
+	}
 }
 
 var logSeat = compile(`#{id} {name} ({amount})`)

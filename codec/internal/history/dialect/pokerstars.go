@@ -28,6 +28,7 @@ var pokerStars = &dialect{
 		{"{player} wins the tournament and receives {amount}{text}", winsTournament},
 		{"{player} wins the tournament{text}", winsTournament},
 		{"{player} wins {text} for eliminating {text}", nil},
+		{"{player} wins {amount} for splitting the elimination of {text}", nil},
 		{"{player} wins an entry to {text}", winsTicket},
 		{"{player} wins a {text} ticket", winsTicket},
 		{"Dealt to {player} [{text}", func(p *parser) { p.declined = p.Game.Board > 0 }}, // see isDealt
@@ -41,6 +42,8 @@ var pokerStars = &dialect{
 		{"STP added: {amount}", addsToPot},
 		{"Hand cancelled", cancels},
 		{"Betting is capped", nil},
+		{"The deck is reshuffled", nil},
+		{"No low hand qualified", nil},
 		{"Pair on board - a double bet is allowed", nil},
 		{"Table ID '{name}'{text}", table},
 	}, tableTalk, []rule{
@@ -73,6 +76,7 @@ func convertedHeader(p *parser) {
 var starsPlay = []rule{
 	{"{player}: folds", folds},
 	{"{player}: folds {cards}", foldsOpenly},
+	{"{player}: folds ({id})", folds},
 	{"{player}: checks", does(deal.Checks)},
 	{"{player}: calls {amount}{all-in}", does(deal.Calls)},
 	{"{player}: bets {amount}{all-in}", does(deal.Bets)},
@@ -105,8 +109,9 @@ var starsPlay = []rule{
 var starsSummary = []rule{
 	{"Seat {seat}{text}", outcome},
 	{"Total pot {amount}{text}", totalPot},
-	{"Board {cards}", finalBoard(0)},
-	{"Board: {cards}", finalBoard(0)},
+	{"Total pot: {amount}{text}", totalPot},
+	{"Board {cards}", nextBoard},
+	{"Board: {cards}", nextBoard},
 	{"FIRST Board {cards}", finalBoard(0)},
 	{"SECOND Board {cards}", finalBoard(1)},
 	{"THIRD Board {cards}", finalBoard(2)},

@@ -174,7 +174,7 @@ func (p *parser) readUsualSummary(line []byte) (ok bool) {
 	case history.HasPrefix(line, "Board "):
 		rest, hasCards := p.cutCards(line[len("Board "):])
 		if ok = hasCards && len(rest) == 0; ok {
-			p.endBoard(0)
+			nextBoard(p)
 		}
 	}
 	return ok
@@ -190,13 +190,18 @@ func (p *parser) readUsualOutcome(line []byte, number byte, text []byte) bool {
 		return false
 	}
 	switch text = text[len(p.seats[p.seat].spelling):]; {
+	case bytes.HasSuffix(text, []byte{')'}) && !bytes.HasSuffix(text, []byte("bet)")): // which may be an amount
 	case history.HasPrefix(text, " folded "), history.HasPrefix(text, " (button) folded "),
 		history.HasPrefix(text, " (small blind) folded "), history.HasPrefix(text, " (big blind) folded "):
 		p.seats[p.seat].inSummary = true
 		folds(p)
-	default:
-		p.line, p.texts[0] = line, text
-		outcome(p)
+		return true
 	}
-	return true
+	return p.readOutcome(line, text)
+}
+
+func (p *parser) readOutcome(line, text []byte) bool {
+	p.line, p.texts[0], p.declined = line, text, false
+	outcome(p)
+	return !p.declined
 }

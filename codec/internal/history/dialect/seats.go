@@ -11,7 +11,9 @@ type seat struct {
 	number     []byte
 	spelling   []byte // This is how later lines spell the name. It is never empty.
 	sittingOut bool
-	dealt      int // the index of the action that dealt the player's first cards, plus 1
+	dealt      int        // the index of the action that dealt the player's first cards, plus 1
+	told       deal.Cards // These are the cards of stud or draw that the lines have told so far.
+	autoBlind  deal.Amount
 	folded     bool
 	inSummary  bool
 	hasTicket  bool

@@ -111,7 +111,7 @@ func (r *reader) takeHeader(start, end int, number int64) bool {
 	r.close(start+at, history.Edges{InLine: at > 0})
 	r.begin(header.dialect, r.chunk[start+at:])
 	r.inDeal, r.inTakenDeal, r.start, r.line, r.match = true, false, start+at, number, fields
-	r.currency = ""
+	r.currency, r.lineNumber = "", number
 	header.action(&r.parser)
 	return true
 }
@@ -137,14 +137,25 @@ var errStray = errors.New("this belongs to no deal: is a header missing?")
 
 func (r *reader) take(line []byte, start int, number int64) {
 	if line = trim(line); len(line) == 0 || r.stray || r.inTakenDeal {
-		r.inTakenDeal = r.inTakenDeal && (len(line) > 0 || start == 0)
+		r.inTakenDeal, r.apart = r.inTakenDeal && (len(line) > 0 || start == 0), r.anyPaid || r.summarised
 		return
 	}
-	if r.inDeal && (r.err != nil || !r.ended && r.read(line)) || separator.Match(line) {
-		return
+	if r.inDeal && r.err == nil && !r.ended {
+		if r.lineNumber = number; r.read(line) {
+			return
+		}
 	}
-	if r.inDeal && !r.ended && (!r.listsAll || !r.summarised || r.lacksInSummary() != nil) {
-		r.fail("line %d is not understood: %.80q", number, line)
+	switch {
+	case separator.Match(line):
+		return
+	case !r.inDeal || r.ended && r.err == nil:
+	case r.err != nil:
+		r.lineNumber = number
+		return
+	case r.passOver(line):
+		return
+	case !r.listsAll || !r.summarised || r.lacksInSummary() != nil:
+		r.refuse(line)
 		return
 	}
 	r.close(start, history.Edges{})
@@ -160,6 +171,9 @@ func (r *reader) close(end int, edges history.Edges) {
 		err := r.end()
 		if err == nil && (edges.Last || edges.InLine) { // a header within a line shows that a file ended there
 			err = r.checkCut(endOf(text, edges.InLine && end == len(r.chunk)), edges.Tentative)
+		}
+		if err == nil {
+			err = r.proveUnknownLines(r.recorder)
 		}
 		r.recorder.Add(err, r.line, text)
 	}

@@ -65,6 +65,12 @@ func (p *parser) cutNamedAmount(text []byte) (name string, amount deal.Amount, r
 // finalBoard returns the action for a summary's board. That may be only the cards in which it differs from the first board.
 func finalBoard(run int) func(*parser) { return func(p *parser) { p.endBoard(run) } }
 
+// nextBoard is for a summary's line that does not say which board it is.
+func nextBoard(p *parser) {
+	p.endBoard(min(p.boardsListed, len(p.Runs())-1))
+	p.boardsListed++
+}
+
 func (p *parser) endBoard(run int) {
 	switch board := p.board(run); {
 	case p.cards.Includes(board):
@@ -81,6 +87,10 @@ func outcome(p *parser) {
 	for history.HasPrefix(text, "(") {
 		_, text, _ = bytes.Cut(text, []byte{')'})
 		text = history.TrimSpaces(text)
+	}
+	if text = p.cutTimeBankCard(text); p.hasUnknownAmount(text) {
+		p.declined = true
+		return
 	}
 	verb, rest, _ := bytes.Cut(text, []byte{' '})
 	switch string(verb) {
@@ -108,6 +118,40 @@ func outcome(p *parser) {
 	s.inSummary, s.summarised = true, deal.AddUp(s.summarised, p.wonIn(text))
 }
 
+var (
+	boughtTime   = compile("bought time bank card ({amount}), {text}")
+	receivedTime = compile("received ({amount}) from time bank card, {text}")
+)
+
+// cutTimeBankCard is for GGPoker, where a player can buy more time from the others.
+func (p *parser) cutTimeBankCard(text []byte) (rest []byte) {
+	for _, trade := range [...]struct {
+		pattern pattern
+		sign    deal.Amount
+	}{{boughtTime, -1}, {receivedTime, 1}, {boughtTime, -1}} {
+		if len(text) > 0 && text[0] == trade.pattern[0].first && p.matches(trade.pattern, text, cursor{}) {
+			amount, player := trade.sign*p.amounts[0], p.player()
+			player.CashOut, player.Traded, text = player.CashOut+amount, player.Traded+amount, p.texts[0]
+		}
+	}
+	return text
+}
+
+// knownAmounts are the words that may come before an amount in brackets. All but the first two repeat a line of the play.
+var knownAmounts = []string{"won", "collected", "Cashout Risk", "Cashout", "AII Premium"}
+
+// hasUnknownAmount reports whether a player's line in the summary has an amount in brackets whose meaning we do not know.
+func (p *parser) hasUnknownAmount(text []byte) bool {
+	for open := indexFrom(text, 0, "("); open < len(text); open = indexFrom(text, open+1, "(") {
+		_, rest, isAmount := p.notation.Cut(text[open+1:])
+		isKnown := func(words string) bool { return bytes.HasSuffix(bytes.TrimSpace(text[:open]), []byte(words)) }
+		if isAmount && history.HasPrefix(rest, ")") && !slices.ContainsFunc(knownAmounts, isKnown) {
+			return true
+		}
+	}
+	return false
+}
+
 // wonIn adds up the amounts that follow "won" or "collected".
 func (p *parser) wonIn(text []byte) (won deal.Amount) {
 	for _, word := range [...]string{"won ", "collected "} {
@@ -122,7 +166,7 @@ func (p *parser) wonIn(text []byte) (won deal.Amount) {
 // lacksInSummary returns a player whom the summary should list and does not, or nil.
 func (p *parser) lacksInSummary() *deal.Seat {
 	for i := range p.seats {
-		if s := &p.seats[i]; p.listsAll && !s.inSummary && !s.sittingOut {
+		if s := &p.seats[i]; p.listsAll && !s.inSummary && !s.sittingOut && !p.Cancelled {
 			return &p.Seats[i]
 		}
 	}
@@ -132,7 +176,7 @@ func (p *parser) lacksInSummary() *deal.Seat {
 // settleSummary takes the summary's amounts if the play has no payouts, and otherwise compares the two.
 func (p *parser) settleSummary() {
 	if lacking := p.lacksInSummary(); lacking != nil {
-		p.fail("the summary does not say what %.40q did: the deal is cut short, or spells that name in two ways", lacking.Name)
+		p.err = cmp.Or(p.err, p.lacks(fmt.Sprintf("the summary's line for %.40q", lacking.Name)))
 	}
 	if p.otherBoard != nil && len(p.stillIn()) > 1 {
 		p.err = cmp.Or(p.err, p.otherBoard)

@@ -15,6 +15,7 @@ var winamax = &dialect{
 	headers:   []rule{{"Winamax Poker - {name} - HandId: #{id} - {text}", winamaxHeader}},
 	play: slices.Concat(plainPlay, []rule{
 		{"{player} raises {amount} to {amount}{all-in}", winamaxRaises},
+		{"{player} raises -{amount} to {amount}{all-in}", winamaxShortRaise},
 		{"{player} raises to {amount}{all-in}", does(deal.RaisesTo)},
 		{"{player} bring-in {amount}{all-in}", does(deal.Bets)},
 		{"{player} posts small blind {amount}{all-in}", postsSmall},
@@ -23,9 +24,13 @@ var winamax = &dialect{
 		{"{player} denies {id} blind", nil},
 		{"{player} stands pat{text}", does(deal.Draws)},
 		{"{player} discards {text}", discards},
+		{"{player} discard {text}", discards},
 		{"Table: '{name}' {text}", winamaxTable},
+		{"Table '{name}' {text}", winamaxTable},
+		{"Escape to Pot: total {amount}", addsToPot},
 		{"Seat {id}: {name} ({amount}{text}", sits},
 		{"Seat {id}: {name} ()", sits},
+		{"*** {id} ***: {cards}", street(0)},
 		{"*** ANTE/BLINDS ***", nil},
 		{"*** PRE-FLOP ***", dealsHands},
 		{"*** 3rd STREET ***", dealsHands},
@@ -74,6 +79,9 @@ func winamaxRaises(p *parser) {
 		p.add(deal.PostsDead, p.amounts[1]-p.amounts[0])
 	}
 }
+
+// winamaxShortRaise is for a fault of the site: the second amount is what the player adds, and the first is less than nothing.
+func winamaxShortRaise(p *parser) { p.add(deal.Bets, p.amounts[1]) }
 
 // A tournament's table is named as in "Evening(12345)#007".
 var winamaxTournament = regexp.MustCompile(`\((\d+)\)#\d+$`)

@@ -13,7 +13,7 @@ var winning = &dialect{
 	site:      "wpn",
 	statesPot: true,
 	headers:   []rule{{"Game Hand #{id} - {text}", header}, {"Hand #{id} - {text}", header}},
-	play: slices.Concat(plainPlay, []rule{
+	play: slices.Concat([]rule{{"Dealt to {player} {cards}", winningDeals}}, plainPlay, []rule{
 		{"{player} raises {amount} to {amount}{all-in}", raisesBy},
 		{"{player} caps {amount}{all-in}", allIn(does(deal.Bets))},
 		{"{player} posts the small blind {amount}{all-in}", postsSmall},
@@ -29,6 +29,8 @@ var winning = &dialect{
 		{"Main pot {text}", nil},
 		{"Side pot({text}", nil},
 		{"*** HOLE CARDS ***", dealsHands},
+		{"*** 3rd STREET ***", dealsHands},
+		{"*** {id} STREET ***", nextRound},
 		{"*** {id} 1 *** {cards}", street(0)},
 		{"*** {id} 2 *** {cards}", street(1)},
 		{"*** RUN IT TWICE ***", nil},
@@ -36,6 +38,7 @@ var winning = &dialect{
 		{"Table '{name}' {id}-max{text}", table},
 		{"{text} waits for big blind", nil},
 		{"{name} {id} Seat #{id} is the button", winningTable},
+		{"{name}-max", winningStudTable},
 	}),
 	summary: []rule{
 		{"Seat {seat}{text}", winningOutcome},
@@ -50,6 +53,19 @@ var winning = &dialect{
 func winningTable(p *parser) {
 	table(p)
 	p.Table = bytes.TrimSpace(p.Table[:max(0, bytes.LastIndexByte(p.Table, ' '))]) // without its size, such as 6-max
+}
+
+func winningStudTable(p *parser) {
+	if p.declined = len(p.seats) > 0; !p.declined {
+		winningTable(p)
+	}
+}
+
+// winningDeals passes over the single cards that decide who has the first button of a tournament.
+func winningDeals(p *parser) {
+	if p.dealt || p.cards.Count() > 1 || len(p.Actions) > 0 {
+		isDealt(p)
+	}
 }
 
 // winningOutcome passes over the amounts of a deal that was run twice, which the site gets wrong.
@@ -82,6 +98,7 @@ var oldWinning = &dialect{
 		{"Player {player} posts ({amount}) as a dead bet", does(deal.PostsDead)},
 		{"Player {player} posts ({amount})", does(deal.Posts)},
 		{"Player {player} straddles ({amount})", does(deal.Posts)},
+		{"Player {player} straddle ({amount})", does(deal.Posts)},
 		{"Player {player} mucks cards", does(deal.Concedes)},
 		{"Player {player} is disconnected{text}", nil},
 		{"Player {player} sitting out", nil},
@@ -103,9 +120,10 @@ var oldWinning = &dialect{
 		{"Player {player} {text}Bets: {amount}. Collects: {amount}. {text}", oldWinningOutcome},
 		{"*Player {player} {text}Bets: {amount}. Collects: {amount}. {text}", oldWinningOutcome},
 		{"{text}Player {text}", nameless},
+		{"Player {text}Bets: 0. Collects: 0. Loses: 0", nil}, // who joined during the deal
 		{"Game ended at: {text}", func(p *parser) { p.ended = true }},
 	},
-	finish: payNameless,
+	finish: func(p *parser) { payNameless(p); doubtSums(p) },
 }
 
 // The site leaves out the name and the seat of a player who has left by the end of the deal.
@@ -137,6 +155,16 @@ func payNameless(p *parser) {
 		unpaid -= p.Seats[i].Paid
 	}
 	p.player().Paid = max(0, unpaid)
+}
+
+// doubtSums is for the programs that record tables from outside, and give 0 as the sum of every player's bets.
+func doubtSums(p *parser) {
+	if slices.ContainsFunc(p.Seats, func(s deal.Seat) bool { return s.Staked.Amount != 0 }) {
+		return
+	}
+	for i := range p.Seats {
+		p.Seats[i].Staked.Stated = false
+	}
 }
 
 // oldWinningGame takes text like "1/2 NAME (Hold'em)". A tournament's name ends with its table.

@@ -20,6 +20,7 @@ type table struct {
 	Name           string `xml:"tablename"`
 	Currency       string `xml:"tablecurrency"`
 	PlayerCurrency string `xml:"currency"`
+	Nickname       string `xml:"nickname"`
 	Version        string `xml:"client_version"`
 	Tournament     string `xml:"tournamentname"`
 	TournamentCode string `xml:"tournamentcode"`
@@ -71,7 +72,7 @@ func unmarshal(text []byte, to any) error {
 		return fmt.Errorf("the game is beyond the limit of %d tags and attributes", deal.MaxItems)
 	}
 	if err := xml.Unmarshal(bytes.ToValidUTF8(text, []byte("\uFFFD")), to); err != nil {
-		return fmt.Errorf("the game is cut short or malformed: %w", err)
+		return fmt.Errorf("the game is not valid XML: %w", err)
 	}
 	return nil
 }
@@ -90,7 +91,7 @@ type filler struct {
 	*deal.Deal
 	err    error
 	posted map[string]bool // These types of blind have been posted.
-	blinds uint32          // a bit for each seat that posted a blind
+	blinds uint32          // a bit for each seat that posted a blind or an ante
 }
 
 // fillUnclosed is for a game that stops after a round, as the last game of a file can. It is whole if
@@ -102,7 +103,7 @@ func (t *table) fillUnclosed(d *deal.Deal, text []byte) error {
 			return nil
 		}
 	}
-	return errors.New("the game has no end: is the file cut short?")
+	return errors.New("the game is cut short before its closing tag")
 }
 
 func (t *table) fill(d *deal.Deal, text []byte) error {
@@ -118,6 +119,9 @@ func (t *table) fill(d *deal.Deal, text []byte) error {
 	for _, p := range g.Players {
 		f.addPlayer(p)
 	}
+	if hero := f.find(t.Nickname); hero >= 0 {
+		d.Seats[hero].Hero = true
+	}
 	for _, r := range g.Rounds {
 		f.addRound(r)
 	}
@@ -132,7 +136,7 @@ func (t *table) fill(d *deal.Deal, text []byte) error {
 
 func (t *table) describe(d *deal.Deal) {
 	name, code, _ := strings.Cut(t.Name, ", ")
-	d.Table, d.Game = []byte(name), history.GameIn([]byte(t.GameType))
+	d.Table, d.Game, d.Limit = []byte(name), history.GameIn([]byte(t.GameType)), history.LimitIn([]byte(t.GameType))
 	switch short, _, _ := strings.Cut(t.GameType, " "); short {
 	case "PL": // the client has no name for it
 		d.Game = deal.Omaha.WithHole(5)
@@ -224,14 +228,16 @@ func (f *filler) addAction(a action) {
 		return
 	case !known:
 		f.fail(fmt.Errorf("the action of type %.20q is not understood", a.Type))
+	case a.Type == allIn && a.Sum == "DP": // The site protects a player who is disconnected, as if all in.
+		a.Sum = ""
 	case f.posted[a.Type]:
 		verb = deal.PostsLate
 	case a.Type == smallBlind || a.Type == bigBlind:
 		f.posted[a.Type] = true
 	}
 	if seat := f.find(a.Player); seat >= 0 && verb == deal.RaisesTo && f.blinds>>seat&1 == 1 {
-		f.Seats[seat].Staked.Stated = false // some clients count the blind twice
-	} else if seat >= 0 && verb == deal.Posts {
+		f.Seats[seat].Staked.Stated = false // some clients count the blind or the ante twice
+	} else if seat >= 0 && (verb == deal.Posts || verb == deal.Antes) {
 		f.blinds |= 1 << seat
 	}
 	f.add(a.Player, deal.Action{Verb: verb, Amount: f.amount(a.Sum), AllIn: a.Type == allIn})

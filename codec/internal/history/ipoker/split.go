@@ -83,8 +83,8 @@ func (s *splitter) Resume(at record.Position) error {
 }
 
 var (
-	errStray   = errors.New("this belongs to no game: is the file cut short?")
-	errNoGames = errors.New("the session has no game, and no end: is the file cut short?")
+	errStray   = errors.New("this belongs to no game: has the game lost its opening tag?")
+	errNoGames = errors.New("the session is cut short before its first game")
 )
 
 func decode(r *history.Recorder, session, text []byte, line int64) {

@@ -30,6 +30,10 @@ type hand struct {
 		Number   label  `json:"tournament_number"`
 		Currency string `json:"currency"`
 	} `json:"tournament_info"`
+	Limit struct {
+		Type string `json:"bet_type"`
+	} `json:"bet_limit"`
+	Hero         label    `json:"hero_player_id"`
 	Button       label    `json:"dealer_seat"`
 	IsTournament bool     `json:"tournament"`
 	Players      []player `json:"players"`
@@ -113,7 +117,7 @@ func fill(d *deal.Deal, text []byte) error {
 		Hand hand `json:"ohh"`
 	}
 	if err := json.Unmarshal(text, &object); err != nil {
-		return fmt.Errorf("the deal is cut short or malformed: %w", err)
+		return fmt.Errorf("the deal is not valid OHH: %w", err)
 	}
 	h := &object.Hand
 	if len(h.Players) == 0 || len(h.Rounds) == 0 || len(h.Players) > deal.MaxSeats {
@@ -131,7 +135,7 @@ func fill(d *deal.Deal, text []byte) error {
 
 func (h *hand) describe(d *deal.Deal) {
 	d.Site, d.ID, d.Table = []byte(strings.ToLower(cmp.Or(h.Site, name))), []byte(h.Number), []byte(h.Table)
-	d.Game, d.Unnumbered = history.GameIn([]byte(h.Game)), h.Number == ""
+	d.Game, d.Limit, d.Unnumbered = history.GameIn([]byte(h.Game)), history.LimitIn([]byte(h.Limit.Type)), h.Number == ""
 	if strings.EqualFold(h.Game, "Draw") {
 		d.Game = deal.Draw
 	}
@@ -146,7 +150,7 @@ func (h *hand) describe(d *deal.Deal) {
 	d.Button = deal.SeatNumber(h.Button)
 	for _, p := range h.Players {
 		name := []byte(strings.TrimSpace(string(p.Name)))
-		d.Seats = append(d.Seats, deal.Seat{Name: name, Number: deal.SeatNumber(p.Seat), Stack: deal.Amount(p.Stack)})
+		d.Seats = append(d.Seats, deal.Seat{Name: name, Number: deal.SeatNumber(p.Seat), Stack: deal.Amount(p.Stack), Hero: h.Hero != "" && p.ID == h.Hero})
 	}
 	d.TellApart(func(seat int) string { return string(cmp.Or(h.Players[seat].UID, h.Players[seat].ID)) })
 }

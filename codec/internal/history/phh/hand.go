@@ -21,6 +21,9 @@ var variants = map[string]*deal.Game{
 	"N2L1D": deal.SingleDraw, "F2L3D": deal.TripleDraw, "FB": deal.Badugi,
 }
 
+// limits are told by the first letter of a variant.
+var limits = map[byte]deal.Limit{'n': deal.NoLimit, 'p': deal.PotLimit, 'f': deal.FixedLimit}
+
 func (h *hand) fill(d *deal.Deal) error {
 	if err := h.check(); err != nil {
 		return err
@@ -40,7 +43,7 @@ func (h *hand) fill(d *deal.Deal) error {
 func (h *hand) check() error {
 	switch {
 	case h.variant == "" || h.actions == nil || h.stacks == nil:
-		return errors.New("the deal lacks variant, starting_stacks or actions: is it cut short?")
+		return errors.New("the deal lacks variant, starting_stacks or actions")
 	case h.players != nil && len(h.players) != len(h.stacks):
 		return fmt.Errorf("the deal has %d players and %d starting stacks", len(h.players), len(h.stacks))
 	case max(len(h.antes), len(h.blinds)) > len(h.stacks):
@@ -56,7 +59,7 @@ func (h *hand) check() error {
 func (h *hand) describe(d *deal.Deal) {
 	d.Game, d.Table, d.Tournament = variants[strings.ToUpper(h.variant)], asBytes(h.table), asBytes(h.event)
 	d.Site, d.Number = asBytes(strings.ToLower(cmp.Or(h.venue, name))), asBytes(h.number)
-	d.Unnumbered, d.MayBePartial, d.Start = true, true, h.start()
+	d.Limit, d.Unnumbered, d.MayBePartial, d.Start = limits[h.variant[0]|0x20], true, true, h.start()
 	d.Currency = cmp.Or(history.CurrencyNamed(h.currency), history.CurrencyOf(h.symbol), deal.Chips)
 	// The format has no field for the rake, so a rake is allowed only where the deal hints at a rake.
 	d.Rake.Stated = d.Currency == deal.Chips && h.winnings == nil && !h.hasRake
