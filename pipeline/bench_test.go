@@ -40,12 +40,19 @@ func BenchmarkRank(b *testing.B) {
 		{"histories", "deals.phhs", Config{}},
 		{"pokerstars", "deals.txt", Config{}},
 		{"standings", "deals.txt", Config{}},
+		{"export", "deals.txt", Config{Format: "parquet"}},
+		{"score", "rooms.csv", Config{Rules: "holdem", Format: "csv"}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			c.config.Inputs, c.config.Sink = []string{filepath.Join(dir, c.input)}, WriterSink(io.Discard)
 			records, job := int64(0), dealsJob(Rank)
-			if c.name == "standings" {
+			switch c.name {
+			case "standings":
 				job = Standings
+			case "export":
+				job = exportOf("players")
+			case "score":
+				job = Score
 			}
 			for b.Loop() {
 				summary, err := job(b.Context(), c.config)

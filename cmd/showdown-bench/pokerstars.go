@@ -76,7 +76,10 @@ func (b *bench) standingsWorkloads() []workload {
 	standings := func(name string, args ...string) program {
 		return program{name: name, command: append([]string{b.showdown, "standings", "-o", outputName}, args...)}
 	}
+	audit := program{name: "showdown, audit", command: []string{b.showdown, "audit", "-o", outputName, day.name}}
+	export := program{name: "showdown", command: []string{b.showdown, "export", "players", "--format", "parquet", "-o", outputName, day.name}}
 	return []workload{
+		newWorkload("Players of PokerStars text to Parquet", []input{day}, export, apart(audit)),
 		newWorkload("Standings of PokerStars text", []input{day}, standings("showdown", day.name), apart(b.rank("showdown, rank", day.name))),
 		newWorkload("Growth: Standings of PokerStars text", []input{day, tenfold},
 			standings("showdown", "--memory", "256MiB", day.name), apart(standings("showdown, ten times the deals", "--memory", "256MiB", tenfold.name))),

@@ -34,6 +34,7 @@ func (b *bench) workloads(registry string) []workload {
 		shell: fmt.Sprintf("./showdown generate -n %d --rules holdem --format csv", b.records),
 	}
 	scored := forPeers(scoredHoldem(holdem))
+	inLittleMemory := []string{"--rules", "holdem", "--format", "csv", "--memory", "64MiB", holdem.name}
 
 	besideDuckDB := func(name string, in input) workload {
 		return newWorkload(name, []input{short, in}, b.rank("showdown", in.name), b.duckDB("", in.name))
@@ -53,6 +54,10 @@ func (b *bench) workloads(registry string) []workload {
 		),
 		newWorkload("Hold'em CSV to CSV with places", []input{holdem, scored},
 			b.rank("showdown", "--rules", "holdem", "--format", "csv", holdem.name), b.duckDBPlaces(scored.name),
+		),
+		newWorkload("Scores of hold'em CSV to CSV in 64MiB", []input{holdem},
+			program{name: "showdown", command: append([]string{b.showdown, "score", "-o", outputName}, inLittleMemory...)},
+			apart(b.rank("showdown, rank", inLittleMemory...)),
 		),
 		newWorkload("The top 100", []input{short},
 			b.rank("showdown, 64MiB", "--top", "100", "--memory", "64MiB", short.name), apart(shell("wc -l", "exec wc -l "+short.name)),

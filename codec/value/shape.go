@@ -19,6 +19,16 @@ func (s Shape) Merge(other Shape) Shape {
 	return Shape{s.Type.Merge(other.Type), max(s.Whole, other.Whole), max(s.Scale, other.Scale)}
 }
 
+// With returns the shape that also holds a cell. A short whole number is not parsed.
+func (s Shape) With(cell []byte, t Type) Shape {
+	if t == Number && s.Type == Number && len(cell) <= s.Whole {
+		if _, rest := cutDigits(cell); len(rest) == 0 {
+			return s
+		}
+	}
+	return s.Merge(ShapeOf(cell, t))
+}
+
 // ShapeOf measures a cell that is spelled as its type is.
 func ShapeOf(cell []byte, t Type) Shape {
 	shape := Shape{Type: t}

@@ -1,7 +1,6 @@
 package deal
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"math/big"
@@ -47,6 +46,9 @@ func (a Amount) Append(dst []byte) []byte {
 	if a < 0 {
 		dst, a = append(dst, '-'), -a
 	}
+	if whole := a / One; whole < 10 { // as most are
+		return appendFraction(append(dst, '0'+byte(whole)), a%One)
+	}
 	return appendFraction(strconv.AppendInt(dst, int64(a/One), 10), a%One)
 }
 
@@ -59,10 +61,14 @@ func appendFraction(dst []byte, fraction Amount) []byte {
 	if fraction == 0 {
 		return dst
 	}
-	point := len(dst)
-	dst = strconv.AppendInt(dst, int64(One+fraction), 10)
-	dst[point] = '.'
-	return dst[:max(len(bytes.TrimRight(dst, "0")), len(dst)-decimals+2)]
+	cents, rest := byte(fraction/cent), byte(fraction%cent)
+	switch dst = append(dst, '.', '0'+cents/10, '0'+cents%10); {
+	case rest%10 != 0:
+		return append(dst, '0'+rest/10, '0'+rest%10)
+	case rest != 0:
+		return append(dst, '0'+rest/10)
+	}
+	return dst
 }
 
 // A Sum is any number of amounts. A season of play chips can outgrow 64 bits.

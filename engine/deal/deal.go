@@ -85,6 +85,16 @@ func (d *Deal) Reset() {
 	*d = Deal{Game: Other, Button: NoNumber, Seats: d.Seats[:0], Actions: d.Actions[:0], Boards: d.Boards[:0]}
 }
 
+// HasHero reports whether it is known who saved the history.
+func (d *Deal) HasHero() bool {
+	for i := range d.Seats {
+		if d.Seats[i].Hero {
+			return true
+		}
+	}
+	return false
+}
+
 // Contradict notes two amounts that disagree.
 func (d *Deal) Contradict(format string, args ...any) {
 	if d.Contradiction == "" {

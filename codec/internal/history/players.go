@@ -35,7 +35,7 @@ var (
 	seatNumber = typed("seat", column.Integers, func(r *row) (int64, bool) { return int64(r.hand.Number), r.hand.Number != deal.NoNumber })
 	position   = text("position", appendPosition)
 	hero       = typed("hero", column.Bools, func(r *row) (bool, bool) {
-		return r.hand.Hero, slices.ContainsFunc(r.outcome.Players, func(p deal.Player) bool { return p.Hero })
+		return r.hand.Hero, r.outcome.HasHero()
 	})
 	won           = amount("won", func(r *row) (deal.Amount, bool) { return r.hand.Won, !r.outcome.Unsettled })
 	net           = amount("net", func(r *row) (deal.Amount, bool) { return r.hand.Net(), !r.outcome.Unsettled })

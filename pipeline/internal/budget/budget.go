@@ -112,8 +112,12 @@ func (b Budget) SpotsSize() int {
 	return min(most, int(b.heap-runtimeSize-int64(b.Codec+b.Workers*workerHeap))/2)
 }
 
-// RelaySize is how many bytes of rows may wait beside each chunk, in a job that writes them as it reads.
-func (b Budget) RelaySize() int { return min(8*mib, b.Codec/(4*b.Workers)) }
+// FavourRelaying is for a job that writes rows as it reads them. A reader's codec and a writer's are then at work
+// together, and fill the heap with garbage, so the runtime needs more room beside the heap.
+func (b *Budget) FavourRelaying() { b.heap -= b.heap / 12 }
+
+// RelaySize is how many bytes of rows may wait for their turn in such a job.
+func (b Budget) RelaySize() int { return min(b.Workers*8*mib, b.Codec/4) }
 
 // LimitRuntime makes the garbage collector keep to the heap's share.
 func (b *Budget) LimitRuntime() {

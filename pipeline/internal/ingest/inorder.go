@@ -15,12 +15,12 @@ import (
 
 // A Relay encodes rows on any worker, and writes them in order.
 type Relay interface {
-	// Encode adds the rows of one batch. It may call awaitTurn, which returns once all earlier chunks are written.
-	Encode(worker int, result *query.Result, to *sink.Rows, awaitTurn func() error) error
-	// IsFull reports whether some rows are to be written before their chunk ends.
-	IsFull(*sink.Rows) bool
+	// Encode returns the rows of one batch, or nil. It may call awaitTurn, which returns once all earlier chunks are written.
+	Encode(worker int, result *query.Result, awaitTurn func() error) (*sink.Rows, error)
+	// IsFull reports whether a worker must write its rows before it encodes more.
+	IsFull() bool
 	// Write is called by one goroutine at a time, and never with a row that follows a fault.
-	Write(*sink.Rows) error
+	Write([]*sink.Rows) error
 }
 
 // ReadThrough is [Read] for rows that are written as they come.
@@ -30,8 +30,11 @@ func ReadThrough(ctx context.Context, config Config, state *State, workers int, 
 }
 
 func (w *worker) encodeRows(ctx context.Context, item *workItem, result *query.Result) error {
-	err := w.relay.Encode(w.number, result, &item.rows, func() error { return item.awaitTurn(ctx) })
-	if err != nil || !w.relay.IsFull(&item.rows) {
+	rows, err := w.relay.Encode(w.number, result, func() error { return item.awaitTurn(ctx) })
+	if rows != nil {
+		item.rows = append(item.rows, rows)
+	}
+	if err != nil || !w.relay.IsFull() {
 		return err
 	}
 	if err := w.accountEarly(ctx, item); err != nil {
@@ -44,8 +47,9 @@ func (a *accounting) writeRows(item *workItem) error {
 	if a.relay == nil {
 		return nil
 	}
-	defer item.rows.Reset()
-	return a.relay.Write(&item.rows)
+	rows := item.rows
+	item.rows = nil
+	return a.relay.Write(rows)
 }
 
 // A Taker takes the result of one batch of an input.

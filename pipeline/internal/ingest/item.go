@@ -21,7 +21,7 @@ type workItem struct {
 	earlierNotes int       // how many those hold
 	outcome
 
-	rows sink.Rows // These wait for their turn, if the job has a relay.
+	rows []*sink.Rows // These wait for their turn, if the job has a relay.
 
 	// onHashes, if not nil, gets the hashes of the item's records once it is finished.
 	onHashes func([]uint32)
@@ -77,7 +77,7 @@ func newQueue(size int) *queue {
 func (q *queue) get(ctx context.Context, source string) (*workItem, error) {
 	item, err := q.free.Get(ctx)
 	if err == nil {
-		*item = workItem{chunk: item.chunk, rows: item.rows, earlier: item.earlier, hashes: item.hashes[:0], outcome: outcome{notes: item.notes, source: source}}
+		*item = workItem{chunk: item.chunk, earlier: item.earlier, hashes: item.hashes[:0], outcome: outcome{notes: item.notes, source: source}}
 	}
 	return item, err
 }
@@ -111,7 +111,7 @@ func (q *queue) finish(item *workItem) {
 		item.onHashes(item.hashes)
 	}
 	if item.isHuge() {
-		item.chunk, item.rows = codec.Chunk{}, sink.Rows{} // or each would in time be as large as the largest
+		item.chunk = codec.Chunk{} // or each would in time be as large as the largest
 	}
 	close(item.finished)
 	q.free.Put(item)

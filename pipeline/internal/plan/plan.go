@@ -229,8 +229,11 @@ func (o *Options) claimMemory() budget.Budget {
 	if o.Top > 0 && o.Top <= ranking.MaxBound && len(o.Distinct) == 0 && o.Report == nil {
 		sizes.FavourReading(sorters)
 	}
-	if o.Report == Equity {
+	switch o.Report {
+	case Equity:
 		sizes.FavourCounting()
+	case Score:
+		sizes.FavourRelaying()
 	}
 	if o.Resize != nil {
 		o.Resize(&sizes)

@@ -27,6 +27,6 @@ func (p *Plan) Relay() relay.Config {
 		CanWithdraw:  location.CanWithdraw(o.Output),
 		// A binary format sizes its numbers by the largest.
 		MayVary: p.Inputs.Count > 1 || codec.FormatHas(o.Format, codec.Binary),
-		Workers: p.Budget.Workers, RowsSize: p.Budget.RelaySize(), Meter: p.Reading.Meter,
+		Workers: p.Budget.Workers, Memory: p.Budget.RelaySize(), Meter: p.Reading.Meter,
 	}
 }

@@ -54,7 +54,11 @@ func (r *Runner) measure(cells *column.Text) value.Shape {
 	if !cells.IsMixed() && cells.TypeAt(0) == value.Text {
 		return value.Shape{Type: value.Text}
 	}
-	return r.shapeOf(func(row int) value.Shape { return value.ShapeOf(cells.At(row), cells.TypeAt(row)) })
+	var shape value.Shape
+	for _, row := range r.rows {
+		shape = shape.With(cells.At(row), cells.TypeAt(row))
+	}
+	return shape
 }
 
 // appendInputs appends, for input.*, a list of the names and values of the cells that are not null.

@@ -47,7 +47,11 @@ func (r *Runner) makeKeys() {
 		tooMany := fmt.Errorf("input.* has found more columns than the limit of %d: name those that are wanted", maxColumns)
 		r.keep(func(int) (bool, error) { return false, tooMany })
 	}
-	if r.in.Longest >= record.MaxBatchBytes { // or else no packing can make a record too long
+	longest := record.MaxBatchBytes // No packing can make a shorter record too long.
+	if r.Report.KeepsOrder() && r.Report.ScoresHands() {
+		longest = record.MaxSize // Its records are not packed as lists.
+	}
+	if r.in.Longest >= longest {
 		r.checkSizes()
 	}
 }

@@ -31,9 +31,9 @@ type Config struct {
 	MayVary bool
 
 	Workers int
-	// RowsSize is how many bytes of rows may wait for each chunk.
-	RowsSize int
-	Meter    *meter.Meter
+	// Memory is how many bytes of rows may wait for their turn.
+	Memory int
+	Meter  *meter.Meter
 }
 
 // ErrReadAgain means that the inputs were read to their end, and that their rows are still to be written.
@@ -54,6 +54,9 @@ type Relay struct {
 	sink       sink.Sink
 	encoders   []encoder
 	readsAgain atomic.Bool
+
+	waiting atomic.Int64 // This is the size of the rows that are encoded, and not yet written.
+	spare   sync.Pool    // of *sink.Rows
 }
 
 type encoder struct {
@@ -63,40 +66,43 @@ type encoder struct {
 
 // New returns a relay that opens its sink when the first rows are ready.
 func New(config Config, open sink.Opener) *Relay {
-	return &Relay{config: config, open: open, found: config.Known}
+	return &Relay{config: config, open: open, found: config.Known, spare: sync.Pool{New: func() any { return new(sink.Rows) }}}
 }
 
 // Encode implements [ingest.Relay].
-func (r *Relay) Encode(worker int, result *query.Result, to *sink.Rows, awaitTurn func() error) error {
+func (r *Relay) Encode(worker int, result *query.Result, awaitTurn func() error) (*sink.Rows, error) {
 	if !r.settled.Load() {
 		if err := awaitTurn(); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if !r.settled.Load() {
-		return r.hold(result)
+		r.hold(result)
+		return nil, nil
 	}
 	if result.Findings != nil && !r.readsAgain.Load() && !r.stillFits(result.Findings) {
 		if !r.config.CanReadAgain || !r.config.CanWithdraw {
-			return tooLate(result, awaitTurn)
+			return nil, tooLate(result, awaitTurn)
 		}
 		r.readsAgain.Store(true)
 	}
 	if len(result.Rows) == 0 || r.readsAgain.Load() {
-		return nil
+		return nil, nil
 	}
-	e := &r.encoders[worker]
-	e.encode(to, e.flattener.Flatten(result.Rows, result.Classes, result.Columns(r.stored)))
-	to.Count += len(result.Rows)
-	return nil
+	e, rows := &r.encoders[worker], r.spare.Get().(*sink.Rows)
+	e.encode(rows, e.flattener.Flatten(result.Rows, result.Classes, result.Columns(r.stored)))
+	rows.Count = len(result.Rows)
+	r.waiting.Add(int64(rows.Size()))
+	return rows, nil
 }
 
 // IsFull implements [ingest.Relay].
-func (r *Relay) IsFull(rows *sink.Rows) bool {
-	return rows.Size() >= r.config.RowsSize || !r.settled.Load() && r.held.Size(0, r.held.Len()) >= r.config.RowsSize
+func (r *Relay) IsFull() bool {
+	const mostHeld = 1 << 20
+	return r.waiting.Load() >= int64(r.config.Memory) || !r.settled.Load() && r.held.Size(0, r.held.Len()) >= mostHeld
 }
 
-func (r *Relay) hold(result *query.Result) error {
+func (r *Relay) hold(result *query.Result) {
 	if result.Findings != nil {
 		r.found.Add(result.Findings)
 	}
@@ -104,7 +110,6 @@ func (r *Relay) hold(result *query.Result) error {
 		r.config.MayVary = r.config.MayVary || result.MayVary()
 		r.held.Append(new(key.Ranked).SetRecords(result.AppendRecords(nil, result.Rows)...), 0, len(result.Rows))
 	}
-	return nil
 }
 
 func (r *Relay) stillFits(more *query.Findings) bool {
@@ -129,15 +134,22 @@ func tooLate(result *query.Result, awaitTurn func() error) error {
 }
 
 // Write implements [ingest.Relay].
-func (r *Relay) Write(rows *sink.Rows) error {
+func (r *Relay) Write(batches []*sink.Rows) error {
 	if !r.settled.Load() && r.held.Len() > 0 {
 		return r.settle(r.config.MayVary && r.config.CanReadAgain && !r.config.CanWithdraw)
 	}
-	if rows.Count == 0 || r.readsAgain.Load() {
-		return nil
+	for _, rows := range batches {
+		if !r.readsAgain.Load() {
+			r.config.Meter.Written.Add(int64(rows.Count))
+			if err := r.sink.Write(rows); err != nil {
+				return err
+			}
+		}
+		r.waiting.Add(-int64(rows.Size()))
+		rows.Reset()
+		r.spare.Put(rows)
 	}
-	r.config.Meter.Written.Add(int64(rows.Count))
-	return r.sink.Write(rows)
+	return nil
 }
 
 // settle opens the sink and writes the rows that are held, unless the inputs are to be read again.

@@ -14,7 +14,8 @@ import (
 // much alike, or too little memory is free, it returns the bucket as one list.
 func (s *Sorter) bin(ctx context.Context, extents []extent) ([][]extent, error) {
 	size := s.maxExtent()
-	if !s.hasRoomToBin(extents, size) {
+	shares := s.binShares(extents, size)
+	if shares == nil {
 		return [][]extent{extents}, nil
 	}
 	ranges := newSplitters(extents)
@@ -26,7 +27,12 @@ func (s *Sorter) bin(ctx context.Context, extents []extent) ([][]extent, error) 
 	err := flow.Each(ctx, len(binners), func(ctx context.Context, worker int) error {
 		b := &binners[worker]
 		b.buffer, b.size, b.ranges = s.buffers[worker], size, ranges
-		for i := taken.Add(1) - 1; i < int64(len(extents)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
+		for share := shares[worker]; share > 0 && ctx.Err() == nil; {
+			i := taken.Add(1) - 1
+			if i >= int64(len(extents)) {
+				break
+			}
+			share -= len(extents[i].keys)
 			if err := b.add(extents[i]); err != nil {
 				return err
 			}
@@ -45,19 +51,21 @@ func (s *Sorter) bin(ctx context.Context, extents []extent) ([][]extent, error) 
 	return lists, err
 }
 
-func (s *Sorter) hasRoomToBin(extents []extent, size int) bool {
-	bytes := 0
+// binShares returns how many bytes of keys each worker has room to bin, or nil if together they have too little.
+func (s *Sorter) binShares(extents []extent, size int) (shares []int) {
+	unshared, largest := 0, 0
 	for _, e := range extents {
-		bytes += len(e.keys)
+		unshared, largest = unshared+len(e.keys), max(largest, len(e.keys))
 	}
-	// Allow for the worst case: one worker takes all extents, reuses none, and leaves
-	// each new extent half empty.
+	// Allow for the worst case: a worker reuses no extent, leaves each new extent half empty, and overshoots its share.
 	for _, buffer := range s.buffers {
-		if buffer.region.Limit-buffer.region.Used() < 3*bytes+2*maxBins*size {
-			return false
-		}
+		share := max(0, (buffer.region.Limit-buffer.region.Used()-2*maxBins*size)/3-largest)
+		shares, unshared = append(shares, share), unshared-share
 	}
-	return true
+	if unshared > 0 {
+		return nil
+	}
+	return shares
 }
 
 // A binner is one worker's state in [Sorter.bin]. It reuses the extents that it

@@ -49,7 +49,7 @@ func (e *pageEncoder) encode(p *outPage, c *outColumn, text *column.Text, rows c
 		dictionary: column.Cells{Data: p.dictionary.Data[:0], Spans: p.dictionary.Spans[:0]},
 	}
 	if c.Nullable {
-		if rows = e.dropNulls(p, c, text); len(rows) == 0 {
+		if rows = e.dropNulls(p, c, text, rows); len(rows) == 0 {
 			return nil
 		}
 	}
@@ -93,17 +93,24 @@ func (e *pageEncoder) encodeDictionary(p *outPage, c *outColumn) (err error) {
 	return nil
 }
 
-func (e *pageEncoder) dropNulls(p *outPage, c *outColumn, cells *column.Text) column.Selection {
-	e.definitions, e.present = slices.Grow(e.definitions[:0], p.rows)[:p.rows], e.present[:0]
-	for row := range e.definitions {
-		if c.IsNull(cells.At(row)) {
-			e.definitions[row] = 0
-			p.nulls++
-		} else {
-			e.definitions[row], e.present = 1, append(e.present, row)
-		}
+// dropNulls takes no branch on a cell, since nulls may fall anywhere.
+func (e *pageEncoder) dropNulls(p *outPage, c *outColumn, text *column.Text, rows column.Selection) column.Selection {
+	definitions, present := slices.Grow(e.definitions[:0], p.rows)[:p.rows], slices.Grow(e.present[:0], p.rows)[:p.rows]
+	shortest, count := int32(0), 0
+	if c.IsNull([]byte{}) {
+		shortest = 1
 	}
-	p.levels = appendRuns(append(p.levels, 0, 0, 0, 0), e.definitions, 1)
+	for row, s := range text.Cells(rows).Spans[:p.rows] {
+		defined := uint32(^((s.End - s.Start - shortest) | s.End)) >> 31 // The span of a null is negative.
+		definitions[row], present[count] = defined, row
+		count += int(defined)
+	}
+	e.definitions, e.present, p.nulls = definitions, present[:count], p.rows-count
+	if p.levels = append(p.levels, 0, 0, 0, 0); count == p.rows || count == 0 {
+		p.levels = append(binary.AppendUvarint(p.levels, uint64(p.rows)<<1), byte(min(1, count)))
+	} else {
+		p.levels = appendRuns(p.levels, definitions, 1)
+	}
 	binary.LittleEndian.PutUint32(p.levels, uint32(len(p.levels)-4))
 	return e.present
 }
