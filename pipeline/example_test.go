@@ -73,3 +73,44 @@ func ExampleUsageError() {
 	}
 	// Output: Ties
 }
+
+func ExamplePlayerRows() {
+	config := pipeline.Config{Inputs: []string{"../docs/examples/club"}, Where: []string{"deal == 2001"}}
+	for player, err := range pipeline.PlayerRows(context.Background(), config) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(player.Position, player.Name, player.Net)
+	}
+	// Output:
+	// BTN Amy 207
+	// SB Bo -60
+	// BB Cleo -150
+	// CO Dev 0
+}
+
+func ExampleAuditRows() {
+	config := pipeline.Config{Inputs: []string{"../docs/examples/club"}, All: true}
+	for deal, err := range pipeline.AuditRows(context.Background(), config) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(deal.Deal, deal.Verdict)
+	}
+	// Output:
+	// 2001 ok
+	// 2002 wrong-winner
+}
+
+func ExampleScoredRows() {
+	table := pipeline.ReaderSource("hands.csv", strings.NewReader("id,hand\n7,23457\n3,AAAAK\n"))
+	for row, err := range pipeline.ScoredRows(context.Background(), pipeline.Config{Sources: []pipeline.Source{table}}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(row.Columns["id"], row.Category)
+	}
+	// Output:
+	// 7 high-card
+	// 3 four-of-a-kind
+}

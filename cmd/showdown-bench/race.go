@@ -27,6 +27,8 @@ type program struct {
 	// writesToStore marks a program that leaves no file to compare, even with the baseline's.
 	writesToStore bool
 	peer          bool
+	// exitCode is the code of a good run.
+	exitCode int
 }
 
 const outputName = "out"
@@ -107,8 +109,8 @@ func (b *bench) time(p program) (wall time.Duration, peakBytes int64, err error)
 	command := exec.Command(p.command[0], p.command[1:]...)
 	command.Dir, command.Stderr = b.dir, os.Stderr
 	start := time.Now()
-	if err := command.Run(); err != nil {
-		return 0, 0, err
+	if err := command.Run(); command.ProcessState.ExitCode() != p.exitCode {
+		return 0, 0, errors.Join(err, fmt.Errorf("a good run exits %d", p.exitCode))
 	}
 	wall = time.Since(start)
 	peakBytes = command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss

@@ -35,6 +35,8 @@ type Plan struct {
 
 	options *Options
 	groups  []string
+	// header has the columns of the first input, if they were looked for.
+	header []string
 	// ownColumns are those that the files of a lake have themselves.
 	ownColumns []string
 }
@@ -91,11 +93,10 @@ func (p *Plan) lookAtInputs(ctx context.Context, sniffer ingest.Sniffer) (err er
 	if err := o.lookForHistories(ctx, p.Inputs, sniffer, hasFolders); err != nil {
 		return err
 	}
-	var columns []string
-	if strings.Contains(o.GroupBy, ",") {
-		columns, err = sniffer.FindColumns(ctx, p.Inputs)
+	if strings.Contains(o.GroupBy, ",") || o.Report == Score {
+		p.header, err = sniffer.FindColumns(ctx, p.Inputs)
 	}
-	p.groups = splitGroups(o.GroupBy, columns)
+	p.groups = splitGroups(o.GroupBy, p.header)
 	return err
 }
 

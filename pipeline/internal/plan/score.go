@@ -23,6 +23,7 @@ func (p *Plan) Relay() relay.Config {
 	o := p.options
 	return relay.Config{
 		Form:         func(found query.Findings) sink.Form { return p.Form(&ingest.Tally{Findings: found}, false) },
+		IfEmpty:      query.HeaderOnly(p.header),
 		CanReadAgain: p.Inputs.Streams+len(p.Inputs.Topics) == 0 && o.Records == nil,
 		CanWithdraw:  location.CanWithdraw(o.Output),
 		// A binary format sizes its numbers by the largest.

@@ -49,6 +49,14 @@ func (r *Runner) addInput(label string, values column.Column) {
 	r.all = append(r.all, added)
 }
 
+// HeaderOnly returns what an input with these columns and no rows shows of input.*.
+func HeaderOnly(labels []string) (found Findings) {
+	for position, label := range labels {
+		found.noteColumn(AnyInput+record.Fold(label), ColumnStats{Label: label, Position: position})
+	}
+	return found
+}
+
 // measure returns the shape of the rows that are alive.
 func (r *Runner) measure(cells *column.Text) value.Shape {
 	if !cells.IsMixed() && cells.TypeAt(0) == value.Text {

@@ -12,7 +12,7 @@ import (
 var coinPoker = &dialect{
 	site:      "coinpoker",
 	headers:   []rule{{"CoinPoker Hand #{id}:{text}", coinHeader}},
-	statesPot: true,
+	statesPot: true, omitsSidePots: true,
 	play: slices.Concat([]rule{
 		{"{player}: raises {amount} to {amount}{all-in}", coinRaises},
 		{"{player}: ALLIN {amount}", allIn(does(deal.Bets))},

@@ -42,6 +42,8 @@ type dialect struct {
 	showsLate bool
 	// respell, if not nil, turns a list of cards that cannot be read into English.
 	respell func(p *parser, cards []byte) []byte
+	// omitsSidePots means that the summary has only the first payout of a player.
+	omitsSidePots bool
 	// readUsual, if not nil, may take a line before the patterns do, mostly as a fast path.
 	readUsual func(p *parser, line []byte) bool
 	// finish, if not nil, runs after the last line.

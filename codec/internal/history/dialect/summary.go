@@ -187,6 +187,7 @@ func (p *parser) settleSummary() {
 		case s.summarised == 0 || player.SoldShare:
 		case !inPlay:
 			player.Paid, p.anyPaid = s.summarised, true
+		case p.omitsSidePots && s.summarised < player.Paid:
 		case s.summarised == player.Paid-s.paidAgain:
 			player.Paid = s.summarised
 		case s.summarised != player.Paid:
