@@ -163,6 +163,7 @@ linters:
             - github.com/showdown/showdown/pipeline/internal/location
             - github.com/showdown/showdown/pipeline/internal/meter
             - github.com/showdown/showdown/pipeline/internal/query
+            - github.com/showdown/showdown/pipeline/internal/sink
         # Ranking knows nothing of where records come from.
         ranking:
           list-mode: lax
@@ -186,10 +187,10 @@ linters:
             - github.com/showdown/showdown/pipeline/internal/sink
             - github.com/showdown/showdown/pipeline/internal/sorter
             - github.com/showdown/showdown/pipeline/internal/total
-        # Spots are read in order and written, with no sorter and no location.
-        spots:
+        # Spots and scores are read in order and written, with no sorter and no location.
+        in-order:
           list-mode: lax
-          files: ["**/pipeline/internal/spots/*.go", "!$test"]
+          files: ["**/pipeline/internal/relay/*.go", "**/pipeline/internal/spots/*.go", "!$test"]
           deny: *project
           allow:
             - github.com/showdown/showdown/engine

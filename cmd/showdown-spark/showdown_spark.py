@@ -187,7 +187,9 @@ def main() -> int:
     usage = "%(prog)s --binary PATH [--command NAME] [--parts N] [its flags] -o DIR INPUT..."
     parser = Parser(usage=usage, allow_abbrev=False)
     parser.add_argument("--binary", required=True, help="the showdown binary, at this path on every machine")
-    parser.add_argument("--command", metavar="NAME", default="rank", help="rank (the default), audit, standings or export TABLE")
+    parser.add_argument(
+        "--command", metavar="NAME", default="rank", help="rank (the default), audit, standings or export TABLE"
+    )
     parser.add_argument("--parts", type=int, help="files to write (default: one for each core, or each GiB of input)")
     parser.add_argument("-o", "--output", required=True, help="a shared or s3:// folder for the parts, or a topic")
     options, arguments = parser.parse_known_args()

@@ -127,6 +127,12 @@ def test_standings_without_luck(tmp_path):
     assert b"Bo,-407.7785,657.7785,3.0245" in rows
 
 
+def test_export(tmp_path):
+    flags = ["--format", "csv", str(DRIVER.parents[2] / "docs/examples/home-game.phhs")]
+    rows = b"".join(parts_of(submit(tmp_path, "--command", "export", "actions", *flags), tmp_path, 0))
+    assert rows == showdown("export", "actions", *flags)
+
+
 def test_flag_is_refused_by_name(tmp_path):
     assert submit(tmp_path, "--checkpoint", "saved", "in.txt").wait(timeout=300) == 64
     assert "--checkpoint does not work on a cluster" in (tmp_path / "log").read_text()

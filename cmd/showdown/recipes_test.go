@@ -11,8 +11,11 @@ import (
 // A recipe is a command, which may go on after a backslash, and then its output.
 var recipe = regexp.MustCompile("(?s)```console\n\\$ (.*?[^\\\\])\n(.*?)```")
 
+// The CI step spark installs these programs, and sets TEST_PYTHON.
+var needsPython = regexp.MustCompile(`\b(python|duckdb) `)
+
 func TestRecipes(t *testing.T) {
-	for _, page := range []string{"recipes.md", "hand-histories.md", "equity.md"} {
+	for _, page := range []string{"recipes.md", "hand-histories.md", "equity.md", "export.md"} {
 		runRecipes(t, "../..", page)
 	}
 }
@@ -35,6 +38,9 @@ func runRecipes(t *testing.T, root, name string) {
 		t.Fatalf("found no recipe: %v", err)
 	}
 	for _, r := range recipes {
+		if needsPython.MatchString(r[1]) && os.Getenv("TEST_PYTHON") == "" {
+			continue
+		}
 		command := exec.CommandContext(t.Context(), "sh", "-c", r[1])
 		command.Dir = root
 		if got, err := command.CombinedOutput(); err != nil || string(got) != r[2] {
