@@ -2,7 +2,6 @@ package codec
 
 import (
 	"io"
-	"slices"
 	"time"
 
 	"github.com/showdown/showdown/codec/column"
@@ -45,12 +44,19 @@ func (o Output) resolve(scratch Scratch) (*format.Format, format.Output) {
 	return findFormat(o.Format, Writable), format.Output{Columns: o.Columns, FormulaGuard: o.FormulaGuard, Zone: o.Zone, Scratch: scratch}
 }
 
-// IsLike reports whether the same rows would give the same bytes in both outputs, which have one format.
-func (o Output) IsLike(other Output) bool {
+// ChangeFrom returns the first column that an earlier output with no more columns lacks, or would write in other bytes.
+func (o Output) ChangeFrom(earlier Output) (label string, isChanged bool) {
 	f, _ := o.resolve(nil)
-	return slices.EqualFunc(o.Columns, other.Columns, func(a, b column.Heading) bool {
-		return a.Label == b.Label && a.Type == b.Type && (f.StoresAlike == nil || f.StoresAlike(&a, &b))
-	})
+	for i := range o.Columns {
+		now := &o.Columns[i]
+		if i == len(earlier.Columns) {
+			return now.Label, true
+		}
+		if was := &earlier.Columns[i]; now.Label != was.Label || now.Type != was.Type || f.StoresAlike != nil && !f.StoresAlike(was, now) {
+			return now.Label, true
+		}
+	}
+	return "", false
 }
 
 // Begin starts a file. It returns no writer if the rest of the file is just what encoders append.

@@ -58,18 +58,14 @@ func (c *Codec) newReader(ctx context.Context, in Input, request *record.Request
 }
 
 func (r *Reader) open(ctx context.Context, in Input) (err error) {
-	r.format, err = r.codec.formatOf(in.Name)
-	if err == nil && (r.format == nil || r.format.ReadText != nil) {
+	if r.format = r.codec.formatOf(in.Name); r.format == nil || r.format.ReadText != nil {
 		if err := r.openText(ctx, in); err != nil || r.splitter != nil {
 			return err
 		}
 	}
-	if r.codec.amongHistories != nil && isOtherFile(r.format, r.text, r.request) && r.codec.amongHistories(in.Name) {
+	if r.codec.amongHistories != nil && r.isOtherFile(in.Name) && r.codec.amongHistories(in.Name) {
 		r.format, r.text, r.splitter = &text.Format, nil, &noRecords{note: record.Note{Kind: record.OtherFile}, block: in.From.Block}
 		return nil
-	}
-	if err != nil {
-		return err
 	}
 	note := r.lackOfRecords()
 	if r.request.History.Table == record.Spots && r.format == &text.Format { // which has no header
@@ -101,6 +97,13 @@ func (r *Reader) needsHistory() record.Note {
 		err = option.Errorf("Rules", "%w", err)
 	}
 	return badFile(err)
+}
+
+func (r *Reader) isOtherFile(name string) bool {
+	if r.text == nil { // Every history is text.
+		return r.request.Rules == nil
+	}
+	return isOtherFile(name, r.format, r.text, r.request)
 }
 
 func badFile(reason error) record.Note {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/showdown/showdown/codec/internal/format"
@@ -16,11 +17,8 @@ import (
 )
 
 // formatOf returns the format that the flag or else the name of an input tells, or nil if neither does.
-func (c *Codec) formatOf(name string) (*format.Format, error) {
-	if c.named != nil {
-		return c.named, nil
-	}
-	return inputFormat(FormatOf(name))
+func (c *Codec) formatOf(name string) *format.Format {
+	return cmp.Or(c.named, findFormat(FormatOf(name), Readable))
 }
 
 // inputFormat returns nil for no name.
@@ -60,15 +58,14 @@ const (
 
 // Sniff tells what an input holds. If its name does not tell, it calls peek, which may pass the start of the input to sniff.
 func (c *Codec) Sniff(name string, peek func(sniff func(io.Reader))) Content {
-	f, err := c.formatOf(name)
-	request, isOther := c.client.Request(name, false), false
-	if err != nil || f != nil && f.ReadText == nil {
-		isOther = isOtherFile(f, nil, request)
+	f, request, isOther := c.formatOf(name), c.client.Request(name, false), false
+	if f != nil && f.ReadText == nil {
+		isOther = request.Rules == nil
 	} else if f == nil || c.named == nil && !f.Has(format.History) {
 		peek(func(head io.Reader) {
 			if content, err := stream.New(head, c.encoding, 1); err == nil {
 				f = recognise(content, f)
-				isOther = content.Blank() || isOtherFile(f, content, request)
+				isOther = content.Blank() || isOtherFile(name, f, content, request)
 			}
 		})
 	}
@@ -81,29 +78,34 @@ func (c *Codec) Sniff(name string, peek func(sniff func(io.Reader))) Content {
 	return Records
 }
 
-// isOtherFile reports whether an input is plainly no hand history, such as a ledger, a licence or a picture. If the request takes
-// tables too, the input must also have no hands. The format is nil if it cannot be read, and the content is nil unless it is text.
-func isOtherFile(f *format.Format, content *stream.Stream, request *record.Request) bool {
+// isOtherFile reports whether an input that was opened as text is plainly no hand history, such as a ledger, a licence or a picture.
+// If the request takes tables too, the input must also have no hands.
+func isOtherFile(name string, f *format.Format, content *stream.Stream, request *record.Request) bool {
 	takesTables := request.Rules != nil
 	switch {
-	case f == nil:
-		return true
 	case f.Has(format.History):
 		return false
-	case content == nil:
-		return !takesTables
+	case content.IsPacked():
+		return document.MatchString(name)
 	case content.Binary != nil:
-		return !content.IsPacked() && (!takesTables || option.Of(content.Binary) == "")
+		return !takesTables || option.Of(content.Binary) == ""
 	}
 	head, _ := content.Peek(stream.HeadSize) // it is read already
 	hasHands := takesTables && f != &text.Format && request.MayHaveHands(head)
-	return !content.Blank() && !hasHands && !dialect.ShowsPlay(head)
+	return !content.Blank() && !hasHands && (ourOutput.Match(head) || !dialect.ShowsPlay(head))
 }
+
+var (
+	// These documents are zip archives inside.
+	document = regexp.MustCompile(`(?i)\.(docx|pptx|od[pst]|pages|numbers|key|epub)$`)
+	// A report that was saved beside its histories shows cards, and is still no history.
+	ourOutput = regexp.MustCompile(`\A(site[,\t]deal[,\t]time[,\t]|\{"site":"[^"]*","deal":|currency[,\t]place[,\t])|\A<!doctype html>\s<html lang="en" class="report">`)
+)
 
 // ReadsAsText reports whether an input of that name is in a format that needs no [Input.Memory].
 func (c *Codec) ReadsAsText(name string) bool {
-	f, err := c.formatOf(name)
-	return err == nil && (f == nil || f.ReadText != nil)
+	f := c.formatOf(name)
+	return f == nil || f.ReadText != nil
 }
 
 // InputColumns returns the columns that the start of an input has. Its faults are left for the reading to report.

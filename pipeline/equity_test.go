@@ -132,7 +132,7 @@ func TestABadRowTakesItsWholeSpotWithIt(t *testing.T) {
 		{"#1,AhKh,\n#1,QsQd,\n#1,,\n", "the hand: it is empty", 6, "4 5 6"},
 		{"# 2,AhKh,\n# 2,KK,QQ,JJ\n# 2,QsQd,\n", "the row has 4 cells", 5, "4 5 6"},
 		// The spots of these rows are not known.
-		{"b,AsAd,\nb,KK,QQ,JJ\nb,JsJd,\n", "the row has 4 cells, and the table 3: does a cell need quotes?", 5, "4 5 6"},
+		{"b,AsAd,\nb,KK,QQ,JJ\nb,JsJd,\n", "the row has 4 cells, and the table 3: does a cell need quotes, or its column a name?", 5, "4 5 6"},
 		{"b,AsAd,\nb,KsKd,\n,QsQd,\nc,AsAd,\nc,KsKd,\n", "the spot is empty", 6, "4 5 6 7 8"},
 	} {
 		for _, config := range []Config{{}, {resize: tiny}} {

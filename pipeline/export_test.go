@@ -186,11 +186,17 @@ func TestExportOfAnUnknownTable(t *testing.T) {
 func TestOtherFilesInAFolderOfHistories(t *testing.T) {
 	history := readFile(t, exampleHistory)
 	want, _ := exportOf("players").text(t, Config{Inputs: []string{exampleHistory}})
+	page, _ := exportOf("players").text(t, Config{Inputs: []string{exampleHistory}, Format: "html"})
 	for name, c := range map[string]struct{ content, failure string }{
 		"ledger.csv":  {"player_nickname,player_id,buy_in,buy_out,net\nAda,a1,100,99,-1\n", ""},
 		"LICENSE":     {"Anyone may copy these files, and nobody answers for them.\n", ""},
 		"table.png":   {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x00\x10", ""},
 		"notes.json":  {`{"Ada": "plays too many pots"}`, ""},
+		"rules.docx":  {zipped(t, map[string]string{"word/document.xml": "No phones at the table"}), ""},
+		"players.csv": {want, ""},
+		"season.html": {page, ""},
+		"saved.html":  {"<pre>Seat 1: Ada (100)\nAda raises 10\n</pre>", "saved.html"},
+		"more.bin":    {zipped(t, map[string]string{"history.txt": history}), "more.bin"},
 		"unknown.txt": {"Oak Poker deal 7\nSeat 1: Ada (100)\nSeat 2: Ben (100)\nAda raises 10\nBen folds\n", "unknown.txt"},
 		"night.json":  {`{"generatedAt": "2026-01-01", "gameId": "g1", "hands": [{"handVersion": 2}]}`, "poker_now_log"},
 	} {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parquet-go/parquet-go"
+
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/budget"
 )
@@ -99,7 +101,7 @@ func TestScoreOfAColumnThatComesLate(t *testing.T) {
 	must(t, os.Remove(config.Output))
 	config.Inputs, config.Sources = nil, named("in.jsonl", text)
 	_, err := Score(t.Context(), config)
-	if bad, ok := errors.AsType[*InputError](err); !ok || !strings.Contains(bad.Reason, "--columns") {
+	if bad, ok := errors.AsType[*InputError](err); !ok || !strings.Contains(bad.Reason, `the column "note"`) {
 		t.Errorf("from a stream: got %v", err)
 	}
 	if _, err := os.Stat(config.Output); err == nil {
@@ -136,6 +138,31 @@ func TestScoreRefusesWhatNeedsASort(t *testing.T) {
 		_, _, err := dealsJob(Score).toString(config)
 		if wrong, ok := errors.AsType[*UsageError](err); !ok || wrong.Field != field {
 			t.Errorf("%s: got %v", field, err)
+		}
+	}
+}
+
+func TestScoreLosesNoCellOfAColumnWithNoName(t *testing.T) {
+	if got, _ := dealsJob(Score).text(t, Config{Sources: named("in.csv", "id,hand,,\n7,AAAAK,,\n")}); got != "id,hand,category,class\n7,AAAAK,four-of-a-kind,155\n" {
+		t.Errorf("got %q", got)
+	}
+	_, _, err := dealsJob(Score).toString(Config{Sources: named("in.csv", "id,hand,\n7,AAAAK,keep me\n")})
+	if !strings.Contains(fmt.Sprint(err), "or its column a name") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestScoreHasTheSameTypesWhicheverRowsPass(t *testing.T) {
+	input := writeFile(t, t.TempDir(), "in.jsonl", `{"id":1,"on":true,"hand":"AAAAK"}`+"\n")
+	for _, filter := range []string{"id == 1", "id == 2"} {
+		config := Config{Inputs: []string{input}, Where: []string{filter}, Output: filepath.Join(t.TempDir(), "out.parquet")}
+		_, err := Score(t.Context(), config)
+		must(t, err)
+		content := readFile(t, config.Output)
+		file, err := parquet.OpenFile(strings.NewReader(content), int64(len(content)))
+		must(t, err)
+		if fields := file.Schema().Fields(); fields[0].Type().Kind() != parquet.Int64 || fields[1].Type().Kind() != parquet.Boolean {
+			t.Errorf("%s: got %v", filter, file.Schema())
 		}
 	}
 }

@@ -56,3 +56,16 @@ func TestLiveBoardsOfLaterVersionsResume(t *testing.T) {
 		}
 	})
 }
+
+func TestAnExportOfVersion4Resumes(t *testing.T) {
+	stored, err := filepath.Abs("testdata/checkpoint-v4")
+	must(t, err)
+	enterSeason(t)
+	must(t, os.CopyFS("stored", os.DirFS(stored)))
+	config := Config{Inputs: seasonFiles}
+	want, _ := exportOf("players").text(t, config)
+	config.Checkpoint = "stored/players"
+	if got, summary := exportOf("players").text(t, config); got != want || summary.Resumed != 75 {
+		t.Errorf("got %+v\n%s", summary, got)
+	}
+}

@@ -78,3 +78,15 @@ func TestNumbersKeepEveryDigit(t *testing.T) {
 		}
 	}
 }
+
+func TestWithEqualsMerging(t *testing.T) {
+	cells := []string{"0", "7", "123", "-4", "0.25", "12345678901234567890", "1e9", "-0.5"}
+	for _, first := range cells {
+		for _, second := range cells {
+			shape := ShapeOf([]byte(first), Number)
+			if got, want := shape.With([]byte(second), Number), shape.Merge(ShapeOf([]byte(second), Number)); got != want {
+				t.Errorf("%s with %s: got %+v, want %+v", first, second, got, want)
+			}
+		}
+	}
+}

@@ -14,6 +14,14 @@ func TestAmountText(t *testing.T) {
 		if got, summed := amount.String(), string(sum.Append([]byte("10"))); got != want || summed != "10"+want {
 			t.Errorf("%d: got %s, and %s as a sum after 10; want %s", int64(amount), got, summed, want)
 		}
+		if got, err := ParseAmount(want); got != amount || err != nil {
+			t.Errorf("%s is read as %d, %v", want, int64(got), err)
+		}
+	}
+	for _, text := range []string{"", ".5", "1.00001", "1e3", "1.-5", "$1"} {
+		if got, err := ParseAmount(text); err == nil {
+			t.Errorf("%q is taken for %s", text, got)
+		}
 	}
 }
 

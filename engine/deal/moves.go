@@ -165,7 +165,7 @@ func (o *Outcome) moveOf(a *Action) (move Move, isMove bool) {
 	case a.Verb <= PostsLate:
 		move.Kind = Blind
 	case move.Amount == 0:
-		move.Kind, move.To = Check, 0
+		return Move{Kind: Check}, true
 	case a.Verb == Calls || a.Verb == CallsTo || p.bet <= rival:
 		move.Kind = Call
 	case rival == 0:

@@ -102,6 +102,19 @@ func TestMadeUpLines(t *testing.T) {
 	}
 }
 
+// No sum can show that money apart from the pot is missing.
+func TestLinesAboutSideMoney(t *testing.T) {
+	for line, isRefused := range map[string]bool{
+		"Jackpot winner: Ada": true, "Bad beat jackpot of $5,000 paid to the losing hand": true, "Big blind pays insurance premium $5": true,
+		"Ada cashed out the hand": true, "Eve: cashes out for $200": true, "Ada is disconnected for 30s": false, "Ada declines insurance": false,
+	} {
+		got := auditOf(t, textSites, withLine(siteFile(t, "pokerstars-stud.txt"), "*** RIVER", line))
+		if isRefused != strings.Contains(got, "is not understood") || !isRefused && got != "" {
+			t.Errorf("%q: got %q", line, got)
+		}
+	}
+}
+
 func TestMessagesNameTheCause(t *testing.T) {
 	const log = "pokernow.csv"
 	oldestFirst := strings.Split(strings.TrimSpace(siteFile(t, log)), "\n")
@@ -110,8 +123,8 @@ func TestMessagesNameTheCause(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{log, strings.Join(oldestFirst, "\n") + "\n", "has its oldest line first"},
 		{log, with(log, `"-- ending hand #1 --"`, "Hello").text(t), "no line that ends it"},
-		{"a.txt", stars[:strings.Index(stars, "*** RIVER")], "cut short before its summary"},
-		{"a.txt", stars[:strings.Index(stars, "ets €4")], "cut short"},
+		{"a.txt", strings.Split(stars, "*** RIVER")[0], "cut short before its summary"},
+		{"a.txt", strings.Split(stars, "ets €4")[0], "cut short"},
 		{"a.txt", strings.Replace(stars, "Cy: calls €2", "Dot: calls €2", 1), `"Dot" plays in line 15, and has no seat`},
 		{"a.txt", strings.Replace(stars, "Cy: calls €2", "Cy: \xe8\xe4\xb8\xf2 2", 1), "--encoding"},
 		{"a.txt", strings.Replace(stars, "Cy: calls €2", "Cy: goes along", 1), `line 15 is not understood: "Cy: goes along", and without it`},

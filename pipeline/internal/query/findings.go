@@ -108,7 +108,7 @@ func (r *Runner) noteShapes(label string, cellType value.Type, cellAt func(row i
 
 // noteUntyped is for a column of the input with no type asked for. It has a type only if all its cells are ours or a history's.
 func (r *Runner) noteUntyped(c *Column) {
-	shape, isFixed := r.fixedShape(r.inputs[c.input].Name)
+	shape, isFixed := r.Shapes[r.inputs[c.input].Name]
 	switch own := r.in.Columns[record.FirstInput+c.input]; {
 	case len(r.rows) == 0:
 	case own != nil && isFixed:

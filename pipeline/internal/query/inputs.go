@@ -40,7 +40,7 @@ func (r *Runner) findInputs() {
 func (r *Runner) addInput(label string, values column.Column) {
 	added := namedColumn{record.Fold(label), values, values.Text(r.rows)}
 	if len(r.rows) > 0 && len(r.findings.Columns) <= maxColumns {
-		shape, isFixed := r.fixedShape(added.name)
+		shape, isFixed := r.Shapes[added.name]
 		if !isFixed || !slices.Contains(r.in.Labels, label) {
 			shape = r.measure(added.cells)
 		}

@@ -32,7 +32,7 @@ func (q *Query) Output(found Findings) *Output {
 		case c.Definition != board || found.HasBoard || !q.OptionalBoard:
 			shape := found.Columns[c.Label].Shape
 			if c.Definition == ofInput && shape.Type == value.Unknown && c.Type == value.Unknown { // There are no rows.
-				shape, _ = q.fixedShape(q.inputs[c.input].Name)
+				shape = q.Shapes[q.inputs[c.input].Name]
 			}
 			shape.Type = cmp.Or(c.Type, shape.Type, q.definitionOf(c.field).Type, value.Text)
 			c.Shape, c.Label = shape, q.freeLabel(c, found)
@@ -121,7 +121,7 @@ func (q *Query) locate(c Column) key.Column {
 		Label: c.Label, Shape: c.Shape, Plain: c.Plain, Sorted: q.groupOf(c.field) >= 0,
 		Nullable: c.Definition == allInputs || c.Definition == ofInput && c.Type != value.Text || c.MayBeUnknown,
 	}}
-	if q.Report != nil && q.Report.Shapes != nil {
+	if q.Shapes != nil {
 		stored.Nullable, stored.NeverEmpty = true, true
 	}
 	if q.BreaksTies() {

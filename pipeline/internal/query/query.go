@@ -40,6 +40,8 @@ type Question struct {
 	Aliases alias.Table
 	// Report is nil for a ranking of hands.
 	Report *Report
+	// Shapes, if not nil, fix the type of each column of the input. Empty text is then no value.
+	Shapes map[string]value.Shape
 	// Rules judge every hand. They are nil if only hand histories or spots can be read.
 	Rules *engine.Rules
 	// ByGame judges each deal by its own game, and leaves the Rules to other input.
@@ -277,7 +279,7 @@ func (q *Query) resolveKeys() error {
 		}
 		if column.Type = asked; column.Definition != ofInput {
 			column.Type = cmp.Or(asked, column.Definition.Type, value.Text)
-		} else if shape, _ := q.fixedShape(q.inputs[column.input].Name); shape.Type != value.Float {
+		} else if shape := q.Shapes[q.inputs[column.input].Name]; shape.Type != value.Float {
 			column.Type = cmp.Or(asked, shape.Type)
 		}
 		q.tieBreak = append(q.tieBreak, tieBreaker{column, descending})

@@ -29,8 +29,8 @@ type Report struct {
 	// OrderBy is as --tie-break, for a report of deals that has no Totals. The extra column Sequence decides what that leaves open.
 	OrderBy  []string
 	Sequence string
-	// Shapes, if not nil, fix the type of each column of the Table, whatever its values are. Empty text is then no value.
-	Shapes map[string]value.Shape
+	// FixesTypes gives each column of the Table one type, whatever its values are.
+	FixesTypes bool
 	// Totals, if not nil, are what each player's rows are added up to.
 	Totals []*total.Total
 	// Adds are columns that a later stage appends to the fields of each record, all of them and in this order.
@@ -57,14 +57,6 @@ func (r *Report) ScoresHands() bool { return r == nil || r.Table == record.Hands
 // hasPlayers reports whether there is a report, and each of its rows is about one player of a deal.
 func (r *Report) hasPlayers() bool {
 	return r.IsOfDeals() && r.Table != record.Deals && r.Table != record.Audits
-}
-
-// fixedShape takes the name of a column of the input.
-func (q *Query) fixedShape(name string) (shape value.Shape, isFixed bool) {
-	if q.Report != nil {
-		shape, isFixed = q.Report.Shapes[name]
-	}
-	return shape, isFixed
 }
 
 // isAdded reports whether a later stage gives the column its values.
@@ -121,7 +113,7 @@ func (q *Query) beginReport() {
 func (q *Query) asTieBreak(by string) string {
 	typed, _ := cutDirection(by)
 	name, asked := cutType(typed)
-	shape, _ := q.fixedShape(record.Fold(name))
+	shape := q.Shapes[record.Fold(name)]
 	if typed == by && cmp.Or(asked, shape.Type) > value.Text {
 		return by + ":desc"
 	}

@@ -83,6 +83,9 @@ func (r *Runner) Run(in *record.Batch) *Result {
 		r.findNames()
 		r.classify()
 		r.checkEncodings()
+		if r.filter != nil && r.request.AllInputs && r.Report.KeepsOrder() {
+			r.findInputs() // The columns and their types do not depend on which rows pass.
+		}
 		r.applyFilter()
 		r.makeKeys()
 	}

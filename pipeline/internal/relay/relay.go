@@ -9,6 +9,7 @@ package relay
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -46,7 +47,7 @@ type Relay struct {
 	config Config
 	open   sink.Opener
 
-	mu    sync.Mutex // guards found
+	mu    sync.Mutex // guards found, once the form is settled; until then the workers take turns
 	found query.Findings
 
 	held       key.Ranked  // These rows wait for the form. Only the worker whose turn it is adds to them.
@@ -82,9 +83,9 @@ func (r *Relay) Encode(worker int, result *query.Result, awaitTurn func() error)
 		r.hold(result)
 		return nil, nil
 	}
-	if result.Findings != nil && !r.readsAgain.Load() && !r.stillFits(result.Findings) {
+	if label, isChanged := r.addFindings(result.Findings); isChanged {
 		if !r.config.CanReadAgain || !r.config.CanWithdraw {
-			return nil, tooLate(result, awaitTurn)
+			return nil, tooLate(label, result, awaitTurn)
 		}
 		r.readsAgain.Store(true)
 	}
@@ -114,21 +115,27 @@ func (r *Relay) hold(result *query.Result) {
 	}
 }
 
-func (r *Relay) stillFits(more *query.Findings) bool {
+// addFindings returns the first column that the rows which are written already do not fit.
+func (r *Relay) addFindings(more *query.Findings) (label string, isChanged bool) {
+	if more == nil || r.readsAgain.Load() {
+		return "", false
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	var hasNews bool
-	r.found, hasNews = r.found.Merge(more)
-	return !hasNews || r.form.IsLike(r.config.Form(r.found))
+	if r.found, hasNews = r.found.Merge(more); !hasNews {
+		return "", false
+	}
+	return r.config.Form(r.found).ChangeFrom(r.form)
 }
 
 // tooLate waits for its turn, so that an earlier fault of the input comes first.
-func tooLate(result *query.Result, awaitTurn func() error) error {
+func tooLate(label string, result *query.Result, awaitTurn func() error) error {
 	if err := awaitTurn(); err != nil {
 		return err
 	}
-	late := &fault.Input{Field: "Columns", Reason: "the records from here on have other columns or types than those before, which are written already: " +
-		"name the columns with --columns, or score a file in place of a stream"}
+	late := &fault.Input{Field: "Columns", Reason: fmt.Sprintf("in this record or one soon after it, the column %.40q is new or needs another type, "+
+		"and earlier rows are written already: score a file in place of a stream, or list that column in --columns with :text", label)}
 	if len(result.Rows) > 0 {
 		late.Position = result.Input.Position(result.Rows[0])
 	}

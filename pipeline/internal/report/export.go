@@ -3,7 +3,6 @@ package report
 import (
 	"strings"
 
-	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/pipeline/internal/query"
 )
@@ -39,7 +38,7 @@ func export(name string, table record.Table, columns string, help query.ReportHe
 	return &query.Report{
 		Name: "export " + name, Flags: []string{"--by", "--top"}, Format: "tsv",
 
-		Table: table, Columns: shown, Sequence: "sequence", Shapes: codec.Shapes(table),
+		Table: table, Columns: shown, Sequence: "sequence", FixesTypes: true,
 
 		Page: query.ReportPage{Summary: "%s from %s", Empty: "No deal to list."},
 		Help: help,

@@ -58,9 +58,9 @@ type Form struct {
 	Cores, Memory int
 }
 
-// IsLike reports whether the same rows would give the same bytes in both forms. Neither may be a page.
-func (f Form) IsLike(other Form) bool {
-	return f.Format.(codec.Output).IsLike(other.Format.(codec.Output))
+// ChangeFrom is [codec.Output.ChangeFrom]. Neither form may be a page.
+func (f Form) ChangeFrom(earlier Form) (label string, isChanged bool) {
+	return f.Format.(codec.Output).ChangeFrom(earlier.Format.(codec.Output))
 }
 
 // Flatten returns the form of records that a [key.Flattener] makes, and where the usual records have each of its fields.

@@ -89,7 +89,11 @@ func findTable(text []byte, separators string, request *record.Request) (t *tabl
 			match, err := request.MatchHeader(r.labels())
 			switch {
 			case err == nil:
-				t := newTable(r.dialect, match, len(r.cells), bytes.Clone(bytes.TrimSpace(rest[:length])), request.Rules)
+				width := len(r.cells)
+				if request.AllInputs { // A cell beyond the last label would be lost.
+					width = r.width()
+				}
+				t := newTable(r.dialect, match, width, bytes.Clone(bytes.TrimSpace(rest[:length])), request.Rules)
 				if below := rest[lineLength(rest):length]; t.quotes == "" && t.countRecords(below) > 0 {
 					return nil, 0, faultAt(text[:start], joinedLines(1+int64(bytes.Count(text[:start], []byte{'\n'})), r.lines))
 				}

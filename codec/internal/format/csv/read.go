@@ -77,7 +77,7 @@ func (t *table) addRow(b *record.Batcher, r *row, data []byte, line int64, cells
 	length, err := r.read(data)
 	origin, width := record.Origin{Position: line, Text: data[:length]}, r.width()
 	if err == nil && width > t.width {
-		err = fmt.Errorf("the row has %d cells, and the table %d: does a cell need quotes?", width, t.width)
+		err = fmt.Errorf("the row has %d cells, and the table %d: does a cell need quotes, or its column a name?", width, t.width)
 	}
 	switch {
 	case r.lines > 1 && t.quotes == "" && t.countRecords(origin.Text) > 1:

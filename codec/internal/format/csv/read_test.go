@@ -78,7 +78,7 @@ func TestQuotesSeparatorLinesAndComments(t *testing.T) {
 		{"", "note,name,hand\n\"x,a,A2345\ny,b,A2345\nz\",c,A2345\n", "2: " + joined + "3: " + joined + "4: " + strings.TrimSpace(joined)},
 		{"", "note,name,hand\n\"two\nlines\",a,A2345\n", "a"},
 		{"", `"a \"b\" c",A2345` + "\n" + `"6\"",A2345` + "\n" + `"d\",A2345` + "\n" + `"\"e\", \\",A2345`, "a \"b\" c\n6\"\nd\\\n\"e\", \\"},
-		{"", "name,hand\n" + `"a\", b",A2345`, `2: the row has 3 cells, and the table 2: does a cell need quotes?; ` +
+		{"", "name,hand\n" + `"a\", b",A2345`, `2: the row has 3 cells, and the table 2: does a cell need quotes, or its column a name?; ` +
 			`if a backslash escapes a quote here, as Spark writes it, use --quotes backslash, and if not, --quotes doubled`},
 		{record.BackslashQuotes, `"a\", b",A2345` + "\n" + `"c\\",A2345`, "a\", b\nc\\"},
 		{"", "sep=|\r\nname|hand\r\na,b|A2345\r\nsep=|\r\nname|hand\r\nc|A2345\r\n", "a,b\nc"},

@@ -28,12 +28,16 @@ const placeholder = "NAME"
 var (
 	// These numbers are no amounts: seats, places, times and the like.
 	otherNumbers = regexp.MustCompile(`(?i)\b(?:seat|level|table) ?[#+]?\d+\b|#\d+|\b\d+(?:st|nd|rd|th)\b|\b\d\d?:\d\d(?::\d\d)?\b|` +
-		`\b\d{4}[/-]\d\d[/-]\d\d\b|\b\d+ ?(?:sec|second|min|minute|hour)s?\b`)
+		`\b\d{4}[/-]\d\d[/-]\d\d\b|\b\d+ ?(?:sec|second|min|minute|hour)s?\b|\b(?:1[1-9]|[2-9]\d|\d{3})s\b`)
 	anyAmount = regexp.MustCompile(`[\d\p{Sc}]`)
 	anyCard   = regexp.MustCompile(`\b(?:10|[2-9TJQKA])[cdhs]\b|\b(?:[2-9TJQKA][cdhs]){2,}\b|\[ *(?i:[tjqka][cdhs])\b|[♠♥♦♣]`)
 	anyPlayer = regexp.MustCompile(placeholder + `|(?i:\bseat ?[#+]?\d|\byour?\b| @ |^dealt to)`)
 	// A player who does one of these gives up cards, although the line names none.
 	givingUp = regexp.MustCompile(`(?i)\b(?:fold|muck|discard)(?:s|ed)?\b`)
+	// Money apart from the pot upsets no sum, so only its words can show it. It may go to a player who is named by a role.
+	sideMoney = regexp.MustCompile(`(?i)\b(?:jackpot|insur\w+|premium|bount(?:y|ies)|bonus|prize|reward|refund)s?\b`)
+	anyPaying = regexp.MustCompile(`(?i)\b(?:pay(?:s|out)?|paid|cash(?:es|ed)?[ -]?out|w[io]ns?|winners?|awarded|receive[sd]|goes to)\b`)
+	cashesOut = regexp.MustCompile(`(?i)\bcash(?:es|ed) out\b`)
 	// The board is every player's cards.
 	anyStreet = regexp.MustCompile(`(?i)\b(?:flop|turn|river|board|street|dealing|dealt)\b`)
 	anyDigits = regexp.MustCompile(`\d+(?:[.,]\d+)*`)
@@ -47,8 +51,10 @@ func (p *parser) passOver(line []byte) bool {
 	masked := p.maskNames(line)
 	rest := otherNumbers.ReplaceAll(masked, nil)
 	hasAmount, hasCards := anyAmount.Match(rest), anyCard.Match(rest)
-	switch {
-	case anyPlayer.Match(masked) && (hasAmount || hasCards || givingUp.Match(rest)):
+	switch pays := anyPaying.Match(rest); {
+	case anyPlayer.Match(masked) && (hasAmount || hasCards || givingUp.Match(rest) || cashesOut.Match(rest) || pays && sideMoney.Match(rest)):
+		return false
+	case pays && hasAmount:
 		return false
 	case anyStreet.Match(rest) && (hasCards || bytes.IndexByte(rest, '[') >= 0):
 		return false
