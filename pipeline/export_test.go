@@ -232,3 +232,16 @@ func TestWhatIsPassedOverIsToldOnce(t *testing.T) {
 		t.Errorf("got %+v, and the log %s", summary, log.text.String())
 	}
 }
+
+// The tables join by the time too, so they must agree on it even if two copies of a deal do not.
+func TestEveryTableHasTheSameCopyOfADeal(t *testing.T) {
+	first, dir := strings.Join(newSeason(20, 5).deals, ""), t.TempDir()
+	later := strings.ReplaceAll(first, "/01 00:", "/01 09:")
+	inputs := []string{writeFile(t, dir, "the-first.txt", first), writeFile(t, dir, "later.txt", later)}
+	deals := typedRows(t, DealRows, Config{Inputs: inputs, Columns: []string{"source"}})
+	for i, player := range typedRows(t, PlayerRows, Config{Inputs: inputs}) {
+		if len(deals) != 20 || player.DealKey != deals[i/2].DealKey {
+			t.Fatalf("got %v and %v, in %d deals", player.DealKey, deals[i/2].DealKey, len(deals))
+		}
+	}
+}

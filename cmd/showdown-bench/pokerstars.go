@@ -77,7 +77,7 @@ func (b *bench) standingsWorkloads() []workload {
 		return program{name: name, command: append([]string{b.showdown, "standings", "-o", outputName}, args...)}
 	}
 	// The day pays each split pot to one player, which an audit finds wrong.
-	audit := program{name: "showdown, audit", command: []string{b.showdown, "audit", "-o", outputName, day.name}, exitCode: 5}
+	audit := program{name: "showdown, audit", command: []string{b.showdown, "audit", "--quiet", "-o", outputName, day.name}, exitCode: 5}
 	export := program{name: "showdown", command: []string{b.showdown, "export", "players", "--format", "parquet", "-o", outputName, day.name}}
 	return []workload{
 		newWorkload("Players of PokerStars text to Parquet", []input{day}, export, apart(audit)),

@@ -47,10 +47,10 @@ func countDetails(o *deal.Outcome) int {
 	return details
 }
 
-// digestOf is FNV-1a, but takes each amount in one step.
+// digestOf decides between equally full copies, so that every table has the same copy. It is FNV-1a, but takes each number in one step.
 func digestOf(o *deal.Outcome) uint32 {
 	const offset, prime = 14695981039346656037, 1099511628211
-	hash := uint64(offset)
+	hash := (offset ^ uint64(o.Start.Wall.Unix())) * prime
 	for i := range o.Players {
 		p := &o.Players[i]
 		for _, char := range p.Name {

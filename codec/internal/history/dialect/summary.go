@@ -175,7 +175,9 @@ func (p *parser) lacksInSummary() *deal.Seat {
 
 // settleSummary takes the summary's amounts if the play has no payouts, and otherwise compares the two.
 func (p *parser) settleSummary() {
-	if lacking := p.lacksInSummary(); lacking != nil {
+	if lacking := p.lacksInSummary(); lacking != nil && p.seats[len(p.seats)-1].inSummary {
+		p.fail("the summary has no line for %.40q, or spells that line in another way", lacking.Name)
+	} else if lacking != nil {
 		p.err = cmp.Or(p.err, p.lacks(fmt.Sprintf("the summary's line for %.40q", lacking.Name)))
 	}
 	if p.otherBoard != nil && len(p.stillIn()) > 1 {
