@@ -125,7 +125,7 @@ func TestMessagesNameTheCause(t *testing.T) {
 		{log, with(log, `"-- ending hand #1 --"`, "Hello").text(t), "no line that ends it"},
 		{"a.txt", strings.Split(stars, "*** RIVER")[0], "cut short before its summary"},
 		{"a.txt", strings.Split(stars, "ets €4")[0], "cut short"},
-		{"a.txt", with("ggpoker.txt", "Seat 2: Hero (small", "Seat\u00a02:\u00a0Hero\u00a0(small").text(t), `no line for "Hero"`},
+		{"a.txt", with("ggpoker.txt", "Seat 2: Hero (small blind) showed [Ac Ad] and won ($57) with a pair of Aces\n", "").text(t), `no line for "Hero"`},
 		{"a.txt", strings.Replace(stars, "Cy: calls €2", "Dot: calls €2", 1), `"Dot" plays in line 15, and has no seat`},
 		{"a.txt", strings.Replace(stars, "Cy: calls €2", "Cy: \xe8\xe4\xb8\xf2 2", 1), "--encoding"},
 		{"a.txt", strings.Replace(stars, "Cy: calls €2", "Cy: goes along", 1), `line 15 is not understood: "Cy: goes along", and without it`},

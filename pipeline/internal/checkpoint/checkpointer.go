@@ -29,7 +29,7 @@ type Options struct {
 	Dir string // "" for none
 	// Flags has the flags that decide the result and are not at their defaults.
 	Flags map[string]string
-	// BegunIn is the result of [BegunIn]. It is 0 for a new job.
+	// BegunIn is the result of [BegunIn].
 	BegunIn  int
 	Interval time.Duration
 	FS       disk.FS

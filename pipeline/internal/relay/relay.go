@@ -26,7 +26,7 @@ type Config struct {
 	Form func(query.Findings) sink.Form
 	// Known is what an earlier reading has found.
 	Known query.Findings
-	// IfEmpty gives the columns of an output with no rows.
+	// IfEmpty gives the columns if the inputs have no rows.
 	IfEmpty query.Findings
 	// CanReadAgain means that the inputs can be read a second time, and CanWithdraw that nobody sees the output before it is whole.
 	CanReadAgain, CanWithdraw bool
@@ -192,7 +192,7 @@ func (r *Relay) settle(readsAgain bool) (err error) {
 // Close follows the reading, and closes the sink or returns [ErrReadAgain].
 func (r *Relay) Close() error {
 	if !r.settled.Load() {
-		if r.held.Len() == 0 {
+		if r.held.Len() == 0 && len(r.found.Columns) == 0 {
 			r.found.Add(&r.config.IfEmpty)
 		}
 		if err := r.settle(false); err != nil {
