@@ -29,8 +29,9 @@ type Vector[T any] struct {
 	// Known is false for each row whose value is null.
 	Known []bool
 
-	text Text
-	runs []int // These are the ends of the runs of one value, if all rows came in such runs.
+	text  Text
+	known Selection
+	runs  []int // These are the ends of the runs of one value, if all rows came in such runs.
 }
 
 // Append adds a value, which is null unless it is known.
@@ -58,17 +59,8 @@ func (v *Vector[T]) Text(rows Selection) *Text {
 	if v.text.Type = v.Type; len(v.runs) > 0 {
 		return v.spellRuns(rows)
 	}
-	t := &v.text
-	t.cover(rows)
-	own, spans := t.own, t.spans
-	for _, row := range rows {
-		if start := len(own); v.Known[row] && spans[row] == Null {
-			own = v.Spell(own, v.Values[row])
-			spans[row] = SpanOf(start, len(own))
-		}
-	}
-	t.claim(own)
-	return t
+	v.known = append(v.known[:0], rows...).Keep(func(row int) bool { return v.Known[row] })
+	return v.text.Fill(v.known, func(dst []byte, row int) []byte { return v.Spell(dst, v.Values[row]) })
 }
 
 func (v *Vector[T]) spellRuns(rows Selection) *Text {

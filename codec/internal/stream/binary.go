@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/showdown/showdown/codec/option"
@@ -20,6 +19,8 @@ const (
 	export = "export it as CSV, JSON Lines or Parquet"
 	remove = "leave it out of the inputs"
 
+	nameZip     = "give it as a file whose name ends in .zip or .xlsx"
+	nameTar     = "give it as a file whose name ends in .tar, .tar.gz or .tar.zst"
 	nameParquet = "name the file, and use --input-format parquet"
 	nameAvro    = "give it a name that ends in .avro, or use --input-format avro"
 )
@@ -31,7 +32,7 @@ var signatures = []struct {
 	kind, cure string
 }{
 	{0, "PAR1\x15", "a Parquet file", nameParquet},
-	{0, "PK\x03\x04", "a zip archive or an Excel workbook", "give it as a file whose name ends in .zip or .xlsx"},
+	{0, "PK\x03\x04", "a zip archive or an Excel workbook", nameZip},
 	{0, "\xd0\xcf\x11\xe0", "an Excel 97 workbook, or a locked one", "save it as CSV"},
 	{0, "Obj\x01", "an Avro file", nameAvro},
 	{0, "ORC", "an ORC file", export},
@@ -44,7 +45,7 @@ var signatures = []struct {
 	{0, "\x04\x22\x4d\x18", "LZ4 data", unpack},
 	{0, "7z\xbc\xaf", "a 7-Zip archive", unpack},
 	{0, "Rar!\x1a", "a RAR archive", unpack},
-	{257, "ustar", "a tar archive", "give it as a file whose name ends in .tar, .tar.gz or .tar.zst"},
+	{257, "ustar", "a tar archive", nameTar},
 	{0, pdf, "a PDF document", remove},
 	{0, "\x89PNG", "a PNG image", remove},
 	{0, "\xff\xd8\xff", "a JPEG image", remove},
@@ -67,10 +68,10 @@ func describeBinary(head []byte) error {
 
 func explainBinary(kind, cure string) error {
 	err := fmt.Errorf("this is %s, not text: %s", kind, cure)
-	if cure == unpack || strings.HasPrefix(cure, "give it as") {
+	switch cure {
+	case unpack, nameZip, nameTar:
 		return packed{err}
-	}
-	if cure == nameParquet || cure == nameAvro {
+	case nameParquet, nameAvro:
 		return option.Errorf("InputFormat", "%w", err)
 	}
 	return err
