@@ -40,7 +40,7 @@ type Deal struct {
 	// Identity is the same for all copies.
 	Identity            []byte
 	Precedence, Details int
-	// Digest is a hash of who put in and won what. It decides between copies that disagree, so that the same copy counts in every table.
+	// Digest is a hash of when the deal began, and of who put in and won what. It decides between copies that disagree, so that the same copy counts in every table.
 	Digest uint32
 	// From and To bound its rows.
 	From, To int

@@ -60,7 +60,7 @@ func Other(head []byte) (description string, isSummary bool) {
 	if summaries.Match(line) {
 		return "this is the summary of a tournament, which has no deals: name its hand history", true
 	}
-	const ours = ": we read those of PokerStars, GGPoker, ClubGG, CoinPoker, Winning Poker Network, Winamax, 888, partypoker, Bovada, iPoker and PokerNow, and OHH and PHH"
+	const ours = ": we read the hand histories of PokerStars, GGPoker, ClubGG, CoinPoker, Winning Poker Network, Winamax, 888, partypoker, Bovada, iPoker and PokerNow, and the formats OHH and PHH"
 	for _, site := range otherSites {
 		if site.header.Match(line) {
 			return "this is a hand history of another site, " + site.name + ours, false
