@@ -68,7 +68,7 @@ func (r *Reader) open(ctx context.Context, in Input) (err error) {
 		return nil
 	}
 	note := r.lackOfRecords()
-	if r.request.History.Table == record.Spots && r.format == &text.Format { // which has no header
+	if r.request.History.Table.NeedsHeader() && r.format == &text.Format {
 		r.format = findFormat("csv", Readable)
 	}
 	switch {
@@ -125,7 +125,7 @@ func (r *Reader) openText(ctx context.Context, in Input) (err error) {
 	r.text.Name, r.text.At.Block = in.Name, in.From.Block
 	enough, err := r.awaitStart(r.format)
 	if r.codec.named == nil {
-		r.format = recognise(r.text, r.format)
+		r.format = recognise(r.text, r.format, r.request)
 	}
 	mayBeHistory := in.Growth == Growing && r.request.Rules == nil && r.format == &text.Format
 	if (!enough || mayBeHistory && len(r.text.Rest()) < stream.HeadSize) && in.From.Offset == 0 {
@@ -152,6 +152,7 @@ func (r *Reader) lackOfRecords() record.Note {
 		return record.Note{}
 	}
 	switch description, isSummary := dialect.Other(head); {
+	case isSummary && r.request.History.Table == record.Facts:
 	case isSummary:
 		return record.Note{Kind: record.PassedOver, Reason: description}
 	case description != "":

@@ -33,8 +33,11 @@ func inputFormat(named string) (*format.Format, error) {
 }
 
 // recognise tells a format by its content. Only one in disguise overrules an extension.
-func recognise(content *stream.Stream, byExtension *format.Format) *format.Format {
+func recognise(content *stream.Stream, byExtension *format.Format, request *record.Request) *format.Format {
 	head, _ := content.Peek(stream.HeadSize) // it is read already
+	if byExtension == nil && request.History.Table == record.Facts && dialect.IsSummary(head) {
+		return findFormat("pokerstars", Readable) // All sites that write English share a reader.
+	}
 	for _, f := range formats {
 		if f.Recognise != nil && (byExtension == nil || f.Has(format.Disguised)) && f.Recognise(head) {
 			return f
@@ -64,7 +67,7 @@ func (c *Codec) Sniff(name string, peek func(sniff func(io.Reader))) Content {
 	} else if f == nil || c.named == nil && !f.Has(format.History) {
 		peek(func(head io.Reader) {
 			if content, err := stream.New(head, c.encoding, 1); err == nil {
-				f = recognise(content, f)
+				f = recognise(content, f, request)
 				isOther = content.Blank() || isOtherFile(name, f, content, request)
 			}
 		})
@@ -79,7 +82,7 @@ func (c *Codec) Sniff(name string, peek func(sniff func(io.Reader))) Content {
 }
 
 // isOtherFile reports whether an input that was opened as text is plainly no hand history, such as a ledger, a licence or a picture.
-// If the request takes tables too, the input must also have no hands.
+// If the request takes tables too, the input must also have none of their records.
 func isOtherFile(name string, f *format.Format, content *stream.Stream, request *record.Request) bool {
 	takesTables := request.Rules != nil
 	switch {
@@ -90,9 +93,12 @@ func isOtherFile(name string, f *format.Format, content *stream.Stream, request 
 	case content.Binary != nil:
 		return !takesTables || option.Of(content.Binary) == ""
 	}
-	head, _ := content.Peek(stream.HeadSize) // it is read already
-	hasHands := takesTables && f != &text.Format && request.MayHaveHands(head)
-	return !content.Blank() && !hasHands && (ourOutput.Match(head) || !dialect.ShowsPlay(head))
+	head, _ := content.Peek(stream.HeadSize)                            // it is read already
+	if request.History.Table == record.Facts && ourOutput.Match(head) { // An export has a column tournament too.
+		return true
+	}
+	hasRecords := takesTables && f != &text.Format && request.MayHaveRecords(head)
+	return !content.Blank() && !hasRecords && (ourOutput.Match(head) || !dialect.ShowsPlay(head))
 }
 
 var (

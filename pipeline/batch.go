@@ -48,7 +48,7 @@ func (j *job) readAndWrite(ctx context.Context, checkpointer *checkpoint.Checkpo
 		return err
 	}
 	tally.Findings.Add(new(ranked.Found()))
-	if err := j.Query.CheckTotals(tally.Findings); err != nil {
+	if err := j.checkTotals(); err != nil {
 		return err
 	}
 	if j.Query.HidesRules(tally.Findings) {
@@ -64,6 +64,18 @@ func (j *job) readAndWrite(ctx context.Context, checkpointer *checkpoint.Checkpo
 	return ranked.Write(ctx, ranking.Above{}, rows)
 }
 
+// checkTotals follows the last step. It refuses rows that cannot stand in one output, and says what a reader of the others must know.
+func (j *job) checkTotals() error {
+	found := j.state.Tally.Findings
+	if err := j.Query.CheckTotals(found); err != nil {
+		return err
+	}
+	for _, remark := range j.Query.Remarks(found) {
+		j.Env.Logger.Warn().Msg(remark)
+	}
+	return nil
+}
+
 // readAndSelect does all that comes before the last sort.
 func (j *job) readAndSelect(ctx context.Context, checkpointer *checkpoint.Checkpointer, ranked *ranking.Ranking) error {
 	checkpoints, tally := checkpointer.Attach(ranked.Sorter()), &j.state.Tally
@@ -74,12 +86,12 @@ func (j *job) readAndSelect(ctx context.Context, checkpointer *checkpoint.Checkp
 	if err != nil {
 		return err
 	}
-	if tally.HasDeals || j.Ranking.Report != nil { // version 1 of the checkpoint did not store HasDeals
+	if tally.HasDeals || j.Query.Report.CountsDeals() { // version 1 of the checkpoint did not store HasDeals
 		copies, err := ranked.DropCopies(ctx, tally.Findings.Values)
 		if err != nil {
 			return err
 		}
-		tally.DropCopies(ingest.TallyOf(&j.Query.Classes, copies))
+		tally.DropCopies(ingest.TallyOf(&j.Reading.Query.Classes, copies))
 	}
 	distinct, err := ranked.Select(ctx, tally.Findings.Values)
 	if distinct != nil {

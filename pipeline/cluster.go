@@ -45,7 +45,10 @@ func (j *job) readOnCluster(ctx context.Context, shared *cluster.Job) error {
 	if err != nil {
 		return err
 	}
-	return shared.Select()
+	if err := shared.Select(); err != nil {
+		return err
+	}
+	return j.checkTotals()
 }
 
 func (j *job) writeParts(ctx context.Context, shared *cluster.Job) error {

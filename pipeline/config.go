@@ -95,10 +95,17 @@ type Config struct {
 
 	// All makes [Audit] list the deals that are ok too.
 	All bool `identity:"all"`
-	// By is the column that orders [Standings], where the default is "net", or the rows of [Export].
+	// By is the column that orders [Standings], where the default is "net", [League], where it is "points", or the rows of [Export] and [Results].
 	By string `identity:"by"`
-	// Aliases is a CSV file of alias,name, by which [Standings] joins names.
+	// Aliases is a CSV file of alias,name, by which [Standings], [Results] and [League] join names.
 	Aliases string
+	// Having is expressions that must all hold for a player's totals in [Standings] or [League].
+	Having []string `identity:"having,quoted"`
+	// Points is the expression that scores an entry in a tournament. The default is a table's own
+	// column points, and otherwise "10 * sqrt(entrants / finish)".
+	Points string `identity:"points"`
+	// Best makes [League] count only the points of each player's best few entries. The default, 0, counts all.
+	Best int `identity:"best"`
 
 	// Hands are the hands or ranges of one spot for [Equity], with its Board and its Dead cards.
 	Hands       []string

@@ -106,6 +106,36 @@ type StandingRow struct {
 	More map[string]any
 }
 
+// A ResultRow is one entry in a tournament.
+type ResultRow struct {
+	Site       string       `column:"site"`
+	Tournament string       `column:"tournament"`
+	Time       time.Time    `column:"time"`
+	Finish     *int         `column:"finish"`
+	Name       string       `column:"name"`
+	Entrants   *int         `column:"entrants"`
+	BuyIn      *deal.Amount `column:"buy_in"`
+	Prize      *deal.Amount `column:"prize"`
+	Bounties   *deal.Amount `column:"bounties"`
+	Knockouts  *float64     `column:"knockouts"`
+	Currency   string       `column:"currency"`
+	// More is as in [DealRow].
+	More map[string]any
+}
+
+// A LeagueRow is one player's totals in a league.
+type LeagueRow struct {
+	Place       int          `column:"place"`
+	Name        string       `column:"name"`
+	Site        string       `column:"site"`
+	Tournaments int          `column:"tournaments"`
+	Titles      *int         `column:"titles"`
+	Cashes      *int         `column:"cashes"`
+	Points      *deal.Amount `column:"points"`
+	// More is as in [DealRow].
+	More map[string]any
+}
+
 // DealRows is [Export] of the deals, with the rows yielded in order as by [Rows].
 func DealRows(ctx context.Context, config Config) iter.Seq2[DealRow, error] {
 	return structsOf[DealRow](ctx, config, report.Deals)
@@ -129,4 +159,14 @@ func AuditRows(ctx context.Context, config Config) iter.Seq2[AuditRow, error] {
 // StandingRows is [Standings], with the rows yielded in order as by [Rows].
 func StandingRows(ctx context.Context, config Config) iter.Seq2[StandingRow, error] {
 	return structsOf[StandingRow](ctx, config, report.Standings)
+}
+
+// ResultRows is [Results], with the rows yielded in order as by [Rows].
+func ResultRows(ctx context.Context, config Config) iter.Seq2[ResultRow, error] {
+	return structsOf[ResultRow](ctx, config, report.Results)
+}
+
+// LeagueRows is [League], with the rows yielded in order as by [Rows].
+func LeagueRows(ctx context.Context, config Config) iter.Seq2[LeagueRow, error] {
+	return structsOf[LeagueRow](ctx, config, report.League)
 }

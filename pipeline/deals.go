@@ -23,6 +23,19 @@ func Standings(ctx context.Context, config Config) (Summary, error) {
 	return run(ctx, &config, report.Standings)
 }
 
+// Results writes a row for each entry in a tournament, in finishing order. It reads hand histories, the summaries
+// of tournaments, and tables with the columns tournament, name and finish, and joins what they say of one entry.
+//
+// The Summary counts deals, and the entries of summaries and tables. Errors are as for [Rank].
+func Results(ctx context.Context, config Config) (Summary, error) {
+	return run(ctx, &config, report.Results)
+}
+
+// League adds up each player's rows of [Results], by Points. Its Summary and errors are as for Results.
+func League(ctx context.Context, config Config) (Summary, error) {
+	return run(ctx, &config, report.League)
+}
+
 // Export writes one table of what some hand histories say: "deals", "players" or "actions".
 //
 // The Summary counts deals, each once however often it is in the input. Errors are as for [Rank].
@@ -42,7 +55,7 @@ type Report struct {
 	Summary, Description, Examples, Columns string
 	// Format, if not "", is the default for an output that is no terminal.
 	Format string
-	// Flags are those that it takes, of --all, --by, --aliases, --ties and --top.
+	// Flags are those that it takes, of the flags that not every command does. --sheet stands for all flags about tables.
 	Flags []string
 	Run   func(context.Context, Config) (Summary, error)
 }

@@ -20,7 +20,7 @@ func (c *Config) readingOptions() *plan.Options {
 		NameColumn: c.NameColumn, HandColumn: c.HandColumn, BoardColumn: c.BoardColumn, Quotes: record.Quotes(c.Quotes), Unnest: c.Unnest, Sheet: c.Sheet,
 	}
 	o.Where, o.AtLeast, o.Distinct, o.TimeZone, o.TimeFormat = c.Where, c.AtLeast, c.Distinct, c.TimeZone, c.TimeFormat
-	o.All, o.By, o.Aliases = c.All, c.By, c.Aliases
+	o.All, o.By, o.Aliases, o.Having, o.Points, o.Best = c.All, c.By, c.Aliases, c.Having, c.Points, c.Best
 	for _, source := range c.Sources {
 		o.Sources = append(o.Sources, source)
 	}

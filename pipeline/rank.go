@@ -50,7 +50,7 @@ func newJob(config *Config, options *plan.Options) *job {
 func (j *job) makePlan(ctx context.Context) error {
 	p, err := j.options.Plan(ctx, &j.meter, &j.kafka)
 	if err == nil {
-		j.Plan, j.state.Tally = p, ingest.NewTally(&p.Query.Classes)
+		j.Plan, j.state.Tally = p, ingest.NewTally(&p.Reading.Query.Classes)
 	}
 	return err
 }

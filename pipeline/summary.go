@@ -11,8 +11,8 @@ import (
 
 // Progress is the state of a running job.
 type Progress struct {
-	// Phase is "read", then "distinct" for hand histories or with Distinct, "select" with BestPerPlayer
-	// and "sum" for standings;
+	// Phase is "read", then "distinct" for hand histories or with Distinct, "select" with BestPerPlayer,
+	// "join" and "place" for results, and "sum" for standings or a league;
 	// then "write", in which records are also sorted and merged. [Equity] has "read" and then "equity".
 	Phase string
 	// Done and Total measure the phase, in bytes if InBytes is set, and otherwise
@@ -92,7 +92,7 @@ func (j *job) summary() Summary {
 	if j.Plan != nil { // it names the rules that judged the records, and just their categories
 		settled := j.Query.Settled(tally.Findings)
 		summary.Rules = plan.NameOf(settled.Rules)
-		for _, category := range settled.Classes.Categories() {
+		for _, category := range settled.Reading().Classes.Categories() {
 			summary.Categories[category] = tally.Categories[category]
 		}
 	}
@@ -109,7 +109,7 @@ func (j *job) writeSummary(ctx context.Context, address string, failure error) e
 		Deals *int64 `json:"deals,omitempty"`
 		Error string `json:"error,omitempty"`
 	}{Summary: j.summary()}
-	if j.options.Report.IsOfDeals() {
+	if j.options.Report.CountsDeals() {
 		written.Deals = &written.Ranked
 	}
 	if failure != nil {

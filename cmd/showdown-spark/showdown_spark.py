@@ -188,7 +188,10 @@ def main() -> int:
     parser = Parser(usage=usage, allow_abbrev=False)
     parser.add_argument("--binary", required=True, help="the showdown binary, at this path on every machine")
     parser.add_argument(
-        "--command", metavar="NAME", default="rank", help="rank (the default), audit, standings or export TABLE"
+        "--command",
+        metavar="NAME",
+        default="rank",
+        help="rank (the default), audit, standings, results, league or export TABLE",
     )
     parser.add_argument("--parts", type=int, help="files to write (default: one for each core, or each GiB of input)")
     parser.add_argument("-o", "--output", required=True, help="a shared or s3:// folder for the parts, or a topic")

@@ -36,14 +36,17 @@ func newApp() *app {
 	a.root = &cobra.Command{
 		Use:   "showdown",
 		Short: "Rank card hands in bulk",
-		Long:  "Rank card hands in bulk.\n\nAny flag can also come from a variable: --tmp-dir from SHOWDOWN_TMP_DIR, and so on.",
+		Long:  "Rank card hands in bulk, and the players of hand histories and tournaments.\n\nAny flag can also come from a variable: --tmp-dir from SHOWDOWN_TMP_DIR, and so on.",
 		Example: `  showdown generate -n 1000000 -o hands.txt
-  showdown rank --top 10 --format table hands.txt`,
+  showdown rank --top 10 --format table hands.txt
+  showdown league tournaments/
+  showdown equity AhKh 'QQ+,AKs'`,
 		Version:           version(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		PersistentPreRunE: a.setUp,
 	}
+	a.root.SetUsageFunc(usage)
 	flags := a.root.PersistentFlags()
 	flags.StringVar(&a.logLevel, "log-level", "warn", "least `LEVEL` to log: debug, info, warn or error")
 	flags.StringVar(&a.logFormat, "log-format", "console", "`FORMAT` of the log on standard error: console or json")

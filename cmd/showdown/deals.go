@@ -80,6 +80,15 @@ func addReportFlags(flags *pflag.FlagSet, c *pipeline.Config, names ...string) {
 			flags.StringVar(&c.By, "by", "", "`COLUMN` that orders the table, with the greatest number first; :asc or :desc may follow")
 		case "--aliases":
 			flags.StringVar(&c.Aliases, "aliases", "", "`FILE` of alias,name lines: each alias counts as that name")
+		case "--having":
+			flags.StringArrayVar(&c.Having, "having", nil, "keep the players for whose totals `EXPR` holds")
+		case "--points":
+			flags.StringVar(&c.Points, "points", "", "`EXPR` that scores an entry (default a table's column points, else '10 * sqrt(entrants / finish)')")
+		case "--best":
+			flags.Var(count[int]{&c.Best, 1}, "best", "count only the points of each player's best `N` entries")
+		case "--sheet":
+			addNameFlag(flags, c)
+			addTableFlags(flags, c)
 		case "--ties":
 			addTiesFlag(flags, c)
 		case "--top":

@@ -35,10 +35,11 @@ The answer is exact unless that would take more than about ten seconds. Then it 
 	flags.SortFlags = false
 	flags.StringVar(&c.Board, "board", "", "`CARDS` that are on the board")
 	flags.StringVar(&c.Dead, "dead", "", "`CARDS` that are in no hand, and will not come")
-	flags.StringVar(&c.Game, "game", "", "`NAME` of the game: "+strings.Join(equity.Games(), ", ")+"\n(default holdem, or omaha for four to six cards)")
+	flags.StringVar(&c.Game, "game", "", "`NAME` of the game: "+strings.Join(equity.Games(), ", ")+" (default holdem, or omaha for four to six cards)")
 	flags.BoolVar(&c.Exact, "exact", false, "never sample; refuse a spot that would take more than about a day")
 	flags.StringArrayVar(&tables, "spots", nil, "read the table `INPUT`, with the columns spot and hand, and perhaps board, dead and game")
 	flags.StringVar(&c.SpotColumn, "spot-column", "", "`COLUMN` whose equal neighbours play each other (default spot)")
+	addCardFlags(flags, c)
 	addTableFlags(flags, c)
 	addReadingFlags(flags, c)
 	addOutputFlags(flags, c, "table")

@@ -12,7 +12,7 @@ func addTopicFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 }
 
 func addTimeFlags(flags *pflag.FlagSet, k *pipeline.Kafka) {
-	flags.StringVar(&k.Since, "since", "", "read messages from `TIME`: 2026-03-01T12:00:00Z, 2026-03-01, or 90m or 7d ago;\n"+
+	flags.StringVar(&k.Since, "since", "", "read messages from `TIME`: 2026-03-01T12:00:00Z, 2026-03-01, or 90m or 7d ago; "+
 		"with --follow, a time ago slides, and files count by their time column")
 	flags.StringVar(&k.Until, "until", "", "read messages from before `TIME`")
 }

@@ -58,9 +58,9 @@ func (r *rankFlags) parsed(inputs []string) (pipeline.Config, error) {
 }
 
 func addInputFlags(flags *pflag.FlagSet, c *pipeline.Config) {
-	flags.StringVar(&c.Rules, "rules", "", "`NAME` of the rule set; see showdown rules (default suitless; holdem for hand histories,\n"+
-		"where auto judges each deal by its own game)")
+	flags.StringVar(&c.Rules, "rules", "", "`NAME` of the rule set; see showdown rules (default suitless, and for a hand history the game of each deal)")
 	addNameFlag(flags, c)
+	addCardFlags(flags, c)
 	addTableFlags(flags, c)
 	addReadingFlags(flags, c)
 }
@@ -69,9 +69,12 @@ func addNameFlag(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVar(&c.NameColumn, "name-column", "", "`COLUMN` of the name (default name or player)")
 }
 
-func addTableFlags(flags *pflag.FlagSet, c *pipeline.Config) {
+func addCardFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVar(&c.HandColumn, "hand-column", "", "`COLUMN` of the hand (default hand, cards or hole)")
 	flags.StringVar(&c.BoardColumn, "board-column", "", "`COLUMN` of the board (default board)")
+}
+
+func addTableFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVar(&c.Quotes, "quotes", "", "`STYLE` of a quote inside a csv or tsv cell: doubled, backslash, or none if no cell is quoted (default by each cell)")
 	flags.StringVar(&c.Unnest, "unnest", "", "make a record of each element of the `LIST` in nested input")
 	flags.StringVar(&c.Sheet, "sheet", "", "`NAME` of the sheet of a workbook, or '*' for all (default the only one with a header)")
@@ -86,7 +89,7 @@ func addReadingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 }
 
 func addWhereFlags(flags *pflag.FlagSet, c *pipeline.Config) {
-	flags.StringArrayVar(&c.Where, "where", nil, "keep the records for which `EXPR` holds, as in 'stake >= 2 and hole_used == 2'")
+	flags.StringArrayVar(&c.Where, "where", nil, "keep the records for which `EXPR` holds, as in 'time >= \"2026-03-01\" and name != \"Amy\"'")
 	flags.StringVar(&c.TimeZone, "time-zone", "", "IANA `ZONE` of windows, and of times that have none (default UTC)")
 	flags.StringVar(&c.TimeFormat, "time-format", "", "`FORMAT` of ambiguous times: dmy, mdy, unix or unix-ms")
 }
@@ -126,7 +129,7 @@ func addRankingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	addTiesFlag(flags, c)
 	addTopFlags(flags, c)
 	addGroupFlags(flags, c)
-	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: place, name, hand, board, category, class, best, description, hole_used,\n"+
+	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: place, name, hand, board, category, class, best, description, hole_used, "+
 		"pocket_pair, made_on, rules, source, kafka.key and the like, those of the input, or input.*; a type may follow, as in stake:number")
 	flags.StringVar(&c.TimeColumn, "time-column", "", "`COLUMN` of the time for --window (default time or timestamp, else a message's own)")
 	flags.StringSliceVar(&c.TieBreak, "tie-break", nil, "order equal hands by `COLUMN[:TYPE][:desc]`, before the name")

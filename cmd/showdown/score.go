@@ -23,9 +23,10 @@ A table needs a column for the hand, and none for a name. The rows are written a
 	flags, c := command.Flags(), &r.config
 	flags.SortFlags = false
 	flags.StringVar(&c.Rules, "rules", "", "`NAME` of the rule set; see showdown rules (default suitless)")
-	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: category, class, best, description, hole_used, pocket_pair, made_on, source, the input's\n"+
+	flags.StringSliceVar(&c.Columns, "columns", nil, "output `COLUMNS`: category, class, best, description, hole_used, pocket_pair, made_on, source, the input's "+
 		"columns, or input.*; a type may follow, as in stake:number (default input.*,category,class)")
 	addNameFlag(flags, c)
+	addCardFlags(flags, c)
 	addTableFlags(flags, c)
 	addReadingFlags(flags, c)
 	addWhereFlags(flags, c)

@@ -46,6 +46,6 @@ func (a *app) taskCommand() *cobra.Command {
 		},
 	}
 	r.register(command)
-	addReportFlags(command.Flags(), &r.config, "--all", "--by", "--aliases")
+	addReportFlags(command.Flags(), &r.config, "--all", "--by", "--aliases", "--having", "--points", "--best")
 	return command
 }

@@ -77,6 +77,7 @@ const (
 	OtherFile                       // a file among hand histories that is plainly none
 	UnknownLine                     // a line, of the kind that Reason names, that its deal does without
 	InPlay                          // a deal that was still being played when its history was saved
+	CashDeal                        // a deal that is of no tournament, where only tournaments are wanted
 )
 
 // NoteOf returns a note whose reason is an error. It bounds the memory of the text, by an ellipsis after 16 KiB.

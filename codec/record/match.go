@@ -84,22 +84,27 @@ func (r *Request) Match(labels []string) (Match, error) {
 	if !r.Nameless {
 		name = s.findField(r.NameNoun(), named, nameLabels)
 	}
-	hand := s.findField("hand", Input{Name: r.InElement(Fold(r.HandColumn)), Flag: "--hand-column", Option: "HandColumn", Required: true}, handLabels)
-	board := s.findField("board", Input{Name: r.InElement(Fold(r.BoardColumn)), Flag: "--board-column", Option: "BoardColumn"}, boardLabels)
+	hand, board := Missing, Missing
+	if r.History.Table != Facts {
+		hand = s.findField("hand", Input{Name: r.InElement(Fold(r.HandColumn)), Flag: "--hand-column", Option: "HandColumn", Required: true}, handLabels)
+		board = s.findField("board", Input{Name: r.InElement(Fold(r.BoardColumn)), Flag: "--board-column", Option: "BoardColumn"}, boardLabels)
+	}
 	m := r.findInputs(s, len(labels))
 	r.findAll(s, &m)
 	m.Columns[Name], m.Columns[Hand], m.Columns[Board] = name, hand, board
 	return m, cmp.Or(s.missing, s.ambiguous)
 }
 
-// MayHaveHands reports whether the start of a table has a word that could be the label of the hand.
-func (r *Request) MayHaveHands(head []byte) bool {
-	text := Fold(string(head))
-	if r.HandColumn != "" {
+// MayHaveRecords reports whether the start of a table has a word that could be the label of the hand, or for Facts of a column that they need.
+func (r *Request) MayHaveRecords(head []byte) bool {
+	text, labels := Fold(string(head)), handLabels
+	if r.History.Table == Facts {
+		labels = []string{"tournament", "finish"}
+	} else if r.HandColumn != "" {
 		return strings.Contains(text, r.InElement(Fold(r.HandColumn)))
 	}
 	words := strings.FieldsFunc(text, func(char rune) bool { return char != '_' && !unicode.IsLetter(char) })
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(handLabels, word) })
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(labels, word) })
 }
 
 // MatchHeader is Match for a header, which must also have all of the Inputs.

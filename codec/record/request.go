@@ -95,12 +95,18 @@ const (
 	MessageHeader    = "kafka.header." // and then the header's name
 )
 
+// Fact is the extra column in which the Facts of a history have the bytes of a tournament.Fact.
+const Fact = "fact"
+
 // What a history may note in [Batch.Seen].
 const (
 	DealRules       = "rules"        // the name of a deal's rule set; showdowns have it as an extra column too
 	Titles          = "titles"       // that a deal names the winner of a tournament
 	SharedNicknames = "shared names" // the digest of a nickname that two players of one deal have
 )
+
+// PartsOfBlind is the unit of the extra columns that count big blinds, so that their sums are exact in any order.
+const PartsOfBlind = 1e8
 
 // History is the part of a request that is about hand histories.
 type History struct {
@@ -127,16 +133,21 @@ const (
 	Players                // a row for each player who was dealt in
 	Entries                // those players who have a name, with what the deal adds to their totals
 	Actions                // a row for each action
+	Facts                  // a row for each seat in a tournament's deal, for each entry in a summary, and for each row of other input
+	Results                // a row for each entry in a tournament, which no format has: it is joined from the Facts
 )
 
 // These tables are the rows of other input, which keep their order. No history has them.
 const (
-	Hands Table = iota + Actions + 1 // a row for each record
+	Hands Table = iota + Results + 1 // a row for each record
 	Spots                            // a table with a header, whose names are the names of spots
 )
 
 // KeepsOrder reports whether the table is the input's own rows.
 func (t Table) KeepsOrder() bool { return t >= Hands }
+
+// NeedsHeader reports whether text can be only a table with a header, and no list of names and hands.
+func (t Table) NeedsHeader() bool { return t == Spots || t == Facts }
 
 // NameNoun returns the word for a record's name in messages and flags.
 func (r *Request) NameNoun() string {

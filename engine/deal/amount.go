@@ -1,6 +1,7 @@
 package deal
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"math/big"
@@ -107,11 +108,21 @@ func SumOf(number float64) Sum {
 	return Sum{Low: Amount(number - wraps*(1<<64)), Wraps: int64(wraps)}
 }
 
-func (s Sum) float() float64 { return float64(s.Low) + float64(s.Wraps)*(1<<64) }
+// AppendCents writes the sum with two decimals or more, also if it is whole.
+func (s Sum) AppendCents(dst []byte) []byte {
+	start := len(dst)
+	if dst = s.Append(dst); bytes.IndexByte(dst[start:], '.') < 0 {
+		dst = append(dst, ".00"...)
+	}
+	return dst
+}
+
+// Float returns the number of ten-thousandths, which may not be exact.
+func (s Sum) Float() float64 { return float64(s.Low) + float64(s.Wraps)*(1<<64) }
 
 // Sigmas returns how many standard deviations a sum is, to four decimals. It reports false if the variance is 0.
 func Sigmas(sum, variance Sum) (_ Amount, known bool) {
-	return FromFloat(sum.float() / math.Sqrt(variance.float()))
+	return FromFloat(sum.Float() / math.Sqrt(variance.Float()))
 }
 
 func gcd(a, b Amount) Amount {

@@ -40,6 +40,8 @@ type Deal struct {
 	// Currency is an ISO code, Chips or Play. PrizeCurrency is the currency of a tournament's prizes.
 	Currency, PrizeCurrency string
 
+	Terms
+
 	// Button is the Number of the seat that has the button, or NoNumber. A dead button has
 	// a number that is not among the Seats: DeadButton, if the history does not say where it is.
 	Button int
@@ -62,6 +64,22 @@ type Deal struct {
 	Contradiction string
 	// Doubt, if not "", says why the payouts cannot be checked, although the cards are known.
 	Doubt string
+}
+
+// Terms are what a history says of the tournament that a deal is in.
+type Terms struct {
+	// BuyIn includes the fee. Its currency is "" if it has no sign.
+	BuyIn         Figure
+	BuyInCurrency string
+	// TournamentIsUnnumbered means that other tournaments may have the same name.
+	TournamentIsUnnumbered bool
+	// StatesBounties means that the site has a line for each bounty.
+	StatesBounties bool
+	// OnlyTable means that a new player has joined this table, and has come from no other.
+	OnlyTable bool
+	// HeroFinish, if not 0, is where the hero finished in the end, and HeroPrize is for that place.
+	HeroFinish int
+	HeroPrize  Figure
 }
 
 // A Limit says how much a player may bet. It is "" if the history does not say.
@@ -154,10 +172,15 @@ type Seat struct {
 	// SoldShare means that the site keeps what the player's cards win.
 	SoldShare bool
 
-	Prize Amount // Prize is for the place in which the player left a tournament.
-	Title bool   // Title means that the player won the tournament.
-	// PrizeKnown and TitleKnown mean that this deal states the prize or the title, even if there is none.
-	PrizeKnown, TitleKnown bool
+	// Finish is the place in which the deal says that the player left a tournament, or 0. Prize is for that place.
+	Finish int
+	Prize  Amount
+	// Bounties are what the player won for knocking others out, and Rebuys what they paid for more chips.
+	Bounties, Rebuys Amount
+	// PrizeKnown means that the deal states the prize, even if there is none. Ticket means that the player won something other than money.
+	PrizeKnown, Ticket bool
+	// HasLeft means that the deal says that the player's entry is over, with or without a place.
+	HasLeft bool
 }
 
 // NoNumber stands for a seat's number that the history does not tell. Some sites count seats from 0.

@@ -16,17 +16,18 @@ type replayed struct {
 	allIn    allIn
 
 	// Each of these is worked out when a column first needs it.
-	verdict                deal.Verdict // 0 until then
-	detail                 string
-	hasPositions, hasRakes bool
-	positions              [deal.MaxSeats]string
-	rakes                  [deal.MaxSeats]deal.Amount
-	rakeIsKnown            bool
+	verdict                          deal.Verdict // 0 until then
+	detail                           string
+	hasPositions, hasRakes, hasBlind bool
+	blind                            deal.Amount
+	positions                        [deal.MaxSeats]string
+	rakes                            [deal.MaxSeats]deal.Amount
+	rakeIsKnown                      bool
 }
 
 // forget is for the next deal.
 func (r *replayed) forget() {
-	r.verdict, r.hasPositions, r.hasRakes = 0, false, false
+	r.verdict, r.hasPositions, r.hasRakes, r.hasBlind = 0, false, false, false
 	r.allIn.forget()
 }
 
@@ -41,6 +42,8 @@ type row struct {
 	// move and potAfter are set in the table of actions.
 	move     *deal.Move
 	potAfter deal.Amount
+	// fact is set in the table of facts. The row of a summary has nothing else.
+	fact *Fact
 }
 
 // A tableColumn is computed only if a request asks for it.

@@ -55,10 +55,7 @@ var dealColumns = []*tableColumn{
 // moreDealColumns end every table.
 var moreDealColumns = []*tableColumn{
 	dealText("limit", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Limit...) }),
-	dealAmount("big_blind", func(r *row) (deal.Amount, bool) {
-		blind := r.outcome.BigBlind()
-		return blind, blind > 0
-	}),
+	dealAmount("big_blind", func(r *row) (deal.Amount, bool) { return r.bigBlind(), r.bigBlind() > 0 }),
 	dealAmount("added", func(r *row) (deal.Amount, bool) { return r.outcome.Added, true }),
 	allInStreet,
 }

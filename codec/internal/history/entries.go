@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine/deal"
 )
@@ -12,7 +13,7 @@ import (
 var entries = newTable(table{
 	fields:  []*tableColumn{playerName},
 	columns: playersColumns, own: ownPlayersColumns,
-	extras: []*tableColumn{
+	extras: append([]*tableColumn{
 		holeCards,
 
 		// Who the player is.
@@ -26,12 +27,13 @@ var entries = newTable(table{
 		truth("collected", func(r *row) bool { return r.hand.Won > 0 }),
 		text("best", func(dst []byte, r *row) []byte { return r.outcome.AppendBestHand(dst, r.hand.Player) }),
 		dealText("tournament", appendTournament),
-		truth("title", func(r *row) bool { return r.hand.Title }),
-		truth("title_known", func(r *row) bool { return r.hand.TitleKnown }),
+		truth("title", func(r *row) bool { return r.hand.Finish == 1 }),
+		truth("title_known", func(r *row) bool { return r.hand.Finish > 0 }),
 		amount("prize", func(r *row) (deal.Amount, bool) { return max(0, r.hand.Prize), true }),
 		truth("prize_known", func(r *row) bool { return r.hand.PrizeKnown || r.hand.Prize > 0 }),
 		text("prize_currency", appendPrizeCurrency),
-	},
+		dealTyped("in_tournament", column.Bools, func(r *row) (bool, bool) { return len(r.outcome.Tournament) > 0, true }),
+	}, figureColumns...),
 	addRows: (*Recorder).addEntries,
 })
 
@@ -56,15 +58,23 @@ func (r *Recorder) addEntries() {
 	}
 	for i := range r.outcome.Players {
 		p := &r.outcome.Players[i]
-		if p.Title {
+		if p.Finish == 1 {
 			r.batcher.See(record.Titles, "known")
 		}
 		if !p.DealtIn || p.Anonymous && !p.Hero {
 			continue
 		}
-		if added := r.addRow(deal.Hand{Player: p}, nil); len(added.playerID()) > 0 && !bytes.Equal(p.Name, p.Nickname) {
-			r.batcher.See(record.SharedNicknames, deal.NicknameDigest(p.Nickname))
+		r.addRow(deal.Hand{Player: p}, nil)
+		if !r.request.History.Version1 {
+			r.noteNickname(p)
 		}
 	}
 	r.addCopy(usualPrecedence)
+}
+
+// noteNickname notes a nickname that another player of the deal has too.
+func (r *Recorder) noteNickname(p *deal.Player) {
+	if len(p.PlayerID) > 0 && !bytes.Equal(p.Name, p.Nickname) {
+		r.batcher.See(record.SharedNicknames, deal.NicknameDigest(p.Nickname))
+	}
 }

@@ -3,8 +3,8 @@
 //
 // A deal gives all of its rows or, if it is bad, none.
 //
-// Read history.go, table.go and columns.go, then the tables: deals.go, players.go, entries.go, actions.go and showdowns.go.
-// luck.go has the columns of an all-in, and identity.go tells the copies of a deal. The formats share games.go, limits.go, money.go and start.go.
+// Read history.go, table.go and columns.go, then the tables: deals.go, players.go, entries.go with figures.go, actions.go, showdowns.go and facts.go.
+// luck.go has the columns of an all-in, and identity.go tells the copies of a deal. The formats share games.go, limits.go and start.go.
 package history
 
 import (
@@ -28,6 +28,8 @@ type Splitter struct {
 	Decode func(r *Recorder, chunk []byte, line int64)
 	// OpenEnded means that a deal may lack a mark at its end, so a deal that is taken from a growing input may yet go on.
 	OpenEnded bool
+	// Night is set only for the table of facts.
+	Night Night
 
 	table  *table
 	match  record.Match
@@ -85,6 +87,8 @@ type Recorder struct {
 	replayed
 	rows    []row // of the deal
 	moves   []deal.Move
+	facts   []Fact
+	night   Night
 	batcher *record.Batcher
 	table   *table
 	origin  record.Origin
@@ -94,6 +98,7 @@ type Recorder struct {
 
 func (r *Recorder) begin(b *record.Batcher, s *Splitter, edges Edges) {
 	r.Edges, r.batcher, r.table, r.request, r.wanted = edges, b, s.table, b.Request, r.wanted[:0]
+	r.night = s.Night
 	r.allIn.withVariance = slices.Contains(s.wanted, luckSigma) || slices.Contains(s.wanted, luckVariance)
 	b.Use(&s.match, s.table)
 	for i, c := range s.wanted {

@@ -2,6 +2,7 @@ package history
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"slices"
@@ -24,7 +25,7 @@ func (r *Recorder) addCopy(precedence int) {
 			size += f.add(r.rows)
 		}
 	}
-	copied := record.Deal{Identity: r.identity, Precedence: precedence, Details: countDetails(&r.outcome)}
+	copied := record.Deal{Identity: r.identity, Precedence: precedence, Details: cmp.Or(r.night.Deals, countDetails(&r.outcome))}
 	if !r.table.prefersFaults {
 		copied.Digest = digestOf(&r.outcome)
 	}
@@ -38,7 +39,7 @@ func countDetails(o *deal.Outcome) int {
 	for i := range o.Players {
 		p := &o.Players[i]
 		details += p.Payments
-		for _, told := range [...]bool{p.DealtIn, p.Cards.Count() > 0 && p.Cards.Known(), p.Won != 0, p.CashOut != 0, p.Prize != 0, p.TitleKnown} {
+		for _, told := range [...]bool{p.DealtIn, p.Cards.Count() > 0 && p.Cards.Known(), p.Won != 0, p.CashOut != 0, p.Prize != 0, p.Finish != 0} {
 			if told {
 				details++
 			}

@@ -30,3 +30,13 @@ func LimitIn(text []byte) (limit deal.Limit) {
 	}
 	return limit
 }
+
+// BlindsOf returns the stakes of a deal whose history does not name them.
+func BlindsOf(d *deal.Deal) (stakes [2]deal.Amount) {
+	for _, action := range d.Actions {
+		if action.Verb == deal.Posts && action.Amount > stakes[1] && stakes[0] == 0 {
+			stakes = [2]deal.Amount{stakes[1], action.Amount}
+		}
+	}
+	return stakes
+}

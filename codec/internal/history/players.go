@@ -44,6 +44,12 @@ var (
 	playerBeaten  = typed("beaten", column.Bools, func(r *row) (bool, bool) { return r.outcome.PlayerBeaten(r.hand.Player) })
 	prizeCurrency = dealText("prize_currency", func(dst []byte, r *row) []byte { return append(dst, r.outcome.PrizeCurrency...) })
 
+	// A player who had no such choice has no value, so that the mean of each is the usual figure.
+	vpip     = typed("vpip", column.Bools, func(r *row) (bool, bool) { return r.hand.Opening.Entered, r.hand.Opening.Decided })
+	pfr      = typed("pfr", column.Bools, func(r *row) (bool, bool) { return r.hand.Opening.Raised, r.hand.Opening.Decided })
+	threeBet = typed("three_bet", column.Bools, func(r *row) (bool, bool) { return r.hand.Opening.Reraised, r.hand.Opening.CouldReraise })
+	sawFlop  = typed("saw_flop", column.Bools, func(r *row) (bool, bool) { return r.outcome.SawFlop(r.hand.Player), r.outcome.Game.Board > 0 })
+
 	playerColumns = slices.Concat([]*tableColumn{
 		seatNumber, position, hero,
 		amount("stack", func(r *row) (deal.Amount, bool) { return r.hand.Stack, r.hand.Stack > 0 }),
@@ -51,21 +57,20 @@ var (
 		net,
 		amount("rake", rakeOf),
 		atShowdown,
-		// A player who had no such choice has no value, so that the mean of each is the usual figure.
-		typed("vpip", column.Bools, func(r *row) (bool, bool) { return r.hand.Opening.Entered, r.hand.Opening.Decided }),
-		typed("pfr", column.Bools, func(r *row) (bool, bool) { return r.hand.Opening.Raised, r.hand.Opening.Decided }),
-		typed("three_bet", column.Bools, func(r *row) (bool, bool) { return r.hand.Opening.Reraised, r.hand.Opening.CouldReraise }),
-		typed("saw_flop", column.Bools, func(r *row) (bool, bool) {
-			return r.outcome.SawFlop(r.hand.Player), r.outcome.Game.Board > 0
-		}),
+		vpip, pfr, threeBet, sawFlop,
 	}, luckColumns)
 )
 
-func appendName(dst []byte, r *row) []byte {
-	if r.hand.Anonymous && r.hand.Hero {
-		return append(dst, "Hero"...) // who saved a history in which no seat has a name
+func appendName(dst []byte, r *row) []byte { return append(dst, nameOf(r.hand.Player)...) }
+
+// heroName is for the player who saved a history in which no seat has a name.
+var heroName = []byte("Hero")
+
+func nameOf(p *deal.Player) []byte {
+	if p.Anonymous && p.Hero {
+		return heroName
 	}
-	return append(dst, r.hand.Name...)
+	return p.Name
 }
 
 func appendPosition(dst []byte, r *row) []byte {

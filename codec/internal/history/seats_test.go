@@ -48,7 +48,7 @@ func TestFinishes(t *testing.T) {
 		{bovada("Big Blind : Ranking 2\nBig Blind : Prize Tournament Ticket [Sunday]\n"), "? ?, false ?"},
 	} {
 		got := c.describePlayers(t, func(p *deal.Player) string {
-			return fmt.Sprintf("%v %v", ifKnown(p.TitleKnown, p.Title), ifKnown(p.PrizeKnown, p.Prize))
+			return fmt.Sprintf("%v %v", ifKnown(p.Finish > 0, p.Finish == 1), ifKnown(p.PrizeKnown, p.Prize))
 		})
 		if got != c.want {
 			t.Errorf("%q: got %q, want %q", c.variant, got, c.want)

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/showdown/showdown/codec/money"
 	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
@@ -142,7 +143,7 @@ func (t *timeText) scan(text []byte) bool {
 		start := at
 		switch char := text[at]; {
 		case char-'0' <= 9:
-			number, count := cutDigits(text[at:])
+			number, count := money.CutDigits(text[at:])
 			at += count
 			inClock := at < len(text) && text[at] == ':' || start > 0 && text[start-1] == ':'
 			if !t.addNumber(int(number), count, inClock) {
@@ -197,3 +198,5 @@ func (t *timeText) addWord(word []byte) bool {
 	}
 	return slices.ContainsFunc(weekdays, begins)
 }
+
+func isLetter(char byte) bool { return char|0x20-'a' < 26 }

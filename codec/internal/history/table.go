@@ -32,7 +32,7 @@ type table struct {
 
 var tables = map[record.Table]*table{
 	record.Showdowns: showdowns, record.Deals: deals, record.Audits: audits,
-	record.Players: players, record.Entries: entries, record.Actions: actions,
+	record.Players: players, record.Entries: entries, record.Actions: actions, record.Facts: facts,
 }
 
 // newTable lets the player's cards be the hand of input.*, in place of the deal's number.

@@ -38,6 +38,9 @@ type Stream struct {
 	Growing bool
 	// Tentative means that the text ends only for an [Stream.Attempt].
 	Tentative bool
+	// MaxRecord is the limit on a record in bytes, and ErrTooLong the error beyond it. A format may change both.
+	MaxRecord  int
+	ErrTooLong error
 
 	text        io.Reader
 	seeker      io.Seeker // nil unless offsets in the text are offsets in the input
@@ -59,7 +62,7 @@ func New(r io.Reader, fallback encoding.Encoding, size int) (*Stream, error) {
 
 // begin waits for the first bytes, and tells from them how the text is encoded.
 func begin(r io.Reader, fallback encoding.Encoding, size, first int) (*Stream, error) {
-	s := &Stream{text: r, size: min(size, record.MaxSize)}
+	s := &Stream{text: r, size: min(size, record.MaxSize), MaxRecord: record.MaxSize, ErrTooLong: record.ErrTooLong}
 	head, err := s.Peek(first)
 	if err != nil {
 		return nil, err
@@ -113,7 +116,7 @@ func (s *Stream) Skip(size int) {
 func (s *Stream) Next(buffer []byte, whole func([]byte) int) (chunk []byte, firstLine int64, err error) {
 	chunk, firstLine = append(buffer[:0], s.ahead...), s.At.Line+1
 	end := 0
-	for size := s.size; end == 0; size = min(2*size, record.MaxSize+1) {
+	for size := s.size; end == 0; size = min(2*size, s.MaxRecord+1) {
 		if chunk, err = s.fill(chunk, size); err != nil {
 			return nil, 0, err
 		}
@@ -124,8 +127,8 @@ func (s *Stream) Next(buffer []byte, whole func([]byte) int) (chunk []byte, firs
 			}
 			break
 		}
-		if end = whole(chunk[:size]); end == 0 && size > record.MaxSize {
-			return nil, 0, &record.Error{Line: firstLine, Err: record.ErrTooLong}
+		if end = whole(chunk[:size]); end == 0 && size > s.MaxRecord {
+			return nil, 0, &record.Error{Line: firstLine, Err: s.ErrTooLong}
 		}
 	}
 	s.ahead = append(s.ahead[:0], chunk[end:]...)

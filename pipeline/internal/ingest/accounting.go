@@ -103,6 +103,10 @@ func (a *accounting) addNotes(part *outcome) (err error) {
 			a.tally.Ignored++
 			a.tally.Undecided++
 			a.Meter.Records.Add(1)
+		case note.Kind == record.CashDeal:
+			a.tally.Ignored++
+			a.tally.CashDeals++
+			a.Meter.Records.Add(1)
 		case note.Kind == record.PassedOver && note.Reason != "" && a.Alone:
 			err = &fault.Input{Source: part.source, Reason: note.Reason}
 		case note.Kind == record.PassedOver:

@@ -55,6 +55,8 @@ type Tally struct {
 
 	// Undecided is the ignored deals whose winner is not known.
 	Undecided int64 `json:"undecided,omitempty"`
+	// CashDeals is the ignored deals that are of no tournament.
+	CashDeals int64 `json:"cash_deals,omitempty"`
 	// UnknownLines is the lines that deals have done without.
 	UnknownLines int64 `json:"unknown_lines,omitempty"`
 	// PassedOver is the inputs that are empty, are the summaries of tournaments, or are OtherFiles in a folder of histories.
@@ -101,6 +103,7 @@ func (t *Tally) Add(more *Tally) {
 	t.Filtered += more.Filtered
 	t.OtherGames += more.OtherGames
 	t.Undecided += more.Undecided
+	t.CashDeals += more.CashDeals
 	t.UnknownLines += more.UnknownLines
 	t.PassedOver += more.PassedOver
 	t.OtherFiles += more.OtherFiles
@@ -151,6 +154,9 @@ func (t *Tally) Warn(log *zerolog.Logger, perBlock bool, rejectsFile string) {
 		log.Warn().Msgf("%s holds several blocks, which are ranked together: --per-block ranks each apart", t.WithBlocks)
 	}
 	t.warnOfIgnored(log)
+	if t.CashDeals > 0 {
+		log.Warn().Msgf("deals of cash games ignored: %d; showdown standings adds those up", t.CashDeals)
+	}
 	if t.HasSummaries {
 		log.Warn().Msgf("tournament summaries and empty files passed over: %d", t.PassedOver-t.OtherFiles)
 	}

@@ -108,8 +108,11 @@ func (b *Buffer) Full() bool {
 	return len(b.batch.Classes) >= column.MaxRows/4 || b.size >= record.MaxBatchBytes/4
 }
 
+// A Pass hands a batch to the next stage, which does not keep it.
+type Pass func(*Batch) error
+
 // Take lends the batch to a function, and then empties the buffer.
-func (b *Buffer) Take(use func(*Batch) error) error {
+func (b *Buffer) Take(use Pass) error {
 	b.batch.Rows, b.batch.Groups, b.batch.Fields = b.batch.Rows.All(len(b.batch.Classes)), &b.groups, &b.fields
 	var err error
 	if len(b.batch.Rows) > 0 {

@@ -40,7 +40,11 @@ type heading struct {
 func (c heading) isGroup() bool { return c.Role == groupRole || c.Role == windowRole }
 
 func columnsOf(out Subject) (columns []heading) {
-	for i := range out.Columns {
+	shown := len(out.Columns)
+	if out.Draws && out.Report != nil {
+		shown -= len(out.Report.Page.Draws)
+	}
+	for i := range shown {
 		columns = append(columns, heading{out.Columns[i].Label, roleOf(out, &out.Columns[i])})
 	}
 	return columns
@@ -48,10 +52,14 @@ func columnsOf(out Subject) (columns []heading) {
 
 func roleOf(out Subject, c *query.Column) role {
 	switch isGroup, isWindow := out.IsGroup(c); {
-	case isWindow:
+	case isWindow || isGroup && out.Join != nil && c.Type == value.Time:
 		return windowRole
 	case isGroup:
 		return groupRole
+	case out.Join != nil && c.Label == out.Report.Page.Place:
+		return placeRole
+	case out.Join != nil && c.Label == "name":
+		return nameRole
 	case rolesByName[c.Name] != "":
 		return rolesByName[c.Name]
 	case c.Label == out.CategoryColumn():
@@ -60,6 +68,14 @@ func roleOf(out Subject, c *query.Column) role {
 		return numberRole
 	}
 	return textRole
+}
+
+// Title spells a label for the players.
+func (c heading) Title() string {
+	if c.Label == "roi" {
+		return "ROI %"
+	}
+	return strings.Replace(words(strings.ReplaceAll(c.Label, "_", "-")), "Buy in", "Buy-in", 1)
 }
 
 type cell struct {
@@ -90,6 +106,15 @@ func (c cell) Time() string {
 		return c.Text
 	}
 	return at.Format("Mon 2 Jan 2006, " + clockLayout(at))
+}
+
+// Day spells the start of a tournament. A table may have given only its date.
+func (c cell) Day() string {
+	at, err := time.Parse(time.RFC3339, c.Text)
+	if err != nil {
+		return c.Text
+	}
+	return strings.TrimSuffix(at.Format("Mon 2 Jan 2006, 15:04"), ", 00:00")
 }
 
 func clockLayout(times ...time.Time) string {

@@ -1,4 +1,4 @@
-// Package page writes pages: the report of a ranking, an audit, standings or a census, and the live board.
+// Package page writes pages: the report of a ranking, an audit, standings, results, a league or a census, and the live board.
 //
 // A page is one file, and fetches nothing from elsewhere. Users' text reaches it only
 // through html/template. Its policy allows just its own style and script, by their hashes.
@@ -15,6 +15,8 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 
@@ -28,6 +30,8 @@ type Subject struct {
 	Counts map[string]int64
 	// Rejected is how many bad records were skipped.
 	Rejected int64
+	// Remarks are what a reader of the result must know.
+	Remarks []string
 }
 
 var (
@@ -68,7 +72,8 @@ func words(name string) string {
 	if name == "" {
 		return ""
 	}
-	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "-", " ")
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToUpper(first)) + strings.ReplaceAll(name[size:], "-", " ")
 }
 
 func count(n int64, one, many string) string {

@@ -5,9 +5,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -25,15 +24,16 @@ const (
 
 // A report is the writer of one, and then the data of its template.
 type report struct {
-	out     Subject
-	w       io.Writer
-	columns []heading
-	rows    [][]string
-	bytes   int
+	out         Subject
+	w           io.Writer
+	columns     []heading
+	rows, bytes int
+	Tables      []*table // There is one for each run of rows whose group columns are equal.
 
 	Title, Summary, Conclusion string
 	Empty                      string // what to say in place of rows
 	Charts                     []chart
+	Notes                      []string
 }
 
 // A Report is the format of a page that people can read and print.
@@ -51,14 +51,22 @@ func (Report) NewEncoder() codec.Encoder { return nil }
 func (r *report) add(rows *column.Batch) error {
 	const cellSize = 16
 	for cells := range rows.EachRow() {
-		row := make([]string, len(cells))
-		for i, text := range cells {
-			row[i], r.bytes = string(text), r.bytes+cellSize+len(text)
+		row := make([]string, len(r.columns))
+		for i := range row {
+			row[i], r.bytes = string(cells[i]), r.bytes+cellSize+len(cells[i])
 		}
-		r.rows = append(r.rows, row)
+		heading, _ := cellsOf(r.columns, row)
+		if len(r.Tables) == 0 || !slices.Equal(heading, r.Tables[len(r.Tables)-1].Heading) {
+			r.Tables = append(r.Tables, &table{Heading: heading, report: r})
+		}
+		last := r.Tables[len(r.Tables)-1]
+		last.rows, r.rows = append(last.rows, row), r.rows+1
+		if drawn, name := cells[len(row):], r.columnNamed("name"); len(drawn) > 0 && name >= 0 {
+			last.offer(row[name], drawn[0], drawn[1])
+		}
 	}
 	switch {
-	case len(r.rows) > maxRows:
+	case r.rows > maxRows:
 		return record.Refuse("Top", "a page holds at most %s rows: keep fewer with --top or --where, or write .csv or .xlsx", humanize.Comma(maxRows))
 	case r.bytes > maxBytes:
 		return record.Refuse("Top", "a page holds at most %d MiB of cells: keep fewer with --top or --columns, or write .csv", maxBytes>>20)
@@ -68,14 +76,19 @@ func (r *report) add(rows *column.Batch) error {
 
 func (r *report) close() error {
 	r.describe()
+	for _, t := range r.Tables {
+		t.settle()
+	}
 	buffered := bufio.NewWriter(r.w)
 	return cmp.Or(write(buffered, "report.html", r), buffered.Flush())
 }
 
 func (r *report) describe() {
-	counted, shown := total(r.out.Counts), count(int64(len(r.rows)), "row", "rows")
+	nouns := cmp.Or(r.page().Row, [2]string{"row", "rows"})
+	counted, shown := total(r.out.Counts), count(int64(r.rows), nouns[0], nouns[1])
 	if report := r.out.Report; report != nil {
 		r.Title, r.Summary, r.Empty = words(report.Name), fmt.Sprintf(report.Page.Summary, shown, count(counted, "deal", "deals")), report.Page.Empty
+		r.Notes = r.notes()
 		if report.Page.Chart != "" {
 			r.Charts = []chart{chartCounts(report.Page.Chart, r.out, nil)}
 		}
@@ -92,67 +105,35 @@ func (r *report) describe() {
 	}
 }
 
+// page returns the zero value for a ranking of hands.
+func (r *report) page() query.ReportPage {
+	if r.out.Report == nil {
+		return query.ReportPage{}
+	}
+	return r.out.Report.Page
+}
+
+// IsOfPlaces reports whether the page is one that goes to the players.
+func (r *report) IsOfPlaces() bool { return r.page().Place != "" }
+
+// notes tells the reader, who does not see the command, how the points came about and what is missing.
+func (r *report) notes() (notes []string) {
+	if r.columnNamed("points") >= 0 {
+		notes = append(notes, "Each entry scores "+cmp.Or(r.out.Points, "10 × √(entrants ÷ finish), unless its points were given")+".")
+	}
+	if r.out.Best > 0 {
+		notes = append(notes, "Points count for each player's best "+count(int64(r.out.Best), "entry", "entries")+".")
+	}
+	for _, remark := range r.out.Remarks {
+		notes = append(notes, strings.ToUpper(remark[:1])+remark[1:]+".")
+	}
+	return notes
+}
+
 // Skipped tells the reader, who does not see the log, that the input was not all used.
 func (r *report) Skipped() string {
 	if r.out.Rejected == 0 {
 		return ""
 	}
 	return count(r.out.Rejected, "bad record was", "bad records were") + " skipped"
-}
-
-// A table is the rows of one group.
-type table struct {
-	Heading []cell
-	report  *report
-	rows    [][]string
-}
-
-// Tables returns one for each run of rows whose group columns are equal.
-func (r *report) Tables() (tables []table) {
-	for _, row := range r.rows {
-		heading, _ := cellsOf(r.columns, row)
-		if len(tables) == 0 || !slices.Equal(heading, tables[len(tables)-1].Heading) {
-			tables = append(tables, table{Heading: heading, report: r})
-		}
-		last := &tables[len(tables)-1]
-		last.rows = append(last.rows, row)
-	}
-	return tables
-}
-
-// Columns returns those that are not in the headings.
-func (r *report) Columns() []heading {
-	return slices.DeleteFunc(slices.Clone(r.columns), heading.isGroup)
-}
-
-func (t table) Rows() iter.Seq[[]cell] {
-	return func(yield func([]cell) bool) {
-		for _, row := range t.rows {
-			if _, cells := cellsOf(t.report.columns, row); !yield(cells) {
-				return
-			}
-		}
-	}
-}
-
-// Chart draws the net results at the top of a table of standings. It is nil for any other.
-func (t table) Chart() *chart {
-	const most = 10
-	columnOf := func(kind string) int {
-		return slices.IndexFunc(t.report.out.Columns, func(c query.Column) bool { return c.Name == kind })
-	}
-	name, net := columnOf("name"), columnOf("net")
-	if name < 0 || net < 0 {
-		return nil
-	}
-	c := &chart{Title: "Net"}
-	if len(t.rows) > most {
-		c.Title = fmt.Sprintf("Net of the first %d", most)
-	}
-	for _, row := range t.rows[:min(most, len(t.rows))] {
-		amount, _ := strconv.ParseFloat(row[net], 64) // it is our own number
-		c.Bars = append(c.Bars, bar{Label: row[name], Value: row[net], Length: amount})
-	}
-	c.scale()
-	return c
 }

@@ -26,7 +26,7 @@ func (o *Options) ForTask(job cluster.Plan) (cluster.Stages, error) {
 		return cluster.Stages{}, err
 	}
 	p.Env.Kafka.Memory = p.Budget.Codec
-	p.Env.Excludes = func(folder string) bool { return p.Query.Excludes(folder, job.OwnColumns) }
+	p.Env.Excludes = func(folder string) bool { return p.Query.Reading().Excludes(folder, job.OwnColumns) }
 	return p.Stages(), nil
 }
 

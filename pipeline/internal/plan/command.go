@@ -30,6 +30,7 @@ func (o *Options) checkCommand() error {
 		isSet bool
 	}{
 		{"--all", o.All}, {"--by", o.By != ""}, {"--aliases", o.Aliases != ""}, {"--top", o.Top != 0}, {"--rules", o.Rules != ""},
+		{"--having", len(o.Having) > 0}, {"--points", o.Points != ""}, {"--best", o.Best != 0},
 		{"--at-least", o.AtLeast != ""}, {"--distinct", len(o.Distinct) > 0}, {"--tie-break", len(o.TieBreak) > 0},
 		{"--best-per-player", o.BestPerPlayer}, {"--follow", o.Follow}, {"--per-block", o.PerBlock},
 		{"--game", o.Game != ""}, {"--board", o.Board != ""}, {"--dead", o.Dead != ""}, {"--exact", o.Exact}, {"--spot-column", o.SpotColumn != ""},
@@ -41,7 +42,7 @@ func (o *Options) checkCommand() error {
 	if o.Report.KeepsOrder() {
 		return o.checkOwnOrder()
 	}
-	if o.WithTies && o.By == "" && o.Report != nil && o.Report.Totals == nil {
+	if o.WithTies && o.By == "" && o.Report != nil && o.Report.Totals == nil && o.Report.Parts == nil {
 		return fault.Usagef("WithTies", "--with-ties needs --by, since no other rows of %s are tied", o.Report.Name)
 	}
 	if o.needsHistories() && slices.ContainsFunc(o.Inputs, location.IsTopic) {

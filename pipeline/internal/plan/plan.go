@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/budget"
 	"github.com/showdown/showdown/pipeline/internal/checkpoint"
@@ -20,6 +21,7 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/meter"
 	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
+	"github.com/showdown/showdown/pipeline/internal/results"
 )
 
 // A Plan is valid options, resolved into what each stage needs. No stage sees more than its own part.
@@ -63,6 +65,7 @@ func (o *Options) Plan(ctx context.Context, counters *meter.Meter, health *kafka
 	if pruner.Query, err = o.DraftQuery(); err != nil {
 		return nil, err
 	}
+	pruner.Query = pruner.Query.Reading()
 	if pruner.Sniffer.Codec, err = o.newCodec(pruner.Query, nil); err != nil {
 		return nil, err
 	}
@@ -115,7 +118,7 @@ func (p *Plan) resolve(counters *meter.Meter) error {
 		return err
 	}
 	source := ingest.SourceConfig{
-		Inputs: p.Inputs, Values: o.Records, Query: p.Query, PerBlock: o.PerBlock,
+		Inputs: p.Inputs, Values: o.Records, Query: p.Query.Reading(), PerBlock: o.PerBlock,
 		ChunkSize: p.Budget.ChunkSize, BatchRows: p.Budget.BatchRows, Memory: p.Budget.Codec, Meter: counters,
 	}
 	if source.Codec, err = o.newCodec(p.Query, registry); err != nil {
@@ -137,7 +140,7 @@ func (p *Plan) resolve(counters *meter.Meter) error {
 func (p *Plan) rankingConfig(counters *meter.Meter) ranking.Config {
 	o, q := p.options, p.Query
 	config := ranking.Config{
-		Classes: q.Classes.Count(), Steps: p.steps(), CutPrefix: o.Checkpoint == "" && p.Inputs != nil && !q.BreaksTies(),
+		Classes: q.Reading().Classes.Count(), Steps: p.steps(), CutPrefix: o.Checkpoint == "" && p.Inputs != nil && !q.BreaksTies(),
 		Placing: ranking.Placing{Ties: o.Ties, Top: o.Top, WithTies: o.WithTies, BreaksTies: q.BreaksTies(), Hidden: o.showsOnlyNames() && len(o.MessageKey) == 0},
 		Budget:  p.Budget, Meter: counters, Scratch: p.Env.Scratch,
 	}
@@ -148,6 +151,9 @@ func (p *Plan) rankingConfig(counters *meter.Meter) ranking.Config {
 		return config
 	}
 	config.Report = &ranking.Report{Records: func(dst []key.Record, deal []byte) []key.Record { return checkpoint.MigrateDeal(dst, deal, q.Totals) }}
+	if q.Join != nil { // No older version has stored facts.
+		config.Report.Records, config.Report.HasOthers = key.AppendDealRecords, true
+	}
 	if !o.All {
 		config.Report.Hidden = engine.Class(1 + slices.Index(q.Classes.Categories(), o.Report.Hides))
 	}
@@ -157,8 +163,11 @@ func (p *Plan) rankingConfig(counters *meter.Meter) ranking.Config {
 // steps returns the sorts that come before the last, in order.
 func (p *Plan) steps() (steps []ranking.Step) {
 	q := p.Query
+	if q.Join != nil {
+		steps = results.Steps(q)
+	}
 	if q.Totals != nil {
-		steps = append(steps, ranking.Step{Phase: "sum", Key: key.ByPlayer{}, Totals: q.Totals})
+		steps = append(steps, ranking.SumStep(q.Totals))
 	}
 	if len(q.Distinct) > 0 {
 		steps = append(steps, ranking.Step{Phase: "distinct", Key: key.ByDistinct{BreaksTies: q.BreaksTies()}, DropsRepeats: true})
@@ -223,7 +232,7 @@ func (o *Options) claimMemory() budget.Budget {
 	switch {
 	case o.Follow || o.Report.KeepsOrder():
 		sorters = 0
-	case len(o.Distinct) > 0 || o.BestPerPlayer || o.Report != nil && o.Report.Totals != nil:
+	case len(o.Distinct) > 0 || o.BestPerPlayer || o.Report != nil && (o.Report.Totals != nil || o.Report.Table == record.Results):
 		sorters = 2 // a step reads one and fills the next
 	}
 	sizes := budget.New(o.Memory, o.Workers, sorters)

@@ -6,12 +6,14 @@ import (
 	"strings"
 
 	"github.com/showdown/showdown/codec"
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/page"
 	"github.com/showdown/showdown/pipeline/internal/query"
+	"github.com/showdown/showdown/pipeline/internal/results"
 	"github.com/showdown/showdown/pipeline/internal/sink"
 )
 
@@ -19,9 +21,12 @@ import (
 func (o *Options) newQuery(rules *engine.Rules, groups []string) (*query.Query, error) {
 	question := query.Question{Flags: o.Flags, GroupBy: groups, Aliases: o.aliases, Report: o.Report, Rules: rules, ByGame: o.byGame()}
 	question.Version1, question.FewInputs = o.begunIn == 1, 1 <= o.begunIn && o.begunIn <= 3
-	if o.Report != nil && o.Report.FixesTypes {
+	if o.Report != nil && o.Report.Table == record.Results {
+		question.Shapes = results.Shapes()
+	} else if o.Report != nil && o.Report.FixesTypes {
 		question.Shapes = codec.Shapes(o.Report.Table)
 	}
+	question.Draws = codec.FormatHas(o.Format, codec.Page) && (o.begunIn == 0 || o.begunIn >= 5) // Older checkpoints have nothing to draw from.
 	question.KeepTime, question.TimeInFiles = o.keepsTime()
 	switch {
 	case !codec.FormatHas(o.Format, codec.Writable):
@@ -50,7 +55,7 @@ func (o *Options) newCodec(q *query.Query, registry codec.Registry) (*codec.Code
 	if o.amongHistories {
 		options.AmongHistories = o.isListed()
 	}
-	c, err := codec.New(options, ingest.Client{Query: q})
+	c, err := codec.New(options, ingest.Client{Query: q.Reading()})
 	return c, fault.AsUsage(err)
 }
 
@@ -97,7 +102,7 @@ func (p *Plan) Form(tally *ingest.Tally, follows bool) sink.Form {
 		Format: format, Columns: key.Headings(form.Columns), FormulaGuard: !p.options.NoFormulaGuard, NoHeader: follows, Zone: p.Query.Clock.Zone,
 	}
 	if codec.FormatHas(format, codec.Page) {
-		form.Format = page.Report{Subject: page.Subject{Output: output, Counts: tally.Categories, Rejected: tally.Rejected}}
+		form.Format = page.Report{Subject: page.Subject{Output: output, Counts: tally.Categories, Rejected: tally.Rejected, Remarks: p.Query.Remarks(tally.Findings)}}
 	}
 	return form
 }

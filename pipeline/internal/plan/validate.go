@@ -17,6 +17,7 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
+	"github.com/showdown/showdown/pipeline/internal/total"
 )
 
 // TopicFormat is the default for the rows of a topic.
@@ -95,6 +96,8 @@ func (o *Options) checkValues() error {
 		return fault.Usagef("Top", "--top must be 1 or more")
 	case o.WithTies && o.Top == 0:
 		return fault.Usagef("WithTies", "--with-ties needs --top")
+	case o.Best < 0 || o.Best > total.MaxBest:
+		return fault.Usagef("Best", "--best must be from 1 to %d", total.MaxBest)
 	case o.Workers < 0:
 		return fault.Usagef("Workers", "--workers must be 1 or more")
 	case o.Memory < budget.MinMemory:

@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/pipeline/internal/alias"
@@ -125,6 +126,12 @@ func (r *Runner) noteUntyped(c *Column) {
 func (r *Runner) noteBatch() {
 	for _, seen := range r.in.Seen {
 		r.findings.NoteValue(seen.Column, seen.Value)
+	}
+	for i := 0; r.Report != nil && len(r.rows) > 0 && i < len(r.Report.Remarks); i++ {
+		name := r.Report.Remarks[i].Column
+		if applies := r.extra(name).(*column.Vector[bool]).Values; slices.ContainsFunc(r.rows, func(row int) bool { return applies[row] }) {
+			r.findings.NoteValue(remarked, name)
+		}
 	}
 	if r.leavesRulesToDeals() && len(r.in.Deals) == 0 && len(r.rows)+r.result.Filtered > 0 {
 		r.findings.NoteValue(record.DealRules, r.Rules.Name())

@@ -14,14 +14,15 @@ import (
 
 // A packer is the packed columns of a batch.
 type packer struct {
-	groupKeys, fields, distinctKey key.Packed
-	measures                       []total.Packer
+	groupKeys, fields key.Packed
+	list              key.Packed // the key of --distinct, or the columns that a fact carries
+	measures          []total.Packer
 }
 
 func (p *packer) resetPacked() {
 	p.groupKeys.Reset()
 	p.fields.Reset()
-	p.distinctKey.Reset()
+	p.list.Reset()
 }
 
 // makeKeys says which columns make a record's group and its fields. All that can make a row bad is done
@@ -38,9 +39,12 @@ func (r *Runner) makeKeys() {
 			}
 		}
 	}
-	if r.Totals != nil {
+	switch {
+	case r.Totals != nil:
 		r.addEntries()
-	} else {
+	case r.Report.is(record.Facts):
+		r.addFacts()
+	default:
 		r.addFields()
 	}
 	if len(r.findings.Columns) > maxColumns {
@@ -175,7 +179,7 @@ func (r *Runner) tieKeys() *column.Text {
 }
 
 func (r *Runner) distinctKeys() column.Column {
-	lists := &r.distinctKey
+	lists := &r.list
 	lists.AsList = true
 	for _, f := range r.distinct {
 		lists.Add(r.trimmed(f))

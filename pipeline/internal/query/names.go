@@ -22,7 +22,8 @@ func columnOf(d *Definition) Column { return Column{field: field{Definition: d},
 // An input is a column that the query wants of its inputs.
 type input struct {
 	record.Input
-	standIn *Definition // which serves if the input lacks the column; may be nil
+	standIn  *Definition // which serves if the input lacks the column; may be nil
+	optional bool        // The column is empty if the input lacks it.
 }
 
 // A flag is one that names columns.
@@ -33,6 +34,7 @@ var (
 	groupByFlag    = flag{"--group-by", "GroupBy"}
 	whereFlag      = flag{"--where", "Where"}
 	distinctFlag   = flag{"--distinct", "Distinct"}
+	pointsFlag     = flag{"--points", "Points"}
 	byFlag         = flag{"--by", "By"}
 	tieBreakFlag   = flag{"--tie-break", "TieBreak"}
 	messageKeyFlag = flag{"--message-key", "MessageKey"}
@@ -53,13 +55,13 @@ func (q *Query) resolve(by flag, name string) Column {
 	for _, group := range q.groups {
 		ours = append(ours, group.Definition) // block, window and rules are ours only with their flags
 	}
-	if d := named(ours, folded); d != nil && d != ofInput && (d.total == nil || !d.total.OfDeal) {
+	if d := named(ours, folded); d != nil && d != ofInput && (d.total == nil || !d.total.OfRow) {
 		return columnOf(d)
 	}
 	if folded == hand.Name && q.Report.hasPlayers() { // The deal's number is input.hand.
 		return Column{field: q.need(input{Input: record.Input{Name: folded, Extra: true}}), Label: folded}
 	}
-	wanted := input{record.Input{Name: strings.TrimPrefix(folded, "input."), Flag: by.name, Option: by.option}, named(q.later(), folded)}
+	wanted := input{Input: record.Input{Name: strings.TrimPrefix(folded, "input."), Flag: by.name, Option: by.option}, standIn: named(q.later(), folded)}
 	if wanted.standIn == nil {
 		wanted.standIn = messageColumn(folded)
 	}
@@ -124,7 +126,7 @@ func (q *Query) needExtra(name string) {
 func (q *Query) needTime(by flag) *field {
 	wanted := input{Input: record.Input{Name: strings.TrimPrefix(record.Fold(q.TimeColumn), "input."), Flag: timeColumnFlag.name, Option: timeColumnFlag.option}}
 	if wanted.Name == "" {
-		wanted = input{record.Input{Name: "time", OtherName: "timestamp", Flag: by.name, Option: by.option}, messageColumn(record.MessageTime)}
+		wanted = input{Input: record.Input{Name: "time", OtherName: "timestamp", Flag: by.name, Option: by.option}, standIn: messageColumn(record.MessageTime)}
 	}
 	wanted.Required = true
 	return new(q.need(wanted))

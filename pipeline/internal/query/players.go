@@ -17,22 +17,23 @@ import (
 // findNames sets the column that follows the order in a record: a player's name, or in a report of deals its sequence.
 func (r *Runner) findNames() {
 	r.names = r.in.Columns[record.Name]
-	if !r.request.Nameless && (!r.Report.IsOfDeals() || r.Report.hasPlayers()) {
+	if !r.request.Nameless && (!r.Report.IsOfDeals() || r.Report.hasPlayers() || r.Report.is(record.Facts)) {
 		r.checkNames()
 	}
-	if r.Report.IsOfDeals() && r.Totals == nil {
+	if r.Report.IsOfDeals() && r.Report.Sequence != "" {
 		r.names = r.extra(r.Report.Sequence)
 	}
 }
 
 func (r *Runner) checkNames() {
 	switch isClean, cells := r.names.Clean(), r.names.Text(r.rows); {
-	case r.Totals != nil && !r.Aliases.IsEmpty():
-		r.names = r.joinNames(cells)
-	case isClean && haveNameLengths(cells.Cells(r.rows)):
+	case isClean && r.Aliases.IsEmpty() && haveNameLengths(cells.Cells(r.rows)):
 		return
 	case len(r.in.Deals) == 0: // in a history, spaces are a part of a name
 		r.names = r.trim(cells)
+	}
+	if !r.Aliases.IsEmpty() {
+		r.names = r.joinNames(r.names.Text(r.rows))
 	}
 	cells := r.names.Text(r.rows).Cells(r.rows)
 	r.keep(func(row int) (bool, error) { return true, checkName(r.request.NameNoun(), cells.At(row)) })
@@ -66,7 +67,10 @@ func checkName(noun string, name []byte) error {
 
 // joinNames returns the names under which players count, by --aliases.
 func (r *Runner) joinNames(names *column.Text) *column.Text {
-	nicknames, ids := r.extra(nicknameColumn).Text(r.rows), r.extra(idColumn).Text(r.rows)
+	nicknames, ids := r.newText(), r.newText()
+	if r.extra(idColumn) != nil { // A table has none.
+		nicknames, ids = r.extra(nicknameColumn).Text(r.rows), r.extra(idColumn).Text(r.rows)
+	}
 	r.isListed = slices.Grow(r.isListed[:0], len(r.classes))[:len(r.classes)]
 	return r.convert(func(dst []byte, row int) ([]byte, error) {
 		name, listed := names.At(row), false
@@ -119,6 +123,9 @@ func (r *Runner) nicknamesAndIDs(allNames, allIDs *column.Text) (names, ids *col
 // secondSeats returns the rows of players who have an earlier seat in the same deal.
 func (r *Runner) secondSeats(names column.Cells) (again column.Selection) {
 	deals, first := r.in.Deals, 0
+	if len(deals) == 0 {
+		return nil
+	}
 	var seen uint64 // has a bit for a hash of each name, so that few names are compared
 	for i, row := range r.rows {
 		for row >= deals[0].To {

@@ -6,8 +6,8 @@
 // Each step works on a whole column, and narrows the selection of rows. A bad row leaves the selection with
 // its error, and the errors are put back in the order of the input at the end.
 //
-// Read columns.go, report.go, query.go, names.go and request.go for what is settled before any input is read. Then come
-// runner.go, score.go, filter.go, keys.go, inputs.go and players.go for the work on each batch, and findings.go and output.go for the result.
+// Read columns.go, report.go, query.go, names.go, results.go and request.go for what is settled before any input is read. Then come
+// runner.go, score.go, filter.go, keys.go, inputs.go, players.go and facts.go for the work on each batch, and findings.go and output.go for the result.
 package query
 
 import (
@@ -31,6 +31,9 @@ type Flags struct {
 	AtLeast, Window, By, SpotColumn                string
 	TimeColumn, TimeZone, TimeFormat               string
 	PerBlock, BestPerPlayer                        bool
+	Having                                         []string
+	Points                                         string
+	Best                                           int
 }
 
 // A Question is all that decides a query.
@@ -49,6 +52,8 @@ type Question struct {
 	// KeepTime gives each record a last field: its time, in milliseconds since 1970. A message
 	// has a time of its own. Other input can be read only with TimeInFiles, and needs a column.
 	KeepTime, TimeInFiles bool
+	// Draws means that the output is a page, with the charts of its report.
+	Draws bool
 	// Version1 means that the job resumes a checkpoint of that version, and must make the keys that it made.
 	Version1 bool
 	// FewInputs is for an older checkpoint too: see [record.History].
@@ -64,15 +69,19 @@ type Query struct {
 	Span value.Span
 	// Totals is nil unless the rows are added up by player.
 	Totals *total.Plan
+	// Join is nil unless the rows are the results of tournaments.
+	Join *Join
 	// OptionalBoard means that the board is shown only if some record has one.
 	OptionalBoard bool
 
 	own     []*Definition // the columns that are found before the input's
+	totals  *total.List   // that the report can show, or nil
 	inputs  []input       // what is wanted of the input, in the order of a batch's columns
 	shown   []Column
-	groups  []Column // none if there is one ranking
-	carried []Column // what follows the name in a record
-	keys    []Column // that make the key of a row's message
+	groups  []Column                 // none if there is one ranking
+	carried []Column                 // what follows the name in a record
+	ofEntry [len(entryColumns)]field // for a query of facts
+	keys    []Column                 // that make the key of a row's message
 
 	worst    []engine.Class // for each rule set, the last class that is kept; nil for all
 	filter   *where.Filter  // nil if there is none
@@ -93,6 +102,7 @@ type Column struct {
 
 	inputName string     // for a column of input.*, its name in the records' lists
 	order     value.Type // if not Unknown, the type by which a group column sorts
+	isHidden  bool       // it is a group that only orders the others
 	ifSeveral bool       // it is shown only if it has several values
 }
 
@@ -114,7 +124,8 @@ func New(question Question) (q *Query, err error) {
 		q.beginByGame()
 	}
 	for _, resolve := range []func() error{
-		q.checkFlags, q.resolveWindow, q.resolveGroups, q.resolveColumns, q.resolveFilter, q.resolveKeys, q.resolveMessageKey, q.resolveTotals,
+		q.checkFlags, q.resolveWindow, q.resolveGroups, q.resolveColumns, q.resolveFilter, q.resolveKeys, q.resolveMessageKey,
+		q.resolveTotals, q.resolveFacts, q.resolveJoin,
 	} {
 		if err := resolve(); err != nil {
 			return nil, err
@@ -153,7 +164,16 @@ func (q *Query) resolveGroups() error {
 		q.needExtra(record.Block)
 		q.groups = append(q.groups, columnOf(block))
 	}
-	for _, text := range q.GroupBy {
+	if err := q.addGroups(q.GroupBy); err != nil || q.Report == nil || q.Report.Parts == nil || q.By != "" {
+		return err
+	}
+	order := q.need(input{Input: record.Input{Name: q.Report.PartOrder, Extra: true}})
+	q.groups = append(q.groups, Column{field: order, Shape: value.Shape{Type: value.Text}, isHidden: true})
+	return q.addGroups(q.Report.Parts)
+}
+
+func (q *Query) addGroups(names []string) error {
+	for _, text := range names {
 		name, asked := cutType(text)
 		group, err := q.resolveOne(groupByFlag, name)
 		switch {
@@ -206,12 +226,15 @@ func (q *Query) resolveColumns() error {
 
 func (q *Query) showDefaultColumns() {
 	for _, group := range slices.Clone(q.groups) {
-		q.show(group)
+		if !group.isHidden {
+			q.show(group)
+		}
 	}
 	q.OptionalBoard = q.Report == nil && !q.shows(field{Definition: board})
-	names, orderedBy := defaultColumns, ""
+	names, orderedBy, beside := defaultColumns, "", ""
 	if q.Report != nil {
-		names, orderedBy = q.Report.Columns, q.orderedBy()
+		names = q.Report.Columns
+		orderedBy, beside = q.orderedBy()
 	}
 	showOnce := func(by flag, text string) {
 		name, asked := cutType(text)
@@ -225,6 +248,9 @@ func (q *Query) showDefaultColumns() {
 	}
 	if orderedBy != "" {
 		showOnce(byFlag, orderedBy)
+	}
+	if beside != "" {
+		showOnce(byFlag, beside)
 	}
 }
 
@@ -247,7 +273,7 @@ func (q *Query) resolveFilter() (err error) {
 		return nil
 	}
 	choices := map[string][]string{q.CategoryColumn(): q.Classes.Categories()}
-	if q.filter, err = where.Compile(q.Where, where.Options{Clock: q.Clock, Choices: choices}); err != nil {
+	if q.filter, err = where.Compile(q.Where, where.Options{Flag: whereFlag.name, Clock: q.Clock, Choices: choices}); err != nil {
 		return option.Errorf(whereFlag.option, "%w", err)
 	}
 	for _, name := range q.filter.Columns {

@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/codec/value"
@@ -26,13 +27,16 @@ type Report struct {
 	ShowsAll bool
 	// GroupBy follows the user's groups.
 	GroupBy []string
+	// Parts follow those, unless --by orders all rows together. The extra column PartOrder orders the parts.
+	Parts     []string
+	PartOrder string
 	// OrderBy is as --tie-break, for a report of deals that has no Totals. The extra column Sequence decides what that leaves open.
 	OrderBy  []string
 	Sequence string
 	// FixesTypes gives each column of the Table one type, whatever its values are.
 	FixesTypes bool
 	// Totals, if not nil, are what each player's rows are added up to.
-	Totals []*total.Total
+	Totals *total.List
 	// Adds are columns that a later stage appends to the fields of each record, all of them and in this order.
 	Adds []*Definition
 
@@ -41,8 +45,27 @@ type Report struct {
 	// Hides is a verdict whose deals are counted, but are listed only with --all.
 	Hides string
 
+	// Remarks are what a reader of the result must know.
+	Remarks []Remark
+
 	Page ReportPage
 	Help ReportHelp
+}
+
+// A Remark applies if an extra column of the Table is true in any row that the filters keep.
+type Remark struct{ Column, Text string }
+
+// remarked is where the findings list the columns of the remarks that apply.
+const remarked = "remarks"
+
+// Remarks returns the texts of the remarks that apply.
+func (q *Query) Remarks(found Findings) (texts []string) {
+	for i := 0; q.Report != nil && i < len(q.Report.Remarks); i++ {
+		if remark := q.Report.Remarks[i]; slices.Contains(found.Values[remarked], remark.Column) {
+			texts = append(texts, remark.Text)
+		}
+	}
+	return texts
 }
 
 // IsOfDeals reports whether there is a report, and it reads hand histories.
@@ -56,8 +79,14 @@ func (r *Report) ScoresHands() bool { return r == nil || r.Table == record.Hands
 
 // hasPlayers reports whether there is a report, and each of its rows is about one player of a deal.
 func (r *Report) hasPlayers() bool {
-	return r.IsOfDeals() && r.Table != record.Deals && r.Table != record.Audits
+	return r.is(record.Players) || r.is(record.Entries) || r.is(record.Actions)
 }
+
+// is reports whether there is a report, and it reads that table.
+func (r *Report) is(table record.Table) bool { return r != nil && r.Table == table }
+
+// CountsDeals reports whether there is a report, and all its records are of deals.
+func (r *Report) CountsDeals() bool { return r.IsOfDeals() && r.Table != record.Results }
 
 // isAdded reports whether a later stage gives the column its values.
 func (q *Query) isAdded(d *Definition) bool {
@@ -71,10 +100,18 @@ type ReportHelp struct{ Summary, Description, Examples, Columns string }
 type ReportPage struct {
 	// Summary is a format that takes the number of rows and the number of deals, each with its noun.
 	Summary string
+	// Row, if it is set, is the noun for one row and for many.
+	Row [2]string
+	// Place, if not "", is the column by which the first three rows stand out. Columns that tell nothing are then left out.
+	Place string
+	// Shared are columns that go into a table's heading, if all its rows have the same value. IfAny are left out if they are all 0.
+	Shared, IfAny []string
 	// Empty stands in place of rows if there are none.
 	Empty string
 	// Chart, if not "", is the title of a chart of the counts.
 	Chart string
+	// Draws are totals that the page needs for its charts. They are its last columns.
+	Draws []*total.Total
 }
 
 // The extra columns of a history that a query needs for itself.
@@ -93,6 +130,8 @@ func (q *Query) beginReport() {
 		q.Classes, q.own = classesOf([]*engine.Rules{q.Rules}), slices.DeleteFunc(slices.Clone(ownColumns), func(d *Definition) bool { return d == place })
 	case r.Table == record.Spots:
 		q.Classes, q.NameColumn = Classes{labels: []string{"hand"}, count: 1}, cmp.Or(q.SpotColumn, "spot")
+	case r.Table == record.Facts:
+		q.Classes = Classes{labels: []string{"deal", "entry"}, count: 2}
 	case r.CountBy != "":
 		q.Classes = verdictClasses
 	default:
@@ -101,12 +140,19 @@ func (q *Query) beginReport() {
 	if q.By != "" && r.Totals == nil {
 		q.TieBreak, q.tieFlag = []string{q.asTieBreak(q.By)}, byFlag
 	}
-	if r.Totals != nil {
-		q.own = []*Definition{place, playerName}
+	if r.Totals == nil {
+		return
 	}
-	for _, t := range r.Totals {
-		q.own = append(q.own, &Definition{Name: t.Name, Type: t.Type, Plain: t.Type == value.Number, MayBeUnknown: t.MayBeUnknown, total: t})
+	if q.own, q.totals = []*Definition{place, playerName}, r.Totals; q.Best > 0 {
+		q.totals = r.Totals.OfBest(q.Best)
 	}
+	for _, t := range q.totals.Totals {
+		q.own = append(q.own, definitionOf(t))
+	}
+}
+
+func definitionOf(t *total.Total) *Definition {
+	return &Definition{Name: t.Name, Type: t.Type, Plain: t.Type == value.Number, MayBeUnknown: t.MayBeUnknown, total: t}
 }
 
 // asTieBreak gives the column of --by its direction. Text is in rising order, and anything else has the greatest first.
@@ -120,17 +166,17 @@ func (q *Query) asTieBreak(by string) string {
 	return by
 }
 
-// orderedBy returns the name of the column of --by, or of the total that orders the rows, or "".
-func (q *Query) orderedBy() string {
-	if q.Report.Totals == nil {
+// orderedBy returns the name of the column of --by, or of the total that orders the rows, or "". It also returns a column to show beside that, or "".
+func (q *Query) orderedBy() (name, beside string) {
+	if q.totals == nil {
 		typed, _ := cutDirection(q.By)
 		name, _ := cutType(typed)
-		return name
+		return name, ""
 	}
-	if order, err := total.ParseOrder(q.By, q.Report.Totals); err == nil { // resolveTotals reports the error
-		return order.By.Name
+	if order, err := q.totals.ParseOrder(q.By); err == nil { // resolveTotals reports the error
+		return order.By.Name, order.By.Beside
 	}
-	return ""
+	return "", ""
 }
 
 // CategoryColumn returns the name of the column whose values the summary counts, or "".
@@ -142,28 +188,36 @@ func (q *Query) CategoryColumn() string {
 }
 
 func (q *Query) resolveTotals() error {
-	if !q.Report.IsOfDeals() {
+	if !q.Report.IsOfDeals() || q.Report.is(record.Facts) {
 		return nil
 	}
 	if q.Report.CountBy != "" {
 		q.needExtra(q.Report.CountBy)
 	}
-	if q.Report.Totals == nil {
+	for _, remark := range q.Report.Remarks {
+		q.needExtra(remark.Column)
+	}
+	if q.totals == nil {
 		q.needExtra(q.Report.Sequence)
 		return nil
 	}
-	order, err := total.ParseOrder(q.By, q.Report.Totals)
-	if err != nil {
+	order, orderErr := q.totals.ParseOrder(q.By)
+	having, havingErr := q.totals.ParseHaving(q.Having, q.Clock)
+	if err := cmp.Or(orderErr, havingErr); err != nil {
 		return err
+	}
+	for i := 0; q.Draws && i < len(q.Report.Page.Draws); i++ {
+		q.show(columnOf(definitionOf(q.Report.Page.Draws[i])))
 	}
 	var shown []*total.Total
 	for _, c := range q.carried {
 		if c.total == nil { // it differs from one deal of a player to the next
-			return columnsFlag.errorf("%s: %s has the columns of --group-by, and currency, place, name, %s", c.Label, q.Report.Name, total.Names(q.Report.Totals))
+			return columnsFlag.errorf("%s: %s has the columns of --group-by, and %s, %s", c.Label, q.Report.Name,
+				strings.Join(slices.Concat(q.Report.GroupBy, []string{place.Name, playerName.Name}), ", "), q.totals)
 		}
 		shown = append(shown, c.total)
 	}
-	q.Totals = total.NewPlan(shown, order, q.Aliases)
+	q.Totals = total.NewPlan(shown, order, having, q.Aliases)
 	for _, name := range []string{siteColumn, nicknameColumn, idColumn} {
 		q.needExtra(name)
 	}

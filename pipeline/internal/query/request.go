@@ -1,6 +1,8 @@
 package query
 
 import (
+	"fmt"
+	"maps"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -31,7 +33,7 @@ func (q *Query) Request(source string, fromTopic bool) *record.Request {
 	for _, in := range q.inputs {
 		in.InPath = partitions.value(in.Name) != nil
 		in.Computed = in.standIn != nil && !in.standIn.ofMessage
-		in.HasStandIn = in.InPath || in.Computed || in.standIn != nil && fromTopic
+		in.HasStandIn = in.optional || in.InPath || in.Computed || in.standIn != nil && fromTopic
 		request.Inputs = append(request.Inputs, in.Input)
 	}
 	request.Missing = func(input int, labels []string) error {
@@ -56,8 +58,14 @@ func (q *Query) missingColumn(missing *input, labels []string) error {
 		return option.Errorf(missing.Option, "no column %q for %s: only the messages of a topic have it, and %s", missing.Name, missing.Flag, has)
 	}
 	var ours []string
+	if q.Report.is(record.Facts) {
+		if missing.Option == "" {
+			return fmt.Errorf("no column %q: %s reads tables with the columns tournament, name and finish, and %s", missing.Name, q.Report.Name, has)
+		}
+		ours = slices.Sorted(maps.Keys(q.Shapes))
+	}
 	for _, d := range slices.Concat(q.own, q.later()) {
-		if d.total == nil || !d.total.OfDeal {
+		if d.total == nil || !d.total.OfRow {
 			ours = append(ours, d.Name)
 		}
 	}

@@ -60,8 +60,12 @@ func (r *Runner) classify() {
 	case r.Report.ScoresHands():
 		r.score()
 	case r.Report.CountBy == "":
+		class := engine.Class(1)
+		if len(r.in.Deals) == 0 { // Among facts, the entries of summaries and tables are counted apart from the deals.
+			class = engine.Class(r.Classes.Count())
+		}
 		for _, row := range r.rows {
-			r.classes[row] = 1
+			r.classes[row] = class
 		}
 	default:
 		for row, verdict := range r.extra(r.Report.CountBy).(*column.Vector[deal.Verdict]).Values {

@@ -30,6 +30,9 @@ func (r *Runner) column(f field) column.Column {
 		return r.compute(computedKey{input: f.input})
 	}
 	standIn := r.inputs[f.input].standIn
+	if standIn == nil {
+		return r.newText()
+	}
 	if !standIn.ofMessage {
 		return r.compute(computedKey{Definition: standIn})
 	}
@@ -38,6 +41,11 @@ func (r *Runner) column(f field) column.Column {
 		r.headers[standIn.Name] = r.headers[standIn.Name] || values.Text(r.rows).Size(r.rows) > 0
 	}
 	return values
+}
+
+// lacks reports whether the input has no such column, not even in its path.
+func (r *Runner) lacks(f field) bool {
+	return r.in.Columns[record.FirstInput+f.input] == nil && !r.request.Inputs[f.input].InPath
 }
 
 func (r *Runner) compute(k computedKey) *column.Computed {

@@ -17,6 +17,8 @@ import (
 type Report struct {
 	// Hidden, if not 0, is a class whose deals are counted, but give no rows.
 	Hidden engine.Class
+	// HasOthers means that some records may be of no deal.
+	HasOthers bool
 	// Records appends the records in the key of a deal, which an older version of the checkpoint may have stored.
 	Records func(dst []key.Record, deal []byte) []key.Record
 }
@@ -24,7 +26,7 @@ type Report struct {
 // FirstDealBucket returns where the first sorter's buckets for deals begin. Any input may turn out to be a
 // hand history, so every job has these buckets behind its others. A job that meets no deal pays nothing for them.
 func (c *Config) FirstDealBucket() int {
-	if c.Report != nil { // it has only deals
+	if c.Report != nil && !c.Report.HasOthers {
 		return 0
 	}
 	return c.buckets(c.Steps)

@@ -5,7 +5,7 @@
 // The rows depend only on the set of records: not on their order, on which
 // collector got them, or on the memory.
 //
-// Read places.go, leaders.go, topfilter.go, bounds.go, revisits.go, held.go, collect.go, step.go, copies.go, totals.go and write.go in
+// Read places.go, leaders.go, topfilter.go, bounds.go, revisits.go, held.go, collect.go, step.go, copies.go, merge.go, totals.go and write.go in
 // that order. ranking.go joins them, and share.go serves a ranking that several processes share.
 package ranking
 
@@ -49,7 +49,7 @@ type Ranking struct {
 	sorter *sorter.Sorter // of the first of them, or else the last sort
 	prefix key.NamePrefix
 	seen   total.Seen     // by the reading, of all deals
-	found  query.Findings // by the adding up
+	found  query.Findings // by the mergers
 }
 
 // New returns an empty ranking.
@@ -98,10 +98,10 @@ func (r *Ranking) newCollector(worker int) Collector {
 	c, buffer := &r.config, r.sorter.Buffer(worker)
 	if len(r.steps) > 0 {
 		first := &stepCollector{key: r.steps[0].Key, buffer: buffer}
-		if totals := r.steps[0].Totals; totals != nil {
-			return &addingCollector{next: first, adder: totals.NewAdder(r.seen), memory: c.Budget.SumsSize()}
+		if prepare := r.steps[0].Prepare; prepare != nil {
+			return prepare(first, r.seen, c.Budget.SumsSize())
 		}
-		if len(r.steps) > 1 || r.steps[0].DropsRepeats { // each record counts, whatever its class
+		if len(r.steps) > 1 || r.steps[0].DropsRepeats || r.steps[0].NewMerger != nil { // each record counts, whatever its class
 			return first
 		}
 		return r.bounded(first, r.steps[0].Key)
@@ -149,7 +149,7 @@ func (r *Ranking) Select(ctx context.Context, seen total.Seen) (distinct []int64
 func (r *Ranking) TakeStep(ctx context.Context, seen total.Seen) (kept []int64, err error) {
 	step, from := r.steps[0], r.sorter
 	defer from.Close()
-	r.steps, r.config.CopiesDropped = r.steps[1:], true
+	r.steps, r.config.CopiesDropped, r.seen = r.steps[1:], true, seen
 	r.sorter = r.newSorter()
 	c, to := &r.config, r.Collectors()
 	counters, counts := make([]Collector, len(to)), make([][]int64, len(to))
@@ -157,11 +157,12 @@ func (r *Ranking) TakeStep(ctx context.Context, seen total.Seen) (kept []int64, 
 		counts[i] = make([]int64, c.Classes+1)
 		counters[i] = classCounter{to[i], counts[i]}
 	}
-	err = c.Meter.Measure(meter.Phase{Name: step.Phase, Total: from.Len()}, func() (err error) {
-		if step.Totals == nil {
+	err = c.Meter.Measure(meter.Phase{Name: step.Phase, Total: from.Len()}, func() error {
+		if step.NewMerger == nil {
 			return step.take(ctx, from, counters, &c.Meter.Done)
 		}
-		r.found, err = step.mergeSums(ctx, from, counters, seen, &c.Meter.Done)
+		found, err := step.merge(ctx, from, counters, seen, &c.Meter.Done)
+		r.found.Add(&found)
 		return err
 	})
 	for _, more := range counts[1:] {

@@ -34,7 +34,7 @@ func (r *Ranking) Export(ctx context.Context, visit func(bucket int, key []byte)
 // beaten returns a test that must see the keys in order.
 func (r *Ranking) beaten() func(bucket int, key []byte) bool {
 	switch c := &r.config; {
-	case len(r.steps) > 0 && r.steps[0].Totals == nil:
+	case len(r.steps) > 0 && r.steps[0].NewMerger == nil:
 		var subject []byte
 		return func(_ int, key []byte) bool {
 			again := len(subject) > 0 && bytes.HasPrefix(key, subject)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/showdown/showdown/pipeline/internal/flow"
 	"github.com/showdown/showdown/pipeline/internal/key"
+	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/sorter"
 	"github.com/showdown/showdown/pipeline/internal/total"
 )
@@ -19,8 +20,11 @@ type Step struct {
 	Key   key.Selection
 	// DropsRepeats means that the records which it leaves out were never hands of their own.
 	DropsRepeats bool
-	// Totals, if not nil, adds the records of each subject up, in place of keeping the best.
-	Totals *total.Plan
+	// Prepare, if not nil, returns a collector that changes the records on their way to the step's sort. It may hold that much memory.
+	Prepare func(next Collector, seen total.Seen, memory int) Collector
+	// NewMerger, if not nil, makes new records of each subject's records, in place of keeping the best.
+	// Both functions take what the reading has noted of all deals.
+	NewMerger func(seen total.Seen, found *query.Findings) Merger
 }
 
 // Firsts is the step for records that come in the order of the output, and need no sort.

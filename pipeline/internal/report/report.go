@@ -5,7 +5,7 @@ package report
 import "github.com/showdown/showdown/pipeline/internal/query"
 
 // All lists the reports. Each is a command, and a job for a cluster.
-var All = []*query.Report{Audit, Standings, Deals, Players, Actions}
+var All = []*query.Report{Standings, Results, League, Audit, Deals, Players, Actions}
 
 // Named returns nil unless there is a report of that name.
 func Named(name string) *query.Report {

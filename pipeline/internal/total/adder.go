@@ -25,6 +25,7 @@ type Adder struct {
 	sums             []deal.Sum  // each subject's are together, and so mostly in one line of the cache
 	width            int         // of a subject's sums
 	loaded           deal.Amount // keeps the compiler from dropping loads
+	textSize         int         // of the values
 	labels           []*label    // all of them
 
 	// These are for the rows of one batch.
@@ -83,7 +84,7 @@ func (a *Adder) Add(batch *key.Batch) {
 			addSums(a.sums[kept.sum:], a.width, a.numbers, fields)
 		case kept.label == nil:
 			kept.values = extend(kept.values, a.subjects.Len())
-			foldValues(m, kept.values, a.numbers, fields)
+			a.textSize += foldValues(m, kept.values, a.numbers, fields)
 		}
 	}
 }
@@ -152,14 +153,18 @@ func addSums(sums []deal.Sum, width int, subjects []uint32, fields column.Cells)
 	}
 }
 
-func foldValues(m *Measure, values []Value, subjects []uint32, fields column.Cells) {
+// foldValues returns by how many bytes the texts of the values have grown.
+func foldValues(m *Measure, values []Value, subjects []uint32, fields column.Cells) (grown int) {
 	var next Value
 	for row, subject := range subjects {
 		if s := fields.Spans[row]; s.End > s.Start {
 			next = valueIn(fields.Data[s.Start:s.End])
+			grown -= cap(values[subject].Text)
 			m.Fold(&values[subject], &next)
+			grown += cap(values[subject].Text)
 		}
 	}
+	return grown
 }
 
 // identify settles who an entry's player is.
@@ -180,7 +185,7 @@ func (a *Adder) identify(e *Entry) {
 
 // Size returns about how much memory the sums take, with what growing slices waste.
 func (a *Adder) Size() int {
-	const sumSize, valueSize = 20, 64 // a value has a text too
+	const sumSize, valueSize = 20, 48
 	size := a.subjects.Size()
 	for _, l := range a.labels {
 		size += l.Size()
@@ -189,7 +194,7 @@ func (a *Adder) Size() int {
 	for _, m := range a.tallies {
 		size += valueSize * len(m.values)
 	}
-	return size + sumSize*len(a.sums)
+	return size + a.textSize + sumSize*len(a.sums)
 }
 
 // Empty passes on each subject's sums as a record, in no order, and forgets them all.
@@ -211,7 +216,7 @@ func (a *Adder) Empty(pass func(*key.Record) error) error {
 	for i, m := range a.tallies {
 		a.tallies[i].values = slices.Delete(m.values, 0, len(m.values))
 	}
-	a.sums = a.sums[:0]
+	a.sums, a.textSize = a.sums[:0], 0
 	return nil
 }
 

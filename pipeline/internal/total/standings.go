@@ -4,7 +4,6 @@ import (
 	"encoding/hex"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/codec/value"
@@ -12,26 +11,30 @@ import (
 	"github.com/showdown/showdown/engine/deal"
 )
 
-// Standings lists the totals of a player's deals, in the order in which messages name them.
-var Standings = []*Total{
-	dealsWith("deals", "dealt_in"),
-	dealsWith("showdowns", "showdown"),
-	dealsWith("wins", "collected"),
-	ofDeal(amount(net)),
-	ofDeal(amount(Sum("ev_net"))),
-	ofDeal(amount(luck)),
-	ofDeal(&Total{Name: "luck_sigma", Type: value.Number, MayBeUnknown: true, Measures: []*Measure{luck, luckVariance}, Append: appendLuckSigma}),
+// Standings lists the totals of a player's deals.
+var Standings = &List{lead: net, Totals: slices.Concat([]*Total{
+	count("deals", countDeals("dealt_in")),
+	count("showdowns", showdowns),
+	count("wins", countDeals("collected")),
+	ofRow(amount("net", net)),
+	ofRow(amount("ev_net", Sum("ev_net"))),
+	ofRow(amount("luck", luck)),
+	ofRow(&Total{Name: "luck_sigma", Type: value.Number, MayBeUnknown: true, Measures: []*Measure{luck, luckVariance}, Append: appendLuckSigma}),
+}, figures, []*Total{
 	ofBestHand("best", func(h deal.BestHand) string { return string(h.Cards()) }),
 	ofBestHand("category", ofClass((*engine.Rules).Category)),
 	ofBestHand("description", ofClass((*engine.Rules).Describe)),
 	count("tournaments", Distinct("tournament")),
 	{Name: "titles", Type: value.Number, MayBeUnknown: true, Measures: []*Measure{titles, titlesKnown}, Append: appendTitles},
-	{Name: "prizes", Type: value.Number, MayBeUnknown: true, Measures: []*Measure{prizes, prizesKnown, prizeCurrencies}, Append: appendPrizes, Check: checkPrizes},
-	{Name: "site", Ascending: true, OfDeal: true, IfSeveral: true, Measures: []*Measure{sites}, Append: appendSite},
-}
+	prizesTotal(),
+	site,
+})}
+
+var site = &Total{Name: "site", Ascending: true, OfRow: true, IfSeveral: true, Measures: []*Measure{sites}, Append: appendSite}
 
 var (
 	net                 = Sum("net")
+	showdowns           = countDeals("showdown")
 	luck, luckVariance  = Sum("luck"), Sum("luck_variance")
 	bestHand            = Least("best")
 	sites               = Set("site")
@@ -39,21 +42,6 @@ var (
 	prizes, prizesKnown = Sum("prize"), Sum("prize_known")
 	prizeCurrencies     = Set("prize_currency")
 )
-
-func count(name string, m *Measure) *Total {
-	return &Total{Name: name, Type: value.Number, Measures: []*Measure{m}, Append: func(dst []byte, p *Player) []byte {
-		return strconv.AppendInt(dst, p.Of(m).Count(), 10)
-	}}
-}
-
-func amount(m *Measure) *Total {
-	return &Total{Name: m.Column, Type: value.Number, Measures: []*Measure{m}, Append: func(dst []byte, p *Player) []byte { return p.Of(m).Number.Append(dst) }}
-}
-
-func ofDeal(t *Total) *Total {
-	t.OfDeal = true
-	return t
-}
 
 // appendLuckSigma appends nothing for a player whose results have had no chance in them.
 func appendLuckSigma(dst []byte, p *Player) []byte {
@@ -63,11 +51,11 @@ func appendLuckSigma(dst []byte, p *Player) []byte {
 	return dst
 }
 
-// dealsWith counts the deals in which a column is true.
-func dealsWith(name, column string) *Total {
+// countDeals counts the deals in which a column is true.
+func countDeals(column string) *Measure {
 	m := Sum(column)
 	m.OncePerDeal = true
-	return count(name, m)
+	return m
 }
 
 func ofBestHand(name string, text func(deal.BestHand) string) *Total {
@@ -98,20 +86,10 @@ func appendTitles(dst []byte, p *Player) []byte {
 	return strconv.AppendInt(dst, p.Of(titles).Count(), 10)
 }
 
-func appendPrizes(dst []byte, p *Player) []byte {
-	if p.Of(prizesKnown).Count() == 0 {
-		return dst
-	}
-	return p.Of(prizes).Number.Append(dst)
-}
-
-// checkPrizes refuses to add or to compare prizes in two currencies.
-func checkPrizes(seen Seen, groups []string) error {
-	currencies := seen[prizeCurrencies.Column]
-	if len(currencies) < 2 || slices.ContainsFunc(groups, func(label string) bool { return strings.EqualFold(label, prizeCurrencies.Column) }) {
-		return nil
-	}
-	return record.Refuse("GroupBy", "there are prizes in %s: part them with --group-by prize_currency", strings.Join(currencies, " and in "))
+func prizesTotal() *Total {
+	t := ifKnown(amount("prizes", prizes), prizesKnown)
+	t.Measures, t.Check = append(t.Measures, prizeCurrencies), checkCurrencies("prizes", prizeCurrencies)
+	return t
 }
 
 // appendSite appends nothing for a player whom aliases have joined across sites.

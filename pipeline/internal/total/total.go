@@ -6,7 +6,7 @@
 //
 //	row ─▶ entry ─▶ one copy of each deal ─▶ N × Adder ─▶ sort by player ─▶ N × Merger ─▶ row of the result
 //
-// Checkpoints store the entries. Read total.go and standings.go, and then plan.go, entry.go, packer.go, adder.go and merger.go.
+// Checkpoints store the entries. Read total.go, then the lists in standings.go, figures.go and league.go, and then plan.go, entry.go, packer.go, adder.go and merger.go.
 package total
 
 import (
@@ -33,13 +33,42 @@ type Total struct {
 	// Ascending means that the least comes first, unless the user says otherwise. For
 	// a Reversed total, the least counts as the greatest.
 	Ascending, Reversed bool
-	// OfDeal means that a deal has a column of this name, which --where and --group-by mean.
-	OfDeal bool
+	// OfRow means that a row has a column of this name, which --where and --group-by mean.
+	OfRow bool
+	// Beside, if not "", names a total that the default columns show behind this one.
+	Beside string
 	// IfSeveral means that the default columns have the total only if it has several values.
 	IfSeveral bool
 	// Check, if not nil, may refuse the whole result. It takes the values of the set measures, and the labels of the groups.
 	Check func(seen Seen, groups []string) error
 }
+
+// A List is the totals that a report can show.
+type List struct {
+	// Totals are in the order in which messages name them.
+	Totals []*Total
+	// lead is the sum whose total gives the default order.
+	lead *Measure
+}
+
+// Named returns nil unless the list has a total of that name.
+func (l *List) Named(name string) *Total {
+	if at := slices.IndexFunc(l.Totals, func(t *Total) bool { return t.Name == name }); at >= 0 {
+		return l.Totals[at]
+	}
+	return nil
+}
+
+// String lists the names, for a message.
+func (l *List) String() string {
+	var names []string
+	for _, t := range l.Totals {
+		names = append(names, t.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (l *List) withName() *List { return &List{Totals: append([]*Total{byName}, l.Totals...)} }
 
 // A Player is one row of the result, before it is spelled.
 type Player struct {
@@ -57,7 +86,7 @@ type Seen map[string][]string
 // Of returns the value of one of the measures that a total lists.
 func (p *Player) Of(m *Measure) *Value { return &p.values[slices.Index(p.measures, m)] }
 
-// A Measure folds one of the extra columns of a history's players.
+// A Measure folds one of the extra columns of a report's table.
 type Measure struct {
 	Column string
 	// Fold adds the next value to the sum, which starts as the zero value. The order of the values

@@ -95,17 +95,17 @@ func addUp(t *testing.T, random *rand.Rand, seats []seat, shown []string) (rows 
 	var totals []*total.Total
 	columns := []key.Column{{From: key.FromGroup}, {Index: 1}} // the key of the order is the first field
 	for _, name := range shown {
-		totals = append(totals, total.Standings[slices.IndexFunc(total.Standings, func(t *total.Total) bool { return t.Name == name })])
+		totals = append(totals, total.Standings.Named(name))
 		columns = append(columns, key.Column{Index: len(columns)})
 	}
-	order, err := total.ParseOrder("net", total.Standings)
+	order, err := total.Standings.ParseOrder("net")
 	must(t, err)
-	plan, dir := total.NewPlan(totals, order, alias.Table{}), t.TempDir()
+	plan, dir := total.NewPlan(totals, order, total.Having{}, alias.Table{}), t.TempDir()
 
 	sizes := budget.New(budget.MinMemory, 1, 2)
 	sizes.Workers, sizes.BufferSize, sizes.BatchSize, sizes.BlockSize, sizes.FanIn = 1+random.IntN(4), 64<<10, 1<<(8+random.IntN(7)), 128, 3
 	r := ranking.New(ranking.Config{
-		Classes: 1, Layout: key.ByGroup, Steps: []ranking.Step{{Phase: "sum", Key: key.ByPlayer{}, Totals: plan}}, CopiesDropped: true,
+		Classes: 1, Layout: key.ByGroup, Steps: []ranking.Step{ranking.SumStep(plan)}, CopiesDropped: true,
 		Placing: ranking.Placing{BreaksTies: true}, Budget: sizes, Meter: new(meter.Meter),
 		Scratch: func() (disk.File, error) { return disk.Scratch(disk.System{}, dir) },
 	})

@@ -38,8 +38,13 @@ func (c *compiler) findColumns(root *ast.Node) (err error) {
 		case *ast.VariableDeclaratorNode:
 			notColumns = append(notColumns, n.Name)
 		case *ast.CallNode:
-			if callee, ok := n.Callee.(*ast.IdentifierNode); ok {
+			if callee, ok := n.Callee.(*ast.IdentifierNode); ok && functions[callee.Value] == nil {
 				err = errorAt(callee, "there is no function %s", callee.Value)
+			} else if ok && len(n.Arguments) != 1 {
+				err = errorAt(callee, "%s takes one number", callee.Value)
+			} else if ok { // A column may have the name of a function.
+				callee.Value = "$" + callee.Value
+				notColumns = append(notColumns, callee.Value)
 			}
 		case *ast.BuiltinNode:
 			if n.Name == "now" {
@@ -79,10 +84,10 @@ func nameOf(node ast.Node) string {
 func (c *compiler) numberColumns(root ast.Node) (numbers []int) {
 	ast.Walk(&root, visitor(func(node *ast.Node) {
 		if found := columnOf(*node); found != nil {
-			if !slices.Contains(c.filter.Columns, found.name) {
-				c.filter.Columns = append(c.filter.Columns, found.name)
+			if !slices.Contains(*c.columns, found.name) {
+				*c.columns = append(*c.columns, found.name)
 			}
-			found.number = slices.Index(c.filter.Columns, found.name)
+			found.number = slices.Index(*c.columns, found.name)
 			numbers = append(numbers, found.number)
 		}
 	}))

@@ -39,6 +39,15 @@ func (c *compiler) config() *conf.Config {
 	} {
 		expr.Function(name, function)(config)
 	}
+	for name, function := range functions {
+		expr.Function("$"+name, func(a ...any) (any, error) {
+			number, err := asFloat(a[0])
+			if number, ok := number.(float64); ok || err != nil {
+				return function(number), err
+			}
+			return nil, fmt.Errorf("%s takes a number, and not a list", name)
+		})(config)
+	}
 	return config
 }
 
@@ -46,27 +55,39 @@ func (c *compiler) interpret(node ast.Node) (test, error) {
 	if n, _ := comparisonOf(node); n != nil && slices.Contains(arithmetic, n.Operator) {
 		return nil, errorAt(node, "this is a number, not a condition: compare it with something")
 	}
-	ast.Walk(&node, visitor(c.rewrite))
-	ast.Walk(&node, patcher.WithTimezone{Location: c.Clock.Zone})
-	tree, config := &parser.Tree{Node: asCondition(node), Source: c.source}, c.config()
-	result, err := checker.Check(tree, config)
-	if err != nil {
-		return nil, err
-	}
-	if result == nil || result.Kind() != reflect.Bool && result.Kind() != reflect.Interface {
+	run, kind, err := c.program(node, asCondition)
+	if err == nil && kind != reflect.Bool && kind != reflect.Interface {
 		return nil, errorAt(node, "this is not a condition: compare it with something")
 	}
-	program, err := bytecode.Compile(tree, config)
 	return func(cells [][]byte) (bool, error) {
-		result, err := expr.Run(program, cells)
-		if located, ok := errors.AsType[*file.Error](err); ok {
-			return false, fmt.Errorf("%.200s", located.Message)
-		}
+		result, err := run(cells)
 		if err != nil {
 			return false, err
 		}
 		return asBool(result)
 	}, err
+}
+
+// A program takes the cells of a row, and returns an operand.
+type program func(cells [][]byte) (any, error)
+
+// program compiles a node, in the form that wrap gives it. It also returns the kind of the result, which is Interface if only a row can tell.
+func (c *compiler) program(node ast.Node, wrap func(ast.Node) ast.Node) (program, reflect.Kind, error) {
+	ast.Walk(&node, visitor(c.rewrite))
+	ast.Walk(&node, patcher.WithTimezone{Location: c.Clock.Zone})
+	tree, config := &parser.Tree{Node: wrap(node), Source: c.source}, c.config()
+	result, err := checker.Check(tree, config)
+	if err != nil || result == nil {
+		return nil, reflect.Invalid, err
+	}
+	compiled, err := bytecode.Compile(tree, config)
+	return func(cells [][]byte) (any, error) {
+		result, err := expr.Run(compiled, cells)
+		if located, ok := errors.AsType[*file.Error](err); ok {
+			return nil, fmt.Errorf("%.200s", located.Message)
+		}
+		return result, err
+	}, result.Kind(), err
 }
 
 var (

@@ -1,11 +1,11 @@
-// Package where compiles the expressions of --where, which are written in the language of expr-lang/expr.
+// Package where compiles the expressions of --where, --having and --points, which are written in the language of expr-lang/expr.
 //
 // A cell is text until it is compared, and then takes the type of what it is compared
 // with. One that cannot is an error, and an empty one makes the comparison false.
 // Numbers are exact, in arithmetic too. A list of the input is a list of such cells.
 //
 // Read where.go and columns.go first. interpret.go, operators.go and lists.go define the meaning
-// of every expression, and fastpath.go does plain comparisons without the interpreter.
+// of every expression, and fastpath.go does plain comparisons without the interpreter. formula.go is for an expression that gives a number.
 package where
 
 import (
@@ -53,6 +53,8 @@ type test func(cells [][]byte) (bool, error)
 
 // Options are what expressions need to know of the job.
 type Options struct {
+	// Flag has the expressions, and begins each error.
+	Flag  string
 	Clock *value.Clock
 	// Choices lists all values of the columns that have few, so that a mistyped one is refused.
 	Choices map[string][]string
@@ -62,22 +64,22 @@ type Options struct {
 
 type compiler struct {
 	Options
-	filter *Filter
-	source file.Source
+	columns *[]string // that the expressions so far have named
+	source  file.Source
 }
 
 // Compile checks the expressions.
 func Compile(expressions []string, options Options) (*Filter, error) {
 	f := &Filter{root: &condition{operator: and}}
 	for _, text := range expressions {
-		if len(text) > maxSize {
-			return nil, fmt.Errorf("--where is %d bytes long, over the limit of %d", len(text), maxSize)
-		}
-		compiled, err := (&compiler{options, f, file.NewSource(text)}).compile()
+		err := options.compile(text, &f.Columns, func(c *compiler, root ast.Node) error {
+			compiled, err := c.condition(root)
+			f.root.operands = append(f.root.operands, compiled)
+			return err
+		})
 		if err != nil {
-			return nil, explain(text, err)
+			return nil, err
 		}
-		f.root.operands = append(f.root.operands, compiled)
 	}
 	if len(expressions) == 1 {
 		f.root = f.root.operands[0]
@@ -85,15 +87,23 @@ func Compile(expressions []string, options Options) (*Filter, error) {
 	return f, nil
 }
 
-func (c *compiler) compile() (*condition, error) {
-	tree, err := parser.ParseWithConfig(c.source.String(), c.config())
+// compile parses an expression, finds its columns, and leaves the rest to a function.
+func (o Options) compile(text string, columns *[]string, finish func(*compiler, ast.Node) error) error {
+	if len(text) > maxSize {
+		return fmt.Errorf("%s is %d bytes long, over the limit of %d", o.Flag, len(text), maxSize)
+	}
+	c := &compiler{o, columns, file.NewSource(text)}
+	tree, err := parser.ParseWithConfig(text, c.config())
+	if err == nil {
+		err = c.findColumns(&tree.Node)
+	}
+	if err == nil {
+		err = finish(c, tree.Node)
+	}
 	if err != nil {
-		return nil, err
+		return fmt.Errorf("%s %.200q: %w", o.Flag, text, explain(err))
 	}
-	if err := c.findColumns(&tree.Node); err != nil {
-		return nil, err
-	}
-	return c.condition(tree.Node)
+	return nil
 }
 
 func (c *compiler) condition(node ast.Node) (_ *condition, err error) {
@@ -150,10 +160,10 @@ func comparisonOf(node ast.Node) (comparison *ast.BinaryNode, negated bool) {
 var capitalWord = regexp.MustCompile(`\b(AND|OR|NOT|IN)\b`)
 
 // explain puts an error on one line, with the cure for a habit from SQL.
-func explain(text string, err error) error {
+func explain(err error) error {
 	located, ok := errors.AsType[*file.Error](err)
 	if !ok {
-		return fmt.Errorf("--where %.200q: %w", text, err)
+		return err
 	}
 	cure := ""
 	switch {
@@ -162,7 +172,7 @@ func explain(text string, err error) error {
 	case capitalWord.MatchString(located.Message):
 		cure = ": write and, or, not and in with small letters"
 	}
-	return fmt.Errorf("--where %.200q: at character %d: %s%s", text, located.From+1, located.Message, cure)
+	return fmt.Errorf("at character %d: %s%s", located.From+1, located.Message, cure)
 }
 
 func errorAt(node ast.Node, format string, args ...any) error {

@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/money"
 	"github.com/showdown/showdown/engine/deal"
 )
 
 // poker888 states no rake, and writes numbers and cards as the player's computer does.
 var poker888 = &dialect{
 	site:     "888",
-	notation: history.Local,
+	notation: money.Local,
 	headers:  []rule{{"***** {words}Hand History for Game {id} *****", header888}},
 	play: []rule{
 		{"{player} folds", folds},
@@ -87,6 +87,7 @@ func tournament888(p *parser) {
 	buyIn, table, _ := bytes.Cut(p.texts[1], []byte("- Table #"))
 	p.Table, _ = cutID(table)
 	_, p.namedCurrency = p.notation.StakesIn(buyIn)
+	p.costs(buyIn)
 	p.Tournament, p.isTournament = p.texts[0], true
 	p.isPlayMoney = bytes.Contains(table, []byte("Play"))
 }

@@ -6,27 +6,30 @@ import (
 	"regexp"
 
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
 // A description is what a header says before the time. It mostly equals the description of the deal before.
 type description struct {
-	dialect    *dialect
-	text       []byte
-	game       *deal.Game
-	limit      deal.Limit
-	stakes     [2]deal.Amount
-	currency   string
-	tournament []byte
-	playBuyIn  bool // the tournament is entered with play money
-	lostSign   bool // a wrong encoding has replaced the sign of the currency
+	dialect       *dialect
+	text          []byte
+	game          *deal.Game
+	limit         deal.Limit
+	stakes        [2]deal.Amount
+	currency      string
+	tournament    []byte
+	buyIn         deal.Figure
+	buyInCurrency string
+	playBuyIn     bool // the tournament is entered with play money
+	lostSign      bool // a wrong encoding has replaced the sign of the currency
 }
 
 // describe searches for the few words that it needs, since buy-ins, levels and dates come in many forms.
 func (p *parser) describe(text []byte) {
 	d := &p.last
 	var timed bool
-	if rest, found := bytes.CutPrefix(text, d.text); found && d.dialect == p.dialect && history.HasPrefix(rest, "-") {
+	if rest, found := bytes.CutPrefix(text, d.text); found && d.dialect == p.dialect && value.HasPrefix(rest, "-") {
 		p.Start, timed = history.ReadStart(rest[1:])
 	}
 	if !timed {
@@ -37,7 +40,14 @@ func (p *parser) describe(text []byte) {
 		_, d.currency = p.notation.StakesIn(text)
 		d.playBuyIn, d.lostSign = d.currency == "" && unsignedBuyIn.Match(text), bytes.Contains(text, []byte("\uFFFD"))
 		d.stakes, _ = p.notation.StakesIn(text[max(0, bytes.LastIndex(text, []byte("Level"))):])
+		if p.buyIn != nil {
+			if found := p.buyIn.FindSubmatch(text); found != nil {
+				p.costs(bytes.Join(found[1:], nil))
+			}
+		}
+		d.buyIn, d.buyInCurrency = p.BuyIn, p.BuyInCurrency
 	}
+	p.BuyIn, p.BuyInCurrency = d.buyIn, d.buyInCurrency
 	p.Game, p.Limit, p.Stakes, p.namedCurrency = d.game, d.limit, d.stakes, d.currency
 	if d.tournament != nil {
 		p.Tournament, p.isTournament, p.isPlayMoney = d.tournament, true, d.playBuyIn

@@ -7,21 +7,22 @@
 //
 // Read pokerstars.go for an example. Then come dialect.go, pattern.go, match.go, parser.go, the shared
 // actions in describe.go, seats.go, hands.go, play.go and summary.go, and header.go, split.go and cut.go. others.go names what we
-// do not read. Every other file is a site.
+// do not read, and the files named tournament read the summaries. Every other file is a site.
 package dialect
 
 import (
+	"regexp"
 	"sync"
 
 	"github.com/showdown/showdown/codec/internal/format"
-	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/money"
 	"github.com/showdown/showdown/engine/deal"
 )
 
 // A dialect is how one site, in one era, writes a deal.
 type dialect struct {
 	site     string
-	notation history.Notation
+	notation money.Notation
 	payout   deal.Payout
 
 	// The first rule that matches a line takes it. Rules that begin with {player} are tried first.
@@ -44,6 +45,10 @@ type dialect struct {
 	respell func(p *parser, cards []byte) []byte
 	// omitsSidePots means that the summary has only the first payout of a player.
 	omitsSidePots bool
+	// statesBounties means that each bounty has its line.
+	statesBounties bool
+	// buyIn, if not nil, finds the buy-in in a header. Its groups together begin with the amounts.
+	buyIn *regexp.Regexp
 	// readUsual, if not nil, may take a line before the patterns do, mostly as a fast path.
 	readUsual func(p *parser, line []byte) bool
 	// finish, if not nil, runs after the last line.

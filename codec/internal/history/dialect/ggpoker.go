@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -68,7 +68,7 @@ func clubStreet(p *parser) {
 // repeatsBetting passes over the lines below a second board, if they are the lines below the first board.
 func repeatsBetting(p *parser, line []byte) bool {
 	at := bytes.Index(p.repeated, line)
-	if at < 0 || history.HasPrefix(line, "***") {
+	if at < 0 || value.HasPrefix(line, "***") {
 		p.repeated = nil
 		return false
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/value"
 )
 
 // A headerRule matches a header of a dialect.
@@ -101,7 +101,7 @@ func indexFrom(text []byte, from int, mark string) int {
 		if next < 0 {
 			return len(text)
 		}
-		if from += next; history.HasPrefix(text[from:], mark) {
+		if from += next; value.HasPrefix(text[from:], mark) {
 			return from
 		}
 	}
@@ -129,5 +129,5 @@ func (p *parser) headerBefore(line []byte, from, mark int, following []byte) (fo
 
 func followsHeader(text []byte) bool {
 	line, _, _ := bytes.Cut(text, []byte{'\n'})
-	return history.HasPrefix(line, "Table '") || history.HasPrefix(line, "Seat ") || bytes.HasSuffix(bytes.TrimSpace(line), []byte(" is the button"))
+	return value.HasPrefix(line, "Table '") || value.HasPrefix(line, "Seat ") || bytes.HasSuffix(bytes.TrimSpace(line), []byte(" is the button"))
 }

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/showdown/showdown/codec/column"
-	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -103,16 +103,16 @@ func (p *parser) matchesAfterWords(after pattern, text []byte, at cursor) bool {
 }
 
 func cutLiteral(text []byte, literal string) (rest []byte, ok bool) {
-	if history.HasPrefix(text, literal) { // as nearly all are
+	if value.HasPrefix(text, literal) { // as nearly all are
 		if text = text[len(literal):]; literal[len(literal)-1] == ' ' {
-			text = history.TrimSpaces(text)
+			text = value.TrimSpaces(text)
 		}
 		return text, true
 	}
 	for _, char := range []byte(literal) {
 		switch {
 		case char == ' ':
-			text = history.TrimSpaces(text)
+			text = value.TrimSpaces(text)
 		case len(text) > 0 && (text[0] == char || text[0]^0x20 == char && char|0x20-'a' < 26):
 			text = text[1:]
 		default:
@@ -132,7 +132,7 @@ func (p *parser) cutAmount(text []byte) (amount deal.Amount, rest []byte, ok boo
 
 func (p *parser) cutCards(text []byte) (rest []byte, ok bool) {
 	p.cards = deal.Cards{}
-	for rest = text; history.HasPrefix(text, "["); text = history.TrimSpaces(rest) {
+	for rest = text; value.HasPrefix(text, "["); text = value.TrimSpaces(rest) {
 		end := bytes.IndexByte(text, ']')
 		if end < 0 {
 			break

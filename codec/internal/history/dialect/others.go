@@ -9,7 +9,7 @@ import (
 
 // These patterns match the first lines of other files that a folder of histories may also hold.
 var (
-	summaries = regexp.MustCompile(`^(?i:PokerStars Tournament #\d+,|Tournament History for your last|Winamax Poker - Tournament summary|` +
+	summaries = regexp.MustCompile(`^(?i:(?:PokerStars|Full Tilt) Tournament #\d+,|Tournament History for your last|Winamax Poker - Tournament summary|` +
 		`Tournament #\d{5,}, .*(?:Hold'em|Omaha|PLO|ShortDeck)|\*{5} .*Tournament Summary \*{5}|Full Tilt Poker Tournament Summary)`)
 	otherSites = []struct {
 		name   string
@@ -48,6 +48,12 @@ func ShowsPlay(head []byte) bool {
 	return description != "" || IsPokerNowJSON(head) || signOfPlay.Match(bytes.ReplaceAll(head, []byte{0}, nil))
 }
 
+// IsSummary reports whether a text begins as the summary of a tournament does.
+func IsSummary(head []byte) bool {
+	_, isSummary := Other(head)
+	return isSummary
+}
+
 // Other describes a text that is a tournament's summary, or a history that we do not read. For any other text it returns "".
 func Other(head []byte) (description string, isSummary bool) {
 	line, _, _ := bytes.Cut(stream.TrimLine(head), []byte{'\n'})
@@ -58,7 +64,7 @@ func Other(head []byte) (description string, isSummary bool) {
 		return "", false
 	}
 	if summaries.Match(line) {
-		return "this is the summary of a tournament, which has no deals: name its hand history", true
+		return "this is the summary of a tournament, which has no deals: name its hand history, or run showdown results", true
 	}
 	const ours = ": we read the hand histories of PokerStars, GGPoker, ClubGG, CoinPoker, Winning Poker Network, Winamax, 888, partypoker, Bovada, iPoker and PokerNow, and the formats OHH and PHH"
 	for _, site := range otherSites {

@@ -66,7 +66,7 @@ func (p *parser) begin(d *dialect, text []byte) {
 		p.initials[p.seats[i].spelling[0]] = 0
 	}
 	p.dialect, p.progress, p.seats, p.currency = d, progress{text: text, unsigned: deal.Play}, p.seats[:0], ""
-	p.Site, p.Payout, p.unknown = d.siteText, d.payout, p.unknown[:0]
+	p.Site, p.Payout, p.StatesBounties, p.unknown = d.siteText, d.payout, d.statesBounties, p.unknown[:0]
 }
 
 func (p *parser) fail(format string, args ...any) {

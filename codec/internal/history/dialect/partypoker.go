@@ -2,9 +2,12 @@ package dialect
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/money"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -12,9 +15,10 @@ import (
 // Exports have round brackets and a summary. Chat is "NAME: text".
 var partyPoker = &dialect{
 	site:      "partypoker",
-	notation:  history.Local,
+	notation:  money.Local,
 	payout:    deal.WithUncalled,
 	showsLate: true,
+	buyIn:     regexp.MustCompile(`\(Buyin (.*)|(\p{Sc} ?[\d.,]+ [A-Z]{3}) Buy-in`),
 	headers:   []rule{{"***** Hand History for Game {id} *****{text}", numbers}},
 	play: slices.Concat(
 		inBrackets("calls", does(deal.Calls)),
@@ -139,7 +143,7 @@ func partyOther(p *parser) {
 	case p.Table == nil && len(p.seats) == 0:
 		p.describe(line)
 		p.isTournament = p.isTournament || bytes.Contains(line, []byte("Tourney")) || bytes.Contains(line, []byte("Buy-in"))
-	case bytes.Contains(line, []byte(": ")) && !history.HasPrefix(line, "Seat "):
+	case bytes.Contains(line, []byte(": ")) && !value.HasPrefix(line, "Seat "):
 	default:
 		p.declined = !p.extendsName(line) && !p.seatsNewcomer(line)
 	}

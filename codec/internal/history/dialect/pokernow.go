@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/internal/stream"
 	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -22,11 +24,15 @@ import (
 var PokerNow = format.Format{
 	Name: pokerNow.site, Traits: format.History | format.Disguised | format.Rewritten,
 	Recognise: func(head []byte) bool {
-		return history.HasPrefix(bytes.ReplaceAll(head[:min(len(head), 32)], []byte{'"'}, nil), "entry,at,order")
+		return value.HasPrefix(bytes.ReplaceAll(head[:min(len(head), 32)], []byte{'"'}, nil), "entry,at,order")
 	},
 	ReadText: func(s *stream.Stream, request *record.Request) (record.Splitter, error) {
 		deals := &history.Splitter{Stream: s, Whole: wholeLogDeals, Decode: decodeLog}
-		return deals, deals.ChooseColumns(request)
+		err := deals.ChooseColumns(request)
+		if err == nil && deals.WantsSummaries() {
+			deals.Night, err = nightOf(s)
+		}
+		return deals, err
 	},
 }
 
@@ -63,6 +69,7 @@ var pokerNow = &dialect{
 		{"Your hand is {text}", nil}, // The log does not say whose hand it is.
 		{"Undealt cards: {text}", nil},
 		{"Dead {id} Blind", nil},
+		{"The admin approved the player {text}", func(p *parser) { p.OnlyTable = true }},
 		{"The admin {text}", nil},
 		{"WARNING: the admin {text}", nil},
 		{"The player {name} changed the ID from {text} to {text}", logsIn},
@@ -76,6 +83,22 @@ var pokerNow = &dialect{
 }
 
 var startsDeal = []byte("\n\"-- starting hand #")
+
+var firstEntryOfDeal = regexp.MustCompile(`(?m)^"-- starting hand #(\d{1,6}).*,"?(\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d):(\d\d)`)
+
+// nightOf names a log by the time of its newest deal, as in 20260307-231502. Nothing else in a log tells its game, and a copy may have any name.
+func nightOf(s *stream.Stream) (history.Night, error) {
+	for size := stream.HeadSize; ; size *= 4 {
+		head, err := s.Peek(size)
+		if at := firstEntryOfDeal.FindSubmatch(head); at != nil {
+			deals, _ := strconv.Atoi(string(at[1])) // they are digits
+			return history.Night{Name: slices.Concat(at[2], at[3], at[4], []byte{'-'}, at[5], at[6], at[7]), Deals: deals}, err
+		}
+		if err != nil || len(head) < size || size >= record.MaxSize {
+			return history.Night{}, err
+		}
+	}
+}
 
 // wholeLogDeals ends after the first entry of a deal, which is its last line.
 func wholeLogDeals(text []byte) int {
@@ -96,7 +119,7 @@ func decodeLog(recorder *history.Recorder, chunk []byte, firstLine int64) {
 	p := parser{Deal: &recorder.Deal}
 	for len(chunk) > 0 && !recorder.Stopped() {
 		end := len(chunk)
-		if at := bytes.Index(chunk, startsDeal); history.HasPrefix(chunk, string(startsDeal[1:])) {
+		if at := bytes.Index(chunk, startsDeal); value.HasPrefix(chunk, string(startsDeal[1:])) {
 			end = bytes.IndexByte(chunk, '\n') + 1
 		} else if at >= 0 {
 			end = at + 1 + bytes.IndexByte(chunk[at+1:], '\n') + 1
@@ -189,7 +212,7 @@ func logHeader(p *parser) {
 	if after, found := bytes.CutPrefix(text, []byte("(id: ")); found {
 		p.ID, text = cutID(after)
 	}
-	p.Number, p.Game, p.dealer = p.texts[0], history.GameIn(text), history.TrimSpaces(dealer)
+	p.Number, p.Game, p.dealer = p.texts[0], history.GameIn(text), value.TrimSpaces(dealer)
 	if p.Limit = history.LimitIn(text); bytes.Contains(text, []byte("(dead button)")) {
 		p.Button = deal.DeadButton
 	}

@@ -2,16 +2,19 @@ package dialect
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 
 	"github.com/showdown/showdown/engine/deal"
 )
 
 var pokerStars = &dialect{
-	site:      "pokerstars",
-	headers:   starsHeaders(),
-	listsAll:  true,
-	readUsual: readUsualStars,
+	site:           "pokerstars",
+	headers:        starsHeaders(),
+	listsAll:       true,
+	readUsual:      readUsualStars,
+	statesBounties: true,
+	buyIn:          regexp.MustCompile(`Tournament #\d+, (Freeroll|[^\w\s].*|[\d,]+ ?(?:\+|FPP|SC).*)`),
 	play: slices.Concat(starsPlay, []rule{
 		{"{player}: posts small & big blinds {amount}{all-in}", postsBoth},
 		{"{player}: posts straddle {amount}{all-in}", does(deal.Posts)},
@@ -22,13 +25,19 @@ var pokerStars = &dialect{
 		{"{player}: stands pat{text}", does(deal.Draws)},
 		{"{player} shows {cards} for {text}", shows},
 		{"{player} cashed out the hand for {amount}{text}", sellsShare},
+		{"{player} finished the tournament in {id} place and received {amount} .{id}", withCents(1, finishes)},
 		{"{player} finished the tournament in {id} place and received {amount}{text}", finishes},
 		{"{player} finished the tournament in {id} place", finishes},
-		{"{player} finished the tournament{text}", nil},
+		{"{player} finished the tournament{text}", leaves},
+		{"{player} wins the tournament and receives {amount} .{id} - {text}", withCents(0, winsTournament)},
 		{"{player} wins the tournament and receives {amount}{text}", winsTournament},
 		{"{player} wins the tournament{text}", winsTournament},
+		{"{player} wins the {amount} bounty for eliminating {text}", winsBounty},
+		{"{player} wins {amount} for eliminating {text}", winsBounty},
 		{"{player} wins {text} for eliminating {text}", nil},
-		{"{player} wins {amount} for splitting the elimination of {text}", nil},
+		{"{player} wins {amount} for splitting the elimination of {text}", winsBounty},
+		{"{player} re-buys and receives {amount} chips for {amount}{text}", rebuys},
+		{"{player} takes the add-on and receives {amount} chips for {amount}{text}", rebuys},
 		{"{player} wins an entry to {text}", winsTicket},
 		{"{player} wins a {text} ticket", winsTicket},
 		{"Dealt to {player} [{text}", func(p *parser) { p.declined = p.Game.Board > 0 }}, // see isDealt
@@ -47,6 +56,7 @@ var pokerStars = &dialect{
 		{"Pair on board - a double bet is allowed", nil},
 		{"Table ID '{name}'{text}", table},
 	}, tableTalk, []rule{
+		{"{text} split the {amount} bounty for eliminating {text}", splitsBounty},
 		{"{text} split the {text} bounty for eliminating {text}", nil},
 		{"{text} re-buys and receives {text}", nil},
 		{"{text} takes the add-on and receives {text}", nil},
@@ -69,7 +79,7 @@ func starsHeaders() (headers []rule) {
 // convertedHeader is for clubs whose chips have no sign, but are not play money.
 func convertedHeader(p *parser) {
 	header(p)
-	p.isPlayMoney, p.unsigned = false, deal.Chips
+	p.isPlayMoney, p.unsigned, p.StatesBounties = false, deal.Chips, false
 }
 
 // starsPlay and starsSummary are shared with GGPoker.

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/showdown/showdown/codec/column"
-	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -55,21 +55,21 @@ func (p *parser) readUsualAction(text []byte) bool {
 		folds(p)
 	case string(text) == ": checks":
 		p.add(deal.Checks, 0)
-	case history.HasPrefix(text, ": calls ") && p.matchesLastAmount(0, text[len(": calls "):]):
+	case value.HasPrefix(text, ": calls ") && p.matchesLastAmount(0, text[len(": calls "):]):
 		p.add(deal.Calls, p.amounts[0])
-	case history.HasPrefix(text, ": bets ") && p.matchesLastAmount(0, text[len(": bets "):]):
+	case value.HasPrefix(text, ": bets ") && p.matchesLastAmount(0, text[len(": bets "):]):
 		p.add(deal.Bets, p.amounts[0])
-	case history.HasPrefix(text, ": raises ") && p.matchesRaise(text[len(": raises "):]):
+	case value.HasPrefix(text, ": raises ") && p.matchesRaise(text[len(": raises "):]):
 		raisesBy(p)
-	case history.HasPrefix(text, ": posts small blind ") && p.matchesLastAmount(0, text[len(": posts small blind "):]):
+	case value.HasPrefix(text, ": posts small blind ") && p.matchesLastAmount(0, text[len(": posts small blind "):]):
 		postsSmall(p)
-	case history.HasPrefix(text, ": posts big blind ") && p.matchesLastAmount(0, text[len(": posts big blind "):]):
+	case value.HasPrefix(text, ": posts big blind ") && p.matchesLastAmount(0, text[len(": posts big blind "):]):
 		p.add(deal.Posts, p.amounts[0])
-	case history.HasPrefix(text, ": posts the ante ") && p.matchesLastAmount(0, text[len(": posts the ante "):]):
+	case value.HasPrefix(text, ": posts the ante ") && p.matchesLastAmount(0, text[len(": posts the ante "):]):
 		p.add(deal.Antes, p.amounts[0])
-	case history.HasPrefix(text, " collected ") && p.matchesPayout(text[len(" collected "):]):
+	case value.HasPrefix(text, " collected ") && p.matchesPayout(text[len(" collected "):]):
 		collects(p)
-	case history.HasPrefix(text, ": shows ") && p.matchesLastCards(text[len(": shows "):], " ("):
+	case value.HasPrefix(text, ": shows ") && p.matchesLastCards(text[len(": shows "):], " ("):
 		shows(p)
 	case string(text) == ": mucks hand":
 		p.add(deal.Concedes, 0)
@@ -89,7 +89,7 @@ func (p *parser) matchesLastAmount(index int, text []byte) (ok bool) {
 
 func (p *parser) matchesRaise(text []byte) (ok bool) {
 	p.amounts[0], text, ok = p.cutAmount(text)
-	return ok && history.HasPrefix(text, " to ") && p.matchesLastAmount(1, text[len(" to "):])
+	return ok && value.HasPrefix(text, " to ") && p.matchesLastAmount(1, text[len(" to "):])
 }
 
 func (p *parser) matchesPayout(text []byte) (ok bool) {
@@ -100,7 +100,7 @@ func (p *parser) matchesPayout(text []byte) (ok bool) {
 // matchesLastCards reads cards, and reports whether nothing follows but a remark that begins in that way.
 func (p *parser) matchesLastCards(text []byte, remark string) bool {
 	rest, ok := p.cutCards(text)
-	return ok && (len(rest) == 0 || history.HasPrefix(rest, remark))
+	return ok && (len(rest) == 0 || value.HasPrefix(rest, remark))
 }
 
 // readUsualOther takes a line of the play that begins with no name.
@@ -111,15 +111,15 @@ func (p *parser) readUsualOther(line []byte) bool {
 	case string(line) == "*** SUMMARY ***":
 		summarises(p)
 	case string(line) == "*** SHOW DOWN ***":
-	case history.HasPrefix(line, "*** FLOP *** ") && p.matchesLastCards(line[len("*** FLOP *** "):], ""),
-		history.HasPrefix(line, "*** TURN *** ") && p.matchesLastCards(line[len("*** TURN *** "):], ""),
-		history.HasPrefix(line, "*** RIVER *** ") && p.matchesLastCards(line[len("*** RIVER *** "):], ""):
+	case value.HasPrefix(line, "*** FLOP *** ") && p.matchesLastCards(line[len("*** FLOP *** "):], ""),
+		value.HasPrefix(line, "*** TURN *** ") && p.matchesLastCards(line[len("*** TURN *** "):], ""),
+		value.HasPrefix(line, "*** RIVER *** ") && p.matchesLastCards(line[len("*** RIVER *** "):], ""):
 		p.dealStreet(0)
-	case history.HasPrefix(line, "Table '") && p.matchesTable(line[len("Table '"):]):
+	case value.HasPrefix(line, "Table '") && p.matchesTable(line[len("Table '"):]):
 		starsTable(p)
-	case history.HasPrefix(line, "Dealt to ") && p.matchesHoleCards(line[len("Dealt to "):]):
+	case value.HasPrefix(line, "Dealt to ") && p.matchesHoleCards(line[len("Dealt to "):]):
 		isDealt(p)
-	case history.HasPrefix(line, "Uncalled bet (") && p.matchesReturnedBet(line[len("Uncalled bet ("):]):
+	case value.HasPrefix(line, "Uncalled bet (") && p.matchesReturnedBet(line[len("Uncalled bet ("):]):
 		getsBack(p)
 	default:
 		return false
@@ -136,19 +136,19 @@ func (p *parser) matchesTable(text []byte) bool {
 }
 
 func (p *parser) matchesHoleCards(text []byte) bool {
-	rest, names := p.cutName(history.TrimSpaces(text))
+	rest, names := p.cutName(value.TrimSpaces(text))
 	if names != 1 {
 		return false
 	}
-	rest, ok := p.cutCards(history.TrimSpaces(rest))
+	rest, ok := p.cutCards(value.TrimSpaces(rest))
 	return ok && len(rest) == 0
 }
 
 func (p *parser) matchesReturnedBet(text []byte) (ok bool) {
-	if p.amounts[0], text, ok = p.cutAmount(text); !ok || !history.HasPrefix(text, ") returned to ") {
+	if p.amounts[0], text, ok = p.cutAmount(text); !ok || !value.HasPrefix(text, ") returned to ") {
 		return false
 	}
-	rest, names := p.cutName(history.TrimSpaces(text[len(") returned to "):]))
+	rest, names := p.cutName(value.TrimSpaces(text[len(") returned to "):]))
 	return names == 1 && len(rest) == 0
 }
 
@@ -167,11 +167,11 @@ func (p *parser) readUsualSeat(number, text []byte) bool {
 
 func (p *parser) readUsualSummary(line []byte) (ok bool) {
 	switch {
-	case history.HasPrefix(line, "Total pot "):
-		if p.amounts[0], p.texts[0], ok = p.cutAmount(history.TrimSpaces(line[len("Total pot "):])); ok {
+	case value.HasPrefix(line, "Total pot "):
+		if p.amounts[0], p.texts[0], ok = p.cutAmount(value.TrimSpaces(line[len("Total pot "):])); ok {
 			totalPot(p)
 		}
-	case history.HasPrefix(line, "Board "):
+	case value.HasPrefix(line, "Board "):
 		rest, hasCards := p.cutCards(line[len("Board "):])
 		if ok = hasCards && len(rest) == 0; ok {
 			nextBoard(p)
@@ -191,8 +191,8 @@ func (p *parser) readUsualOutcome(line []byte, number byte, text []byte) bool {
 	}
 	switch text = text[len(p.seats[p.seat].spelling):]; {
 	case bytes.HasSuffix(text, []byte{')'}) && !bytes.HasSuffix(text, []byte("bet)")): // which may be an amount
-	case history.HasPrefix(text, " folded "), history.HasPrefix(text, " (button) folded "),
-		history.HasPrefix(text, " (small blind) folded "), history.HasPrefix(text, " (big blind) folded "):
+	case value.HasPrefix(text, " folded "), value.HasPrefix(text, " (button) folded "),
+		value.HasPrefix(text, " (small blind) folded "), value.HasPrefix(text, " (big blind) folded "):
 		p.seats[p.seat].inSummary = true
 		folds(p)
 		return true

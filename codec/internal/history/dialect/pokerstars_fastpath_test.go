@@ -6,7 +6,7 @@ import (
 )
 
 // starsByPatterns is the oracle: PokerStars without its fast path.
-var starsByPatterns = &dialect{site: pokerStars.site, listsAll: true, play: pokerStars.play, summary: pokerStars.summary}
+var starsByPatterns = &dialect{site: pokerStars.site, statesBounties: true, listsAll: true, play: pokerStars.play, summary: pokerStars.summary}
 
 func FuzzFastPath(f *testing.F) {
 	for _, name := range []string{"Ada", "Bo: folds", "Seat 3", "x (5 in chips)", "Bo (button)", "é", "*** FLOP", "B"} {

@@ -16,7 +16,6 @@ type seat struct {
 	autoBlind  deal.Amount
 	folded     bool
 	inSummary  bool
-	hasTicket  bool
 	summarised deal.Amount // what the summary says that the player won
 	paidAgain  deal.Amount // This was paid by lines that only repeat the line before.
 }

@@ -13,7 +13,14 @@ import (
 // open returns a splitter whose chunks end between deals.
 func open(s *stream.Stream, request *record.Request) (record.Splitter, error) {
 	deals := &history.Splitter{Stream: s, Whole: wholeDeals, Decode: decode, OpenEnded: true}
-	return deals, deals.ChooseColumns(request)
+	err := deals.ChooseColumns(request)
+	if deals.WantsSummaries() {
+		deals.Whole, deals.Decode = wholeSummariesAndDeals, decodeWithSummaries
+		if head, _ := s.Peek(stream.HeadSize); IsSummary(head) { // it is read already
+			s.MaxRecord, s.ErrTooLong = maxSummary, errLongSummary
+		}
+	}
+	return deals, err
 }
 
 // eachHeader visits the offset of each header in whole lines, and the offset of the header's line.
@@ -131,7 +138,7 @@ func trim(line []byte) []byte {
 }
 
 // separator is what e-mails, converters and sites put between deals.
-var separator = regexp.MustCompile(`^(?:\*{5,}.*|Hand #\d+:?|Transcript for .*|This transcript .*|#Game No : \d+|Game #\d+ starts\.)$`)
+var separator = regexp.MustCompile(`^(?:\*{5,}.*|Hand #\d+:?|Transcript for .*|This transcript .*|Tournament History for your last .*|#Game No : \d+|Game #\d+ starts\.)$`)
 
 var errStray = errors.New("this belongs to no deal: is a header missing?")
 

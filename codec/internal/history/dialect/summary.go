@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -53,7 +53,7 @@ func (p *parser) cutNamedAmount(text []byte) (name string, amount deal.Amount, r
 		if name == "No rake" {
 			return name, 0, rest, true
 		}
-		if history.HasPrefix(rest, "-") { // as in "Side pot-2"
+		if value.HasPrefix(rest, "-") { // as in "Side pot-2"
 			_, rest = cutID(rest[1:])
 		}
 		amount, rest, ok = p.cutAmount(bytes.TrimLeft(rest, " ("))
@@ -83,10 +83,10 @@ func (p *parser) endBoard(run int) {
 // outcome takes the rest of a line like "Seat 3: NAME (button) showed [As Kd] and won ($5) with a pair".
 func outcome(p *parser) {
 	p.noteOutcome()
-	s, text := &p.seats[p.seat], history.TrimSpaces(p.texts[0])
-	for history.HasPrefix(text, "(") {
+	s, text := &p.seats[p.seat], value.TrimSpaces(p.texts[0])
+	for value.HasPrefix(text, "(") {
 		_, text, _ = bytes.Cut(text, []byte{')'})
-		text = history.TrimSpaces(text)
+		text = value.TrimSpaces(text)
 	}
 	if text = p.cutTimeBankCard(text); p.hasUnknownAmount(text) {
 		p.declined = true
@@ -103,7 +103,7 @@ func outcome(p *parser) {
 			shows(p)
 		} else if len(rest) == 0 && string(verb) == "mucked" {
 			p.add(deal.Concedes, 0)
-		} else if !history.HasPrefix(rest, "hand") {
+		} else if !value.HasPrefix(rest, "hand") {
 			return
 		}
 		if indexFrom(rest, 0, "] and folded") < len(rest) {
@@ -145,7 +145,7 @@ func (p *parser) hasUnknownAmount(text []byte) bool {
 	for open := indexFrom(text, 0, "("); open < len(text); open = indexFrom(text, open+1, "(") {
 		_, rest, isAmount := p.notation.Cut(text[open+1:])
 		isKnown := func(words string) bool { return bytes.HasSuffix(bytes.TrimSpace(text[:open]), []byte(words)) }
-		if isAmount && history.HasPrefix(rest, ")") && !slices.ContainsFunc(knownAmounts, isKnown) {
+		if isAmount && value.HasPrefix(rest, ")") && !slices.ContainsFunc(knownAmounts, isKnown) {
 			return true
 		}
 	}

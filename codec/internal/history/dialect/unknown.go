@@ -10,6 +10,7 @@ import (
 
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/option"
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -116,7 +117,7 @@ func (p *parser) refuse(line []byte) {
 	p.refusedLine = p.lineNumber
 	if actor := p.unseatedActor(line); actor != nil && len(p.seats) > 0 {
 		p.fail("%.40q plays in line %d, and has no seat", actor, p.lineNumber)
-	} else if p.summarised && history.HasPrefix(line, "Seat ") && !p.matches(seatedPlayer, line, cursor{}) {
+	} else if p.summarised && value.HasPrefix(line, "Seat ") && !p.matches(seatedPlayer, line, cursor{}) {
 		p.fail("line %d has another name than the list of seats: %.80q", p.lineNumber, line)
 	} else {
 		p.err = notUnderstood(unknownLine{number: p.lineNumber, text: line})

@@ -66,7 +66,9 @@ func winamaxHeader(p *parser) {
 	p.ID = p.texts[1]
 	p.describe(p.texts[2])
 	if p.isTournament = bytes.HasPrefix(event, []byte("Tournament")); p.isTournament {
-		_, p.namedCurrency = p.notation.StakesIn(event[bytes.LastIndexByte(event, '"')+1:])
+		terms := event[bytes.LastIndexByte(event, '"')+1:]
+		_, p.namedCurrency = p.notation.StakesIn(terms)
+		p.costs(bytes.TrimPrefix(terms, []byte(" buyIn:")))
 	}
 }
 

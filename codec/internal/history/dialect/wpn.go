@@ -173,7 +173,7 @@ func oldWinningGame(p *parser) {
 	_, name, _ := bytes.Cut(p.texts[1], []byte{' '})
 	p.Table = bytes.TrimSpace(name[:max(0, bytes.LastIndexByte(name, '('))])
 	if event, _, found := bytes.Cut(p.Table, []byte(", Table ")); found {
-		p.Tournament, p.isTournament = event, true
+		p.Tournament, p.isTournament, p.TournamentIsUnnumbered = event, true, true
 	}
 	p.namedCurrency, p.isPlayMoney, p.Rake.Stated = "USD", bytes.HasPrefix(name, []byte("PM ")), true
 }

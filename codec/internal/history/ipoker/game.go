@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/money"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -24,6 +26,10 @@ type table struct {
 	Version        string `xml:"client_version"`
 	Tournament     string `xml:"tournamentname"`
 	TournamentCode string `xml:"tournamentcode"`
+	BuyIn          string `xml:"buyin"`
+	TotalBuyIn     string `xml:"totalbuyin"`
+	Place          string `xml:"place"`
+	Prize          string `xml:"win"`
 }
 
 type game struct {
@@ -136,6 +142,7 @@ func (t *table) fill(d *deal.Deal, text []byte) error {
 
 func (t *table) describe(d *deal.Deal) {
 	name, code, _ := strings.Cut(t.Name, ", ")
+	code = strings.TrimSpace(code[strings.LastIndex(code, ",")+1:]) // Some clients write it twice.
 	d.Table, d.Game, d.Limit = []byte(name), history.GameIn([]byte(t.GameType)), history.LimitIn([]byte(t.GameType))
 	switch short, _, _ := strings.Cut(t.GameType, " "); short {
 	case "PL": // the client has no name for it
@@ -143,7 +150,7 @@ func (t *table) describe(d *deal.Deal) {
 	case "LH":
 		d.Game = deal.Holdem
 	}
-	stakes, signed := history.Local.StakesIn([]byte(t.GameType))
+	stakes, signed := money.Local.StakesIn([]byte(t.GameType))
 	d.Stakes, d.Currency = stakes, cmp.Or(signed, t.Currency, t.PlayerCurrency, deal.Chips)
 	if t.Version == "" { // the clients that name their version give an uncalled bet back
 		d.Payout = deal.WithUncalled
@@ -156,13 +163,28 @@ func (t *table) describe(d *deal.Deal) {
 			d.PrizeCurrency = deal.Play
 		}
 		d.Tournament, d.Currency, d.Rake.Stated = []byte(cmp.Or(t.TournamentCode, code, t.Tournament)), deal.Chips, true
+		t.describeTerms(d, t.TournamentCode+code == "")
+	}
+}
+
+// describeTerms takes what a session says of its tournament, and of how its owner finished.
+func (t *table) describeTerms(d *deal.Deal, isUnnumbered bool) {
+	d.TournamentIsUnnumbered, d.BuyInCurrency = isUnnumbered, cmp.Or(d.PrizeCurrency, t.PlayerCurrency)
+	for _, text := range []string{t.BuyIn, t.TotalBuyIn} {
+		if sum, ok := money.Local.BuyIn([]byte(text)); ok {
+			d.BuyIn, d.BuyInCurrency = deal.Figure{Amount: sum.Amount, Stated: true}, cmp.Or(d.PrizeCurrency, sum.Currency, d.BuyInCurrency)
+		}
+	}
+	if place, err := strconv.ParseInt(t.Place, 10, 32); err == nil {
+		prize, rest, ok := money.Local.Cut([]byte(t.Prize))
+		d.HeroFinish, d.HeroPrize = int(place), deal.Figure{Amount: prize.Amount, Stated: ok && len(rest) == 0}
 	}
 }
 
 func (f *filler) fail(err error) { f.err = cmp.Or(f.err, err) }
 
 func (f *filler) amount(text string) deal.Amount {
-	money, rest, ok := history.Local.Cut([]byte(text))
+	money, rest, ok := money.Local.Cut([]byte(text))
 	if text != "" && (!ok || len(rest) > 0) {
 		f.fail(fmt.Errorf("%.40q is not an amount", text))
 	}

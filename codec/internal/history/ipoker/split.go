@@ -13,6 +13,7 @@ import (
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/internal/stream"
 	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 )
 
 const site = "ipoker"
@@ -130,7 +131,7 @@ func nextStart(text []byte) int {
 func isBetweenGames(text []byte) bool {
 	for text = stream.TrimLine(text); len(text) > 0; text = stream.TrimLine(stream.TrimLine(text)) {
 		tag, rest, closed := bytes.Cut(text, []byte{'>'})
-		if !closed || string(tag) != "</session" && !history.HasPrefix(tag, "<?xml") && string(tag) != "<root" && string(tag) != "</root" {
+		if !closed || string(tag) != "</session" && !value.HasPrefix(tag, "<?xml") && string(tag) != "<root" && string(tag) != "</root" {
 			return false
 		}
 		text = rest

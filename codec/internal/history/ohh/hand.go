@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/money"
 	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
@@ -27,10 +28,15 @@ type hand struct {
 	SmallBlind amount `json:"small_blind_amount"`
 	BigBlind   amount `json:"big_blind_amount"`
 	Tournament struct {
-		Number   label  `json:"tournament_number"`
-		Currency string `json:"currency"`
+		Number   label   `json:"tournament_number"`
+		Currency string  `json:"currency"`
+		BuyIn    *amount `json:"buyin_amount"`
+		Fee      amount  `json:"fee_amount"`
+		Bounty   amount  `json:"bounty_fee_amount"`
 	} `json:"tournament_info"`
-	Limit struct {
+	Bounties []payment `json:"tournament_bounties"`
+	Rebuys   []payment `json:"tournament_rebuys"`
+	Limit    struct {
 		Type string `json:"bet_type"`
 	} `json:"bet_limit"`
 	Hero         label    `json:"hero_player_id"`
@@ -130,6 +136,7 @@ func fill(d *deal.Deal, text []byte) error {
 			return err
 		}
 	}
+	h.addTerms(d)
 	return h.addPots(d)
 }
 
@@ -139,8 +146,8 @@ func (h *hand) describe(d *deal.Deal) {
 	if strings.EqualFold(h.Game, "Draw") {
 		d.Game = deal.Draw
 	}
-	d.Stakes, d.Currency = [2]deal.Amount{deal.Amount(h.SmallBlind), deal.Amount(h.BigBlind)}, history.CurrencyNamed(h.Currency)
-	d.Tournament, d.PrizeCurrency = []byte(h.Tournament.Number), history.CurrencyNamed(h.Tournament.Currency)
+	d.Stakes, d.Currency = [2]deal.Amount{deal.Amount(h.SmallBlind), deal.Amount(h.BigBlind)}, money.CurrencyNamed(h.Currency)
+	d.Tournament, d.PrizeCurrency = []byte(h.Tournament.Number), money.CurrencyNamed(h.Tournament.Currency)
 	if h.IsTournament || len(d.Tournament) > 0 || len(d.Currency) != len("USD") && d.Currency != deal.Play {
 		d.Currency = deal.Chips
 	}

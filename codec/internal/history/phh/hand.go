@@ -11,6 +11,7 @@ import (
 	"unsafe"
 
 	"github.com/showdown/showdown/codec/internal/history"
+	"github.com/showdown/showdown/codec/money"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -60,7 +61,7 @@ func (h *hand) describe(d *deal.Deal) {
 	d.Game, d.Table, d.Tournament = variants[strings.ToUpper(h.variant)], asBytes(h.table), asBytes(h.event)
 	d.Site, d.Number = asBytes(strings.ToLower(cmp.Or(h.venue, name))), asBytes(h.number)
 	d.Limit, d.Unnumbered, d.MayBePartial, d.Start = limits[h.variant[0]|0x20], true, true, h.start()
-	d.Currency = cmp.Or(history.CurrencyNamed(h.currency), history.CurrencyOf(h.symbol), deal.Chips)
+	d.Currency = cmp.Or(money.CurrencyNamed(h.currency), money.CurrencyOf(h.symbol), deal.Chips)
 	// The format has no field for the rake, so a rake is allowed only where the deal hints at a rake.
 	d.Rake.Stated = d.Currency == deal.Chips && h.winnings == nil && !h.hasRake
 	if d.Stakes = [2]deal.Amount{h.smallBet, h.bigBet}; h.bigBet == 0 && len(h.blinds) > 1 {

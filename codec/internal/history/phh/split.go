@@ -16,6 +16,7 @@ import (
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/internal/stream"
 	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/codec/value"
 )
 
 const name = "phh"
@@ -91,14 +92,14 @@ func openString(line []byte, open string) string {
 	for at := 0; at < len(line) && (open != "" || line[at] != '#'); at++ {
 		switch char := line[at]; {
 		case open == "" && (char == '"' || char == '\''):
-			if open = strings.Repeat(string(char), 3); !history.HasPrefix(line[at:], open) {
+			if open = strings.Repeat(string(char), 3); !value.HasPrefix(line[at:], open) {
 				open = open[:1]
 			}
 			at += len(open) - 1
 		case open == "":
 		case char == '\\' && open[0] == '"':
 			at++
-		case history.HasPrefix(line[at:], open):
+		case value.HasPrefix(line[at:], open):
 			at, open = at+len(open)-1, ""
 		}
 	}

@@ -1,10 +1,12 @@
-package history
+// Package money reads amounts as sites and people write them, such as $1,234.50 or 12,50 €.
+package money
 
 import (
 	"bytes"
 	"slices"
 	"strings"
 
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -16,7 +18,7 @@ var signs = []struct{ sign, currency string }{
 
 var currencies = bytes.Fields([]byte("USD EUR GBP CAD CNY INR AUD BRL SEK DKK NOK CHF RON MXN RUB JPY PLN CZK RSD"))
 
-// A Money is an amount as a history writes it.
+// A Money is an amount as it is written.
 type Money struct {
 	Amount   deal.Amount
 	Currency string // "" if it has no sign
@@ -69,12 +71,12 @@ func (n Notation) cutAny(text []byte) (m Money, rest []byte, ok bool) {
 		} else {
 			m.Currency, text, _ = cutSign(text)
 		}
-		text = TrimSpaces(text)
+		text = value.TrimSpaces(text)
 	}
 	if m.Amount, text, ok = n.cutNumber(text); !ok || len(text) == 0 {
 		return m, text, ok
 	}
-	after := TrimSpaces(text)
+	after := value.TrimSpaces(text)
 	if len(after) == 0 || after[0] >= 'a' && after[0] < 0x80 { // as in " to " and " in chips"
 		return m, text, true
 	}
@@ -88,7 +90,7 @@ func (n Notation) cutAny(text []byte) (m Money, rest []byte, ok bool) {
 
 func cutSign(text []byte) (currency string, rest []byte, found bool) {
 	for _, s := range signs {
-		if s.sign[0] == text[0] && HasPrefix(text, s.sign) {
+		if s.sign[0] == text[0] && value.HasPrefix(text, s.sign) {
 			return s.currency, text[len(s.sign):], true
 		}
 	}
@@ -127,18 +129,18 @@ func CurrencyAt(text []byte) string {
 }
 
 func (n Notation) cutNumber(text []byte) (amount deal.Amount, rest []byte, ok bool) {
-	whole, count := cutDigits(text)
+	whole, count := CutDigits(text)
 	if count == 0 {
 		return 0, text, false
 	}
 	for rest = text[count:]; len(rest) > 1 && whole <= deal.MaxAmount/deal.One; {
 		mark, after := rest[0], rest[1:]
 		if mark != '.' && mark != ',' {
-			if mark, after = ' ', cutSpace(rest); n == English || len(after) == len(rest) {
+			if mark, after = ' ', value.CutSpace(rest); n == English || len(after) == len(rest) {
 				break
 			}
 		}
-		digits, count := cutDigits(after)
+		digits, count := CutDigits(after)
 		if count == 3 && whole > 0 && (mark != '.' || n == Local) {
 			whole, rest = whole*1000+digits, after[count:]
 			continue
@@ -158,48 +160,13 @@ func (n Notation) cutNumber(text []byte) (amount deal.Amount, rest []byte, ok bo
 	return whole*deal.One + amount, rest, whole <= deal.MaxAmount/deal.One
 }
 
-// cutDigits takes too few to overflow. The digits that it leaves make a line that is not understood.
-func cutDigits(text []byte) (number deal.Amount, count int) {
+// CutDigits takes too few to overflow. The digits that it leaves make a line that is not understood.
+func CutDigits(text []byte) (number deal.Amount, count int) {
 	const most = 14
 	for ; count < min(len(text), most) && text[count]-'0' <= 9; count++ {
 		number = 10*number + deal.Amount(text[count]-'0')
 	}
 	return number, count
-}
-
-// wideSpaces are no-break spaces: in UTF-8, in Windows-1252, and converted to UTF-8 twice.
-var wideSpaces = []string{"\u00a0", "\u202f", "\xa0", "Â\u00a0"}
-
-func cutSpace(text []byte) []byte {
-	switch {
-	case len(text) == 0:
-	case text[0] == ' ':
-		return text[1:]
-	case text[0] >= 0x80:
-		for _, space := range wideSpaces {
-			if HasPrefix(text, space) {
-				return text[len(space):]
-			}
-		}
-	}
-	return text
-}
-
-// TrimSpaces takes spaces of any kind from the start of some text.
-func TrimSpaces(text []byte) []byte {
-	for len(text) > 0 && (text[0] == ' ' || text[0] >= 0x80) {
-		rest := cutSpace(text)
-		if len(rest) == len(text) {
-			break
-		}
-		text = rest
-	}
-	return text
-}
-
-// HasPrefix is [bytes.HasPrefix] for a string.
-func HasPrefix(text []byte, prefix string) bool {
-	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
 }
 
 func isLetter(char byte) bool { return char|0x20-'a' < 26 }
@@ -216,7 +183,7 @@ func (n Notation) StakesIn(text []byte) (stakes [2]deal.Amount, currency string)
 			text = text[1:]
 			continue
 		}
-		for found := stakes[1] > 0; !found && HasPrefix(rest, "/"); {
+		for found := stakes[1] > 0; !found && value.HasPrefix(rest, "/"); {
 			next, after, ok := n.Cut(rest[1:])
 			if !ok {
 				break
@@ -229,14 +196,4 @@ func (n Notation) StakesIn(text []byte) (stakes [2]deal.Amount, currency string)
 		text = rest
 	}
 	return stakes, currency
-}
-
-// BlindsOf returns the stakes of a deal whose history does not name them.
-func BlindsOf(d *deal.Deal) (stakes [2]deal.Amount) {
-	for _, action := range d.Actions {
-		if action.Verb == deal.Posts && action.Amount > stakes[1] && stakes[0] == 0 {
-			stakes = [2]deal.Amount{stakes[1], action.Amount}
-		}
-	}
-	return stakes
 }
