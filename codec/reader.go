@@ -157,6 +157,8 @@ func (r *Reader) lackOfRecords() record.Note {
 		return record.Note{Kind: record.PassedOver, Reason: description}
 	case description != "":
 		return badFile(errors.New(description))
+	case r.request.History.Table == record.Facts && r.format == &text.Format && !entriesHeader.Match(head):
+		return badFile(fmt.Errorf("%s needs hand histories, the summaries of tournaments, or tables with the columns tournament, name and finish", r.request.History.Command))
 	}
 	return record.Note{}
 }

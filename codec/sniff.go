@@ -93,9 +93,9 @@ func isOtherFile(name string, f *format.Format, content *stream.Stream, request 
 	case content.Binary != nil:
 		return !takesTables || option.Of(content.Binary) == ""
 	}
-	head, _ := content.Peek(stream.HeadSize)                            // it is read already
-	if request.History.Table == record.Facts && ourOutput.Match(head) { // An export has a column tournament too.
-		return true
+	head, _ := content.Peek(stream.HeadSize)                                                           // it is read already
+	if request.History.Table == record.Facts && (ourOutput.Match(head) || entriesHeader.Match(head)) { // An export has a column tournament too.
+		return ourOutput.Match(head)
 	}
 	hasRecords := takesTables && f != &text.Format && request.MayHaveRecords(head)
 	return !content.Blank() && !hasRecords && (ourOutput.Match(head) || !dialect.ShowsPlay(head))
@@ -106,6 +106,8 @@ var (
 	document = regexp.MustCompile(`(?i)\.(docx|pptx|od[pst]|pages|numbers|key|epub)$`)
 	// A report that was saved beside its histories shows cards, and is still no history.
 	ourOutput = regexp.MustCompile(`\A(site[,\t]deal[,\t]time[,\t]|\{"site":"[^"]*","deal":|currency[,\t]place[,\t])|\A<!doctype html>\s<html lang="en" class="report">`)
+	// A table of entries in tournaments has these two among its labels.
+	entriesHeader = regexp.MustCompile(`(?im)(^|[,;\t])[" ]*(tournament[" ]*[,;\t](.*[,;\t])?[" ]*finish|finish[" ]*[,;\t](.*[,;\t])?[" ]*tournament)[" ]*($|[,;\t\r])`)
 )
 
 // ReadsAsText reports whether an input of that name is in a format that needs no [Input.Memory].

@@ -40,6 +40,7 @@ func BenchmarkRank(b *testing.B) {
 		{"histories", "deals.phhs", Config{}},
 		{"pokerstars", "deals.txt", Config{}},
 		{"standings", "deals.txt", Config{}},
+		{"figures", "deals.txt", Config{Columns: []string{"name", "bb_per_100", "ev_bb_per_100", "bb_error", "vpip", "rake"}}},
 		{"export", "deals.txt", Config{Format: "parquet"}},
 		{"score", "rooms.csv", Config{Rules: "holdem", Format: "csv"}},
 	} {
@@ -47,7 +48,7 @@ func BenchmarkRank(b *testing.B) {
 			c.config.Inputs, c.config.Sink = []string{filepath.Join(dir, c.input)}, WriterSink(io.Discard)
 			records, job := int64(0), dealsJob(Rank)
 			switch c.name {
-			case "standings":
+			case "standings", "figures":
 				job = Standings
 			case "export":
 				job = exportOf("players")

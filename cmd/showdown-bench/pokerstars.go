@@ -79,9 +79,11 @@ func (b *bench) standingsWorkloads() []workload {
 	// The day pays each split pot to one player, which an audit finds wrong.
 	audit := program{name: "showdown, audit", command: []string{b.showdown, "audit", "--quiet", "-o", outputName, day.name}, exitCode: 5}
 	export := program{name: "showdown", command: []string{b.showdown, "export", "players", "--format", "parquet", "-o", outputName, day.name}}
+	const figures = "currency,place,name,deals,showdowns,wins,net,best,bb_per_100,ev_bb_per_100,bb_error,vpip,pfr,three_bet,wtsd,wsd,rake"
 	return []workload{
 		newWorkload("Players of PokerStars text to Parquet", []input{day}, export, apart(audit)),
-		newWorkload("Standings of PokerStars text", []input{day}, standings("showdown", day.name), apart(b.rank("showdown, rank", day.name))),
+		newWorkload("Standings of PokerStars text", []input{day},
+			standings("showdown", day.name), apart(standings("showdown, all figures", "--columns", figures, day.name)), apart(b.rank("showdown, rank", day.name))),
 		newWorkload("Growth: Standings of PokerStars text", []input{day, tenfold},
 			standings("showdown", "--memory", "256MiB", day.name), apart(standings("showdown, ten times the deals", "--memory", "256MiB", tenfold.name))),
 	}

@@ -75,7 +75,7 @@ func (b *bench) workloads(registry string) []workload {
 	if b.bucket != "" {
 		workloads = append(workloads, b.s3Workloads(short, holdem)...)
 	}
-	return append(workloads, b.roomWorkloads()...)
+	return append(append(workloads, b.roomWorkloads()...), b.leagueWorkload())
 }
 
 func (b *bench) besideAll(name string, records int) workload {

@@ -105,9 +105,6 @@ const (
 	SharedNicknames = "shared names" // the digest of a nickname that two players of one deal have
 )
 
-// PartsOfBlind is the unit of the extra columns that count big blinds, so that their sums are exact in any order.
-const PartsOfBlind = 1e8
-
 // History is the part of a request that is about hand histories.
 type History struct {
 	// Table names the rows that are wanted of each deal.

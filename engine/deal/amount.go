@@ -103,7 +103,9 @@ func (s Sum) Append(dst []byte) []byte {
 
 // SumOf rounds a number of ten-thousandths, or of their squares, which must be less than 2¹²⁶.
 func SumOf(number float64) Sum {
-	number = math.Round(number)
+	if number = math.Round(number); math.Abs(number) < 1<<62 {
+		return Sum{Low: Amount(number)}
+	}
 	wraps := math.Floor(number/(1<<64) + 0.5)
 	return Sum{Low: Amount(number - wraps*(1<<64)), Wraps: int64(wraps)}
 }

@@ -8,33 +8,34 @@ import (
 
 // figureColumns are what a deal adds to the figures of a player's game.
 var figureColumns = []*tableColumn{
-	dealTyped("has_blind", column.Bools, func(r *row) (bool, bool) { return r.bigBlind() > 0, true }),
+	typed("marks", column.Integers, marksOf),
 	inBlinds("net_in_blinds", func(r *row, blind float64) float64 { return float64(r.hand.Net()) / blind }),
 	inBlinds("square_in_blinds", func(r *row, blind float64) float64 {
 		net := float64(r.hand.Net()) / blind
 		return net * net
 	}),
-	inBlinds("ev_net_in_blinds", func(r *row, blind float64) float64 {
+	inBlinds("luck_in_blinds", func(r *row, blind float64) float64 {
 		expected, _ := r.expectation()
-		return float64(expected.Net) / blind
+		return float64(r.hand.Net()-expected.Net) / blind
 	}),
-
-	vpip, pfr, threeBet, sawFlop, hero,
-	truth("decided", func(r *row) bool { return r.hand.Opening.Decided }),
-	truth("could_three_bet", func(r *row) bool { return r.hand.Opening.CouldReraise }),
-	truth("flop_showdown", func(r *row) bool { return r.outcome.AtShowdown(r.hand.Player) && r.outcome.SawFlop(r.hand.Player) }),
-	truth("showdown_collected", func(r *row) bool { return r.outcome.AtShowdown(r.hand.Player) && r.hand.Won > 0 }),
 	amount("known_rake", func(r *row) (deal.Amount, bool) {
 		if rake, known := rakeOf(r); known {
 			return rake, true
 		}
 		return 0, true
 	}),
-	dealTyped("rake_known", column.Bools, func(r *row) (bool, bool) {
-		_, known := rakeOf(r)
-		return known, true
-	}),
 	text("course", appendCourse),
+}
+
+func marksOf(r *row) (bits int64, known bool) {
+	p, opening := r.hand.Player, &r.hand.Opening
+	_, hasRake := rakeOf(r)
+	sawFlop, atShowdown := r.outcome.SawFlop(p), r.outcome.AtShowdown(p)
+	return record.HasBlind.If(r.bigBlind() > 0) | record.HasRake.If(hasRake) | record.IsHero.If(p.Hero) |
+		record.Decided.If(opening.Decided) | record.Entered.If(opening.Entered) | record.Raised.If(opening.Raised) |
+		record.CouldReraise.If(opening.CouldReraise) | record.Reraised.If(opening.Reraised) |
+		record.SawFlop.If(sawFlop) | record.FlopToShowdown.If(sawFlop && atShowdown) |
+		record.AtShowdown.If(atShowdown) | record.WonShowdown.If(atShowdown && p.Won > 0), true
 }
 
 func (r *replayed) bigBlind() deal.Amount {
@@ -48,7 +49,7 @@ func (r *replayed) bigBlind() deal.Amount {
 func inBlinds(name string, of func(r *row, blind float64) float64) *tableColumn {
 	const most = 1e24 // A sum has room for millions of these, and no real deal comes near one.
 	return typed(name, sums, func(r *row) (deal.Sum, bool) {
-		if r.bigBlind() == 0 {
+		if r.hand.Put == 0 && r.hand.Net() == 0 || r.bigBlind() == 0 {
 			return deal.Sum{}, true
 		}
 		return deal.SumOf(min(most, of(r, float64(r.blind))*record.PartsOfBlind)), true

@@ -44,12 +44,6 @@ var (
 	playerBeaten  = typed("beaten", column.Bools, func(r *row) (bool, bool) { return r.outcome.PlayerBeaten(r.hand.Player) })
 	prizeCurrency = dealText("prize_currency", func(dst []byte, r *row) []byte { return append(dst, r.outcome.PrizeCurrency...) })
 
-	// A player who had no such choice has no value, so that the mean of each is the usual figure.
-	vpip     = typed("vpip", column.Bools, func(r *row) (bool, bool) { return r.hand.Opening.Entered, r.hand.Opening.Decided })
-	pfr      = typed("pfr", column.Bools, func(r *row) (bool, bool) { return r.hand.Opening.Raised, r.hand.Opening.Decided })
-	threeBet = typed("three_bet", column.Bools, func(r *row) (bool, bool) { return r.hand.Opening.Reraised, r.hand.Opening.CouldReraise })
-	sawFlop  = typed("saw_flop", column.Bools, func(r *row) (bool, bool) { return r.outcome.SawFlop(r.hand.Player), r.outcome.Game.Board > 0 })
-
 	playerColumns = slices.Concat([]*tableColumn{
 		seatNumber, position, hero,
 		amount("stack", func(r *row) (deal.Amount, bool) { return r.hand.Stack, r.hand.Stack > 0 }),
@@ -57,7 +51,11 @@ var (
 		net,
 		amount("rake", rakeOf),
 		atShowdown,
-		vpip, pfr, threeBet, sawFlop,
+		// A player who had no such choice has no value, so that the mean of each is the usual figure.
+		typed("vpip", column.Bools, func(r *row) (bool, bool) { return r.hand.Opening.Entered, r.hand.Opening.Decided }),
+		typed("pfr", column.Bools, func(r *row) (bool, bool) { return r.hand.Opening.Raised, r.hand.Opening.Decided }),
+		typed("three_bet", column.Bools, func(r *row) (bool, bool) { return r.hand.Opening.Reraised, r.hand.Opening.CouldReraise }),
+		typed("saw_flop", column.Bools, func(r *row) (bool, bool) { return r.outcome.SawFlop(r.hand.Player), r.outcome.Game.Board > 0 }),
 	}, luckColumns)
 )
 

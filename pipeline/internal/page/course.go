@@ -24,14 +24,14 @@ const (
 // A course is one player's results over time.
 type course struct {
 	name      string
-	heroDeals int64
+	heroDeals float64
 	periods   deal.Course
 }
 
 // offer keeps the courses of the heroes or, if the table has none, of its first rows.
 func (t *table) offer(name string, heroDeals, periods []byte) {
 	offered := course{name: name, periods: periods}
-	offered.heroDeals, _ = strconv.ParseInt(string(heroDeals), 10, 64) // it is our own number
+	offered.heroDeals, _ = strconv.ParseFloat(string(heroDeals), 64) // it is our own number
 	if offered.periods.Len() < 2 || len(t.report.Tables) > tablesWithCourses || offered.heroDeals == 0 && len(t.rows) > coursesInTable {
 		return
 	}
@@ -72,10 +72,8 @@ func (c course) chart(zone *time.Location) lineChart {
 		p.Deals, p.Net, p.ExpectedNet = p.Deals+before.Deals, p.Net+before.Net, p.ExpectedNet+before.ExpectedNet
 		sums, least, most = append(sums, p), min(least, p.Net.Float(), p.ExpectedNet.Float()), max(most, p.Net.Float(), p.ExpectedNet.Float())
 	}
-	step := roundStep(most - least)
-	bottom, top := math.Floor(least/step), math.Ceil(most/step)
-	top = max(top, bottom+1)
-	y := func(amount float64) float64 { return math.Round(1000*(top-amount/step)/(top-bottom)) / 10 }
+	most = max(most, least+0.01)
+	y := func(amount float64) float64 { return math.Round(1000*(most-amount)/(most-least)) / 10 }
 
 	last := sums[len(sums)-1]
 	lineOf := func(of func(deal.Period) deal.Amount) line {
@@ -91,15 +89,16 @@ func (c course) chart(zone *time.Location) lineChart {
 	}
 	first, final := c.periods.Span()
 	chart.From, chart.To = spellSpan(time.Unix(first, 0).In(zone), time.Unix(final, 0).In(zone))
-	for at := bottom; at <= top; at++ {
+	step := roundStep(most - least)
+	for at := math.Ceil(least / step); at*step <= most; at++ {
 		chart.Levels = append(chart.Levels, level{shortNumber(at * step), y(at * step), at == 0})
 	}
 	return chart
 }
 
-// roundStep returns 1, 2 or 5 times a power of ten, of which about four make up a range.
+// roundStep returns 1, 2 or 5 times a power of ten, of which a range holds two to five.
 func roundStep(size float64) float64 {
-	least := max(size/4, 0.01)
+	least := max(size/5, 0.01)
 	power := math.Pow(10, math.Floor(math.Log10(least)))
 	for _, factor := range []float64{1, 2, 5} {
 		if factor*power >= least {
@@ -111,10 +110,10 @@ func roundStep(size float64) float64 {
 
 // shortNumber fits beside a chart on a phone.
 func shortNumber(number float64) string {
-	if math.Abs(number) >= 1e4 {
+	if math.Abs(number) >= 1e3 {
 		return strings.ReplaceAll(humanize.SIWithDigits(number, 1, ""), " ", "")
 	}
-	return humanize.Commaf(math.Round(100*number)/100 + 0)
+	return strconv.FormatFloat(math.Round(100*number)/100+0, 'f', -1, 64) // Adding 0 turns -0 into 0.
 }
 
 func spellSpan(from, to time.Time) (start, end string) {

@@ -232,7 +232,7 @@ func (o *Options) claimMemory() budget.Budget {
 	switch {
 	case o.Follow || o.Report.KeepsOrder():
 		sorters = 0
-	case len(o.Distinct) > 0 || o.BestPerPlayer || o.Report != nil && (o.Report.Totals != nil || o.Report.Table == record.Results):
+	case len(o.Distinct) > 0 || o.BestPerPlayer || o.Report != nil && o.Report.Totals != nil || o.Report.Is(record.Results):
 		sorters = 2 // a step reads one and fills the next
 	}
 	sizes := budget.New(o.Memory, o.Workers, sorters)

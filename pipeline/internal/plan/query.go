@@ -21,7 +21,7 @@ import (
 func (o *Options) newQuery(rules *engine.Rules, groups []string) (*query.Query, error) {
 	question := query.Question{Flags: o.Flags, GroupBy: groups, Aliases: o.aliases, Report: o.Report, Rules: rules, ByGame: o.byGame()}
 	question.Version1, question.FewInputs = o.begunIn == 1, 1 <= o.begunIn && o.begunIn <= 3
-	if o.Report != nil && o.Report.Table == record.Results {
+	if o.Report.Is(record.Results) {
 		question.Shapes = results.Shapes()
 	} else if o.Report != nil && o.Report.FixesTypes {
 		question.Shapes = codec.Shapes(o.Report.Table)

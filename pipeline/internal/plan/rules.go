@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine"
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
@@ -62,7 +63,7 @@ func (o *Options) lookForHistories(ctx context.Context, inputs *location.Inputs,
 		}
 	}
 	if rules, _ := o.rules(); (hasFolders || o.Follow) && (rules == nil || rules.HasSuits()) { // Hands with no suits cannot be told from other text.
-		o.amongHistories = o.hasHistories || o.Follow && rules == nil
+		o.amongHistories = o.hasHistories || o.Follow && rules == nil || o.Report.Is(record.Results)
 		if !o.amongHistories && !decidesRules && hasFolders {
 			find := sniffer.BeginsWithHistory
 			if rules == nil {

@@ -42,7 +42,7 @@ func (r *Runner) makeKeys() {
 	switch {
 	case r.Totals != nil:
 		r.addEntries()
-	case r.Report.is(record.Facts):
+	case r.Report.Is(record.Facts):
 		r.addFacts()
 	default:
 		r.addFields()

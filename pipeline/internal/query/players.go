@@ -17,7 +17,7 @@ import (
 // findNames sets the column that follows the order in a record: a player's name, or in a report of deals its sequence.
 func (r *Runner) findNames() {
 	r.names = r.in.Columns[record.Name]
-	if !r.request.Nameless && (!r.Report.IsOfDeals() || r.Report.hasPlayers() || r.Report.is(record.Facts)) {
+	if !r.request.Nameless && (!r.Report.IsOfDeals() || r.Report.hasPlayers() || r.Report.Is(record.Facts)) {
 		r.checkNames()
 	}
 	if r.Report.IsOfDeals() && r.Report.Sequence != "" {

@@ -79,11 +79,11 @@ func (r *Report) ScoresHands() bool { return r == nil || r.Table == record.Hands
 
 // hasPlayers reports whether there is a report, and each of its rows is about one player of a deal.
 func (r *Report) hasPlayers() bool {
-	return r.is(record.Players) || r.is(record.Entries) || r.is(record.Actions)
+	return r.Is(record.Players) || r.Is(record.Entries) || r.Is(record.Actions)
 }
 
-// is reports whether there is a report, and it reads that table.
-func (r *Report) is(table record.Table) bool { return r != nil && r.Table == table }
+// Is reports whether there is a report, and it reads that table.
+func (r *Report) Is(table record.Table) bool { return r != nil && r.Table == table }
 
 // CountsDeals reports whether there is a report, and all its records are of deals.
 func (r *Report) CountsDeals() bool { return r.IsOfDeals() && r.Table != record.Results }
@@ -188,7 +188,7 @@ func (q *Query) CategoryColumn() string {
 }
 
 func (q *Query) resolveTotals() error {
-	if !q.Report.IsOfDeals() || q.Report.is(record.Facts) {
+	if !q.Report.IsOfDeals() || q.Report.Is(record.Facts) {
 		return nil
 	}
 	if q.Report.CountBy != "" {

@@ -58,7 +58,7 @@ func (q *Query) missingColumn(missing *input, labels []string) error {
 		return option.Errorf(missing.Option, "no column %q for %s: only the messages of a topic have it, and %s", missing.Name, missing.Flag, has)
 	}
 	var ours []string
-	if q.Report.is(record.Facts) {
+	if q.Report.Is(record.Facts) {
 		if missing.Option == "" {
 			return fmt.Errorf("no column %q: %s reads tables with the columns tournament, name and finish, and %s", missing.Name, q.Report.Name, has)
 		}

@@ -31,7 +31,7 @@ func (q *Query) Reading() *Query {
 }
 
 func (q *Query) resolveJoin() (err error) {
-	if !q.Report.is(record.Results) {
+	if !q.Report.Is(record.Results) {
 		return nil
 	}
 	q.Join = new(Join)
@@ -63,7 +63,7 @@ func (q *Query) resolveJoin() (err error) {
 
 // resolveFacts asks for the columns of a table of entries.
 func (q *Query) resolveFacts() error {
-	if !q.Report.is(record.Facts) {
+	if !q.Report.Is(record.Facts) {
 		return nil
 	}
 	for i, c := range entryColumns {

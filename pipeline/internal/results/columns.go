@@ -137,8 +137,12 @@ type filler struct {
 	add func(rows []row)
 }
 
+// named returns nil for an extra column that only other tables have.
 func named(all []*tableColumn, name string) *tableColumn {
-	return all[slices.IndexFunc(all, func(c *tableColumn) bool { return c.name == name })]
+	if at := slices.IndexFunc(all, func(c *tableColumn) bool { return c.name == name }); at >= 0 {
+		return all[at]
+	}
+	return nil
 }
 
 func scored(c *tableColumn) *tableColumn {

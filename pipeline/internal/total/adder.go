@@ -1,6 +1,7 @@
 package total
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 
@@ -21,19 +22,21 @@ type Adder struct {
 
 	subjects         column.Index // by the number of each label, and then the name
 	group, siteAndID label
-	tallies          []tally     // for each measure
-	sums             []deal.Sum  // each subject's are together, and so mostly in one line of the cache
-	width            int         // of a subject's sums
-	loaded           deal.Amount // keeps the compiler from dropping loads
-	textSize         int         // of the values
-	labels           []*label    // all of them
+	tallies          []tally      // for each measure
+	sums             []deal.Sum   // each subject's are together, and so in few lines of the cache
+	width            int          // of a subject's sums
+	loaded           deal.Amount  // keeps the compiler from dropping loads
+	marks            []markCounts // by subject, if the plan has that measure
+	textSize         int          // of the values
+	labels           []*label     // all of them
 
 	// These are for the rows of one batch.
-	rows    column.Selection
-	fields  [][]column.Span // of the entries
-	spans   []column.Span
-	keys    column.Cells
-	numbers []uint32 // of the subjects
+	rows     column.Selection
+	fields   [][]column.Span // of the entries
+	spans    []column.Span
+	keys     column.Cells
+	numbers  []uint32 // of the subjects
+	noGroups column.Text
 }
 
 // A label numbers the cells of a column.
@@ -77,11 +80,16 @@ func (a *Adder) Add(batch *key.Batch) {
 	a.numberLabels(batch, data)
 	a.numberSubjects(column.Cells{Data: data, Spans: a.fields[nameField]})
 	a.sums = extend(a.sums, a.width*a.subjects.Len())
+	if slices.Contains(a.plan.Measures, marks) {
+		a.marks = extend(a.marks, a.subjects.Len())
+	}
 	a.loadSums()
 	for i, m := range a.plan.Measures {
 		switch kept, fields := &a.tallies[i], (column.Cells{Data: data, Spans: a.fields[firstValueField+i]}); {
 		case m.isSum:
 			addSums(a.sums[kept.sum:], a.width, a.numbers, fields)
+		case m == marks:
+			addMarks(a.marks, a.numbers, fields)
 		case kept.label == nil:
 			kept.values = extend(kept.values, a.subjects.Len())
 			a.textSize += foldValues(m, kept.values, a.numbers, fields)
@@ -106,7 +114,8 @@ func (a *Adder) cutFields(batch *key.Batch) []byte {
 }
 
 func (a *Adder) numberLabels(batch *key.Batch, data []byte) {
-	a.group.number(batch.Groups.Text(batch.Rows).Cells(batch.Rows), batch.Rows)
+	groups := cmp.Or[column.Column](batch.Groups, &a.noGroups)
+	a.group.number(groups.Text(batch.Rows).Cells(batch.Rows), batch.Rows)
 	for row, id := range a.fields[idField] { // it follows the site, so one span can hold both
 		a.fields[siteField][row].End = id.End
 	}
@@ -138,9 +147,16 @@ func (a *Adder) numberSubjects(names column.Cells) {
 
 // loadSums brings the batch's sums into the cache. In a loop so short, the processor waits for many at once.
 func (a *Adder) loadSums() {
+	const sumsInLine = 4
 	var loaded deal.Amount
 	for _, subject := range a.numbers {
-		loaded += a.sums[a.width*int(subject)].Low
+		for at := 0; at < a.width; at += sumsInLine {
+			loaded += a.sums[a.width*int(subject)+at].Low
+		}
+	}
+	for i := 0; i < len(a.numbers) && len(a.marks) > 0; i++ {
+		counts := &a.marks[a.numbers[i]]
+		loaded += deal.Amount(counts[0] + counts[len(counts)-1])
 	}
 	a.loaded = loaded
 }
@@ -185,7 +201,7 @@ func (a *Adder) identify(e *Entry) {
 
 // Size returns about how much memory the sums take, with what growing slices waste.
 func (a *Adder) Size() int {
-	const sumSize, valueSize = 20, 48
+	const sumSize, valueSize, marksSize = 20, 48, 10 * int(record.MarkCount)
 	size := a.subjects.Size()
 	for _, l := range a.labels {
 		size += l.Size()
@@ -194,7 +210,7 @@ func (a *Adder) Size() int {
 	for _, m := range a.tallies {
 		size += valueSize * len(m.values)
 	}
-	return size + a.textSize + sumSize*len(a.sums)
+	return size + a.textSize + sumSize*len(a.sums) + marksSize*len(a.marks)
 }
 
 // Empty passes on each subject's sums as a record, in no order, and forgets them all.
@@ -216,7 +232,7 @@ func (a *Adder) Empty(pass func(*key.Record) error) error {
 	for i, m := range a.tallies {
 		a.tallies[i].values = slices.Delete(m.values, 0, len(m.values))
 	}
-	a.sums, a.textSize = a.sums[:0], 0
+	a.sums, a.marks, a.textSize = a.sums[:0], a.marks[:0], 0
 	return nil
 }
 
@@ -236,6 +252,8 @@ func (a *Adder) load(e *Entry, subject int) (group []byte) {
 			e.Values[i] = valueIn(next(m.label))
 		case a.plan.Measures[i].isSum:
 			e.Values[i] = Value{Number: a.sums[a.width*subject+m.sum]}
+		case a.plan.Measures[i] == marks:
+			e.Values[i].Text = a.marks[subject].append(e.Values[i].Text[:0])
 		default:
 			e.Values[i] = m.values[subject]
 		}

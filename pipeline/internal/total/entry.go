@@ -53,13 +53,17 @@ const numberTag, textTag = '#', '"'
 
 // appendField appends the value as one packed field.
 func (v *Value) appendField(dst []byte) []byte {
-	switch {
-	case len(v.Text) > 0:
+	if len(v.Text) > 0 {
 		return key.Pack(append(dst, textTag), v.Text)
-	case v.Number.Wraps != 0:
-		return key.PackVarint(key.PackVarint(append(dst, numberTag), int64(v.Number.Low)), v.Number.Wraps)
 	}
-	return appendNumber(dst, int64(v.Number.Low))
+	return appendSum(dst, v.Number)
+}
+
+func appendSum(dst []byte, sum deal.Sum) []byte {
+	if sum.Wraps != 0 {
+		return key.PackVarint(key.PackVarint(append(dst, numberTag), int64(sum.Low)), sum.Wraps)
+	}
+	return appendNumber(dst, int64(sum.Low))
 }
 
 func appendNumber(dst []byte, number int64) []byte {

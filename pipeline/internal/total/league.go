@@ -19,14 +19,14 @@ var League = &List{lead: points, Totals: []*Total{
 	inOneCurrency(ofRow(ifKnown(amount("bounties", Sum("bounties")), Sum("bounties_known")))),
 	ofRow(ifKnown(count("knockouts", Sum("knockouts")), Sum("knockouts_known"))),
 	inOneCurrency(ofRow(ifKnown(amount("profit", profit), Sum("profit_known")))),
-	inOneCurrency(percent("roi", profit, Sum("invested"))),
+	inOneCurrency(figure("roi", func(p *Player) float64 { return 100 * p.Of(profit).Number.Float() / p.Of(invested).Number.Float() }, profit, invested)),
 	count("entries", Sum("entered")),
 	site,
 }}
 
 var (
 	points, pointsKnown = Sum("points"), Sum("points_known")
-	profit              = Sum("profit")
+	profit, invested    = Sum("profit"), Sum("invested")
 	currencies          = Set("currency")
 )
 

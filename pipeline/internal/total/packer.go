@@ -70,8 +70,8 @@ func packNumbers[T ~int64](to *column.Cells, numbers []T) {
 
 func (p *Packer) packSums(sums []deal.Sum) {
 	for row, sum := range sums {
-		start, number := len(p.fields.Data), Value{Number: sum}
-		p.fields.Data = number.appendField(p.fields.Data)
+		start := len(p.fields.Data)
+		p.fields.Data = appendSum(p.fields.Data, sum)
 		p.fields.Spans[row] = column.SpanOf(start, len(p.fields.Data))
 	}
 }

@@ -36,9 +36,13 @@ func (t *table) readUsual(w *lockstep.Window, lines column.Selection) column.Sel
 			trimBareCells(w.Text, w.Cells(index), lines)
 		}
 	}
-	// A row of blank cells is no record, and a row with cards is not blank.
-	text, hands := w.Text, w.Cells(t.stores[t.match.Columns[record.Hand]])
-	return lines.Keep(func(line int) bool { return hands[line].Start < hands[line].End && text[hands[line].Start]-'!' < 94 })
+	// A row of blank cells is no record, and a row with cards is not blank. A table that has no cards has names.
+	needed := t.match.Columns[record.Hand]
+	if needed < 0 {
+		needed = t.match.Columns[record.Name]
+	}
+	text, cells := w.Text, w.Cells(t.stores[needed])
+	return lines.Keep(func(line int) bool { return cells[line].Start < cells[line].End && text[cells[line].Start]-'!' < 94 })
 }
 
 // trimBareCells leaves out the spaces around the cells that have no quotes, as row.read does.
