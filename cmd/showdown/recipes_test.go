@@ -15,7 +15,7 @@ var recipe = regexp.MustCompile("(?s)```console\n\\$ (.*?[^\\\\])\n(.*?)```")
 var needsPython = regexp.MustCompile(`\b(python|duckdb) `)
 
 func TestRecipes(t *testing.T) {
-	for _, page := range []string{"recipes.md", "hand-histories.md", "equity.md", "export.md"} {
+	for _, page := range []string{"recipes.md", "hand-histories.md", "standings.md", "tournaments.md", "equity.md", "export.md"} {
 		runRecipes(t, "../..", page)
 	}
 }
