@@ -47,6 +47,7 @@ func (e *Event) code(c *coder) {
 	number(c, &e.Edition)
 	number(c, &e.Seats)
 	number(c, &e.Survivors)
+	number(c, &e.Chips)
 	number(c, &e.EvenStack)
 	c.truths(&e.CountsField, &e.OfWinner, &e.IsFirst, &e.OnlyTable)
 }

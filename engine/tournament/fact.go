@@ -52,8 +52,8 @@ type Event struct {
 
 	// Seats counts the players of a deal, and Survivors those who have chips after it.
 	Seats, Survivors int
-	// EvenStack is the stack of every player, if they all have the same.
-	EvenStack deal.Amount
+	// Chips is the sum of their stacks. EvenStack is the stack of every player, if they all have the same.
+	Chips, EvenStack deal.Amount
 	// IsFirst means that the deal has the number 1. OnlyTable means that players join this table, and come from no other.
 	IsFirst, OnlyTable bool
 }

@@ -108,19 +108,28 @@ type Outline struct {
 
 // Outline follows the last entry.
 func (f *Field) Outline() Outline {
-	o := Outline{Start: f.start, HasUnlisted: f.hasUnlisted, buyIn: f.buyIn, lastPaid: f.lastPaid, orderedFrom: f.lastArrival, lastDeal: f.lastDeal.Deal}
-	// Nobody has played unseen if the input begins with the first deal, and no chips come from elsewhere.
-	seesAll := (f.firstDeal.EvenStack > 0 || f.firstDeal.IsFirst) && f.lastArrival == Moment{}
-
-	o.isOver = f.lastDeal.Seats > 1 && f.lastDeal.Survivors == 1 && !f.endsTooSoon &&
-		(!seesAll || f.statedEntrants <= f.played) // Otherwise it is one table of a shootout.
-	if f.lastDeparture != (Moment{}) { // That player went out unseen, at some time before their chips turned up.
+	o := Outline{Start: f.start, HasUnlisted: f.hasUnlisted, buyIn: f.buyIn, lastPaid: f.lastPaid, lastDeal: f.lastDeal.Deal}
+	o.isOver = f.lastDeal.Seats > 1 && f.lastDeal.Survivors == 1 && !f.endsTooSoon && f.spareStacks(max(f.played, f.statedEntrants)) >= 0
+	// A player who comes back from another table may bring the chips of players who were never seen.
+	hasOtherTables := f.lastArrival != Moment{} || f.lastChange != Moment{} && f.spareStacks(f.played) > 0
+	// Where players have gone out unseen, that was before their chips turned up.
+	if hasOtherTables || f.lastDeparture != (Moment{}) {
 		o.orderedFrom = later(f.lastArrival, f.lastChange)
 		o.isOver = o.isOver && f.lastDeparture.Compare(o.orderedFrom) < 0
 	}
 
-	if f.statedEntrants > 0 || f.countsField || seesAll && (o.isOver || f.worstFinish == f.entries) {
+	seesAll := (f.firstDeal.EvenStack > 0 || f.firstDeal.IsFirst) && !hasOtherTables && (o.isOver || f.worstFinish == f.entries)
+	if f.statedEntrants > 0 || f.countsField || seesAll {
 		o.Entrants = max(f.statedEntrants, f.entries, f.worstFinish)
 	}
 	return o
+}
+
+// spareStacks returns how many more starting stacks the last deal has than some players brought. With fewer, the deal only ends
+// one table, as in a shootout. It returns 0 if the starting stack is not known, or if players join by themselves and may bring any stack.
+func (f *Field) spareStacks(players int) int {
+	if f.firstDeal.EvenStack == 0 || f.onlyTable {
+		return 0
+	}
+	return int(f.lastDeal.Chips/f.firstDeal.EvenStack) - players
 }

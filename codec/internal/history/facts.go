@@ -124,7 +124,7 @@ func (r *Recorder) factOfDeal() tournament.Fact {
 		if p.Stack == 0 && !p.DealtIn {
 			continue
 		}
-		if f.Seats++; !p.IsOut() {
+		if f.Seats, f.Chips = f.Seats+1, f.Chips+p.Stack; !p.IsOut() {
 			f.Survivors++
 		}
 		if f.Seats == 1 {

@@ -43,7 +43,7 @@ type field struct {
 // maxSites bounds the memory of one subject.
 const maxSites = 10_000
 
-func newJoiner() *joiner { return &joiner{fields: make(map[string]*field)} }
+func newJoiner() *joiner { return &joiner{fields: make(map[string]*field), made: key.Record{Class: 1}} }
 
 func (j *joiner) Add(r *key.Record, pass key.Pass) error {
 	if j.pass = pass; !bytes.Equal(r.Group, j.subject) {

@@ -28,7 +28,7 @@ func Steps(q *query.Query) []ranking.Step {
 	return []ranking.Step{{
 		Phase: "join", Key: key.BySubject{},
 		Prepare: func(next ranking.Collector, seen total.Seen, _ int) ranking.Collector {
-			return &splitter{next: next, shared: seen[record.SharedNicknames]}
+			return &splitter{next: next, shared: seen[record.SharedNicknames], made: key.Record{Class: 1}}
 		},
 		NewMerger: func(total.Seen, *query.Findings) ranking.Merger { return newJoiner() },
 	}, {

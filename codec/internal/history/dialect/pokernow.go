@@ -69,7 +69,8 @@ var pokerNow = &dialect{
 		{"Your hand is {text}", nil}, // The log does not say whose hand it is.
 		{"Undealt cards: {text}", nil},
 		{"Dead {id} Blind", nil},
-		{"The admin approved the player {text}", func(p *parser) { p.OnlyTable = true }},
+		{"The admin approved the player {text}", handsOutChips},
+		{"The admin updated the player {text}", handsOutChips},
 		{"The admin {text}", nil},
 		{"WARNING: the admin {text}", nil},
 		{"The player {name} changed the ID from {text} to {text}", logsIn},
@@ -217,6 +218,9 @@ func logHeader(p *parser) {
 		p.Button = deal.DeadButton
 	}
 }
+
+// handsOutChips shows that the game is no tournament of several tables, where the site gives everyone the same chips.
+func handsOutChips(p *parser) { p.OnlyTable = true }
 
 // logsIn gives a seat the new spelling of its player, who keeps the old id for this deal.
 func logsIn(p *parser) {
