@@ -2,6 +2,7 @@ package money
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -9,12 +10,26 @@ import (
 	"github.com/showdown/showdown/engine/deal"
 )
 
-var pointOrThousands = regexp.MustCompile(`^\D*[1-9]\d{0,2}\.\d{3}\D*$`)
+var threeDigitsAfterMark = regexp.MustCompile(`^\D*[1-9]\d{0,2}[.,]\d{3}\D*$`)
+
+// checkMark refuses a cell whose only mark could set off decimals or thousands.
+func checkMark(cell []byte, mark byte) error {
+	if bytes.IndexByte(cell, mark) >= 0 && threeDigitsAfterMark.Match(cell) {
+		return fmt.Errorf("%.40q could have decimals or thousands: write it with two decimals, or with no %q", cell, mark)
+	}
+	return nil
+}
+
+// ParseNumber is [ParseCell] for a cell that is no money, and so may well have three decimals after a comma.
+func ParseNumber(cell []byte, isNumber bool) (deal.Amount, error) {
+	m, err := ParseCell(cell, isNumber)
+	return m.Amount, cmp.Or(err, checkMark(cell, ','))
+}
 
 // ParseCell reads a whole cell of a table, which may be negative. The format may know the cell to be a number, so that a point in it is sure to be a decimal point.
 func ParseCell(cell []byte, isNumber bool) (m Money, err error) {
-	if !isNumber && bytes.IndexByte(cell, '.') >= 0 && pointOrThousands.Match(cell) {
-		return m, fmt.Errorf("%.40q could have decimals or thousands: write it with two decimals, or with no point", cell)
+	if err := checkMark(cell, '.'); err != nil && !isNumber {
+		return m, err
 	}
 	text, isNegative := bytes.CutPrefix(cell, []byte{'-'})
 	for _, notation := range [...]Notation{English, Local} {

@@ -74,10 +74,12 @@ func (e *Entry) code(c *coder) {
 	}
 	c.figure(&e.Knockouts)
 	c.figure(&e.Points)
+	number(c, &e.Digest)
 	number(c, &e.Stranger)
 	number(c, &e.Stack)
 	number(c, &e.StackAfter)
 	c.truths(&e.IsLast, &e.Ticket, &e.Hero, &e.Unnamed, &e.IsOut, &e.HasLeft)
+	c.truths(&e.IsTyped, &e.IsUnlisted)
 	c.text(&e.Others)
 }
 

@@ -47,7 +47,7 @@ type Event struct {
 	// Edition is greater for a List that was saved later. It is at least FinalEdition after the last deal.
 	Edition int64
 
-	// CountsField means that the rows of a Table are the whole field. OfWinner means that this row is a winner's.
+	// CountsField means that a Table has no column for the entrants, so that its rows may be the whole field. OfWinner means that this row is a winner's.
 	CountsField, OfWinner bool
 
 	// Seats counts the players of a deal, and Survivors those who have chips after it.
@@ -94,6 +94,9 @@ type Entry struct {
 	Deal Moment
 	// File is the same for the rows of one table, and Edition is as in [Event].
 	File, Edition int64
+	// Digest differs for two rows of a Table if their further columns do. IsTyped means that the row names no site.
+	Digest  int64
+	IsTyped bool
 
 	// Finish is 0 if it is not known, or the player is still in.
 	Finish int
@@ -111,6 +114,8 @@ type Entry struct {
 	Hero, Unnamed bool
 	// Stranger, if not 0, tells apart the players of a site that names nobody. A stranger takes a place, but has no result.
 	Stranger int
+	// IsUnlisted means that a list of the whole field lacks the name. Such an entry has no result either.
+	IsUnlisted bool
 
 	// Stack and StackAfter are the player's chips before and after the Deal.
 	Stack, StackAfter deal.Amount

@@ -1,14 +1,12 @@
 package tournament
 
-import (
-	"cmp"
-	"fmt"
-	"time"
-)
+import "cmp"
 
 // A Field gathers what is known of one tournament as a whole. It takes all events, then each
 // player's entries by way of a [Player], and then gives its [Outline].
 type Field struct {
+	tables tables
+
 	// These come from the events.
 	start                  int64
 	startFrom              Source
@@ -17,13 +15,12 @@ type Field struct {
 	edition                int64 // of the newest list
 	hasList                bool
 	countsField, onlyTable bool
-	wonAt                  int64 // by the winner's row in a table
 	firstDeal, lastDeal    Event
 
 	// These come from the entries.
-	entries, played, worstFinish, lastPaid int
-	hasUnlisted                            bool
-	endsTooSoon                            bool // Someone who lost the last deal is stated to have finished behind players who were not in it.
+	entries, played, worstFinish int
+	hasUnlisted                  bool
+	endsTooSoon                  bool // Someone who lost the last deal is stated to have finished behind players who were not in it.
 
 	// These are the last deals that show play which the input does not hold.
 	lastArrival   Moment // A player came with chips from elsewhere.
@@ -31,7 +28,7 @@ type Field struct {
 	lastChange    Moment // A player's stack differed from what their deal before had left.
 }
 
-// AddEvent takes the deals in their order. It fails for a table whose rows are plainly of two tournaments.
+// AddEvent takes the deals in their order. It fails if the rows of tables contradict each other.
 func (f *Field) AddEvent(e *Event) error {
 	if e.Start != 0 && (f.start == 0 || e.Source < f.startFrom || e.Source == f.startFrom && e.Start < f.start) {
 		f.start, f.startFrom = e.Start, e.Source
@@ -47,12 +44,8 @@ func (f *Field) AddEvent(e *Event) error {
 	if e.Source == Play {
 		f.firstDeal, f.lastDeal = cmp.Or(f.firstDeal, *e), *e
 	}
-	if !e.OfWinner || e.Start == 0 {
-		return nil
-	}
-	if f.wonAt = cmp.Or(f.wonAt, e.Start); f.wonAt != e.Start {
-		spell := func(at int64) string { return time.Unix(at, 0).UTC().Format(time.RFC3339) }
-		return fmt.Errorf("it has a winner at %s and another at %s: give each tournament a name of its own", spell(f.wonAt), spell(e.Start))
+	if e.Source == Table {
+		return f.tables.addEvent(e)
 	}
 	return nil
 }
@@ -72,12 +65,12 @@ func (f *Field) noteEntry(e *Entry) {
 	// A list has the whole field, so a name that only the deals have is another name for one of those entries. But the
 	// hero of a history may have registered after someone else saved the list.
 	if f.hasList && e.Source == Play && (!e.Hero || f.edition >= FinalEdition) {
-		e.Stranger, f.hasUnlisted = 1, true
+		e.IsUnlisted, f.hasUnlisted = true, true
 	} else {
 		f.entries, f.worstFinish = f.entries+1, max(f.worstFinish, e.Finish)
 	}
-	if e.Source == Table && (e.Prize.Amount > 0 || e.Ticket) {
-		f.lastPaid = max(f.lastPaid, e.Finish)
+	if e.Source == Table {
+		f.tables.noteEntry(e)
 	}
 	if !e.hasPlayed() {
 		return
@@ -108,7 +101,7 @@ type Outline struct {
 
 // Outline follows the last entry.
 func (f *Field) Outline() Outline {
-	o := Outline{Start: f.start, HasUnlisted: f.hasUnlisted, buyIn: f.buyIn, lastPaid: f.lastPaid, lastDeal: f.lastDeal.Deal}
+	o := Outline{Start: f.start, HasUnlisted: f.hasUnlisted, buyIn: f.buyIn, lastPaid: f.tables.lastPaid, lastDeal: f.lastDeal.Deal}
 	o.isOver = f.lastDeal.Seats > 1 && f.lastDeal.Survivors == 1 && !f.endsTooSoon && f.spareStacks(max(f.played, f.statedEntrants)) >= 0
 	// A player who comes back from another table may bring the chips of players who were never seen.
 	hasOtherTables := f.lastArrival != Moment{} || f.lastChange != Moment{} && f.spareStacks(f.played) > 0
@@ -119,7 +112,8 @@ func (f *Field) Outline() Outline {
 	}
 
 	seesAll := (f.firstDeal.EvenStack > 0 || f.firstDeal.IsFirst) && !hasOtherTables && (o.isOver || f.worstFinish == f.entries)
-	if f.statedEntrants > 0 || f.countsField || seesAll {
+	isAllInTables := f.countsField && f.tables.entries == f.entries && f.entries >= max(2, f.worstFinish)
+	if f.statedEntrants > 0 || isAllInTables || seesAll {
 		o.Entrants = max(f.statedEntrants, f.entries, f.worstFinish)
 	}
 	return o

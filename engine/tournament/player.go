@@ -41,13 +41,27 @@ func (p *Player) Add(e *Entry) error {
 	switch {
 	case e.Source == Play:
 		p.addDeal(e)
-	case e.Source != List || e.Edition == p.field.edition: // Places move while players can still register.
+	case e.Source == Table:
+		if err := p.addRow(e); err != nil {
+			return err
+		}
+	case e.Source == Own || e.Edition == p.field.edition: // Places in a list move while players can still register.
 		p.stated[e.Source].add(e)
 	}
 	if len(p.played) > MaxEntries || e.Source != Play && p.stated[e.Source].count() > MaxEntries {
 		return ErrTooManyEntries
 	}
 	return nil
+}
+
+func (p *Player) addRow(e *Entry) error {
+	known := p.stated[Table].add(e)
+	if known != nil && e.Finish > 0 {
+		if err := checkRows(known, e); err != nil || known.File != e.File {
+			return err
+		}
+	}
+	return p.field.tables.addRow(e)
 }
 
 // addDeal takes a player who comes back with no word of having left as one who has rebought.
@@ -74,7 +88,10 @@ func addMoney(a, b Money) Money {
 }
 
 // Entries follows the last Add. It returns the player's entries from the first, and tells the field of them. They are valid until the next player.
-func (p *Player) Entries() []Entry {
+func (p *Player) Entries() ([]Entry, error) {
+	if err := checkFiles(&p.stated[Table]); err != nil {
+		return nil, err
+	}
 	entries := p.entries[:0]
 	for i := range p.stated {
 		entries = join(entries, p.stated[i].entries())
@@ -87,7 +104,7 @@ func (p *Player) Entries() []Entry {
 		p.field.noteEntry(e)
 	}
 	p.entries = entries
-	return entries
+	return entries, nil
 }
 
 // join fills in some entries from a source that counts for less. Entries with one finish are the same. The others are paired from the last.
@@ -116,7 +133,8 @@ func join(entries, more []Entry) []Entry {
 	return entries
 }
 
-// fill takes from another entry what this one does not know. Between two figures from one source, the greater counts, since it is the later one.
+// fill takes from another entry what this one does not know. Between two figures from one source, the greater counts,
+// since figures only grow while the player is still in.
 func (e *Entry) fill(other *Entry) {
 	prefers := func(own, theirs deal.Figure) bool {
 		return theirs.Stated && (!own.Stated || e.Source == other.Source && theirs.Amount > own.Amount)

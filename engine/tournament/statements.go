@@ -18,7 +18,8 @@ type statements struct {
 
 func (s *statements) count() int { return max(s.least, len(s.placed)) }
 
-func (s *statements) add(e *Entry) {
+// add returns the entry that an earlier record has told of already, as it was then, or nil.
+func (s *statements) add(e *Entry) (known *Entry) {
 	if e.File != s.file || e.Source != Table {
 		s.file, s.inFile, s.unplacedInFile, s.place = e.File, 0, 0, 0
 	}
@@ -36,9 +37,11 @@ func (s *statements) add(e *Entry) {
 	}
 	if at < 0 || at == len(*list) {
 		*list = append(*list, e.clone())
-	} else {
-		(*list)[at].fill(e)
+		return nil
 	}
+	known = new((*list)[at])
+	(*list)[at].fill(e)
+	return known
 }
 
 // entries returns them from the first. A later entry finishes higher, or is still in.

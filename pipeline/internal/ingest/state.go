@@ -158,7 +158,7 @@ func (t *Tally) Warn(log *zerolog.Logger, perBlock bool, rejectsFile string) {
 		log.Warn().Msgf("deals of cash games ignored: %d; showdown standings adds those up", t.CashDeals)
 	}
 	if t.HasSummaries {
-		log.Warn().Msgf("tournament summaries and empty files passed over: %d", t.PassedOver-t.OtherFiles)
+		log.Warn().Msgf("tournament summaries and empty files passed over: %d; showdown results reads summaries", t.PassedOver-t.OtherFiles)
 	}
 	if t.UnknownLines > 0 {
 		log.Info().Msgf("unknown lines passed over: %d", t.UnknownLines)

@@ -38,11 +38,12 @@ func (r *Runner) addFacts() {
 // A tableRow is a row of a table of entries, while it is being read.
 type tableRow struct {
 	tournament.Fact
-	clock    *value.Clock
-	currency string
-	date     []byte
-	cell     []byte // It is not empty.
-	isNumber bool   // The format knows the cell to be a number.
+	clock     *value.Clock
+	hasPoints bool // The table has that column.
+	currency  string
+	date      []byte
+	cell      []byte // It is not empty.
+	isNumber  bool   // The format knows the cell to be a number.
 }
 
 // entryColumns are the columns of a table of entries, in the order in which they are read.
@@ -58,14 +59,17 @@ var entryColumns = [...]struct {
 	{"date", false, func(t *tableRow) error { t.date = t.cell; return nil }},
 	{"time", false, (*tableRow).readTime},
 	{"currency", false, (*tableRow).readCurrency},
-	{"buy_in", false, func(t *tableRow) error { return t.readMoney(&t.Entry.BuyIn) }},
+	{"buy_in", false, (*tableRow).readBuyIn},
+	{"buy-in", false, (*tableRow).readBuyIn},
+	{"buy in", false, (*tableRow).readBuyIn},
+	{"buyin", false, (*tableRow).readBuyIn},
 	{"prize", false, (*tableRow).readPrize},
 	{"bounties", false, func(t *tableRow) error { return t.readMoney(&t.Entry.Bounties) }},
 	{"knockouts", false, func(t *tableRow) error { return t.readNumber(&t.Entry.Knockouts) }},
 	{"points", false, func(t *tableRow) error { return t.readNumber(&t.Entry.Points) }},
 }
 
-const entrantsAt = 2
+const entrantsAt, pointsAt = 2, len(entryColumns) - 1
 
 var errNoTournament = errors.New("the tournament is empty")
 
@@ -74,10 +78,15 @@ func (r *Runner) factsOfTable() *column.Text {
 	for i, f := range r.ofEntry {
 		cells[i] = r.column(f).Text(r.rows)
 	}
-	file := fnv.New64a()
-	_, _ = file.Write([]byte(r.request.Source)) // a hash cannot fail
 	blank := tableRow{clock: r.Clock}
-	blank.CountsField, blank.Entry.File = r.lacks(r.ofEntry[entrantsAt]), int64(file.Sum64()>>1)
+	blank.CountsField, blank.Entry.File = r.lacks(r.ofEntry[entrantsAt]), addToDigest(0, []byte(r.request.Source))
+	blank.hasPoints = !r.lacks(r.ofEntry[pointsAt])
+	var further []*column.Text
+	for _, c := range r.carried {
+		if c.Definition == ofInput {
+			further = append(further, r.column(c.field).Text(r.rows))
+		}
+	}
 	t := new(tableRow)
 	return r.convert(func(dst []byte, row int) ([]byte, error) {
 		*t = blank
@@ -90,14 +99,30 @@ func (r *Runner) factsOfTable() *column.Text {
 				return dst, fmt.Errorf("column %q: %w", entryColumns[i].name, err)
 			}
 		}
+		for _, cells := range further {
+			t.Entry.Digest = addToDigest(t.Entry.Digest, record.Trim(cells.At(row)))
+		}
 		err := t.finish()
 		return t.Append(dst), err
 	})
 }
 
+// addToDigest gives a number that is not negative.
+func addToDigest(digest int64, text []byte) int64 {
+	hash := fnv.New64a()
+	_, _ = hash.Write(text) // a hash cannot fail
+	return int64((31*uint64(digest) + hash.Sum64()) >> 1)
+}
+
 func (t *tableRow) finish() error {
 	if t.Tournament == nil {
 		return errNoTournament
+	}
+	if t.Entrants > 0 && t.Entry.Finish > t.Entrants {
+		return fmt.Errorf("the finish is %d, and there are only %d entrants: count the re-entries too", t.Entry.Finish, t.Entrants)
+	}
+	if t.hasPoints && t.Entry.Finish > 0 { // An empty cell is no points.
+		t.Entry.Points.Stated = true
 	}
 	if t.cell, t.date = t.date, nil; t.Start == 0 && t.cell != nil {
 		if err := t.readTime(); err != nil {
@@ -109,7 +134,7 @@ func (t *tableRow) finish() error {
 			m.Currency = t.currency
 		}
 	}
-	t.BuyIn.Currency, t.OfWinner = t.currency, t.Entry.Finish == 1
+	t.BuyIn.Currency, t.OfWinner, t.Entry.IsTyped = t.currency, t.Entry.Finish == 1, t.Site == nil
 	return nil
 }
 
@@ -147,8 +172,20 @@ func (t *tableRow) readCurrency() error {
 	return checkName("currency", t.cell)
 }
 
+func (t *tableRow) readBuyIn() error { return t.readMoney(&t.Entry.BuyIn) }
+
+// writtenTicket takes "ticket", "Main Event ticket" and "$50 + ticket".
+var writtenTicket = regexp.MustCompile(`(?i)^(?:([^+]*\d[^+]*?) *\+ *)?(no )?[^+]*ticket[^+]*$`)
+
 func (t *tableRow) readPrize() error {
-	if t.Entry.Ticket = bytes.Contains(bytes.ToLower(t.cell), []byte("ticket")); t.Entry.Ticket {
+	if !bytes.Contains(bytes.ToLower(t.cell), []byte("ticket")) {
+		return t.readMoney(&t.Entry.Prize)
+	}
+	found := writtenTicket.FindSubmatch(t.cell)
+	if found == nil || found[2] != nil {
+		return fmt.Errorf("%.40q is not a prize such as 50, ticket or 50 + ticket", t.cell)
+	}
+	if t.cell, t.Entry.Ticket = found[1], true; t.cell == nil {
 		return nil
 	}
 	return t.readMoney(&t.Entry.Prize)
@@ -172,8 +209,8 @@ func (t *tableRow) readMoney(to *tournament.Money) error {
 	return nil
 }
 
-func (t *tableRow) readNumber(to *deal.Figure) error {
-	m, err := money.ParseCell(t.cell, t.isNumber)
-	*to = deal.Figure{Amount: m.Amount, Stated: true}
+func (t *tableRow) readNumber(to *deal.Figure) (err error) {
+	to.Stated = true
+	to.Amount, err = money.ParseNumber(t.cell, t.isNumber)
 	return err
 }

@@ -133,6 +133,11 @@ func (r *Runner) noteBatch() {
 			r.findings.NoteValue(remarked, name)
 		}
 	}
+	if r.testsHero() && len(r.rows) > 0 {
+		r.findings.NoteValue(remarked, kept)
+	} else if r.testsHero() && len(r.in.Rows) > 0 {
+		r.findings.NoteValue(remarked, leftOut)
+	}
 	if r.leavesRulesToDeals() && len(r.in.Deals) == 0 && len(r.rows)+r.result.Filtered > 0 {
 		r.findings.NoteValue(record.DealRules, r.Rules.Name())
 	}

@@ -30,6 +30,8 @@ type Report struct {
 	// Parts follow those, unless --by orders all rows together. The extra column PartOrder orders the parts.
 	Parts     []string
 	PartOrder string
+	// Money lists the columns that --by compares only within one currency.
+	Money []string
 	// OrderBy is as --tie-break, for a report of deals that has no Totals. The extra column Sequence decides what that leaves open.
 	OrderBy  []string
 	Sequence string
@@ -58,12 +60,22 @@ type Remark struct{ Column, Text string }
 // remarked is where the findings list the columns of the remarks that apply.
 const remarked = "remarks"
 
+// If a filter tests the column hero, the findings also list there whether it has left out a whole batch, and whether it has kept a row.
+const leftOut, kept = "left_out", "kept"
+
+func (q *Query) testsHero() bool {
+	return q.Report != nil && slices.ContainsFunc(q.inputs, func(in input) bool { return in.Tested && in.Name == "hero" })
+}
+
 // Remarks returns the texts of the remarks that apply.
 func (q *Query) Remarks(found Findings) (texts []string) {
 	for i := 0; q.Report != nil && i < len(q.Report.Remarks); i++ {
 		if remark := q.Report.Remarks[i]; slices.Contains(found.Values[remarked], remark.Column) {
 			texts = append(texts, remark.Text)
 		}
+	}
+	if slices.Contains(found.Values[remarked], leftOut) && !slices.Contains(found.Values[remarked], kept) {
+		texts = append(texts, "--where has left out every row: hero is the player who saved a history, which a PokerNow log or a table does not tell")
 	}
 	return texts
 }
@@ -139,6 +151,9 @@ func (q *Query) beginReport() {
 	}
 	if q.By != "" && r.Totals == nil {
 		q.TieBreak, q.tieFlag = []string{q.asTieBreak(q.By)}, byFlag
+		if name, _ := q.orderedBy(); slices.Contains(r.Money, record.Fold(name)) {
+			q.GroupBy = append(q.GroupBy, "currency")
+		}
 	}
 	if r.Totals == nil {
 		return

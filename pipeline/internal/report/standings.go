@@ -16,7 +16,7 @@ var Standings = &query.Report{
 	Columns: strings.Fields("place name site deals showdowns wins net best"),
 	GroupBy: []string{"currency"},
 	Totals:  total.Standings,
-	Remarks: []query.Remark{{Column: "in_tournament", Text: "chips won in a tournament are no finishing order: showdown results has that order"}},
+	Remarks: []query.Remark{{Column: "in_tournament", Text: "chips won in a tournament do not give its finishing order: showdown results has that order"}},
 
 	Page: query.ReportPage{Summary: "%s from %s", Empty: "No player to show.", Draws: []*total.Total{total.HeroDeals, total.Course}},
 	Help: query.ReportHelp{

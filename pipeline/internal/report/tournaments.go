@@ -14,7 +14,7 @@ var Results = &query.Report{
 
 	Table:   record.Results,
 	Columns: strings.Fields("site tournament time finish name entrants buy_in prize bounties knockouts currency"),
-	Parts:   []string{"site", "tournament", "time"}, PartOrder: "event_order",
+	Parts:   []string{"site", "tournament", "time"}, PartOrder: "event_order", Money: []string{"buy_in", "prize", "bounties", "profit"},
 	OrderBy: []string{"finish"}, Sequence: "entry_order", FixesTypes: true,
 	Remarks: []query.Remark{{Column: "unplaced", Text: "a finish is empty where the player was still in, or the input does not hold the tournament to its end"}, unlisted},
 
@@ -45,7 +45,7 @@ var League = &query.Report{
 	Table:   record.Results,
 	Columns: strings.Fields("place name site tournaments titles cashes points"),
 	Totals:  total.League,
-	Remarks: []query.Remark{{Column: "unscored", Text: "some entries have no points, since their finish or the size of their field is not known: showdown results lists them"}, unlisted},
+	Remarks: []query.Remark{{Column: "unscored", Text: "some entries have no points, since their finish, their entrants or a column of --points is empty: showdown results lists them"}, unlisted},
 
 	Page: query.ReportPage{Summary: "%[1]s", Row: [2]string{"player", "players"}, Empty: "No player to show.", Place: "place"},
 	Help: query.ReportHelp{

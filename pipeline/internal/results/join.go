@@ -3,6 +3,7 @@ package results
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/showdown/showdown/engine/tournament"
 	"github.com/showdown/showdown/pipeline/internal/fault"
@@ -15,13 +16,13 @@ import (
 //	tournament, occasion, site ¦ playerPart order ¦ name ¦ entry
 type joiner struct {
 	subject []byte
-	fields  map[string]*field // by site, since two sites may have tournaments of one number
-	sites   []*field
+	fields  map[string]*siteField // by site, since two sites may have tournaments of one number
+	sites   []*siteField
 
 	// The player is of that field, or there is none.
 	player tournament.Player
 	name   []byte
-	field  *field
+	field  *siteField
 
 	event tournament.Event
 	entry tournament.Entry
@@ -31,8 +32,8 @@ type joiner struct {
 	pass  key.Pass
 }
 
-// A field is the tournament of one site.
-type field struct {
+// A siteField is the tournament of one site.
+type siteField struct {
 	tournament.Field
 	group []byte
 	// unnamed has the entries of a summary that does not name its owner, until a history has shown who that is.
@@ -43,7 +44,9 @@ type field struct {
 // maxSites bounds the memory of one subject.
 const maxSites = 10_000
 
-func newJoiner() *joiner { return &joiner{fields: make(map[string]*field), made: key.Record{Class: 1}} }
+func newJoiner() *joiner {
+	return &joiner{fields: make(map[string]*siteField), made: key.Record{Class: 1}}
+}
 
 func (j *joiner) Add(r *key.Record, pass key.Pass) error {
 	if j.pass = pass; !bytes.Equal(r.Group, j.subject) {
@@ -80,12 +83,15 @@ func (j *joiner) Finish(pass key.Pass) error {
 
 // explain names the tournament in an error.
 func (j *joiner) explain(err error) error {
-	for name := range key.Items(j.subject) {
-		if err != nil {
-			return &fault.Input{Source: fmt.Sprintf("the tournament %.60q", name), Reason: err.Error()}
-		}
+	if err == nil {
+		return nil
 	}
-	return err
+	return faultIn(slices.Collect(key.Items(j.subject))[0], err, "")
+}
+
+// faultIn is an error in a tournament. It is too late to skip a record, since the others' places depend on it.
+func faultIn(tournament []byte, reason error, option string) error {
+	return &fault.Input{Source: fmt.Sprintf("the tournament %.60q", tournament), Reason: reason.Error(), Field: option}
 }
 
 // addEvent gives the rows of a table that names no site to the tournament of that name, if only one site has one.
@@ -99,14 +105,14 @@ func (j *joiner) addEvent(site, code []byte) error {
 	case len(j.sites) == maxSites:
 		return fmt.Errorf("it is at more sites than the limit of %d", maxSites)
 	default:
-		f = &field{group: key.PackItem(bytes.Clone(j.subject), bytes.TrimPrefix(key.Unpack(site), []byte(noSite)))}
+		f = &siteField{group: key.PackItem(bytes.Clone(j.subject), bytes.TrimPrefix(key.Unpack(site), []byte(noSite)))}
 		j.fields[string(site)], j.sites = f, append(j.sites, f)
 	}
 	j.event.Parse(code)
 	return f.AddEvent(&j.event)
 }
 
-func (f *field) addUnnamed(name, code []byte) error {
+func (f *siteField) addUnnamed(name, code []byte) error {
 	if last := len(f.unnamed) - 1; last < 0 || !bytes.Equal(f.unnamed[last], code) {
 		f.unnamed, f.heroName = append(f.unnamed, bytes.Clone(code)), bytes.Clone(name)
 	}
@@ -116,7 +122,7 @@ func (f *field) addUnnamed(name, code []byte) error {
 	return nil
 }
 
-func (j *joiner) beginPlayer(f *field, name []byte) {
+func (j *joiner) beginPlayer(f *siteField, name []byte) {
 	j.field, j.name = f, append(j.name[:0], name...)
 	j.player.Begin(&f.Field)
 }
@@ -142,7 +148,10 @@ func (j *joiner) finishPlayer() error {
 		}
 		f.unnamed = nil
 	}
-	entries := j.player.Entries()
+	entries, err := j.player.Entries()
+	if err != nil {
+		return j.explain(fmt.Errorf("%.40q: %w", j.name, err))
+	}
 	for i := range entries {
 		j.code = entries[i].AppendOrder(j.code[:0])
 		j.made.Fields = key.NextField(append(key.NextField(key.Pack(append(j.made.Fields[:0], playerPart), j.code)), j.name...))
@@ -177,7 +186,7 @@ func (j *joiner) finishTournaments() error {
 }
 
 // emit ends the record that is being made with the code.
-func (j *joiner) emit(f *field) error {
+func (j *joiner) emit(f *siteField) error {
 	j.made.Group, j.made.Fields = f.group, key.Pack(j.made.Fields, j.code)
 	if j.out.Add(&j.made); j.out.Full() {
 		return j.out.Take(j.pass)

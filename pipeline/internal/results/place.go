@@ -2,6 +2,7 @@ package results
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"github.com/showdown/showdown/engine/tournament"
@@ -14,6 +15,8 @@ type placer struct {
 	event  *event
 	places tournament.Placer
 	entry  tournament.Entry
+
+	players, tournaments *spellings
 }
 
 // An event is what the rows of one tournament share.
@@ -35,10 +38,14 @@ func (p *placer) Add(r *key.Record, pass key.Pass) error {
 	name, code := key.TakeField(rest)
 	p.entry.Parse(key.Unpack(code))
 	result := p.places.Result(&p.entry)
-	if p.entry.Stranger > 0 {
+	if p.entry.Stranger > 0 || p.entry.IsUnlisted {
 		return nil
 	}
-	return p.table.add(row{Result: result, event: p.event, name: bytes.Clone(key.Unpack(name)), others: slices.Collect(key.Items(bytes.Clone(p.entry.Others)))}, pass)
+	name = bytes.Clone(key.Unpack(name))
+	if err := cmp.Or(p.players.check(name, p.entry.IsTyped), p.tournaments.check(p.event.name, p.entry.IsTyped)); err != nil {
+		return faultIn(p.event.name, err, "")
+	}
+	return p.table.add(row{Result: result, event: p.event, name: name, others: slices.Collect(key.Items(bytes.Clone(p.entry.Others)))}, pass)
 }
 
 func (p *placer) Finish(pass key.Pass) error { return p.table.flush(pass) }

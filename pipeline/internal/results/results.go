@@ -25,6 +25,7 @@ import (
 
 // Steps returns the steps that turn facts into the records of a query.
 func Steps(q *query.Query) []ranking.Step {
+	players, tournaments := new(spellings), new(spellings)
 	return []ranking.Step{{
 		Phase: "join", Key: key.BySubject{},
 		Prepare: func(next ranking.Collector, seen total.Seen, _ int) ranking.Collector {
@@ -33,7 +34,9 @@ func Steps(q *query.Query) []ranking.Step {
 		NewMerger: func(total.Seen, *query.Findings) ranking.Merger { return newJoiner() },
 	}, {
 		Phase: "place", Key: key.BySubject{},
-		NewMerger: func(_ total.Seen, found *query.Findings) ranking.Merger { return &placer{table: newTable(q, found)} },
+		NewMerger: func(_ total.Seen, found *query.Findings) ranking.Merger {
+			return &placer{table: newTable(q, found), players: players, tournaments: tournaments}
+		},
 	}}
 }
 

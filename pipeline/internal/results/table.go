@@ -8,7 +8,6 @@ import (
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/record"
 	"github.com/showdown/showdown/engine/tournament"
-	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/key"
 	"github.com/showdown/showdown/pipeline/internal/query"
 )
@@ -87,7 +86,7 @@ func (t *table) flush(pass key.Pass) error {
 	}
 	err := t.batcher.Run(t.request, &record.Chunk{Decode: t.fill}, func(batch *record.Batch) error {
 		result := t.runner.Run(batch)
-		if len(result.Notes) > 0 { // It is too late to skip a record, since the others' places depend on it.
+		if len(result.Notes) > 0 {
 			return t.rows[result.Notes[0].Position].fault(errors.New(result.Notes[0].Reason), result.Notes[0].Option)
 		}
 		if result.Findings != nil {
@@ -118,6 +117,6 @@ func (*table) Word(_ *record.Batch, _ int, _ record.Origin, reason error) ([]byt
 	return nil, reason
 }
 
-func (r *row) fault(reason error, field string) error {
-	return &fault.Input{Source: fmt.Sprintf("the tournament %.60q", r.event.name), Reason: fmt.Sprintf("%.40q: %v", r.name, reason), Field: field}
+func (r *row) fault(reason error, option string) error {
+	return faultIn(r.event.name, fmt.Errorf("%.40q: %w", r.name, reason), option)
 }

@@ -71,7 +71,10 @@ func winRateError(p *Player) float64 {
 	const deviations = 1.96
 	deals, sum, squares := p.dealsWith(record.HasBlind), blinds(p.Of(netInBlinds).Number), blinds(p.Of(squaresInBlinds).Number)
 	variance := max(0, squares-sum*sum/deals) / (deals - 1)
-	return 100 * deviations * math.Sqrt(variance/deals)
+	if halfWidth := 100 * deviations * math.Sqrt(variance/deals); halfWidth >= 0.005 {
+		return halfWidth
+	}
+	return math.NaN() // A few deals with one result tell nothing of the spread.
 }
 
 // These totals are for the chart on a page. No flag names them.

@@ -17,7 +17,7 @@ var League = &List{lead: points, Totals: []*Total{
 	ofRow(pointsTotal(points, func(v *Value) deal.Sum { return v.Number })),
 	inOneCurrency(ifKnown(amount("prizes", prizes), prizesKnown)),
 	inOneCurrency(ofRow(ifKnown(amount("bounties", Sum("bounties")), Sum("bounties_known")))),
-	ofRow(ifKnown(count("knockouts", Sum("knockouts")), Sum("knockouts_known"))),
+	ofRow(ifKnown(amount("knockouts", Sum("knockouts")), Sum("knockouts_known"))),
 	inOneCurrency(ofRow(ifKnown(amount("profit", profit), Sum("profit_known")))),
 	inOneCurrency(figure("roi", func(p *Player) float64 { return 100 * p.Of(profit).Number.Float() / p.Of(invested).Number.Float() }, profit, invested)),
 	count("entries", Sum("entered")),

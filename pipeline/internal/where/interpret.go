@@ -3,6 +3,7 @@ package where
 import (
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 
@@ -41,6 +42,9 @@ func (c *compiler) config() *conf.Config {
 	}
 	for name, function := range functions {
 		expr.Function("$"+name, func(a ...any) (any, error) {
+			if a[0] == "" { // This is how the rest of the language has an empty result.
+				return math.NaN(), nil
+			}
 			number, err := asFloat(a[0])
 			if number, ok := number.(float64); ok || err != nil {
 				return function(number), err

@@ -11,6 +11,7 @@ import (
 	"github.com/showdown/showdown/codec/internal/history"
 	"github.com/showdown/showdown/codec/internal/stream"
 	"github.com/showdown/showdown/codec/money"
+	"github.com/showdown/showdown/engine/deal"
 	"github.com/showdown/showdown/engine/tournament"
 )
 
@@ -166,6 +167,9 @@ func (s *tournamentSummary) read(text []byte, number int64) {
 	}
 	if s.err == nil && s.finish != nil {
 		s.finish(s)
+	}
+	if prize, paid := s.own.Entry.Prize, s.shared.BuyIn.Currency; s.recorder.Edges.InLine && prize.Amount > 0 && prize.Currency == "" && paid != "" && paid != deal.Play {
+		s.isOver = false // The sign follows the amount, so the amount may lack digits too.
 	}
 	if !s.isOver || len(s.shared.Tournament) == 0 {
 		s.err = cmp.Or(s.err, errors.New("the summary is cut short, or is not in English"))
