@@ -30,6 +30,14 @@ linters:
           allow:
             - github.com/showdown/showdown/engine$
             - github.com/showdown/showdown/engine/deal
+        # Tournaments and written money know only deals and values.
+        tournament-and-money:
+          list-mode: lax
+          files: ["**/engine/tournament/*.go", "**/codec/money/*.go", "!$test"]
+          deny: *project
+          allow:
+            - github.com/showdown/showdown/engine/deal
+            - github.com/showdown/showdown/codec/value
         # Columns and records know no format.
         model:
           list-mode: lax
@@ -51,6 +59,7 @@ linters:
           allow:
             - github.com/showdown/showdown/engine
             - github.com/showdown/showdown/codec/column
+            - github.com/showdown/showdown/codec/money
             - github.com/showdown/showdown/codec/option
             - github.com/showdown/showdown/codec/record
             - github.com/showdown/showdown/codec/value
@@ -90,6 +99,7 @@ linters:
           allow:
             - github.com/showdown/showdown/engine
             - github.com/showdown/showdown/codec/column
+            - github.com/showdown/showdown/codec/money
             - github.com/showdown/showdown/codec/option
             - github.com/showdown/showdown/codec/record
             - github.com/showdown/showdown/codec/value
@@ -167,7 +177,7 @@ linters:
         # Ranking knows nothing of where records come from.
         ranking:
           list-mode: lax
-          files: ["**/pipeline/internal/ranking/*.go", "**/pipeline/internal/live/*.go", "!$test"]
+          files: ["**/pipeline/internal/ranking/*.go", "**/pipeline/internal/live/*.go", "**/pipeline/internal/results/*.go", "!$test"]
           deny: *project
           allow:
             - github.com/showdown/showdown/engine

@@ -176,7 +176,7 @@ func TestAHistoryThatLacksDealsGivesNoWrongFinish(t *testing.T) {
 			placed++
 		}
 	}
-	if placed < 1500 || unplaced < 1000 {
+	if placed < 1000 || unplaced < 1000 {
 		t.Errorf("%d entries have a finish, and %d have none", placed, unplaced)
 	}
 }

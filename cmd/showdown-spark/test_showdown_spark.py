@@ -127,6 +127,14 @@ def test_standings_without_luck(tmp_path):
     assert b"Bo,-407.7785,657.7785,3.0245" in rows
 
 
+@pytest.mark.parametrize("command", ["results", "league"])
+def test_tournaments(tmp_path, command):
+    flags = ["--format", "csv", *(str(DRIVER.parents[2] / "docs/examples" / name) for name in ("nights", "season.csv"))]
+    rows = b"".join(parts_of(submit(tmp_path, "--command", command, *flags), tmp_path, 0))
+    assert rows == showdown(command, *flags)
+    assert b"Eli" in rows
+
+
 def test_export(tmp_path):
     flags = ["--format", "csv", str(DRIVER.parents[2] / "docs/examples/home-game.phhs")]
     rows = b"".join(parts_of(submit(tmp_path, "--command", "export", "actions", *flags), tmp_path, 0))

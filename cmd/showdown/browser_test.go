@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -165,6 +166,8 @@ func TestBrowserFitsBoardsAndReports(t *testing.T) {
 		for name, command := range map[string]string{
 			"rank": "rank --rules holdem --group-by table --top 5 " + hands, "stats": "stats --rules holdem " + hands,
 			"audit": "audit --all ../../codec/internal/history/testdata/pokerstars-cash.txt ../../docs/examples/club", "standings": "standings ../../docs/examples/club",
+			"hero": "standings --by bb_per_100 ../../docs/examples/sessions", "results": "results ../../docs/examples/nights ../../docs/examples/season.csv",
+			"league": "league --best 2 ../../docs/examples/nights",
 		} {
 			page := filepath.Join(dir, name+".html")
 			_ = showdown(t, append(strings.Fields(command), "-o", page)...).Run() // an audit may find a fault
@@ -173,7 +176,7 @@ func TestBrowserFitsBoardsAndReports(t *testing.T) {
 			if name == "rank" {
 				b.waitForText("main", markup)
 			}
-			if !b.holds(`document.querySelector(".bar rect") && !document.querySelector("img, script") && !performance.getEntriesByType("resource").length`) {
+			if !b.holds(`document.querySelector("` + cmp.Or(map[string]string{"hero": "polyline", "results": "td", "league": "td"}[name], ".bar rect") + `") && !document.querySelector("img, script") && !performance.getEntriesByType("resource").length`) {
 				t.Errorf("the report of %s has no chart, or has more than itself", name)
 			}
 		}

@@ -83,3 +83,30 @@ func TestStakesIn(t *testing.T) {
 		}
 	}
 }
+
+func TestBuyInsAndCells(t *testing.T) {
+	spell := func(m Money, ok bool) string {
+		if !ok {
+			return "none"
+		}
+		return string(m.Amount.Append(nil)) + m.Currency
+	}
+	for text, want := range map[string]string{
+		"$10+$1 USD Hold'em": "11USD", "$4.70/$0.30 USD": "5USD", "0,90€ + 0,10€": "1EUR", "0.92-0.08": "1", "Freeroll": "0", "100 FPP": "100FPP", "50 SC": "50SC", "Ticket only": "none", "$5 +": "none",
+	} {
+		if got := spell(Local.BuyIn([]byte(text))); got != want {
+			t.Errorf("the buy-in %q: got %s, want %s", text, got, want)
+		}
+	}
+	for text, want := range map[string]string{
+		"$1,200": "1200USD", "1.200,50 €": "1200.50EUR", "1 200": "1200", "-12,5": "-12.50", "0.125": "0.125", "33.333333333": "33.3333", "20 CHF": "20CHF",
+		"1.200": "none", "12 apples": "none", "NaN": "none", "1e30": "none",
+	} {
+		if m, err := ParseCell([]byte(text), false); spell(m, err == nil) != want {
+			t.Errorf("the cell %q: got %v, %v, want %s", text, m, err, want)
+		}
+	}
+	if m, err := ParseCell([]byte("1.200"), true); spell(m, err == nil) != "1.20" {
+		t.Errorf("a number: got %v, %v", m, err)
+	}
+}

@@ -257,3 +257,13 @@ func FuzzDialects(f *testing.F) { fuzzSites(f, textSites) }
 func FuzzPokerNow(f *testing.F) { fuzzSites(f, &dialect.PokerNow) }
 func FuzzIPoker(f *testing.F)   { fuzzSites(f, &ipoker.Format) }
 func FuzzOHH(f *testing.F)      { fuzzSites(f, &ohh.Format) }
+
+func FuzzSummaries(f *testing.F) {
+	request := recordtest.Request("", "tournament", "finish")
+	request.Inputs, request.History = append(request.Inputs, record.Input{Name: record.Fact, Extra: true}), record.History{Table: record.Facts}
+	recordtest.Fuzz(f, textSites.ReadText, request,
+		"PokerStars Tournament #7, Razz\nBuy-In: $4.50/$0.50 USD\n2 players\n  1: Ada [2] (Canada), $9.00 (100%)\n  2: Ben (Peru),\nYou finished in 2nd place.\nYou collected 2 bounties for a total of USD 3.00.\n",
+		"Winamax Poker - Tournament summary : Fish(88)\nBuy-In : 4.50€ + 0.50€\nRebuy cost : 1€\nYour rebuys : 2\nYou finished in 1st place\nYou won 9€ + Ticket 5€ + Bounty 4€\n",
+		"***** Cassava Tournament Summary *****\nTournament ID: 9\nBuy-In: $5 + $1\nAda finished 7/254 and won $5\n",
+		"Tournament #50005, Daily, Hold'em No Limit\nBuy-in: $2+$1\n1st : Hero, $4\nYou finished the tournament in 1st place.\nYou made 1 re-entries and received a total of $4.\n")
+}
