@@ -90,11 +90,18 @@ func (r *Reader) open(ctx context.Context, in Input) (err error) {
 	return err
 }
 
+func isTableOfEntries(text *stream.Stream) bool {
+	head, _ := text.Peek(stream.HeadSize) // it is read already
+	return entriesHeader.Match(head)
+}
+
 // needsHistory is the note for other input, where the request has no rules.
 func (r *Reader) needsHistory() record.Note {
 	err := fmt.Errorf("%s needs hand histories, and this is read as %s", cmp.Or(r.request.History.Command, "--rules auto"), r.format.Name)
 	if r.request.History.Command == "" {
 		err = option.Errorf("Rules", "%w", err)
+	} else if r.text != nil && isTableOfEntries(r.text) {
+		err = fmt.Errorf("%w: showdown results and showdown league read a table of finishes", err)
 	}
 	return badFile(err)
 }

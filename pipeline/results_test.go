@@ -167,7 +167,7 @@ Total Pot(40)
 		{"PokerNow, saved twice", "tournament finish name", []string{halftime, night}, "20260320-203956,1,Cy 20260320-203956,2,Ada 20260320-203956,3,Ben 20260320-203956,4,Eli"},
 		{"PokerNow with no end", "", []string{halftime}, ",Ada ,Ben ,Cy ,Eli"},
 		{"PokerNow with two Adas", "", []string{strings.ReplaceAll(night, "Ben @", "Ada @")}, "1,Cy 2,Ada @ k3Jd81xQpA 3,Ada @ Zr7mW2cLe4 4,Eli"},
-		{"PokerNow with a name in another case", "", []string{night, "tournament,name,finish\n20260320-203956,ada,2\n"}, `!"Ada" and "ada" differ only in case`},
+		{"PokerNow with a name in another case", "", []string{night, "tournament,name,finish\n20260320-203956,ada,2\n"}, `!"Ada" and "ada" are spelled almost alike`},
 		{"iPoker", "tournament finish name buy_in prize currency", []string{session}, "55,2,Ada,2,3,EUR 55,,Ben,2,,EUR"},
 		{"Open Hand History", "name buy_in bounties", []string{open}, "Ada,19,0 Ben,11,2"},
 		{"Bovada", "finish name entrants", []string{bovada}, "2,Hero,2"},
@@ -186,6 +186,7 @@ func TestResultsOfTables(t *testing.T) {
 		{"places as people write them", "finish name entrants", table("", "W,Ada,1st; W,Ben,T2; W,Cy,=2; W,Di,4.; W,Eli,"), "1,Ada,5 2,Ben,5 2,Cy,5 4,Di,5 ,Eli,5"},
 		{"Week 2 is before Week 10", "tournament", table("", "Week 10,Ada,1; Week 2,Ada,1"), "Week 2 Week 10"},
 		{"a date and a time", "time", table(",date,time", "W,Ada,1,2026-03-06,20:15"), "2026-03-06T20:15:00Z"},
+		{"the names of months", "time", table(",date", `A,Ada,1,6-Mar-26; B,Ada,1,7 March 2026; C,Ada,1,"Mar 8, 2026"`), "2026-03-06T00:00:00Z 2026-03-07T00:00:00Z 2026-03-08T00:00:00Z"},
 		{"a log of one's own finishes", "finish entrants", table("", "A,Ada,56; B,Ada,1"), "56, 1,"},
 		{"an older copy", "finish name knockouts", table(",knockouts", "W,Ada,,1; W,Ben,,0; W,Cy,3,0", "W,Ada,1,2; W,Ben,2,0; W,Cy,3,0"), "1,Ada,2 2,Ben,0 3,Cy,0"},
 		{"amounts", "buy_in prize ticket currency", table(",Buy-In,prize", `W,Ada,1,$20,"$1,200"; W,Ben,2,$20,$50 + ticket; W,Cy,3,$20,Main ticket`), "20,1200,false,USD 20,50,true,USD 20,,true,USD"},
@@ -208,8 +209,9 @@ func TestResultsOfTables(t *testing.T) {
 		{"two seasons in one file", "", table("", "W,Ada,1; W,Ben,2; W,Ada,1; W,Cy,2"), "!two first and two second places"},
 		{"each Friday", "", table(",date", "Friday,Ada,3,2026-03-06; Friday,Ada,3,2026-03-13"), "!a name of its own"},
 		{"two on one evening", "", table(",time", "W,Ada,1,2026-03-06 20:00; W,Ben,1,2026-03-06 23:00"), "!it has a winner at"},
-		{"a name in two cases", "", table("", "A,Ada,1; B,ada,1"), "!differ only in case"},
-		{"a tournament in two cases", "", table("", "W2,Ada,1; w2,Ben,2"), "!differ only in case"},
+		{"a name in two cases", "", table("", "A,Ada,1; B,ada,1"), "!are spelled almost alike"},
+		{"an accent in two forms", "", table("", "A,Zo\u00eb,1; B,Zoe\u0308.,1"), "!are spelled almost alike"},
+		{"a tournament in two cases", "", table("", "W2,Ada,1; w2,Ben,2"), "!are spelled almost alike"},
 	})
 
 	mixed := table(",buy_in,prize", "A,Ada,1,$5,$9; B,Ada,1,€5,€7; C,Ben,1,$5,$20")

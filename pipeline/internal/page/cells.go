@@ -51,14 +51,15 @@ func columnsOf(out Subject) (columns []heading) {
 }
 
 func roleOf(out Subject, c *query.Column) role {
+	hasPodium := out.Report != nil && out.Report.Page.Place != ""
 	switch isGroup, isWindow := out.IsGroup(c); {
-	case isWindow || isGroup && out.Join != nil && c.Type == value.Time:
+	case isWindow || isGroup && hasPodium && c.Type == value.Time:
 		return windowRole
 	case isGroup:
 		return groupRole
-	case out.Join != nil && c.Label == out.Report.Page.Place:
+	case hasPodium && c.Label == out.Report.Page.Place:
 		return placeRole
-	case out.Join != nil && c.Label == "name":
+	case hasPodium && c.Label == "name":
 		return nameRole
 	case rolesByName[c.Name] != "":
 		return rolesByName[c.Name]

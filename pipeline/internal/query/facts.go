@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"time"
+	"unicode"
 
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/money"
@@ -56,7 +58,7 @@ var entryColumns = [...]struct {
 	{"finish", true, func(t *tableRow) error { return t.readPlace(&t.Entry.Finish) }},
 	{"entrants", false, func(t *tableRow) error { return t.readPlace(&t.Entrants) }},
 	{"site", false, func(t *tableRow) error { t.Site = bytes.ToLower(t.cell); return checkName("site", t.cell) }},
-	{"date", false, func(t *tableRow) error { t.date = t.cell; return nil }},
+	{"date", false, (*tableRow).readDate},
 	{"time", false, (*tableRow).readTime},
 	{"currency", false, (*tableRow).readCurrency},
 	{"buy_in", false, (*tableRow).readBuyIn},
@@ -154,6 +156,19 @@ func (t *tableRow) readPlace(place *int) error {
 	}
 	return nil
 }
+
+// readDate also takes the dates with a month's name that spreadsheets write.
+func (t *tableRow) readDate() error {
+	t.date = t.cell
+	for i := 0; bytes.ContainsFunc(t.cell, unicode.IsLower) && i < len(namedDates); i++ {
+		if day, err := time.Parse(namedDates[i], string(t.cell)); err == nil {
+			t.date = day.AppendFormat(nil, time.DateOnly)
+		}
+	}
+	return nil
+}
+
+var namedDates = [...]string{"2-Jan-06", "2-Jan-2006", "2 Jan 2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006"}
 
 // readTime also takes a time of day, beside a column date.
 func (t *tableRow) readTime() error {

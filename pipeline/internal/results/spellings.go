@@ -4,13 +4,15 @@ import (
 	"bytes"
 	"fmt"
 	"sync"
+
+	"golang.org/x/text/unicode/norm"
 )
 
-// spellings finds a name that someone has typed in two cases. At a site, two such names are two players.
+// spellings finds a name that someone has typed in two ways, such as Ada and ada. At a site, two such names are two players.
 // The placers of a job share it, since each has only some of the tournaments.
 type spellings struct {
 	mutex sync.Mutex
-	known map[string]spelling // by the name in lower case
+	known map[string]spelling // by the plain form
 	size  int
 }
 
@@ -28,8 +30,8 @@ func (s *spellings) check(name []byte, isTyped bool) error {
 	if s.size > maxSpellings {
 		return nil
 	}
-	lower := string(bytes.ToLower(name))
-	before, isKnown := s.known[lower]
+	plain := string(bytes.TrimRight(bytes.ToLower(norm.NFKC.Bytes(name)), "."))
+	before, isKnown := s.known[plain]
 	switch {
 	case !isKnown:
 		const overhead = 64
@@ -37,9 +39,9 @@ func (s *spellings) check(name []byte, isTyped bool) error {
 			s.known = make(map[string]spelling)
 		}
 	case before.text != string(name) && (isTyped || before.isTyped):
-		return fmt.Errorf("%.40q and %.40q differ only in case: spell them alike, or give the table a column site if they are not the same",
+		return fmt.Errorf("%.40q and %.40q are spelled almost alike: spell them the same or, if they are two, give the table a column site",
 			min(before.text, string(name)), max(before.text, string(name)))
 	}
-	s.known[lower] = spelling{string(name), isTyped || before.isTyped}
+	s.known[plain] = spelling{string(name), isTyped || before.isTyped}
 	return nil
 }
