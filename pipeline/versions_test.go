@@ -5,16 +5,21 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
+
+func enterVersion(t *testing.T, version string) {
+	stored, err := filepath.Abs("testdata/checkpoint-" + version)
+	must(t, err)
+	enterSeason(t)
+	must(t, os.CopyFS("stored", os.DirFS(stored)))
+}
 
 // Each of these versions wrote its checkpoints from the same season as version 1 did, after the early file.
 func forEachLaterVersion(t *testing.T, test func(*testing.T)) {
-	for _, version := range []string{"v2", "v3", "v4"} {
+	for _, version := range []string{"v2", "v3", "v4", "v5"} {
 		t.Run(version, func(t *testing.T) {
-			stored, err := filepath.Abs("testdata/checkpoint-" + version)
-			must(t, err)
-			enterSeason(t)
-			must(t, os.CopyFS("stored", os.DirFS(stored)))
+			enterVersion(t, version)
 			test(t)
 		})
 	}
@@ -58,14 +63,40 @@ func TestLiveBoardsOfLaterVersionsResume(t *testing.T) {
 }
 
 func TestAnExportOfVersion4Resumes(t *testing.T) {
-	stored, err := filepath.Abs("testdata/checkpoint-v4")
-	must(t, err)
-	enterSeason(t)
-	must(t, os.CopyFS("stored", os.DirFS(stored)))
+	enterVersion(t, "v4")
 	config := Config{Inputs: seasonFiles}
 	want, _ := exportOf("players").text(t, config)
 	config.Checkpoint = "stored/players"
 	if got, summary := exportOf("players").text(t, config); got != want || summary.Resumed != 75 {
+		t.Errorf("got %+v\n%s", summary, got)
+	}
+}
+
+func TestAPageWithFiguresOfVersion5Resumes(t *testing.T) {
+	enterVersion(t, "v5")
+	config := Config{Inputs: seasonFiles, Columns: strings.Fields("name net bb_per_100 vpip wsd rake"), Format: "html"}
+	want, _ := dealsJob(Standings).text(t, config)
+	config.Checkpoint = "stored/page"
+	if got, summary := dealsJob(Standings).text(t, config); got != want || summary.Resumed != 75 || !strings.Contains(got, "<polyline") {
+		t.Errorf("got %+v\n%s", summary, got)
+	}
+}
+
+// The checkpoint holds a table, two summaries, and the first deal of a tournament that ends in the last file.
+var (
+	leagueFiles   = []string{"stored/tournaments/club.csv", "stored/tournaments/early.txt", "stored/tournaments/late.txt"}
+	leagueColumns = strings.Fields("name site tournaments titles points prizes bounties knockouts profit")
+)
+
+func TestALeagueOfVersion5Resumes(t *testing.T) {
+	enterVersion(t, "v5")
+	for _, file := range leagueFiles {
+		must(t, os.Chtimes(file, time.Time{}, time.Unix(1e9, 0)))
+	}
+	config := Config{Inputs: leagueFiles, Best: 2, Columns: leagueColumns}
+	want, _ := dealsJob(League).text(t, config)
+	config.Checkpoint = "stored/league"
+	if got, summary := dealsJob(League).text(t, config); got != want || summary.Resumed != 12 || !strings.Contains(got, "\nAda,pokerstars,2,2,34.64,") {
 		t.Errorf("got %+v\n%s", summary, got)
 	}
 }
