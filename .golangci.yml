@@ -197,6 +197,7 @@ linters:
             - github.com/showdown/showdown/pipeline/internal/sink
             - github.com/showdown/showdown/pipeline/internal/sorter
             - github.com/showdown/showdown/pipeline/internal/total
+            - github.com/showdown/showdown/pipeline/internal/where
         # Spots and scores are read in order and written, with no sorter and no location.
         in-order:
           list-mode: lax

@@ -117,7 +117,7 @@ func TestNamesStayTextInPagesOfTournaments(t *testing.T) {
 	for i, job := range []dealsJob{Results, League, Standings} {
 		config := Config{Sources: named("in", []string{table, table, history}[i]), Format: "html", Points: []string{"", `name == "<img" ? 1 : 2`, ""}[i]}
 		if page, _ := job.text(t, config); strings.Contains(strings.ToLower(page), "<img") || !strings.Contains(page, "&lt;img src=x&gt;") {
-			t.Errorf("got %s", page[strings.Index(page, "<body"):])
+			t.Errorf("got %s", page)
 		}
 	}
 }

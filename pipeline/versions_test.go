@@ -72,6 +72,18 @@ func TestAnExportOfVersion4Resumes(t *testing.T) {
 	}
 }
 
+// Version 4 stored nothing to draw a line from.
+func TestAPageOfVersion4ResumesWithNoLines(t *testing.T) {
+	enterVersion(t, "v4")
+	config := Config{Inputs: seasonFiles, Format: "html"}
+	want, _ := dealsJob(Standings).text(t, config)
+	config.Checkpoint = "stored/page"
+	got, summary := dealsJob(Standings).text(t, config)
+	if _, table, _ := strings.Cut(want, "<table"); !strings.HasSuffix(got, table) || table == "" || summary.Resumed != 75 || strings.Contains(got, "<polyline") {
+		t.Errorf("got %+v\n%s", summary, got)
+	}
+}
+
 func TestAPageWithFiguresOfVersion5Resumes(t *testing.T) {
 	enterVersion(t, "v5")
 	config := Config{Inputs: seasonFiles, Columns: strings.Fields("name net bb_per_100 vpip wsd rake"), Format: "html"}

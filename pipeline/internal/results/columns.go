@@ -113,14 +113,14 @@ var number = regexp.MustCompile(`\d+`)
 
 // appendEventOrder orders tournaments by time, and then by name, with Week 2 before Week 10.
 func appendEventOrder(dst []byte, r *row) []byte {
-	if r.event.order == nil {
+	if r.order == nil {
 		name := number.ReplaceAllFunc(r.event.name, func(digits []byte) []byte {
 			return append([]byte{'0', 'A' + byte(min(len(digits), 'z'-'A'))}, digits...)
 		})
 		order := strconv.AppendInt(nil, cmp.Or(r.Start, math.MaxInt64/16)+math.MaxInt64/4, 16) // These all have the same length.
-		r.event.order = key.PackItem(key.PackItem(key.PackItem(order, r.site), name), r.occasion)
+		r.order = key.PackItem(key.PackItem(key.PackItem(order, r.site), name), r.occasion)
 	}
-	return append(dst, r.event.order...)
+	return append(dst, r.order...)
 }
 
 // A tableColumn is filled only if the query asks for it.

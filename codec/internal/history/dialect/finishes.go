@@ -85,13 +85,17 @@ func winsBounty(p *parser) { p.player().Bounties = deal.AddUp(p.player().Bountie
 // splitsBounty takes names with commas between. The first of them gets the odd cents.
 func splitsBounty(p *parser) {
 	var seats []int
-	for names := p.texts[0]; p.eachName(names, func(rest []byte) (fits bool) {
-		if rest, fits = bytes.CutPrefix(rest, []byte(", ")); fits || len(rest) == 0 {
-			names, seats = rest, append(seats, p.seat)
-			return true
+	names := p.texts[0]
+	takeName := func(rest []byte) bool {
+		rest, hasComma := bytes.CutPrefix(rest, []byte(", "))
+		if !hasComma && len(rest) > 0 {
+			return false
 		}
-		return false
-	}); {
+		names, seats = rest, append(seats, p.seat)
+		return true
+	}
+	for found := true; found; {
+		found = p.eachName(names, takeName)
 	}
 	const cent = deal.One / 100
 	left := p.amounts[0]
