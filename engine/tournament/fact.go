@@ -5,7 +5,7 @@
 //
 //	facts ─▶ sort by player ─▶ Field, Player ─▶ entries and an Outline ─▶ sort by elimination ─▶ Placer
 //
-// Read fact.go, then field.go, player.go and placer.go. code.go has the bytes that are sorted.
+// Read fact.go, then field.go, player.go and placer.go. tables.go refuses rows that contradict each other, and code.go has the bytes that are sorted.
 package tournament
 
 import (
