@@ -17,7 +17,7 @@ func (a *app) statsCommand() *cobra.Command {
 	var page string
 	command := &cobra.Command{
 		Use:   "stats [INPUT...]",
-		Short: "Chart the categories of hands beside those of fair dealing",
+		Short: "Chart the categories of hands beside what fair dealing would give",
 		Example: `  showdown stats hands.txt
   showdown stats -o report.html hands.txt
   showdown generate -n 100000 --rules holdem | showdown stats --rules holdem`,

@@ -119,7 +119,7 @@ func CurrencyNamed(code string) string {
 // CurrencyAt returns the ISO code that some text starts with, or "".
 func CurrencyAt(text []byte) string {
 	const length = 3
-	if len(text) < length || text[0]-'A' >= 26 || len(text) > length && isLetter(text[length]) {
+	if len(text) < length || text[0]-'A' >= 26 || len(text) > length && value.IsLetter(text[length]) {
 		return ""
 	}
 	if at := slices.IndexFunc(currencies, func(code []byte) bool { return bytes.HasPrefix(text, code) }); at >= 0 {
@@ -168,8 +168,6 @@ func CutDigits(text []byte) (number deal.Amount, count int) {
 	}
 	return number, count
 }
-
-func isLetter(char byte) bool { return char|0x20-'a' < 26 }
 
 // StakesIn returns the first amounts that a slash joins, and the currency of the first
 // amount that has one. Of three amounts, the first is an ante.

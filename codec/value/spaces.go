@@ -35,3 +35,6 @@ func TrimSpaces(text []byte) []byte {
 func HasPrefix(text []byte, prefix string) bool {
 	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
 }
+
+// IsLetter reports whether a byte is a letter of ASCII.
+func IsLetter(char byte) bool { return char|0x20-'a' < 26 }

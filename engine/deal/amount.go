@@ -12,10 +12,10 @@ import (
 // An Amount is an exact sum of money or chips, counted in ten-thousandths. [One] is a whole dollar or chip.
 type Amount int64
 
-// MaxAmount is the most that a player can put in or be paid, so that no sum within a deal overflows.
+// These are a cent, a whole unit, and the most that a player can put in or be paid, so that no sum within a deal overflows.
 const (
-	cent      Amount = 100
-	One       Amount = 100 * cent
+	Cent      Amount = 100
+	One       Amount = 100 * Cent
 	MaxAmount Amount = 10_000_000_000_000 * One
 	decimals         = 4
 )
@@ -62,7 +62,7 @@ func appendFraction(dst []byte, fraction Amount) []byte {
 	if fraction == 0 {
 		return dst
 	}
-	cents, rest := byte(fraction/cent), byte(fraction%cent)
+	cents, rest := byte(fraction/Cent), byte(fraction%Cent)
 	switch dst = append(dst, '.', '0'+cents/10, '0'+cents%10); {
 	case rest%10 != 0:
 		return append(dst, '0'+rest/10, '0'+rest%10)

@@ -7,7 +7,7 @@ import (
 
 func TestAmountText(t *testing.T) {
 	for amount, want := range map[Amount]string{
-		0: "0", 100 * One: "100", One + 50*cent: "1.50", -5 * cent: "-0.05", 1250: "0.125", 1: "0.0001", -MaxAmount: "-10000000000000",
+		0: "0", 100 * One: "100", One + 50*Cent: "1.50", -5 * Cent: "-0.05", 1250: "0.125", 1: "0.0001", -MaxAmount: "-10000000000000",
 	} {
 		var sum Sum
 		sum.Add(Sum{Low: amount})
@@ -26,7 +26,7 @@ func TestAmountText(t *testing.T) {
 }
 
 func TestFromFloat(t *testing.T) {
-	for number, want := range map[float64]Amount{0.29: 29 * cent, -1.1: -110 * cent, 0.99999: One, 1e13: MaxAmount} {
+	for number, want := range map[float64]Amount{0.29: 29 * Cent, -1.1: -110 * Cent, 0.99999: One, 1e13: MaxAmount} {
 		if got, ok := FromFloat(number); got != want || !ok {
 			t.Errorf("%v: got %s, %v", number, got, ok)
 		}
@@ -45,7 +45,7 @@ func TestLargeTotals(t *testing.T) {
 		sum.Add(Sum{Low: MaxAmount})
 		capped = AddUp(capped, MaxAmount)
 	}
-	sum.Add(Sum{Low: -cent})
+	sum.Add(Sum{Low: -Cent})
 	if got := string(sum.Append(nil)); got != "9999999999999999.99" || capped != MaxAmount+1 {
 		t.Errorf("got a sum of %s, and %s from AddUp", got, capped)
 	}

@@ -76,7 +76,7 @@ func (o *Outcome) leeway(p *Player) Amount {
 	if p.oddChips == 0 {
 		return 0
 	}
-	return Amount(p.oddChips)*max(cent, o.smallestChip()) - 1
+	return Amount(p.oddChips)*max(Cent, o.smallestChip()) - 1
 }
 
 // least is what a player gets if all the rake falls on them. Sites can share it unequally, such as when only one winner pays a tax.
@@ -140,7 +140,7 @@ func (o *Outcome) describePayout() string {
 		return strings.Join(parts, " and ")
 	}
 	paid := list(func(p *Player) Amount { return p.Won })
-	o.award(min(cent, max(1, o.smallestChip()))) // in amounts that read well
+	o.award(min(Cent, max(1, o.smallestChip()))) // in amounts that read well
 	due := list(func(p *Player) Amount { return p.due })
 	if o.rake() > 0 {
 		due += " before the rake"

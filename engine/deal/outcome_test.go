@@ -281,7 +281,7 @@ func TestNetsSumToMinusTheRake(t *testing.T) {
 		if sum != -d.Rake.Amount || verdictOf(o) != "ok" {
 			t.Fatalf("deal %d: nets of %s with a rake of %s, %s", n, nets(o), d.Rake.Amount, verdictOf(o))
 		}
-		winner.Paid += cent
+		winner.Paid += Cent
 		if verdict, _ := replay(t, d).Audit(); verdict != WrongAmount {
 			t.Fatalf("deal %d: a cent too much is %s", n, verdict)
 		}

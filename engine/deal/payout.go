@@ -98,7 +98,7 @@ func (o *Outcome) mostRake() Amount {
 	if o.Rake.Stated {
 		return o.Rake.Amount
 	}
-	return (o.Total/10 + cent - 1) / cent * cent
+	return (o.Total/10 + Cent - 1) / Cent * Cent
 }
 
 func (o *Outcome) couldBeRake(amount Amount) bool {
@@ -109,7 +109,7 @@ func (o *Outcome) couldBeRake(amount Amount) bool {
 func (o *Outcome) payByTheCards() {
 	chip := One
 	if o.smallestChip()%One != 0 {
-		chip = cent
+		chip = Cent
 	}
 	if o.award(chip) != "" {
 		o.Unsettled = true

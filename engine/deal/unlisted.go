@@ -9,7 +9,7 @@ func (o *Outcome) PayAdded() {
 		return
 	}
 	for pot := range o.pots() {
-		if hidden := o.awardPot(o.Added, pot.Seats, cent); hidden != "" {
+		if hidden := o.awardPot(o.Added, pot.Seats, Cent); hidden != "" {
 			o.Doubt = "the history does not say who was paid what the site added"
 			o.Added, o.Pot = 0, Figure{}
 		}

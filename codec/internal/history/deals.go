@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"hash/crc32"
 	"math"
 	"slices"
@@ -117,12 +118,11 @@ func appendBoards(dst []byte, r *row) []byte {
 	return dst
 }
 
-func startOf(r *row) (_ time.Time, known bool) {
-	start := r.outcome.Start
-	if start.Zone == nil {
-		start.Zone = r.request.Zone
-	}
-	return value.FromWall(start.Wall, start.Zone).In(r.request.Zone), !start.Wall.IsZero()
+func startOf(r *row) (_ time.Time, known bool) { return r.timeOf(r.outcome.Start) }
+
+// timeOf gives a start that names no zone the zone of the request.
+func (r *replayed) timeOf(start deal.Start) (_ time.Time, known bool) {
+	return value.FromWall(start.Wall, cmp.Or(start.Zone, r.request.Zone)).In(r.request.Zone), !start.Wall.IsZero()
 }
 
 // sequence orders rows by their site, time and deal, and then as the deal lists them. Checkpoints store it.

@@ -7,7 +7,6 @@ import (
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/internal/stream"
 	"github.com/showdown/showdown/codec/record"
-	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 	"github.com/showdown/showdown/engine/tournament"
 )
@@ -67,10 +66,10 @@ func (r *Recorder) RejectSummary(fault error, line int64, text []byte) {
 
 // Seconds returns a start in seconds since 1970, or 0 if it is not known.
 func (r *Recorder) Seconds(start deal.Start) int64 {
-	if start.Wall.IsZero() {
-		return 0
+	if at, known := r.timeOf(start); known {
+		return at.Unix()
 	}
-	return value.FromWall(start.Wall, cmp.Or(start.Zone, r.request.Zone)).Unix()
+	return 0
 }
 
 func (r *Recorder) addFacts() {

@@ -3,6 +3,7 @@ package history
 import (
 	"bytes"
 
+	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/engine/deal"
 )
 
@@ -16,7 +17,7 @@ var limitWords = map[string]deal.Limit{
 // LimitIn returns the last limit that some text names, since the name of an event comes first.
 func LimitIn(text []byte) (limit deal.Limit) {
 	var previous []byte
-	for word := range bytes.FieldsFuncSeq(bytes.ToLower(text), func(char rune) bool { return char < 0x80 && char != '/' && !isLetter(byte(char)) }) {
+	for word := range bytes.FieldsFuncSeq(bytes.ToLower(text), func(char rune) bool { return char < 0x80 && char != '/' && !value.IsLetter(byte(char)) }) {
 		switch named := limitWords[string(word)]; {
 		case named == "":
 		case string(previous) == "no":

@@ -149,8 +149,8 @@ func (t *timeText) scan(text []byte) bool {
 			if !t.addNumber(int(number), count, inClock) {
 				return false
 			}
-		case isLetter(char):
-			for at < len(text) && isLetter(text[at]) {
+		case value.IsLetter(char):
+			for at < len(text) && value.IsLetter(text[at]) {
 				at++
 			}
 			if !t.addWord(text[start:at]) {
@@ -198,5 +198,3 @@ func (t *timeText) addWord(word []byte) bool {
 	}
 	return slices.ContainsFunc(weekdays, begins)
 }
-
-func isLetter(char byte) bool { return char|0x20-'a' < 26 }

@@ -41,8 +41,8 @@ func (c heading) isGroup() bool { return c.Role == groupRole || c.Role == window
 
 func columnsOf(out Subject) (columns []heading) {
 	shown := len(out.Columns)
-	if out.Draws && out.Report != nil {
-		shown -= len(out.Report.Page.Draws)
+	if out.Draws {
+		shown -= len(out.page().Draws)
 	}
 	for i := range shown {
 		columns = append(columns, heading{out.Columns[i].Label, roleOf(out, &out.Columns[i])})
@@ -51,13 +51,13 @@ func columnsOf(out Subject) (columns []heading) {
 }
 
 func roleOf(out Subject, c *query.Column) role {
-	hasPodium := out.Report != nil && out.Report.Page.Place != ""
+	hasPodium := out.page().Place != ""
 	switch isGroup, isWindow := out.IsGroup(c); {
 	case isWindow || isGroup && hasPodium && c.Type == value.Time:
 		return windowRole
 	case isGroup:
 		return groupRole
-	case hasPodium && c.Label == out.Report.Page.Place:
+	case hasPodium && c.Label == out.page().Place:
 		return placeRole
 	case hasPodium && c.Label == "name":
 		return nameRole

@@ -34,6 +34,14 @@ type Subject struct {
 	Remarks []string
 }
 
+// page returns the zero value for a ranking of hands.
+func (s Subject) page() query.ReportPage {
+	if s.Report == nil {
+		return query.ReportPage{}
+	}
+	return s.Report.Page
+}
+
 var (
 	//go:embed assets/*.html
 	pages embed.FS

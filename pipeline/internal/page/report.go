@@ -13,7 +13,6 @@ import (
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/record"
-	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // The limits on a report. It is held whole, so that one past them is refused before any of it is written.
@@ -84,7 +83,7 @@ func (r *report) close() error {
 }
 
 func (r *report) describe() {
-	nouns := cmp.Or(r.page().Row, [2]string{"row", "rows"})
+	nouns := cmp.Or(r.out.page().Row, [2]string{"row", "rows"})
 	counted, shown := total(r.out.Counts), count(int64(r.rows), nouns[0], nouns[1])
 	if report := r.out.Report; report != nil {
 		r.Title, r.Summary, r.Empty = words(report.Name), fmt.Sprintf(report.Page.Summary, shown, count(counted, "deal", "deals")), report.Page.Empty
@@ -105,16 +104,8 @@ func (r *report) describe() {
 	}
 }
 
-// page returns the zero value for a ranking of hands.
-func (r *report) page() query.ReportPage {
-	if r.out.Report == nil {
-		return query.ReportPage{}
-	}
-	return r.out.Report.Page
-}
-
 // IsOfPlaces reports whether the page is one that goes to the players.
-func (r *report) IsOfPlaces() bool { return r.page().Place != "" }
+func (r *report) IsOfPlaces() bool { return r.out.page().Place != "" }
 
 // notes tells the reader, who does not see the command, how the points came about and what is missing.
 func (r *report) notes() (notes []string) {

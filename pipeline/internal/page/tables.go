@@ -23,7 +23,7 @@ type table struct {
 
 // settle chooses the table's columns, once it has all its rows.
 func (t *table) settle() {
-	page := t.report.page()
+	page := t.report.out.page()
 	for i, c := range t.report.columns {
 		first := t.rows[0][i]
 		isShared := !slices.ContainsFunc(t.rows, func(row []string) bool { return row[i] != first })

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 	"unicode"
 
@@ -159,9 +160,11 @@ func (t *tableRow) readPlace(place *int) error {
 
 // readDate also takes the dates with a month's name that spreadsheets write.
 func (t *tableRow) readDate() error {
-	t.date = t.cell
-	for i := 0; bytes.ContainsFunc(t.cell, unicode.IsLower) && i < len(namedDates); i++ {
-		if day, err := time.Parse(namedDates[i], string(t.cell)); err == nil {
+	if t.date = t.cell; !bytes.ContainsFunc(t.cell, unicode.IsLower) {
+		return nil
+	}
+	for _, layout := range namedDates {
+		if day, err := time.Parse(layout, string(t.cell)); err == nil {
 			t.date = day.AppendFormat(nil, time.DateOnly)
 		}
 	}
@@ -209,7 +212,7 @@ func (t *tableRow) readPrize() error {
 // readMoney takes the currency from a sign, unless the row has a column for it. A dollar sign fits any dollar.
 func (t *tableRow) readMoney(to *tournament.Money) error {
 	m, err := money.ParseCell(t.cell, t.isNumber)
-	isDollar := m.Currency == "USD" && bytes.IndexByte(t.cell, '$') >= 0 && bytes.HasSuffix([]byte(t.currency), []byte{'D'})
+	isDollar := m.Currency == "USD" && bytes.IndexByte(t.cell, '$') >= 0 && strings.HasSuffix(t.currency, "D")
 	switch {
 	case err != nil:
 		return err

@@ -27,7 +27,7 @@ type Report struct {
 	ShowsAll bool
 	// GroupBy follows the user's groups.
 	GroupBy []string
-	// Parts follow those, unless --by orders all rows together. The extra column PartOrder orders the parts.
+	// Parts follow all those groups, unless --by orders all rows together. The extra column PartOrder orders the parts.
 	Parts     []string
 	PartOrder string
 	// Money lists the columns that --by compares only within one currency.

@@ -50,7 +50,7 @@ var League = &query.Report{
 	Page: query.ReportPage{Summary: "%[1]s", Row: [2]string{"player", "players"}, Empty: "No player to show.", Place: "place"},
 	Help: query.ReportHelp{
 		Summary: "Add up each player's tournaments as a league table",
-		Description: `Give each entry in a tournament its points, and add them up for each player. The inputs are those of showdown results.
+		Description: `Give each entry in a tournament its points, and add them up for each player. It reads the same inputs as showdown results.
 --where, --group-by and --points see each entry, with the columns of results. --having sees the totals.`,
 		Examples: `  showdown league season/
   showdown league --points 'entrants - finish + 1' --best 10 -o league.html season/

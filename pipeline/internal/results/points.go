@@ -56,14 +56,12 @@ func (s *scorer) score(rows []row) error {
 	return nil
 }
 
-const cent = deal.One / 100
-
 // usualPoints is 10 * sqrt(entrants / finish), unless a table states the points.
 func usualPoints(r *row) deal.Figure {
 	if r.Points.Stated || r.Finish == 0 || r.Entrants == 0 {
 		return r.Points
 	}
-	return deal.Figure{Amount: cent * deal.Amount(math.Round(1000*math.Sqrt(float64(r.Entrants)/float64(r.Finish)))), Stated: true}
+	return deal.Figure{Amount: deal.Cent * deal.Amount(math.Round(1000*math.Sqrt(float64(r.Entrants)/float64(r.Finish)))), Stated: true}
 }
 
 // inCents rounds a half away from zero.

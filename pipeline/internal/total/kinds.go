@@ -38,13 +38,14 @@ func ofRow(t *Total) *Total {
 	return t
 }
 
-// checkCurrencies refuses to add or to compare money in two currencies.
-func checkCurrencies(noun string, currencies *Measure) func(Seen, []string) error {
-	return func(seen Seen, groups []string) error {
+// inOneCurrency makes a total refuse to add or to compare money in two currencies. The noun is for the message.
+func inOneCurrency(t *Total, noun string, currencies *Measure) *Total {
+	t.Measures, t.Check = append(t.Measures, currencies), func(seen Seen, groups []string) error {
 		all := seen[currencies.Column]
 		if len(all) < 2 || slices.ContainsFunc(groups, func(label string) bool { return strings.EqualFold(label, currencies.Column) }) {
 			return nil
 		}
 		return record.Refuse("GroupBy", "there are %s in %s: part them with --group-by %s", noun, strings.Join(all, " and in "), currencies.Column)
 	}
+	return t
 }

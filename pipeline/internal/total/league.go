@@ -15,11 +15,11 @@ var League = &List{lead: points, Totals: []*Total{
 	ifKnown(count("titles", titles), titlesKnown),
 	ifKnown(count("cashes", Sum("cashed")), Sum("cashed_known")),
 	ofRow(pointsTotal(points, func(v *Value) deal.Sum { return v.Number })),
-	inOneCurrency(ifKnown(amount("prizes", prizes), prizesKnown)),
-	inOneCurrency(ofRow(ifKnown(amount("bounties", Sum("bounties")), Sum("bounties_known")))),
+	ofMoney(ifKnown(amount("prizes", prizes), prizesKnown)),
+	ofMoney(ofRow(ifKnown(amount("bounties", Sum("bounties")), Sum("bounties_known")))),
 	ofRow(ifKnown(amount("knockouts", Sum("knockouts")), Sum("knockouts_known"))),
-	inOneCurrency(ofRow(ifKnown(amount("profit", profit), Sum("profit_known")))),
-	inOneCurrency(figure("roi", func(p *Player) float64 { return 100 * p.Of(profit).Number.Float() / p.Of(invested).Number.Float() }, profit, invested)),
+	ofMoney(ofRow(ifKnown(amount("profit", profit), Sum("profit_known")))),
+	ofMoney(figure("roi", func(p *Player) float64 { return 100 * p.Of(profit).Number.Float() / p.Of(invested).Number.Float() }, profit, invested)),
 	count("entries", Sum("entered")),
 	site,
 }}
@@ -30,10 +30,7 @@ var (
 	currencies          = Set("currency")
 )
 
-func inOneCurrency(t *Total) *Total {
-	t.Measures, t.Check = append(t.Measures, currencies), checkCurrencies("amounts", currencies)
-	return t
-}
+func ofMoney(t *Total) *Total { return inOneCurrency(t, "amounts", currencies) }
 
 func pointsTotal(m *Measure, sumOf func(*Value) deal.Sum) *Total {
 	return ifKnown(&Total{Name: points.Column, Type: value.Number, Measures: []*Measure{m}, Append: func(dst []byte, p *Player) []byte {
@@ -44,7 +41,7 @@ func pointsTotal(m *Measure, sumOf func(*Value) deal.Sum) *Total {
 // MaxBest bounds the memory that the best points of one player take.
 const MaxBest = 1000
 
-// OfBest returns a list in which the points are those of each player's best few entries.
+// OfBest returns a list in which only each player's best few entries count for the points.
 func (l *List) OfBest(few int) *List {
 	best := &Measure{Column: "points_list", Fold: func(best, next *Value) {
 		for i := range len(next.Text) / amountSize {

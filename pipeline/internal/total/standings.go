@@ -26,7 +26,7 @@ var Standings = &List{lead: net, Totals: slices.Concat([]*Total{
 	ofBestHand("description", ofClass((*engine.Rules).Describe)),
 	count("tournaments", Distinct("tournament")),
 	{Name: "titles", Type: value.Number, MayBeUnknown: true, Measures: []*Measure{titles, titlesKnown}, Append: appendTitles},
-	prizesTotal(),
+	inOneCurrency(ifKnown(amount("prizes", prizes), prizesKnown), "prizes", prizeCurrencies),
 	site,
 })}
 
@@ -84,12 +84,6 @@ func appendTitles(dst []byte, p *Player) []byte {
 		return dst
 	}
 	return strconv.AppendInt(dst, p.Of(titles).Count(), 10)
-}
-
-func prizesTotal() *Total {
-	t := ifKnown(amount("prizes", prizes), prizesKnown)
-	t.Measures, t.Check = append(t.Measures, prizeCurrencies), checkCurrencies("prizes", prizeCurrencies)
-	return t
 }
 
 // appendSite appends nothing for a player whom aliases have joined across sites.

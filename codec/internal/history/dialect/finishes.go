@@ -97,12 +97,11 @@ func splitsBounty(p *parser) {
 	for found := true; found; {
 		found = p.eachName(names, takeName)
 	}
-	const cent = deal.One / 100
 	left := p.amounts[0]
 	for i := len(seats) - 1; i >= 0; i-- {
 		share := left
 		if i > 0 {
-			share = left / deal.Amount(i+1) / cent * cent
+			share = left / deal.Amount(i+1) / deal.Cent * deal.Cent
 		}
 		p.Seats[seats[i]].Bounties, left = deal.AddUp(p.Seats[seats[i]].Bounties, share), left-share
 	}
