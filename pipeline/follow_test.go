@@ -123,6 +123,7 @@ func TestFollowStartsWhileAFileIsRotated(t *testing.T) {
 }
 
 func TestFollowReadsARotatedFileOnce(t *testing.T) {
+	t.Parallel()
 	copyOf := func(t *testing.T, from, to string, compress bool) {
 		var packed bytes.Buffer
 		if packed.WriteString(readFile(t, from)); compress {
@@ -231,6 +232,7 @@ func TestFollowCountsLateRecordsAndListsEachRejectOnce(t *testing.T) {
 }
 
 func TestSinceSlides(t *testing.T) {
+	t.Parallel()
 	line := func(name string, ago time.Duration) string {
 		return fmt.Sprintf(`{"name":%q,"hand":"AAKKQ","at":%q}`+"\n", name, time.Now().Add(-ago).Format(time.RFC3339Nano))
 	}
@@ -288,6 +290,7 @@ func TestALiveCheckpointOfVersion1Resumes(t *testing.T) {
 }
 
 func TestFollowKnowsAFileThatIsSlowlyCopiedOrSentAgain(t *testing.T) {
+	t.Parallel()
 	var text strings.Builder
 	for i := range 1000 {
 		fmt.Fprintf(&text, "p%03d 23457\n", i)
@@ -327,6 +330,7 @@ func TestFollowKnowsAFileThatIsSlowlyCopiedOrSentAgain(t *testing.T) {
 }
 
 func TestFollowWarnsAtOnce(t *testing.T) {
+	t.Parallel()
 	history := readFile(t, "../docs/examples/club/north.txt")
 	for want, texts := range map[string][2]string{
 		"deals of other games": {history, history + "\n"},

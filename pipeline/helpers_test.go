@@ -3,6 +3,7 @@ package pipeline
 import (
 	"bytes"
 	"context"
+	"flag"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,7 +18,11 @@ import (
 )
 
 // Every test doubles as a check that no goroutine outlives its job.
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	// The parallel tests mostly wait for files to rest, so more can run than there are cores. The command line may still say otherwise.
+	_ = flag.Set("test.parallel", "24")
+	goleak.VerifyTestMain(m)
+}
 
 const mib = 1 << 20
 

@@ -59,6 +59,7 @@ func fillTopic(t *testing.T, lines []string) (url string) {
 }
 
 func TestKilledJobsResumeFromFilesAndKafka(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("the jobs are too slow under the race detector")
 	}

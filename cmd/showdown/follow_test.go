@@ -114,6 +114,7 @@ func lastWindows(rows []string, keep int) []string {
 }
 
 func TestKilledBoardsEqualTheBatchOfFilesAndKafka(t *testing.T) {
+	t.Parallel()
 	for seed, question := range [][]string{
 		{"--window", "1h", "--group-by", "table", "--top", "3", "--distinct", "id", "--tie-break", "time"},
 		{"--group-by", "table", "--top", "5", "--best-per-player", "--with-ties", "--where", `table != "t0"`},

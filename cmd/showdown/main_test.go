@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"os/exec"
 	"strconv"
 	"testing"
@@ -9,7 +10,11 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"showdown": main}) }
+func TestMain(m *testing.M) {
+	// The parallel tests mostly wait for other processes, so more can run than there are cores. The command line may still say otherwise.
+	_ = flag.Set("test.parallel", "6")
+	testscript.Main(m, map[string]func(){"showdown": main})
+}
 
 // TestScripts runs the command as users do. Each file in testdata is a script.
 func TestScripts(t *testing.T) {
