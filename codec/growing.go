@@ -62,7 +62,7 @@ func (r *Reader) isTooShort(head []byte, named *format.Format) bool {
 	const leadingLines = 2 // that may stand before the line by which a history is told
 	lines := bytes.TrimSpace(head[:stream.WholeLines(head)])
 	switch {
-	case len(head) == stream.HeadSize || jsonl.Begins(lines):
+	case len(head) == stream.HeadSize || jsonl.Begins(lines) || jsonl.BeginsWhole(head):
 		return false
 	case len(lines) <= len("{"):
 		return true
@@ -112,3 +112,17 @@ func (r *Reader) takeIfGood(chunk *Chunk, length int) bool {
 
 // Verbatim reports whether the offset of a position counts the input's own bytes, and not converted bytes.
 func (r *Reader) Verbatim() bool { return r.text != nil && r.text.Seekable() }
+
+// MayHideDamage reports whether a fault further on can spoil the records before it, as a checksum or a bracket can.
+func (r *Reader) MayHideDamage() bool {
+	return r.growth == Complete || !r.Verbatim() || r.text.Sequential
+}
+
+// ReadsPlainText reports whether the input is read as lines of names and hands.
+func (r *Reader) ReadsPlainText() bool { return r.format == &text.Format }
+
+// IsRefused reports whether the input gives one note in place of its records.
+func (r *Reader) IsRefused() bool {
+	_, isRefused := r.splitter.(*noRecords)
+	return isRefused
+}

@@ -74,11 +74,15 @@ func readOn(t *testing.T, request *record.Request, name string, content io.Reade
 func growingSamples(t *testing.T) map[string][]byte {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte("name,hand\r\né,AsKs|QdJd9c\r\nbo,2c2d|QdJd9c8h7h\r\n"))
 	samples := map[string][]byte{
-		"a.txt":      []byte("amy AsKs|QdJd9c8h\nbad\nbo 2c2d|QdJd9c8h7h"),
-		"a.csv":      []byte("name,hand,board,note\r\namy,AsKs,QdJd9c8h,\"two\nlines\"\r\nbo,2c2d,QdJd9c8h7h,\r\n"),
-		"utf16.csv":  utf16,
-		"a.jsonl":    []byte(`{"name":"amy","hand":"AsKs|QdJd9c","in":{"a":1}}` + "\n" + `{"name":"bo","hand":"2c2d|QdJd9c"}`),
-		"array.json": []byte("[\n {\"name\": \"amy\",\n \"hand\": \"AsKs|QdJd9c\"},\n {\"name\": \"bo\", \"hand\": \"2c2d|QdJd9c\"}\n]\n"),
+		"a.txt":        []byte("amy AsKs|QdJd9c8h\nbad\nbo 2c2d|QdJd9c8h7h"),
+		"a.csv":        []byte("name,hand,board,note\r\namy,AsKs,QdJd9c8h,\"two\nlines\"\r\nbo,2c2d,QdJd9c8h7h,\r\n"),
+		"utf16.csv":    utf16,
+		"a.jsonl":      []byte(`{"name":"amy","hand":"AsKs|QdJd9c","in":{"a":1}}` + "\n" + `{"name":"bo","hand":"2c2d|QdJd9c"}`),
+		"alone.jsonl":  []byte(`{"name":"amy","in":{"a":1},"hand":"AsKs|QdJd9c"}`),
+		"alone.txt":    []byte(`{"name":"amy","hand":"AsKs|QdJd9c"}`),
+		"a-line.json":  []byte(`[{"name":"amy","hand":"AsKs|QdJd9c"},{"name":"bo","hand":"2c2d|QdJd9c"}]`),
+		"a-block.json": []byte("{\n \"name\": \"amy\",\n \"hand\": \"AsKs|QdJd9c\"\n}"),
+		"array.json":   []byte("[\n {\"name\": \"amy\",\n \"hand\": \"AsKs|QdJd9c\"},\n {\"name\": \"bo\", \"hand\": \"2c2d|QdJd9c\"}\n]\n"),
 	}
 	histories, _ := filepath.Glob("internal/history/testdata/*.golden")
 	for _, golden := range append(histories, "../docs/examples/home-game.phhs") {
@@ -118,7 +122,10 @@ func TestAFileThatGrowsGivesTheRecordsOfTheWhole(t *testing.T) {
 
 func TestALastRecordWaitsOnlyIfItCouldGoOn(t *testing.T) {
 	samples := growingSamples(t)
-	for name, taken := range map[string]Growth{"a.txt": Old, "a.jsonl": Growing, "deals.ohh": Growing, "pokerstars-badugi-final.txt": Growing, "home-game.phhs": Idle} {
+	for name, taken := range map[string]Growth{
+		"a.txt": Old, "a.jsonl": Growing, "alone.jsonl": Growing, "alone.txt": Growing, "a-line.json": Growing, "a-block.json": Growing,
+		"deals.ohh": Growing, "pokerstars-badugi-final.txt": Growing, "home-game.phhs": Idle,
+	} {
 		request := requestFor(name)
 		want := readOn(t, request, name, bytes.NewReader(samples[name]), Complete, new(record.Position))
 		for growth := Growing; growth <= Old; growth++ {

@@ -137,7 +137,7 @@ type Config struct {
 	// NoFormulaGuard writes CSV and TSV cells as they are, even formulas.
 	NoFormulaGuard bool `identity:"no-formula-guard"`
 
-	// OnError is "fail" (the default) or "skip".
+	// OnError is "fail" or "skip". The default is "fail", but with Follow it is "skip", which also sets aside the files that cannot be read.
 	OnError string `identity:"on-error"`
 	// MaxRejects, such as "100" or "0.5%", fails a job with more bad records than
 	// that. It implies "skip". Without it, a job that has only bad records fails if

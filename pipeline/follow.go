@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/showdown/showdown/pipeline/internal/checkpoint"
-	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/live"
 	"github.com/showdown/showdown/pipeline/internal/location"
@@ -44,10 +43,8 @@ func (j *job) rankLive(ctx context.Context, to *destination) (err error) {
 	}
 	err = f.planAndRun(ctx)
 	// A folder that was empty at the start has turned out to be a poker client's.
-	if bad, ok := errors.AsType[*fault.Input](err); ok && bad.Reason == ingest.UnexpectedHistory && j.state.Tally.Read() == 0 && j.Inputs.Streams == 0 {
-		j.options.ExpectHistories()
-		j.state, f.files = ingest.State{}, tail.Marks{}
-		err = f.planAndRun(ctx)
+	if ingest.HasReason(err, ingest.UnexpectedHistory) && !j.state.Tally.HasGood() && j.Inputs.Streams == 0 {
+		err = f.runAgainForHistories(ctx)
 	}
 	if err != nil {
 		return err
@@ -57,6 +54,17 @@ func (j *job) rankLive(ctx context.Context, to *destination) (err error) {
 		return context.Cause(ctx)
 	}
 	return j.writeSummary(ctx, j.options.Summary, nil)
+}
+
+func (f *follower) runAgainForHistories(ctx context.Context) error {
+	f.options.ExpectHistories()
+	f.state, f.files = ingest.State{}, tail.Marks{}
+	if f.checkpoint != nil {
+		if err := f.checkpoint.Forget(); err != nil {
+			return err
+		}
+	}
+	return f.planAndRun(ctx)
 }
 
 func (f *follower) planAndRun(ctx context.Context) error {

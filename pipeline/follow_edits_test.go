@@ -1,8 +1,6 @@
 package pipeline
 
 import (
-	"archive/zip"
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -36,13 +34,23 @@ func (j *liveJob) endsWith(parts ...string) {
 
 func (j *liveJob) reads(records int) {
 	j.t.Helper()
-	eventually(j.t, fmt.Sprint(records, " records"), func() bool {
+	j.comesTo(&j.read, records, "records")
+}
+
+func (j *liveJob) setsAside(files int) {
+	j.t.Helper()
+	j.comesTo(&j.aside, files, "files that are set aside")
+}
+
+func (j *liveJob) comesTo(count *atomic.Int64, want int, noun string) {
+	j.t.Helper()
+	eventually(j.t, fmt.Sprint(want, " ", noun), func() bool {
 		select {
 		case <-j.ended:
 			j.t.Fatalf("the job ended with %v", j.err)
 		default:
 		}
-		return j.read.Load() == int64(records)
+		return count.Load() == int64(want)
 	})
 }
 
@@ -253,6 +261,14 @@ func TestATableThatIsSavedAgainNeedsDistinct(t *testing.T) {
 	job.stop()
 	saveByRename(t, path, strings.Replace(tableOf(3), "\n", "\nbo,AAKKQ,b\n", 1))
 	age(t, path, time.Minute)
+	var log logBuffer
+	config.Logger = log.warnings()
+	job = startFollowing(t, config)
+	job.setsAside(1)
+	if job.stop(); !log.has("add --distinct") || strings.Contains(readFile(t, job.board), "bo") {
+		t.Errorf("the board is %q, or the log does not say why", readFile(t, job.board))
+	}
+	config.OnError = "fail"
 	startFollowing(t, config).endsWith(path, "add --distinct")
 }
 
@@ -323,16 +339,7 @@ func TestFollowReadsAnArchiveThatComesLaterOnce(t *testing.T) {
 	job := startFollowing(t, config)
 	job.shows("amy")
 
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	for name, text := range map[string]string{"a.csv": old + "bo,AAKKJ\n", "b.csv": "name,hand\ncy,2479Q\n"} {
-		member, err := archive.Create(name)
-		must(t, err)
-		_, err = member.Write([]byte(text))
-		must(t, err)
-	}
-	must(t, archive.Close())
-	late := writeFile(t, dir, "late.zip", packed.String())
+	late := writeFile(t, dir, "late.zip", zipOf(t, map[string]string{"a.csv": old + "bo,AAKKJ\n", "b.csv": "name,hand\ncy,2479Q\n"}))
 	must(t, os.Remove(path))
 	job.shows("amy bo cy")
 	job.stop()

@@ -28,6 +28,7 @@ type liveJob struct {
 	t       *testing.T
 	board   string
 	read    atomic.Int64
+	aside   atomic.Int64
 	cancel  func()
 	ended   chan struct{}
 	summary Summary
@@ -37,7 +38,7 @@ type liveJob struct {
 func startFollowing(t *testing.T, config Config) *liveJob {
 	j := &liveJob{t: t, board: filepath.Join(t.TempDir(), "board"), ended: make(chan struct{})}
 	config.Follow, config.Interval, config.Output, config.Top = true, 10*time.Millisecond, j.board, cmp.Or(config.Top, 20)
-	config.Progress = func(p Progress) { j.read.Store(p.Records) }
+	config.Progress = func(p Progress) { j.read.Store(p.Records); j.aside.Store(p.SetAside) }
 	var ctx context.Context
 	ctx, j.cancel = context.WithCancel(t.Context())
 	go func() {
@@ -356,7 +357,7 @@ func TestFollowReadsAllOfAFileThatWasNoHistoryAtFirst(t *testing.T) {
 	config := Config{Inputs: []string{path}, Rules: "auto", OnError: "skip"}
 	must(t, os.Chtimes(path, time.Time{}, time.Now().Add(-2*time.Hour)))
 	job := startFollowing(t, config)
-	eventually(t, "the reject", func() bool { return job.read.Load() == 1 })
+	job.setsAside(1)
 	appendTo(t, path, history[10:])
 	config.Format = "tsv"
 	job.shows(strings.Join(strings.Fields(mustRank(t, config)), " "))

@@ -29,8 +29,8 @@ type Progress struct {
 	// set while some are failing.
 	Retries int64
 	Outage  bool
-	// Late is as in [Summary].
-	Late int64
+	// Late and SetAside are as in [Summary].
+	Late, SetAside int64
 }
 
 // Summary counts what a ranking did. Read = Ranked + Rejected + Ignored.
@@ -45,6 +45,8 @@ type Summary struct {
 	Duplicates int64 `json:"duplicates"`
 	// Late is the part of Ignored that came for a window that a live board no longer held.
 	Late int64 `json:"late,omitempty"`
+	// SetAside is how many files a live board leaves out now, because they cannot be read.
+	SetAside int64 `json:"set_aside,omitempty"`
 	// PassedOver is the inputs that are empty, are the summaries of tournaments, or are plainly no history in a folder of histories.
 	PassedOver int64 `json:"passed_over,omitempty"`
 	// UnknownLines is the lines of hand histories that were not known, and that their deals add up without.
@@ -67,7 +69,8 @@ func (j *job) reportProgress(phase meter.Phase) {
 	j.config.Progress(Progress{
 		Phase: phase.Name, Done: phase.Done, Total: phase.Total, InBytes: phase.InBytes,
 		Records: m.Records.Load(), Rejected: m.Rejected.Load(), SpilledBytes: m.SpilledBytes.Load(),
-		Lag: j.kafka.Lag.Load(), Retries: j.kafka.Retries.Load(), Outage: j.kafka.Outages.Load() > 0, Late: m.Late.Load(),
+		Lag: j.kafka.Lag.Load(), Retries: j.kafka.Retries.Load(), Outage: j.kafka.Outages.Load() > 0,
+		Late: m.Late.Load(), SetAside: int64(len(m.FilesAside())),
 	})
 }
 
@@ -81,6 +84,7 @@ func (j *job) summary() Summary {
 		Filtered:     tally.Filtered,
 		Duplicates:   tally.Duplicates,
 		Late:         j.meter.Late.Load(),
+		SetAside:     int64(len(j.meter.FilesAside())),
 		PassedOver:   tally.PassedOver,
 		UnknownLines: tally.UnknownLines,
 		Written:      j.meter.Written.Load(),

@@ -64,6 +64,8 @@ func newRegistry(now func() *pipeline.Progress) *prometheus.Registry {
 	counter("showdown_records_total", "Records read, good or bad.", func() int64 { return now().Records })
 	counter("showdown_rejects_total", "Bad records skipped.", func() int64 { return now().Rejected })
 	counter("showdown_late_total", "Records for windows that a live board no longer held.", func() int64 { return now().Late })
+	metrics.NewGaugeFunc(prometheus.GaugeOpts{Name: "showdown_files_set_aside", Help: "Files that a live board leaves out, because they cannot be read."},
+		func() float64 { return float64(now().SetAside) })
 	counter("showdown_spill_bytes_total", "Bytes of sorted runs written to disk.", func() int64 { return now().SpilledBytes })
 	metrics.NewGaugeFunc(prometheus.GaugeOpts{Name: "showdown_kafka_lag", Help: "Offsets of the input topics still to be read."},
 		func() float64 { return float64(now().Lag) })

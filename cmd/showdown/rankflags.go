@@ -83,7 +83,7 @@ func addTableFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 func addReadingFlags(flags *pflag.FlagSet, c *pipeline.Config) {
 	flags.StringVar(&c.InputFormat, "input-format", "", "input `FORMAT`: "+formatChoice(codec.Readable)+" (default from the extension or content)")
 	flags.StringVar(&c.Encoding, "encoding", "", "`NAME` of the encoding of text with no byte-order mark (default utf-8)")
-	flags.StringVar(&c.OnError, "on-error", "", "`fail|skip` at a bad record (default fail)")
+	flags.StringVar(&c.OnError, "on-error", "", "`fail|skip` at a bad record (default fail, and skip with --follow)")
 	flags.StringVar(&c.Rejects, "rejects", "", "skip bad records, and list them in `FILE` as JSON lines")
 	flags.StringVar(&c.MaxRejects, "max-rejects", "", "skip bad records, but fail if there are more than `N or P%`")
 }

@@ -89,7 +89,8 @@ func (id identity) compare(saved identity, at ingest.Bookmark, dir string) error
 	const advice = "restore that to resume, or empty the folder to start again"
 	flags := slices.Concat(slices.Collect(maps.Keys(id.flags)), slices.Collect(maps.Keys(saved.flags)))
 	for _, flag := range slices.Sorted(slices.Values(flags)) {
-		if id.flags[flag] != saved.flags[flag] {
+		// A live board has the same rows whether or not a bad record would have ended it.
+		if isFree := flag == "on-error" && id.flags["follow"] != ""; !isFree && id.flags[flag] != saved.flags[flag] {
 			return fault.Usagef("Checkpoint", "--checkpoint %s: --%s was %s, and is now %s; %s", dir, flag, saved.shown(flag), id.shown(flag), advice)
 		}
 	}

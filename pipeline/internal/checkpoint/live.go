@@ -53,6 +53,15 @@ func OpenLive(options Options, addresses []string) (*Live, error) {
 	return l, err
 }
 
+// Forget is for a job that begins again with other rules. The bad records may be good under those, and are read again.
+func (l *Live) Forget() error {
+	l.Saved, l.last = nil, ""
+	if err := l.Wait(); err != nil {
+		return err
+	}
+	return l.rejects.Empty()
+}
+
 // Attach saves a board from now on. It gives the file of rejects, if any, the rejects so far, and returns where to list more.
 func (l *Live) Attach(board *live.Board, files *tail.Marks, rules string, rejects io.Writer) (list io.Writer, err error) {
 	l.board, l.files, l.rules = board, files, rules

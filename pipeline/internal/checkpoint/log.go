@@ -2,6 +2,7 @@ package checkpoint
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 
@@ -35,6 +36,14 @@ func (f *Folder) OpenLog(name string, from disk.Checksum) (l *Log, err error) {
 func (l *Log) Mark() (disk.Checksum, error) {
 	err := l.Flush()
 	return l.mark, err
+}
+
+// Empty cuts the log back to nothing.
+func (l *Log) Empty() error {
+	l.mark = disk.Checksum{}
+	l.Reset(io.MultiWriter(l.file, &l.mark))
+	_, err := l.file.Seek(0, io.SeekStart)
+	return errors.Join(err, l.file.Truncate(0))
 }
 
 // Sync may run beside writes.

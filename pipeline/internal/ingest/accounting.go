@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"slices"
+	"time"
 
 	"github.com/rs/zerolog"
 
@@ -21,18 +22,16 @@ type BadRecords struct {
 	Logger zerolog.Logger
 }
 
-// UnexpectedHistory is the reason of a fault. See [Config].
-const UnexpectedHistory = "this is a hand history, which could not be seen when the rules were chosen: name them, as in --rules holdem"
-
-// ShownRejects is how many are shown.
+// ShownRejects is how many are shown. An endless job then goes on to show one a minute.
 const ShownRejects = 10
 
 // accounting adds work items to the tally. It must see them in input order.
 type accounting struct {
 	*Config
-	tally      *Tally
-	warned     int             // This counts the kinds of ignored deals that an endless job has warned of.
-	shownKinds map[string]bool // These kinds of unknown line have been shown.
+	tally       *Tally
+	warned      int             // This counts the kinds of ignored deals that an endless job has warned of.
+	shownKinds  map[string]bool // These kinds of unknown line have been shown.
+	shownReject time.Time       // This is when a bad record was last shown.
 }
 
 // endless reports that no check can wait for the end of the input.
@@ -160,7 +159,7 @@ func (a *accounting) addUnknownLine(source string, line record.Note) {
 }
 
 func (a *accounting) reject(part *outcome, note record.Note) error {
-	bad := &fault.Input{Source: part.source, Partition: part.partition, Position: note.Position, Reason: note.Reason, Field: note.Option, Text: note.Text}
+	bad := faultOf(part.source, part.partition, note)
 	if !a.BadRecords.Skip {
 		if note.Noun != "" {
 			bad.Reason, bad.Field = bad.Reason+"; --on-error skip goes on without this "+note.Noun, cmp.Or(bad.Field, "OnError")
@@ -175,7 +174,8 @@ func (a *accounting) reject(part *outcome, note record.Note) error {
 		if err := writeReject(a.BadRecords.List, bad); err != nil {
 			return err
 		}
-	} else if a.tally.Rejected <= ShownRejects {
+	} else if a.tally.Rejected <= ShownRejects || a.endless() && time.Since(a.shownReject) > time.Minute {
+		a.shownReject = time.Now()
 		a.BadRecords.Show(bad.Error())
 	}
 	return a.BadRecords.Limit.CheckCount(a.tally)

@@ -10,7 +10,7 @@
 // ignored, and no other has.
 //
 // Read state.go, item.go, accounting.go, scan.go, worker.go, source.go, small.go, topic.go and barrier.go
-// in that order. ingest.go joins them. Package tail reads inputs that grow, by way of growing.go,
+// in that order. ingest.go joins them. Package tail reads inputs that grow, by way of growing.go and trial.go,
 // and packages relay and spots take rows in their order, by way of inorder.go.
 package ingest
 
@@ -27,8 +27,6 @@ import (
 type Config struct {
 	SourceConfig
 	BadRecords BadRecords
-	// UnexpectedHistory means that the rules were chosen for there being no hand history.
-	UnexpectedHistory bool
 	// Alone means that the job has one input, which must then not be passed over.
 	Alone bool
 	// OnFindings, if not nil, is told what a worker has found so far, whenever that has grown.

@@ -99,9 +99,9 @@ func (s Sniffer) head(ctx context.Context, object location.Object) (head []byte,
 	return head, nil
 }
 
-// failure is nil for a followed file that has been rotated, since the tailer will find it again.
+// failure is nil for a followed file, since the tailer will try it again, and report what is wrong then.
 func (s Sniffer) failure(object location.Object, err error) error {
-	if s.Follow && object.CanGrow() && IsRotation(err) {
+	if s.Follow && !object.Stream {
 		return nil
 	}
 	return WithSource(object.Name, err)

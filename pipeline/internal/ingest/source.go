@@ -22,6 +22,8 @@ type SourceConfig struct {
 	Query  *query.Query
 	// Follow, if not nil, reads the inputs in place of this package, as they grow.
 	Follow func(context.Context, *Feed) error
+	// UnexpectedHistory means that the rules were chosen for there being no hand history.
+	UnexpectedHistory bool
 	// PerBlock numbers the blocks across inputs, so each must be read after the last.
 	PerBlock  bool
 	ChunkSize int

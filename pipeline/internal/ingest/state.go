@@ -92,6 +92,9 @@ func (t *Tally) Ranked() (total int64) {
 // Read returns the number of all records.
 func (t *Tally) Read() int64 { return t.Ranked() + t.Rejected + t.Ignored }
 
+// HasGood reports whether any record was not bad.
+func (t *Tally) HasGood() bool { return t.Read() > t.Rejected }
+
 // Add adds the counts of other inputs.
 func (t *Tally) Add(more *Tally) {
 	t.addLacking(more.hasColumns(), more.Lacking)

@@ -53,7 +53,11 @@ func listWithMembers(ctx context.Context, env *Env, store Store, visit func(Obje
 			return w.found(object)
 		}
 		object.store, lastArchive = store, object.Name
-		return listArchive(ctx, env, object, w.found)
+		err := listArchive(ctx, env, object, w.found)
+		if env.Follow && w.visitErr == nil { // The tailer tries the archive again, and reports what is wrong then.
+			return context.Cause(ctx)
+		}
+		return err
 	})
 	if err == nil && !w.anyContent && lastArchive != "" {
 		return emptyFolder(lastArchive)

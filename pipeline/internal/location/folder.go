@@ -73,8 +73,12 @@ func (w *folderWalk) walk(ctx context.Context, dir string, at place) error {
 		if below.skipped && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)) {
 			return nil // its writer may be moving it
 		}
-		if err != nil && w.visitErr == nil && w.env.Follow && IsRemoved(path) {
+		switch {
+		case err == nil || w.visitErr != nil || !w.env.Follow:
+		case IsRemoved(path):
 			return nil // a later listing finds it under its new name
+		case errors.Is(err, fs.ErrPermission): // A locked folder, such as lost+found, is set aside as a locked file is.
+			return w.found(Object{Name: path, Size: 1})
 		}
 		return err
 	})

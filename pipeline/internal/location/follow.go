@@ -101,7 +101,9 @@ func isBackup(name string) bool {
 
 // Members lists the members of an archive among the Files. The caller closes the result.
 func (in *Inputs) Members(ctx context.Context, whole Object) (*Inputs, error) {
-	return OpenInputs(ctx, in.env, []string{whole.Name}, nil)
+	asBatch := *in.env // An archive does not grow, and its faults must be reported.
+	asBatch.Follow = false
+	return OpenInputs(ctx, &asBatch, []string{whole.Name}, nil)
 }
 
 // IsRemoved reports whether a file is missing from a folder that is still there.

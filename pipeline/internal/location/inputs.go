@@ -70,6 +70,7 @@ func (in *Inputs) list(ctx context.Context, env *Env) (err error) {
 		return err
 	}
 	objects := newLister(env.Scratch)
+	objects.follows = env.Follow
 	defer objects.byID.Close()
 	var empty []error
 	anyContent := len(in.Topics) > 0

@@ -74,6 +74,8 @@ type lister struct {
 	scratch func() (disk.File, error)
 	byID    *sorter.Sorter
 	key     []byte
+	// follows leaves the faults of an archive for the tailer to report.
+	follows bool
 
 	repeats, repeatedStreams int
 	repeated                 string // This is the name of one such object.
@@ -144,7 +146,7 @@ func (l *lister) skip(object *Object, same bool) error {
 		if object.Stream {
 			l.repeatedStreams++
 		}
-	case archive.IsZip(object.member.archive):
+	case archive.IsZip(object.member.archive) && !l.follows:
 		return fault.Inputf(object.Name, "the archive has two members of this name: unpack it, and rename or remove one")
 	default:
 		l.replacements, l.replaced = l.replacements+1, object.Name

@@ -30,8 +30,18 @@ type Meter struct {
 	Runs, SpilledBytes         atomic.Int64
 	// Late counts the records for windows that a live board no longer holds.
 	Late atomic.Int64
-	// Unreachable is set while a file or folder that is followed cannot be read.
+	// Unreachable is set while an input that is followed cannot be listed.
 	Unreachable atomic.Bool
+	// SetAside has the paths of the followed files that cannot be read, in order.
+	SetAside atomic.Pointer[[]string]
+}
+
+// FilesAside returns what SetAside points to, if anything.
+func (m *Meter) FilesAside() []string {
+	if paths := m.SetAside.Load(); paths != nil {
+		return *paths
+	}
+	return nil
 }
 
 // Spilled counts a run that was written to disk.

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -88,7 +89,8 @@ func (p *Plan) Board() live.Config {
 // Following says how to read the inputs as they grow, until stop ends.
 func (o *Options) Following(stop context.Context, marks *tail.Marks) tail.Config {
 	return tail.Config{
-		Stop: stop, Marks: marks, Interval: cmp.Or(o.Interval, defaultInterval), MaxFiles: int(o.Memory / fileSize), DropsRepeats: len(o.Distinct) > 0, Logger: o.Logger,
+		Stop: stop, Marks: marks, Interval: cmp.Or(o.Interval, defaultInterval), MaxFiles: int(o.Memory / fileSize),
+		DropsRepeats: len(o.Distinct) > 0, FailsOnError: o.OnError == "fail", Logger: o.Logger,
 	}
 }
 
@@ -105,10 +107,12 @@ func (o *Options) OpenLiveCheckpoint() (*checkpoint.Live, error) {
 	case err != nil || saved.Saved == nil || o.Rules != "":
 	case saved.Saved.Rules == historyRules:
 		o.hasHistories = true
-	case saved.Saved.Tally.Read() > 0:
+	case saved.Saved.Tally.HasGood():
 		o.rulesSettled = true
 	default: // nothing rests on them
-		saved.Saved = nil
+		if err = saved.Forget(); err != nil {
+			return nil, errors.Join(err, saved.Close())
+		}
 	}
 	return saved, err
 }

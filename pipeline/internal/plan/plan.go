@@ -118,7 +118,7 @@ func (p *Plan) resolve(counters *meter.Meter) error {
 		return err
 	}
 	source := ingest.SourceConfig{
-		Inputs: p.Inputs, Values: o.Records, Query: p.Query.Reading(), PerBlock: o.PerBlock,
+		Inputs: p.Inputs, Values: o.Records, Query: p.Query.Reading(), PerBlock: o.PerBlock, UnexpectedHistory: o.Rules == "" && rules != nil && !rules.HasSuits(),
 		ChunkSize: p.Budget.ChunkSize, BatchRows: p.Budget.BatchRows, Memory: p.Budget.Codec, Meter: counters,
 	}
 	if source.Codec, err = o.newCodec(p.Query, registry); err != nil {
@@ -130,7 +130,7 @@ func (p *Plan) resolve(counters *meter.Meter) error {
 	}
 	bad.Limit.NotAll = o.Output != "" || o.Kafka.Group != ""
 	p.Reading = ingest.Config{
-		SourceConfig: source, BadRecords: bad, UnexpectedHistory: o.Rules == "" && rules != nil && !rules.HasSuits(),
+		SourceConfig: source, BadRecords: bad,
 		Alone: p.Inputs != nil && p.Inputs.Count+len(p.Inputs.Topics) == 1 && o.Records == nil && !o.Follow,
 	}
 	p.Ranking, p.Checkpoint = p.rankingConfig(counters), o.checkpointOptions(p.Budget.CheckpointInterval)

@@ -60,7 +60,7 @@ func (o *Options) FillDefaults() {
 	if o.Memory == 0 {
 		o.Memory = budget.DefaultMemory()
 	}
-	if o.OnError == "" && (o.Rejects != "" || o.MaxRejects != "") {
+	if o.OnError == "" && (o.Rejects != "" || o.MaxRejects != "" || o.Follow) {
 		o.OnError = "skip"
 	}
 	o.OnError = strings.ToLower(cmp.Or(o.OnError, "fail"))

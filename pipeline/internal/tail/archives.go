@@ -3,6 +3,7 @@ package tail
 import (
 	"context"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/pipeline/internal/fault"
@@ -17,11 +18,7 @@ func (t *tailer) readArchive(ctx context.Context, file location.Object, _ func()
 	if t.rounds > 0 && s.growth() == codec.Growing || file.Size == 0 {
 		return true, nil
 	}
-	members, err := t.Inputs.Members(ctx, file)
-	if err == nil {
-		defer members.Close()
-		err = members.Each(func(_ int, member location.Object) error { return t.readMember(ctx, member) })
-	}
+	err := t.readMembers(ctx, file)
 	if err == nil {
 		s.read = codec.Old // nothing in it waits for time to pass
 		return true, nil
@@ -30,6 +27,43 @@ func (t *tailer) readArchive(ctx context.Context, file location.Object, _ func()
 		return false, nil // it is still being written
 	}
 	return false, err
+}
+
+// readMembers sets aside the members that cannot be read. It tries all before it reads any, since a compressed tar is quick to read only in its order.
+func (t *tailer) readMembers(ctx context.Context, file location.Object) error {
+	members, err := t.Inputs.Members(ctx, file)
+	if err != nil {
+		return err
+	}
+	defer members.Close()
+	faults := make(map[string]error)
+	err = members.Each(func(_ int, member location.Object) error {
+		err := t.tryMember(ctx, member)
+		if err != nil && !fault.IsFetch(err) && !t.endsJob(ctx, err) {
+			faults[member.Name], err = err, nil
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	t.setAside(t.sightings[file.Name], faults)
+	return members.Each(func(_ int, member location.Object) error {
+		if faults[member.Name] != nil {
+			return nil
+		}
+		return t.readMember(ctx, member)
+	})
+}
+
+func (t *tailer) tryMember(ctx context.Context, member location.Object) error {
+	content, done, err := member.Open(ctx, t.Memory, new(atomic.Int64))
+	if err != nil {
+		return ingest.WithSource(member.Name, err)
+	}
+	defer done()
+	_, err = t.Try(ctx, member.Name, codec.Input{Name: member.Name, Reader: content})
+	return err
 }
 
 // readMember reads what is left of one member of an archive, which cannot grow.
@@ -44,7 +78,7 @@ func (t *tailer) readMember(ctx context.Context, member location.Object) error {
 	mark := Mark{Start: fingerprint{Size: member.Size, Head: f.sumHead(endSize)}, Name: strconv.Quote(archive), InArchive: true}
 	before, begun := t.Marks.Known[key]
 	if begun && before.Start != mark.Start && before.Start != (fingerprint{Size: member.Size}) { // version 1 has only the size
-		return &fault.Input{Source: member.Name, Reason: "it has changed in its archive since it was read: restore it, or " + startAgain, Field: "Checkpoint"}
+		return correctionOf(member.Name, "it has changed in its archive since it was read: restore it, or "+startAgain)
 	}
 	// It may have been read before it was packed, or before its archive was renamed.
 	wasRead := func(lost Mark) bool {

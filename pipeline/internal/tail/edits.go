@@ -3,7 +3,6 @@ package tail
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -27,6 +26,15 @@ const (
 	wasReplaced  = "other content has replaced what was read. If that is a correction, " + startAgain +
 		"; if it is a new file, give it a name of its own and start the job again"
 )
+
+// A correction is the fault of a file whose records are on the board, and should no longer be.
+type correction struct{ *fault.Input }
+
+func (c correction) Unwrap() error { return c.Input }
+
+func correctionOf(source, reason string) error {
+	return correction{&fault.Input{Source: source, Reason: reason, Field: "Checkpoint"}}
+}
 
 // judgeContent reports whether to read from its start a file that continues no mark. It returns an
 // error if the file is a correction, or would repeat records that nothing drops.
@@ -61,9 +69,9 @@ func (t *tailer) judgeContent(ctx context.Context, file location.Object, f *open
 	case change == savedAgain:
 		return false, fault.Usagef("Follow", "--follow: %s has been saved anew, so its records would count twice: %s", file.Name, addDistinct)
 	case change == corrected:
-		return false, &fault.Input{Source: file.Name, Reason: wasCorrected, Field: "Checkpoint"}
+		return false, correctionOf(file.Name, wasCorrected)
 	}
-	return false, &fault.Input{Source: file.Name, Reason: wasReplaced, Field: "Checkpoint"}
+	return false, correctionOf(file.Name, wasReplaced)
 }
 
 // compare looks for the records of an old mark in a file.
@@ -167,26 +175,19 @@ type survey struct {
 func (t *tailer) survey(ctx context.Context, in codec.Input, add func(hashes []uint32)) (s survey, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	in.ChunkSize, in.Memory, in.Growth = t.ChunkSize, t.Memory, codec.Old
-	chunks, err := t.Codec.NewReader(ctx, in)
+	in.Growth = codec.Old
+	preview, err := t.NewPreview(ctx, in)
 	if err != nil {
 		return s, err
 	}
-	s.isHistory = chunks.ReadsHistory()
+	s.isHistory = preview.ReadsHistory()
 	var hashes []uint32
-	for scanner, chunk := ingest.NewScanner(t.Query, t.BatchRows), new(codec.Chunk); err == nil; {
-		if err = chunks.Next(chunk); err == nil {
-			err = scanner.Scan(chunk, func(result *query.Result) error {
-				s.hasAny = s.hasAny || len(result.Counted)+result.Filtered > 0 || slices.ContainsFunc(result.Notes, isOfARecord)
-				hashes = ingest.AppendHashes(hashes[:0], &result.Batch)
-				add(hashes)
-				return nil
-			})
-		}
-	}
-	if errors.Is(err, io.EOF) {
-		return s, nil
-	}
+	err = preview.Scan(func(result *query.Result) bool {
+		s.hasAny = s.hasAny || len(result.Counted)+result.Filtered > 0 || slices.ContainsFunc(result.Notes, isOfARecord)
+		hashes = ingest.AppendHashes(hashes[:0], &result.Batch)
+		add(hashes)
+		return true
+	})
 	return s, err
 }
 

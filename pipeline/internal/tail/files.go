@@ -115,20 +115,30 @@ func (t *tailer) adopt(ctx context.Context, file location.Object, f *openFile, r
 
 func (t *tailer) readFrom(ctx context.Context, file location.Object, f *openFile, mark Mark) error {
 	key, s := strconv.Quote(file.Name), t.sightings[file.Name]
+	in := codec.Input{Name: unquote(mark.Name), Reader: f.content, From: mark.Position, Growth: s.growth()}
+	if in.Growth == codec.Idle && f.random == nil { // The end of compressed data shows that its last line is whole.
+		in.Growth = codec.Old
+	}
+	if err := t.try(ctx, file, f, in); err != nil {
+		return err
+	}
 	if mark.Records == nil {
 		if err := t.complete(ctx, key, f, &mark); err != nil {
 			return err
 		}
 	}
-	in := codec.Input{Name: unquote(mark.Name), Reader: f.content, From: mark.Position, Growth: s.growth()}
 	chunks, err := t.SendChunks(ctx, file.Name, in, mark.Records.add, func(chunks *codec.Reader) (advance func(), err error) {
 		return func() { t.Marks.set(key, mark) }, f.moveMark(&mark, chunks, in.Growth)
 	})
-	if err == nil && in.Growth >= codec.Idle && !s.warned && chunks.Unfinished() {
+	if err != nil {
+		return err
+	}
+	s.read = max(s.read, in.Growth)
+	if in.Growth >= codec.Idle && !s.warned && chunks.Unfinished() {
 		s.warned = true
 		t.Logger.Warn().Msgf("%s:%d: the last record is half written or bad, and waits for more text", file.Name, chunks.Position().Line+1)
 	}
-	return err
+	return nil
 }
 
 // moveMark moves a mark to the end of the last chunk.

@@ -4,7 +4,7 @@
 // its content, each record is read once, and a correction ends the job.
 //
 // Read follow.go, filemark.go and tail.go first. files.go tells which file is which, and edits.go what has
-// become of a file that has changed. openfile.go, recheck.go and recordprint.go compare contents.
+// become of a file that has changed. aside.go is for files that cannot be read. openfile.go, recheck.go and recordprint.go compare contents.
 package tail
 
 import (
@@ -30,6 +30,8 @@ type Config struct {
 	MaxFiles int
 	// DropsRepeats means that no harm comes of reading a record again. None does for a history in any case.
 	DropsRepeats bool
+	// FailsOnError means that a file which cannot be read ends the job, and is not set aside.
+	FailsOnError bool
 	Logger       zerolog.Logger
 }
 

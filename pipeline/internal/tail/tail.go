@@ -1,7 +1,6 @@
 package tail
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -34,10 +33,9 @@ type tailer struct {
 	*ingest.Feed
 	sightings map[string]*sighting // by path
 	rounds    int
-	// In one round: the files to which lost ones may have gone, whether a new one waits, and what cannot be read.
+	// In one round: the files to which lost ones may have gone, and whether a new one waits.
 	rotations []location.Object
 	settling  bool
-	trouble   error
 	earlier   []Mark // the known files before any new one was begun
 }
 
@@ -50,11 +48,12 @@ type sighting struct {
 	round          int
 	warned         bool // of its unfinished end
 	recheck        recheck
+	setback        setback
 }
 
 func (t *tailer) run(ctx context.Context) error {
 	for failing := false; ; t.rounds++ {
-		t.rotations, t.settling, t.trouble, t.earlier = nil, false, nil, nil
+		t.rotations, t.settling, t.earlier = nil, false, nil
 		start := time.Now()
 		files, listErr := t.Inputs.Files(ctx)
 		if errors.Is(listErr, location.ErrTable) { // no later listing mends that
@@ -64,12 +63,12 @@ func (t *tailer) run(ctx context.Context) error {
 		if err := t.readRound(ctx, files, listErr); err != nil {
 			return err
 		}
+		t.publishAside()
 		// One failure may be no more than a file that was renamed during the listing.
-		trouble := cmp.Or(listErr, t.trouble)
-		if lasts := failing && trouble != nil; t.Meter.Unreachable.Swap(lasts) != lasts && lasts {
-			t.Logger.Warn().Msgf("%v; it is tried again until it can be read", trouble)
+		if lasts := failing && listErr != nil; t.Meter.Unreachable.Swap(lasts) != lasts && lasts {
+			t.Logger.Warn().Msgf("%v; it is tried again until it can be read", listErr)
 		}
-		failing = trouble != nil
+		failing = listErr != nil
 		if _, err := flow.Receive(ctx, time.After(pause)); err != nil {
 			return err
 		}
@@ -159,7 +158,7 @@ func (t *tailer) isDue(file location.Object) bool {
 		s.size, s.modified, s.read = file.Size, file.Modified, codec.Complete
 	}
 	s.round = t.rounds
-	return s.read < s.growth() || s.recheck.due()
+	return (s.read < s.growth() || s.recheck.due()) && now.After(s.setback.restUntil)
 }
 
 func (s *sighting) growth() codec.Growth {
@@ -213,7 +212,7 @@ type visitor func(ctx context.Context, file location.Object, open func() (*openF
 // visit returns only the errors that end the job. After any other, the file is tried again.
 func (t *tailer) visit(ctx context.Context, file location.Object, visit visitor) (dealtWith bool, err error) {
 	var f *openFile
-	s := t.sightings[file.Name]
+	s, began := t.sightings[file.Name], time.Now()
 	growth := s.growth()
 	dealtWith, err = visit(ctx, file, func() (_ *openFile, err error) {
 		f, err = t.openFile(ctx, file)
@@ -222,25 +221,20 @@ func (t *tailer) visit(ctx context.Context, file location.Object, visit visitor)
 	if f != nil {
 		f.close()
 	}
-	_, isUsage := errors.AsType[*fault.Usage](err)
-	_, isFinal := errors.AsType[*fault.Input](err)
-	switch isText := f != nil && f.random != nil && t.Codec.ReadsAsText(file.Name); {
+	switch {
 	case err == nil:
 		if dealtWith {
 			s.read = max(s.read, growth)
 		}
+		if dealtWith && (!file.IsArchive() || file.Size == 0) { // An archive may have bad members all the same.
+			t.setAside(s, nil)
+		}
 		return dealtWith, nil
-	case ctx.Err() != nil || isUsage:
+	case ctx.Err() != nil:
 		return false, err
 	case ingest.IsRotation(err):
-	case fault.IsFetch(err):
-		t.trouble = ingest.WithSource(file.Name, err)
-	case isFinal:
-		return false, err
-	case !isText && growth == codec.Growing: // what is compressed or binary cannot be told from half written
-		s.read, s.recheck = growth, recheck{}
-	default:
-		return false, ingest.WithSource(file.Name, err)
+		return true, nil
 	}
-	return true, nil
+	isText := f != nil && f.random != nil && t.Codec.ReadsAsText(file.Name)
+	return true, t.fail(ctx, file, err, isText, began)
 }

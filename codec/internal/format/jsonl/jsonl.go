@@ -8,6 +8,7 @@ package jsonl
 
 import (
 	"bytes"
+	"encoding/json"
 
 	"github.com/showdown/showdown/codec/internal/format"
 	"github.com/showdown/showdown/codec/internal/stream"
@@ -26,6 +27,12 @@ var Format = format.Format{
 func Begins(head []byte) bool {
 	line, _, _ := bytes.Cut(bytes.TrimSpace(head), []byte{'\n'})
 	return bytes.HasPrefix(line, []byte(`{"`)) && bytes.HasSuffix(bytes.TrimSpace(line), []byte("}"))
+}
+
+// BeginsWhole reports whether a text begins with an object or an array that is closed, and so needs no line feed to show that it is whole.
+func BeginsWhole(head []byte) bool {
+	head = skipComments(head)
+	return len(head) > 0 && (head[0] == '{' || head[0] == '[') && json.NewDecoder(bytes.NewReader(head)).Decode(new(json.RawMessage)) == nil
 }
 
 func open(s *stream.Stream, request *record.Request) (record.Splitter, error) {
