@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/showdown/showdown/pipeline/internal/page"
-	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // Census sets the categories of some hands beside the categories that fair dealing gives.
@@ -72,11 +71,11 @@ type CategoryCount struct {
 	Expected float64
 }
 
-func (c *Census) page(output *query.Output) page.Census {
+func (c *Census) page(subject page.Subject) page.Census {
 	expected := make(map[string]float64)
 	for _, count := range c.Counts {
 		expected[count.Category] = count.Expected
 	}
-	subject := page.Subject{Output: output, Counts: c.Categories, Rejected: c.Rejected}
+	subject.Counts = c.Categories
 	return page.Census{Report: page.Report{Subject: subject}, Expected: expected, Conclusion: c.Conclusion()}
 }

@@ -129,6 +129,8 @@ type Config struct {
 	// and is otherwise "names", "tsv" with Columns, GroupBy, Window or several games,
 	// "table" for an audit, standings or equities, "tsv" for an export or scores, or "jsonl" for a topic.
 	Format string `identity:"format"`
+	// Title heads a page in the format "html", or at Listen.
+	Title string
 	// Columns of the output, each as COLUMN[:TYPE]. Each but place, category, class and description adds
 	// its length to the memory that a record takes.
 	Columns []string `identity:"columns"`

@@ -13,7 +13,6 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/plan"
-	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
 	"github.com/showdown/showdown/pipeline/internal/sink"
 )
@@ -29,6 +28,7 @@ func Count(ctx context.Context, config Config) (Census, error) {
 		counted, err := j.count(ctx)
 		return counted, exported(err)
 	}
+	options.ForPage, options.Title = true, config.Title
 	counted, err := j.countToPage(ctx, &destination{sink: config.Sink, address: config.Output})
 	return counted, exported(err)
 }
@@ -45,7 +45,7 @@ func (j *job) countToPage(ctx context.Context, to *destination) (counted Census,
 	forPage.FillDefaults()
 	err = to.publish(ctx, forPage.NewEnv(), func(open sink.Opener) (err error) {
 		if counted, err = j.count(ctx); err == nil {
-			_, err = open(sink.Form{Format: counted.page(j.Output(query.Findings{}))})
+			_, err = open(sink.Form{Format: counted.page(j.Subject(&j.state.Tally))})
 		}
 		return err
 	})

@@ -104,7 +104,7 @@ func (f *follower) planAndRun(ctx context.Context) error {
 		}
 		f.meter.Written.Add(int64(len(view.Rows)))
 		return exported(output.Publish(ctx, func(open sink.Opener) error {
-			return open.WriteAll(f.Form(&ingest.Tally{Findings: view.Findings}, false), view.Rows)
+			return open.WriteAll(f.Form(&ingest.Tally{Findings: view.Findings, Rejected: f.meter.Rejected.Load()}, false), view.Rows)
 		}))
 	})
 }
@@ -117,6 +117,7 @@ func (f *follower) restore(board *live.Board) {
 	board.Restore(saved.Board, saved.Held)
 	f.state, f.files, f.resumed, f.checkpoint.Saved = saved.State, saved.Files, saved.Tally.Read(), nil
 	f.meter.Records.Store(f.resumed)
+	f.meter.Rejected.Store(saved.Tally.Rejected)
 	f.Env.Logger.Info().Int64("records", f.resumed).Msg("resuming")
 }
 

@@ -37,7 +37,7 @@ type Tournament struct {
 	// Rate, if not 0, is how many records to write each second. A file is then written in place, a
 	// Sink is committed again and again, and with no Records there is no end.
 	Rate int64
-	// Tables, with a Rate, gives each record a column "table", which is one of so many, and "time".
+	// Tables, with a Rate, is how many tables to deal to. Each has six players with readable names, and each record gets the columns "table" and "time".
 	Tables int
 }
 

@@ -17,7 +17,7 @@ var harmless = map[string]string{
 	"Terminal":                               "it decides the format, which is compared",
 	"Aliases":                                "the plan adds what the file holds",
 	"Kafka":                                  "its own fields are checked",
-	"Output Sink MessageKey CreateTopic Summary":                  "they are used only once all is read",
+	"Output Sink MessageKey CreateTopic Summary Title":            "they are used only once all is read",
 	"MaxRejects ExpectOffsets":                                    "they decide only whether the result is published",
 	"Checkpoint":                                                  "it says where the identity is",
 	"Memory OwnsProcess TmpDir Workers":                           "the output does not depend on them",

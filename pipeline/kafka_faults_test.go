@@ -25,6 +25,7 @@ func (tt *testTopic) answer(key kmsg.Key, respond func(kmsg.Request) kmsg.Respon
 }
 
 func TestKafkaLostBrokerIsAFailureAndShows(t *testing.T) {
+	t.Parallel()
 	topic := newFakeTopic(t, 1)
 	topic.produce(messages(0, "a A2345"))
 	var log logBuffer

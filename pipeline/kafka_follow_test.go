@@ -15,6 +15,7 @@ import (
 )
 
 func TestKafkaFollow(t *testing.T) {
+	t.Parallel()
 	topic := newTopic(t, 1)
 	topic.produce(messages(0, "a 2479Q", "b 22479", "c 2479J"))
 	config := topic.config()

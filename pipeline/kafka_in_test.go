@@ -125,6 +125,7 @@ func TestKafkaTimeBounds(t *testing.T) {
 }
 
 func TestKafkaNamesWhatIsWrong(t *testing.T) {
+	t.Parallel()
 	topic := newFakeTopic(t, 1)
 	missing := newTopic(t, 0).config()
 	wantInputError(t, missing, "no such topic")

@@ -51,6 +51,7 @@ func secureBroker(t *testing.T) (address string, client *tls.Config) {
 }
 
 func TestKafkaSecurity(t *testing.T) {
+	t.Parallel()
 	address, client := secureBroker(t)
 	url := "kafka://" + address + "/test-" + rand.Text()
 	good := Kafka{TLS: client, SASL: "plain", User: "dealer", Password: password, CreateTopic: true}

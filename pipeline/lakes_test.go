@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/showdown/showdown/pipeline/internal/s3/s3test"
 )
@@ -42,6 +43,7 @@ func TestTableIsRefusedHoweverItIsNamed(t *testing.T) {
 				"all.zip": zipped(t, table), "lake/t/data/in.zip": zipped(t, map[string]string{"a.txt": "amy AAKKQ\n"}),
 				"plain/metadata/notes.json": "", "plain/day=1/a.txt": "bo 22334\n", "files/b.txt": "", "folders/b.txt": "",
 			})
+			age(t, "all.zip", time.Minute)
 			must(t, os.Symlink("../lake/t/data/day=1/a.txt", "files/a.txt"))
 			must(t, os.Symlink("../lake/t/data/day=1", "folders/day"))
 			must(t, os.Symlink("../../../plain/day=1", "lake/t/data/day=2"))
@@ -49,7 +51,7 @@ func TestTableIsRefusedHoweverItIsNamed(t *testing.T) {
 				"all.zip", "lake/t/data/in.zip", "files", "files/a.txt", "folders", "folders/day", "folders/day/", "folders/day/a.txt", "folders/day/*", "lake/t/data/day=2/a.txt",
 			}, namesInATable...) {
 				wantInputError(t, Config{Inputs: []string{"plain", input}}, kind)
-				wantInputError(t, Config{Inputs: []string{input}, Follow: true, Top: 1}, kind)
+				wantInputError(t, Config{Inputs: []string{input}, Follow: true, Top: 1, OnError: "fail"}, kind)
 			}
 			for _, inside := range []string{"lake/t/data/day=1", "folders/day"} {
 				t.Run(inside, func(t *testing.T) {

@@ -47,14 +47,14 @@ func (f *follower) listen() error {
 
 // show gives the viewers, if there are any, one state of the board.
 func (f *follower) show(outputOf func(query.Findings) *query.Output, view live.View) {
-	switch {
-	case f.viewers == nil:
+	if f.viewers == nil {
 		return
-	case view.Changed || view.Leads != nil:
-		f.viewers.Show(page.NewBoard(page.Subject{Output: outputOf(view.Findings)}, view.Rows, view.Leads), view.Read)
-	default:
-		f.viewers.Show(nil, view.Read)
 	}
+	var board *page.Board
+	if view.Changed || view.Leads != nil {
+		board = page.NewBoard(page.Subject{Output: outputOf(view.Findings), Scope: page.Scope{Title: f.options.Title}}, view.Rows, view.Leads)
+	}
+	f.viewers.Show(board, view.Read, page.NewOmissions(f.meter.Rejected.Load(), f.meter.FilesAside()))
 	if view.Last {
 		f.viewers.End()
 	}

@@ -40,6 +40,7 @@ func (c *Config) rankingOptions(report *query.Report) *plan.Options {
 	o.TieBreak, o.BestPerPlayer, o.Ties, o.Top, o.WithTies = c.TieBreak, c.BestPerPlayer, c.Ties, c.Top, c.WithTies
 	o.Output, o.HasSink, o.Terminal, o.Kafka.CreateTopic = c.Output, c.Sink != nil, c.Terminal, c.Kafka.CreateTopic
 	o.Format, o.Columns, o.MessageKey, o.NoFormulaGuard = c.Format, c.Columns, c.MessageKey, c.NoFormulaGuard
+	o.Title = c.Title
 	o.Hands, o.Board, o.Dead, o.Game, o.Exact, o.SpotColumn = c.Hands, c.Board, c.Dead, c.Game, c.Exact, c.SpotColumn
 	o.Follow, o.Interval, o.Keep, o.Listen, o.AllowHost = c.Follow, c.Interval, c.Keep, c.Listen, c.AllowHost
 	return o

@@ -143,6 +143,7 @@ func TestKafkaTopicOfSeveralEncodings(t *testing.T) {
 }
 
 func TestRegistryFailuresRejectNothing(t *testing.T) {
+	t.Parallel()
 	topic := newTopic(t, 1)
 	topic.produce(messages(0, framed(2, amyInProtobuf), framed(3, `{"name": "bo", "hand": "22334"}`)))
 	run := func(timeout time.Duration, fail func(request int64) http.HandlerFunc) (string, error) {

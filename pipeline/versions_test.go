@@ -3,6 +3,8 @@ package pipeline
 import (
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -17,7 +19,7 @@ func enterVersion(t *testing.T, version string) {
 
 // Each of these versions wrote its checkpoints from the same season as version 1 did, after the early file.
 func forEachLaterVersion(t *testing.T, test func(*testing.T)) {
-	for _, version := range []string{"v2", "v3", "v4", "v5"} {
+	for _, version := range []string{"v2", "v3", "v4", "v5", "v6"} {
 		t.Run(version, func(t *testing.T) {
 			enterVersion(t, version)
 			test(t)
@@ -89,8 +91,28 @@ func TestAPageWithFiguresOfVersion5Resumes(t *testing.T) {
 	config := Config{Inputs: seasonFiles, Columns: strings.Fields("name net bb_per_100 vpip wsd rake"), Format: "html"}
 	want, _ := dealsJob(Standings).text(t, config)
 	config.Checkpoint = "stored/page"
+	// It stored no dates, and the dates of the deals that are left would be wrong.
+	want = regexp.MustCompile(`<dt>Dates.*?</dd>`).ReplaceAllString(want, "")
 	if got, summary := dealsJob(Standings).text(t, config); got != want || summary.Resumed != 75 || !strings.Contains(got, "<polyline") {
 		t.Errorf("got %+v\n%s", summary, got)
+	}
+}
+
+// Version 5 stored neither the table, the deal nor the time of a hand.
+func TestAPageOfHandsResumes(t *testing.T) {
+	for version, columns := range map[string]string{"v5": "place name hand board category", "v6": "place name hand board description table deal time"} {
+		t.Run(version, func(t *testing.T) {
+			enterVersion(t, version)
+			config := Config{Inputs: seasonFiles, Format: "html"}
+			whole := mustRank(t, config)
+			config.Checkpoint = "stored/ranking"
+			got, summary := dealsJob(Rank).text(t, config)
+			const names = `data-label="(?:place|name)">(.*?)</td>`
+			if summary.Resumed != 150 || !slices.Equal(onPage(got, names), onPage(whole, names)) || (got == whole) != (version == "v6") ||
+				strings.Join(onPage(got, `<th class="[a-z]*">(.*?)<`), " ") != columns {
+				t.Errorf("got %+v\n%s", summary, got)
+			}
+		})
 	}
 }
 

@@ -3,90 +3,31 @@
 package main
 
 import (
-	"cmp"
-	"context"
-	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/twmb/franz-go/pkg/kgo"
 )
-
-var screenshots = flag.String("screenshots", "", "a folder in which the browser tests leave pictures of each page")
-
-type browser struct {
-	t   *testing.T
-	ctx context.Context
-}
-
-// openBrowser starts the program that TEST_BROWSER names, such as chromium.
-func openBrowser(t *testing.T, more ...chromedp.ExecAllocatorOption) browser {
-	if os.Getenv("TEST_BROWSER") == "" {
-		t.Skip("TEST_BROWSER is not set")
-	}
-	options := append(more, chromedp.ExecPath(os.Getenv("TEST_BROWSER")), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun, chromedp.WSURLReadTimeout(time.Minute))
-	for _, name := range strings.Fields("disable-quic disable-background-networking disable-component-update disable-sync disable-dev-shm-usage") {
-		options = append(options, chromedp.Flag(name, true))
-	}
-	if os.Geteuid() == 0 { // or it will not start
-		options = append(options, chromedp.NoSandbox)
-	}
-	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stop)
-	ctx, stop = chromedp.NewContext(ctx)
-	t.Cleanup(stop)
-	return browser{t, ctx}
-}
-
-func (b browser) holds(expression string) bool {
-	b.t.Helper()
-	holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
-	must(b.t, err)
-	return holds
-}
-
-func (b browser) waitForText(selector, text string) {
-	b.t.Helper()
-	waitFor(b.t, text+" in "+selector, func() bool {
-		return b.holds(fmt.Sprintf("document.querySelector(%q)?.innerText.includes(%q)", selector, text))
-	})
-}
-
-// checkSizes makes sure that the style applies, and that a television and a phone need no sideways scrolling.
-func (b browser) checkSizes(name string) {
-	b.t.Helper()
-	for _, size := range [][2]int64{{375, 812}, {1920, 1080}} {
-		must(b.t, chromedp.Do(b.ctx, chromedp.EmulateViewport(size[0], size[1])))
-		if !b.holds(`getComputedStyle(document.body).margin.startsWith("0px") && document.documentElement.scrollWidth <= innerWidth`) {
-			b.t.Errorf("%s does not fit a width of %d", name, size[0])
-		}
-		if *screenshots != "" {
-			time.Sleep(600 * time.Millisecond) // for the cards to turn
-			picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-			must(b.t, err)
-			must(b.t, os.WriteFile(filepath.Join(*screenshots, fmt.Sprint(name, "-", size[0], ".png")), picture, 0o600))
-		}
-	}
-}
 
 const markup = `<img src=x onerror=window.ran=1><script>window.ran=1</script>&amp;`
 
 func TestBrowserKeepsTheBoardUpToDate(t *testing.T) {
-	b, dir := openBrowser(t), t.TempDir()
+	t.Parallel()
+	b, dir := openChromium(t), t.TempDir()
 	play := func(name, hand string, at time.Time) {
 		appendTo(t, filepath.Join(dir, "a.jsonl"), fmt.Sprintf(`{"name":%q,"hand":"%s|QdJd9c2s2h","time":%q}`+"\n", name, hand, at.Format(time.RFC3339Nano)))
 	}
 	args := []string{"--rules", "holdem", "--window", "10s", "--top", "5", "--checkpoint", t.TempDir(), dir}
 	board := startBoard(t, "127.0.0.1:0", args...)
-	must(t, chromedp.Do(b.ctx, chromedp.Navigate(board.url)))
+	b.open(board.url)
 	b.holds("window.neverReloaded = true")
 	b.waitForText("#status", "Live")
 	b.waitForText("main", "No hand yet")
-	b.checkSizes("empty")
+	b.checkLayout("empty")
 
 	// The next window has all of its time ahead.
 	start := time.Now().Truncate(10 * time.Second).Add(10 * time.Second)
@@ -100,14 +41,14 @@ func TestBrowserKeepsTheBoardUpToDate(t *testing.T) {
 
 	b.waitForText("aside", markup)
 	b.waitForText("main", "No hand yet")
-	b.checkSizes("rolled-over")
+	b.checkLayout("rolled-over")
 
 	board.kill()
 	b.waitForText("#alert", "Connection lost")
-	b.checkSizes("lost")
+	b.checkLayout("lost")
 	startBoard(t, strings.Trim(strings.TrimPrefix(board.url, "http:"), "/"), args...)
-	play("bo", "2c2d", time.Now())
-	b.waitForText("#board", "bo\n")
+	play("Bodil", "2c2d", time.Now())
+	b.waitForText("#board", "Bodil")
 	b.waitForText("aside", markup)
 	if !b.holds(`window.neverReloaded && !window.ran && !document.querySelector("img") && document.querySelector("#alert").hidden`) {
 		t.Error("the page was reloaded, ran a name, or still warns")
@@ -115,16 +56,17 @@ func TestBrowserKeepsTheBoardUpToDate(t *testing.T) {
 }
 
 func TestBrowserKeepsManyWindowsUpToDate(t *testing.T) {
-	first, path := openBrowser(t), filepath.Join(t.TempDir(), "a.txt")
+	first, path := openChromium(t), filepath.Join(t.TempDir(), "a.txt")
 	appendTo(t, path, "amy AAKKQ\n")
 	board := startBoard(t, "127.0.0.1:0", "--top", "1", path)
-	must(t, chromedp.Do(first.ctx, chromedp.Navigate(board.url)))
+	first.open(board.url)
 	windows := []browser{first}
 	for range 7 {
-		ctx, stop := chromedp.NewContext(first.ctx)
+		ctx, stop := chromedp.NewContext(first.driver.(chromium).ctx)
 		t.Cleanup(stop)
-		must(t, chromedp.Do(ctx, chromedp.Navigate(board.url)))
-		windows = append(windows, browser{t, ctx})
+		window := browser{t, chromium{ctx}}
+		window.open(board.url)
+		windows = append(windows, window)
 	}
 	for _, window := range windows {
 		window.waitForText("#status", "Live")
@@ -137,48 +79,75 @@ func TestBrowserKeepsManyWindowsUpToDate(t *testing.T) {
 }
 
 func TestBrowserSaysThatTheFeedHasEnded(t *testing.T) {
-	b := openBrowser(t)
-	must(t, chromedp.Do(b.ctx, chromedp.Navigate(startBoard(t, "127.0.0.1:0", "--top", "1", "-").url)))
+	b := openChromium(t)
+	b.open(startBoard(t, "127.0.0.1:0", "--top", "1", "-").url)
 	b.waitForText("#status", "Feed ended")
 }
 
-func TestBrowserFitsBoardsAndReports(t *testing.T) {
-	for scheme, flags := range map[string][]chromedp.ExecAllocatorOption{"light": nil, "dark": {chromedp.Flag("force-dark-mode", true)}} {
-		b, dir := openBrowser(t, flags...), t.TempDir()
-		hands := filepath.Join(dir, "hands.csv")
-		var text strings.Builder
-		for i, line := range strings.Fields(string(output(t, "generate", "-n", "4000", "--rules", "holdem", "--format", "csv")))[1:] {
-			fmt.Fprintf(&text, "%s,%d,%s\n", line, 1+i%7, time.Now().Add(-time.Duration(i/500)*time.Hour).Format(time.RFC3339))
-		}
-		appendTo(t, hands, "name,hand,board,table,time\n"+text.String()+markup+",AsKs,QsJsTs2c3c,7,"+time.Now().Add(-7*time.Hour).Format(time.RFC3339)+"\n")
+func TestBrowserShowsABoardOfAKafkaTopic(t *testing.T) {
+	b, topic := openChromium(t), fillTopic(t, nil)
+	board := startBoard(t, "127.0.0.1:0", "--rules", "holdem", "--group-by", "table", "--top", "1", topic)
+	b.open(board.url)
+	b.waitForText("main", "No hand yet")
 
-		for name, question := range map[string]string{"one": "--top 1", "top": "--top 8", "tables": "--top 1 --group-by table", "tops": "--top 8 --group-by table"} {
-			board := startBoard(t, "127.0.0.1:0", strings.Fields("--rules holdem --window 1h "+question+" "+hands)...)
-			board.rowsAfter(4001)
-			must(t, chromedp.Do(b.ctx, chromedp.Navigate(board.url)))
-			b.waitForText("#status", "4,001")
-			b.checkSizes(scheme + "-board-" + name)
-			if !b.holds("document.documentElement.scrollHeight <= innerHeight") {
-				t.Errorf("%s does not fit a television", question)
-			}
-			board.kill()
-		}
-		for name, command := range map[string]string{
-			"rank": "rank --rules holdem --group-by table --top 5 " + hands, "stats": "stats --rules holdem " + hands,
-			"audit": "audit --all ../../codec/internal/history/testdata/pokerstars-cash.txt ../../docs/examples/club", "standings": "standings ../../docs/examples/club",
-			"hero": "standings --by bb_per_100 ../../docs/examples/sessions", "results": "results ../../docs/examples/nights ../../docs/examples/season.csv",
-			"league": "league --best 2 ../../docs/examples/nights",
-		} {
-			page := filepath.Join(dir, name+".html")
-			_ = showdown(t, append(strings.Fields(command), "-o", page)...).Run() // an audit may find a fault
-			must(t, chromedp.Do(b.ctx, chromedp.Navigate("file://"+page)))
-			b.checkSizes(scheme + "-" + name)
-			if name == "rank" {
-				b.waitForText("main", markup)
-			}
-			if !b.holds(`document.querySelector("` + cmp.Or(map[string]string{"hero": "polyline", "results": "td", "league": "td"}[name], ".bar rect") + `") && !document.querySelector("img, script") && !performance.getEntriesByType("resource").length`) {
-				t.Errorf("the report of %s has no chart, or has more than itself", name)
-			}
+	events := output(t, "generate", "-n", "200", "--rules", "holdem", "--rate", "10000", "--tables", "6")
+	producer := producerOf(t, topic)
+	send := func(lines ...string) {
+		for _, line := range lines {
+			must(t, producer.ProduceSync(t.Context(), kgo.StringRecord(line)).FirstErr())
 		}
 	}
+	send(strings.Fields(string(events))...)
+	b.waitForText("#status", "Live · 200 read")
+	send("no hand", `{"name":"Alexandra Richardson","hand":"AsKs|QsJsTs2c2d","table":"4"}`)
+	b.waitForText("main .panel:nth-child(4) .leader", "Alexandra Richardson")
+	b.waitForText("#omissions", "1 bad record was skipped")
+	b.checkLayout("kafka")
+}
+
+// Focus, scrolling and the elements themselves must outlast an update that changes all around them.
+func TestBrowserUpdatesTheBoardInPlace(t *testing.T) {
+	forEachBrowser(t, func(t *testing.T, b browser) {
+		dir := t.TempDir()
+		path := filepath.Join(dir, "a.csv")
+		appendTo(t, path, "name,hand,table\n")
+		for table := 10; table < 50; table++ {
+			appendTo(t, path, fmt.Sprint("amy,2479Q,", table, "\n"))
+		}
+		board := startBoard(t, "127.0.0.1:0", "--group-by", "table", "--top", "3", dir)
+		board.rowsAfter(40)
+		for round, size := range sizes {
+			b.resize(size)
+			b.open(board.url)
+			b.waitForText("#status", "Live")
+			b.holds(`window.link = document.querySelectorAll("main h2 a")[innerWidth < 900 ? 19 : 1]`)
+			b.holds(`link.focus(), dispatchEvent(new Event("keydown")), window.place = link.getBoundingClientRect().top, true`)
+			name := fmt.Sprint("Newcomer", round)
+			appendTo(t, path, fmt.Sprintf("%[1]s,%[2]s,11\n%[1]s,%[2]s,29\n%[1]s,%[2]s,%[3]d\nbad,A,1\n", name, []string{"22345", "33345", "44445", "AAAAK"}[round], 50+round))
+			appendTo(t, filepath.Join(dir, name+".txt"), "\x89PNG\r\n\x1a\n"+strings.Repeat("\x00\n", 40_000))
+			b.waitForText("main", name)
+			b.waitForText("#omissions", name+".txt")
+			if !b.holds(`link.isConnected && document.activeElement === link && link.closest(".panel").innerText.includes("` + name + `")`) {
+				t.Errorf("at %v, the focus is lost", size)
+			}
+			if !b.holds(`innerWidth >= 900 || scrollY > 500 && Math.abs(link.getBoundingClientRect().top - place) < 30`) {
+				t.Errorf("at %v, the page has jumped", size)
+			}
+		}
+	})
+}
+
+func TestBrowserTurnsThePagesOfAWall(t *testing.T) {
+	t.Parallel()
+	b, path := openChromium(t), filepath.Join(t.TempDir(), "a.csv")
+	appendTo(t, path, "name,hand,table\n")
+	for table := range 20 {
+		appendTo(t, path, fmt.Sprintf("at%d,2479Q,%[1]d\n", table+1))
+	}
+	b.resize(size{1920, 1080})
+	b.open(startBoard(t, "127.0.0.1:0", "--group-by", "table", "--top", "1", path).url)
+	b.waitForText("nav", "Page 1 of 2")
+	b.waitForText("main", "at16")
+	b.waitForText("nav", "Page 2 of 2")
+	b.waitForText("main", "at17")
 }

@@ -101,6 +101,14 @@ func appendTo(t *testing.T, path, text string) {
 	must(t, errors.Join(err, file.Close()))
 }
 
+func producerOf(t *testing.T, topic string) *kgo.Client {
+	broker, name, _ := strings.Cut(strings.TrimPrefix(topic, "kafka://"), "/")
+	producer, err := kgo.NewClient(kgo.SeedBrokers(broker), kgo.DefaultProduceTopic(name), kgo.RecordPartitioner(kgo.RoundRobinPartitioner()))
+	must(t, err)
+	t.Cleanup(producer.Close)
+	return producer
+}
+
 // lastWindows keeps the rows of the given number of windows.
 func lastWindows(rows []string, keep int) []string {
 	for i := len(rows) - 1; i > 0; i-- {
@@ -123,10 +131,7 @@ func TestKilledBoardsEqualTheBatchOfFilesAndKafka(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random, dir, topic := rand.New(rand.NewPCG(uint64(seed), 1)), t.TempDir(), fillTopic(t, nil)
-			broker, name, _ := strings.Cut(strings.TrimPrefix(topic, "kafka://"), "/")
-			producer, err := kgo.NewClient(kgo.SeedBrokers(broker), kgo.DefaultProduceTopic(name), kgo.RecordPartitioner(kgo.RoundRobinPartitioner()))
-			must(t, err)
-			defer producer.Close()
+			producer := producerOf(t, topic)
 			hands := strings.Fields(string(output(t, "generate", "-n", "500")))[1:]
 			args := slices.Concat(question, []string{"--checkpoint", t.TempDir(), dir, topic})
 			if slices.Contains(question, "--window") {

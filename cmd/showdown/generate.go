@@ -35,7 +35,7 @@ func (a *app) generateCommand() *cobra.Command {
 	flags.SortFlags = false
 	flags.VarP(count[int64]{&t.Records, 0}, "records", "n", "write `N` records")
 	flags.Var(count[int64]{&t.Rate, 1}, "rate", "write `N` records a second, until -n or a signal")
-	flags.Var(count[int]{&t.Tables, 1}, "tables", "with --rate, add the columns time and table, which is one of `N`; the default format is then jsonl")
+	flags.Var(count[int]{&t.Tables, 1}, "tables", "with --rate, deal to `N` tables of six named players, and add the columns table and time; the default format is then jsonl")
 	flags.Uint64Var(&t.Seed, "seed", 1, "`NUMBER` that decides the records")
 	flags.StringVar(&t.Rules, "rules", "", "`NAME` of the rule set; see showdown rules (default suitless)")
 	flags.StringVar(&t.Format, "format", "", "`FORMAT`: text, "+formatChoice(codec.Readable|codec.Writable)+" (default from -o, else text)")

@@ -24,7 +24,7 @@ var commandGroups = []helpGroup{
 var flagGroups = []helpGroup{
 	{"Choosing rows", "where having at-least distinct best-per-player"},
 	{"Order and groups", "by top with-ties ties tie-break group-by window time-column per-block"},
-	{"Output", "output format columns no-formula-guard"},
+	{"Output", "output format columns title no-formula-guard"},
 	{"Input", "input-format encoding name-column hand-column board-column quotes unnest sheet time-zone time-format"},
 	{"Bad records", "on-error rejects max-rejects"},
 	{"Live boards", "follow interval keep listen"},

@@ -52,7 +52,7 @@ func TestEarlierHasALeaderForEachRuleSet(t *testing.T) {
 		board := startBoard(t, "127.0.0.1:0", "--window", "1d", "--top", "1", path)
 		waitFor(t, fmt.Sprint(want, " earlier leaders"), func() bool {
 			_, page := board.get("")
-			_, earlier, _ := strings.Cut(string(page), "<aside>")
+			_, earlier, _ := strings.Cut(string(page), "<aside")
 			return strings.Count(earlier, `<bdi class="name">`) == want && strings.Contains(earlier, ">holdem<") == (want > 1)
 		})
 	}

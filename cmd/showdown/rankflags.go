@@ -107,7 +107,12 @@ func addAtLeastFlag(flags *pflag.FlagSet, c *pipeline.Config) {
 func addOutputFlags(flags *pflag.FlagSet, c *pipeline.Config, usual string) {
 	flags.StringVarP(&c.Output, "output", "o", "", "write to `DEST`: a file or s3://BUCKET/KEY, where .gz and .zst compress, or kafka://HOST:PORT/TOPIC (default standard output)")
 	flags.StringVar(&c.Format, "format", "", "output `FORMAT`: "+formatChoice(codec.Writable)+" (default from -o, else "+usual+")")
+	addTitleFlag(flags, c)
 	flags.BoolVar(&c.NoFormulaGuard, "no-formula-guard", false, "do not put ' before csv and tsv cells that a spreadsheet would run")
+}
+
+func addTitleFlag(flags *pflag.FlagSet, c *pipeline.Config) {
+	flags.StringVar(&c.Title, "title", "", "`TEXT` at the head of a page or a live board")
 }
 
 func addTiesFlag(flags *pflag.FlagSet, c *pipeline.Config) {

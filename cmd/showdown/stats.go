@@ -27,6 +27,9 @@ func (a *app) statsCommand() *cobra.Command {
 				return err
 			}
 			a.attach(&config)
+			if page == "" && config.Title != "" {
+				return usagef("--title is for a page: add -o FILE.html")
+			}
 			if page != "" {
 				if codec.FormatOf(page) != "html" {
 					return usagef("--output %s: stats writes only .html files; its text goes to standard output", page)
@@ -45,6 +48,7 @@ func (a *app) statsCommand() *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVarP(&page, "output", "o", "", "write the chart as a page, to a `FILE.html`")
 	onlyTyped(command, "output") // SHOWDOWN_OUTPUT names a ranking
+	addTitleFlag(flags, &r.config)
 	addInputFlags(flags, &r.config)
 	addFilterFlags(flags, &r.config)
 	addResourceFlags(flags, &r.config)

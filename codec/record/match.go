@@ -53,7 +53,7 @@ func (s *search) find(what string, wanted Input, names ...string) int {
 	}
 	fits := func(label string) bool { return slices.Contains(names, label) }
 	at := slices.IndexFunc(s.folded, fits)
-	if at >= 0 && slices.ContainsFunc(s.folded[at+1:], fits) && s.ambiguous == nil {
+	if at >= 0 && slices.ContainsFunc(s.folded[at+1:], fits) && s.ambiguous == nil && !wanted.Incidental {
 		s.ambiguous = option.Errorf(wanted.Option, "more than one of %s could be the %s: %s picks one by a name of its own",
 			QuoteAll(s.labels), what, wanted.Flag)
 	}
@@ -142,7 +142,7 @@ func (r *Request) findInputs(s *search, own int) Match {
 		switch {
 		case input.Extra:
 		case input.OtherName != "":
-			at = s.find(input.Name, Input{Flag: "--time-column", Option: "TimeColumn"}, input.Name, input.OtherName)
+			at = s.find(input.Name, Input{Flag: "--time-column", Option: "TimeColumn", Incidental: input.Incidental}, input.Name, input.OtherName)
 		default:
 			at = s.find("column "+input.Name, input, input.Name)
 		}

@@ -80,6 +80,8 @@ type Input struct {
 	InPath, Computed bool
 	// Tested means that a filter looks at the column, and so at the items of a list.
 	Tested bool
+	// Incidental means that the user has not asked for the column, so nothing about it is a fault.
+	Incidental bool
 	// Extra means that the column is none of the input's own. It is one that some formats
 	// know beside them, such as [Block] or [MessageKey].
 	Extra bool

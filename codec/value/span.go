@@ -35,6 +35,23 @@ func ParseSpan(text string) (Span, error) {
 	return Span{}, option.Errorf("Window", "--window %q: use a span that divides a day, such as 15m or 1h, or 1d, 1w, or one that divides a year, such as 1mo", text)
 }
 
+// String spells the span as it follows "each", as in "hour" or "15 minutes".
+func (s Span) String() string {
+	count, unit := int64(s.months), "month"
+	for _, u := range []struct {
+		seconds int64
+		name    string
+	}{{1, "second"}, {60, "minute"}, {60 * 60, "hour"}, {secondsPerDay, "day"}, {7 * secondsPerDay, "week"}} {
+		if s.seconds > 0 && s.seconds%u.seconds == 0 {
+			count, unit = s.seconds/u.seconds, u.name
+		}
+	}
+	if count == 1 {
+		return unit
+	}
+	return strconv.FormatInt(count, 10) + " " + unit + "s"
+}
+
 // floor rounds down the seconds since 1970 that a wall clock shows.
 func (s Span) floor(wall int64) int64 {
 	if s.months > 0 {

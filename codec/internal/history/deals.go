@@ -38,16 +38,22 @@ var (
 	ownDealsColumns = len(dealColumns) + 2
 )
 
+var (
+	dealID    = text("deal", appendID)
+	dealTable = dealText("table", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Table...) })
+	dealTime  = dealTyped("time", column.Times, startOf)
+)
+
 // dealColumns begin every table.
 var dealColumns = []*tableColumn{
-	text("deal", appendID),
+	dealID,
 	dealText("game", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Game.Name...) }),
-	dealText("table", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Table...) }),
+	dealTable,
 	dealText("tournament", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Tournament...) }),
 	dealText("site", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Site...) }),
 	dealText("stakes", appendStakes),
 	dealText("currency", func(dst []byte, r *row) []byte { return append(dst, r.outcome.Currency...) }),
-	dealTyped("time", column.Times, startOf),
+	dealTime,
 	dealTyped("players", column.Integers, func(r *row) (int64, bool) { return int64(r.outcome.DealtIn()), true }),
 	dealAmount("pot", func(r *row) (deal.Amount, bool) { return r.outcome.Total, !r.outcome.Partial && !r.outcome.Cancelled }),
 	dealNumber,

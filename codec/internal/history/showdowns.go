@@ -27,6 +27,7 @@ var showdowns = newTable(table{
 	extras: []*tableColumn{
 		typed(record.DealRules, ruleSets, func(r *row) (*engine.Rules, bool) { return r.rules, true }),
 		text("player", appendPlayer),
+		dealTable, dealID, dealTime, // for a page, which shows no such columns of other input
 	},
 	addRows: (*Recorder).addShowdown,
 })

@@ -13,7 +13,7 @@ import (
 )
 
 // Version is the version of all the files together.
-const Version = 5
+const Version = 6
 
 // The files of a checkpoint. It exists from when Progress does.
 const (

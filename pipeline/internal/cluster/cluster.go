@@ -13,6 +13,7 @@ package cluster
 import (
 	"github.com/showdown/showdown/pipeline/internal/alias"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
+	"github.com/showdown/showdown/pipeline/internal/kafka"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
 	"github.com/showdown/showdown/pipeline/internal/sink"
@@ -29,7 +30,8 @@ type Plan struct {
 	// AmongHistories means that files which are plainly no histories are passed over, unless they are among the Inputs.
 	AmongHistories bool
 	Inputs         []string
-	Alone          bool // see [ingest.Config]
+	Alone          bool         // see [ingest.Config]
+	Messages       kafka.Window // as the job's clock has settled --since and --until
 }
 
 // Stages is how to read and rank. It is the same in the job and its tasks, but only the job has inputs.

@@ -1,9 +1,11 @@
 package generate
 
 import (
+	"bytes"
 	"context"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/showdown/showdown/pipeline/internal/flow"
@@ -43,12 +45,23 @@ func (t Tournament) Pace(ctx context.Context, rate int64, publish func([]key.Rec
 	return nil
 }
 
-// seat adds a table and the time to each record.
+// The cast sits at the tables in this order. It is no multiple of the seats, so later tables get other company.
+var cast = strings.Fields(`Amara Bruno Chloe Dmitri Elena Farid  Greta Hiroshi Ingrid Jamal Keiko Lucas  Maya Nikolai Olivia Pablo Quinn Rosa
+	Samir Tessa Umberto Vera Wendell Ximena  Yusuf Zara Anders Bianca Caleb Daria  Emeka Fiona Gustavo Hana Ivan Jolene
+	Kofi Leila Mateo Nadia Oscar Priya  Rafael Sofia Tariq Ursula Viktor Willa  Xavier Yara Zoltan Aisha Boris Carmen
+	Declan Esther Felix Gita Hugo Imani  Jonas`)
+
+const seats = 6
+
+// seat gives each record to a player at one of the tables, and adds that table and the time.
 func (t Tournament) seat(records []key.Record, tables *rand.Rand) {
 	now, digits := time.Now().UTC().AppendFormat(nil, "2006-01-02T15:04:05.000Z07:00"), len(strconv.Itoa(t.Tables))
 	for i := range records {
-		fields := key.NextField(append(make([]byte, 0, 96), records[i].Fields...))
-		number := strconv.Itoa(1 + tables.IntN(t.Tables))
+		table := tables.IntN(t.Tables)
+		name := cast[(table*seats+tables.IntN(seats))%len(cast)]
+		cards := records[i].Fields[bytes.IndexByte(records[i].Fields, key.Separator):]
+		fields := key.NextField(append(append(make([]byte, 0, 96), name...), cards...))
+		number := strconv.Itoa(1 + table)
 		for range digits - len(number) { // so that they sort by number
 			fields = append(fields, '0')
 		}

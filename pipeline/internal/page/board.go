@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"maps"
 	"net/url"
 	"slices"
-	"strconv"
 	"sync"
 
 	"github.com/showdown/showdown/codec"
@@ -25,6 +25,7 @@ type Board struct {
 
 type group struct {
 	window  int64
+	order   string // the same in every window
 	heading []cell // less the window
 	records []key.Record
 	lead    Lead
@@ -42,13 +43,13 @@ func NewBoard(out Subject, records []key.Record, leads []Lead) *Board {
 	b.JSON = append(bytes.ReplaceAll(bytes.TrimSuffix(lines, []byte{'\n'}), []byte{'\n'}, []byte{','}), ']')
 	b.groups = sync.OnceValue(func() (groups []group) {
 		for rest := records; len(rest) > 0; {
-			size := 1
-			for size < len(rest) && bytes.Equal(rest[size].Group, rest[0].Group) {
+			size, of := 1, rest[0].Group
+			for size < len(rest) && bytes.Equal(rest[size].Group, of) {
 				size++
 			}
 			heading, _ := b.cellsOf(rest[0])
 			heading = slices.DeleteFunc(heading, func(c cell) bool { return c.Role == windowRole })
-			groups, rest = append(groups, group{out.WindowOf(rest[0].Group), heading, rest[:size], leads[len(groups)]}), rest[size:]
+			groups, rest = append(groups, group{out.WindowOf(of), out.GroupOrder(of), heading, rest[:size], leads[len(groups)]}), rest[size:]
 		}
 		return groups
 	})
@@ -60,112 +61,85 @@ func (b *Board) cellsOf(r key.Record) (groups, others []cell) {
 	for _, cells := range key.NewUnpacker(b.stored).Unpack(new(key.Ranked).SetRecords(r)).AppendTexts(nil) {
 		texts = append(texts, string(cells.At(0)))
 	}
-	return cellsOf(b.columns, texts)
+	return b.out.cellsOf(b.columns, texts)
 }
 
-// A page is the data of the board's template.
+// A page is the data of the board's template. Its links are queries, and are "" where they would lead nowhere.
 type page struct {
-	Window *window // nil if there are none
-	Panels []panel
-	Others []otherWindow
-	// Number is this page's number among the window's Pages.
-	Number, Pages int
-	// Whole is the query of the board with nothing chosen, if something is.
-	Whole, Previous, Next string
+	Title, Qualifier, Omissions string
+	// Scrolls means that all rows and windows are wanted, though a wall cannot fit them.
+	Scrolls bool
+	// Unknown is the group that was asked for, if no window has it.
+	Unknown []cell
+	Whole   string
+
+	panels
+	history
 }
 
-// A panel is one group.
-type panel struct {
-	Heading []cell
-	Link    string
-	Leader  entry
-	Rest    []entry
-	More    int    // rows that are left out
-	Tie     string // "" if the leader is alone
-}
-
-// An entry is one row.
-type entry struct {
-	Place, Name, Hand string
-	Cards, Details    []cell
-}
-
-// Write writes a page that updates itself when /status says so, as it stands at a time in seconds
-// since 1970. The query has the parameters window, group and page, as a link of the page gives them.
-func (b *Board) Write(w io.Writer, now int64, query string) error {
+// Write writes a page that updates itself when /status says so, as it stands at a time in seconds since 1970.
+// The query is as a link of the page gives it, with window, group, page and all. The script of a wall adds the size of a page.
+func (b *Board) Write(w io.Writer, now int64, omissions Omissions, query string) error {
 	asked, _ := url.ParseQuery(query) // what cannot be read is left out
+	p := page{Title: cmp.Or(b.out.Title, "Best hand"), Omissions: omissions.Text(), Scrolls: asked.Has("all")}
+	if b.out.AtLeast != "" {
+		p.Qualifier = words(b.out.AtLeast) + " or better"
+	}
 	groups := b.groups()
-	if asked.Has("group") {
-		groups = slices.DeleteFunc(slices.Clone(groups), func(g group) bool {
-			return slices.ContainsFunc(asked["group"], func(value string) bool {
-				return !slices.ContainsFunc(g.heading, func(c cell) bool { return c.Text == value })
-			})
-		})
+	if values := asked["group"]; values != nil {
+		if groups = slices.DeleteFunc(slices.Clone(groups), func(g group) bool { return !g.isNamed(values) }); len(groups) == 0 {
+			p.Unknown = b.headingOf(values)
+		}
 	}
-	var p page
-	if asked.Has("group") || asked.Has("window") {
-		p.Whole = "?"
+	if asked.Has("group") || p.Scrolls {
+		p.Whole = link(asked, "group")
 	}
+	var start int64
 	if b.out.Window != "" {
-		groups = b.chooseWindow(&p, groups, now, asked)
+		p.history = b.historyOf(groups, now, asked)
+		start = p.Window.Start
 	}
-	size := groupsOnPage(groups)
-	number, _ := strconv.Atoi(asked.Get("page"))
-	p.Pages = max(1, (len(groups)+size-1)/size)
-	p.Number = min(max(1, number), p.Pages)
-	p.Previous, p.Next = link(asked, "page", strconv.Itoa((p.Number+p.Pages-2)%p.Pages+1)), link(asked, "page", strconv.Itoa(p.Number%p.Pages+1))
-	for _, g := range groups[(p.Number-1)*size : min(p.Number*size, len(groups))] {
-		p.Panels = append(p.Panels, b.panelOf(g, asked))
+	p.panels = b.panelsOf(groups, start, asked)
+	for i := range p.Panels {
+		p.Panels[i].IsOver = p.Window != nil && p.Window.End <= now
 	}
 	return write(w, "board.html", p)
 }
 
-// groupsOnPage is as many as fit a television.
-func groupsOnPage(groups []group) int {
-	if slices.ContainsFunc(groups, func(g group) bool { return len(g.records) > 1 }) {
-		return 3
+// isNamed takes a value for each column of the heading, in order. It also takes fewer, which may then be of any column.
+func (g group) isNamed(values []string) bool {
+	if len(values) >= len(g.heading) {
+		return slices.Equal(values, g.values())
 	}
-	return 6
+	return !slices.ContainsFunc(values, func(value string) bool { return !slices.Contains(g.values(), value) })
 }
 
-// link returns a query with one parameter changed, from its first page.
-func link(query url.Values, key string, values ...string) string {
-	changed := url.Values{"window": query["window"], "group": query["group"]}
-	changed[key] = values
-	return "?" + changed.Encode()
-}
-
-func (b *Board) panelOf(g group, asked url.Values) panel {
-	const most = 100
-	var values []string
+func (g group) values() (values []string) {
 	for _, c := range g.heading {
 		values = append(values, c.Text)
 	}
-	p := panel{Heading: g.heading, Link: link(asked, "group", values...), Leader: b.entryOf(&g.records[0]), More: max(0, len(g.records)-most), Tie: g.lead.tie()}
-	for i := 1; i < min(most, len(g.records)); i++ {
-		p.Rest = append(p.Rest, b.entryOf(&g.records[i]))
-	}
-	return p
+	return values
 }
 
-func (b *Board) entryOf(r *key.Record) (e entry) {
-	_, cells := b.cellsOf(*r)
-	for _, c := range cells {
-		switch {
-		case c.Text == "":
-		case c.Role == placeRole:
-			e.Place = c.Text
-		case c.Role == nameRole:
-			e.Name = c.Text
-		case c.Role == cardsRole:
-			e.Cards = append(e.Cards, c)
-		case c.Role == descriptionRole:
-			e.Hand = c.Text
-		case c.Role == categoryRole:
-			e.Hand = cmp.Or(e.Hand, words(c.Text))
-		case c.Label != "class" || !b.out.OptionalBoard: // among the default columns, it means nothing to a room
-			e.Details = append(e.Details, c)
+// headingOf labels the values of a group, if it can tell their columns.
+func (b *Board) headingOf(values []string) (cells []cell) {
+	const mostValues, mostCharacters = 4, 100 // They come from an address.
+	columns := slices.DeleteFunc(slices.Clone(b.columns), func(c heading) bool { return c.Role != groupRole })
+	for i, value := range values[:min(len(values), mostValues)] {
+		c := heading{Role: groupRole}
+		if len(values) == len(columns) {
+			c = columns[i]
 		}
+		text := []rune(value)
+		cells = append(cells, cell{heading: c, Text: string(text[:min(len(text), mostCharacters)])})
 	}
-	return e
+	return cells
+}
+
+// link returns a query that keeps the window and the group, and then sets or removes one parameter.
+func link(query url.Values, key string, values ...string) string {
+	changed := maps.Clone(query)
+	maps.DeleteFunc(changed, func(key string, _ []string) bool { return key != "window" && key != "group" })
+	changed[key] = values
+	return "?" + changed.Encode()
 }

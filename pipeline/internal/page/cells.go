@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"html/template"
 	"regexp"
+	"slices"
 	"strings"
-	"time"
+	"unicode/utf8"
 
 	"github.com/showdown/showdown/codec/value"
 	"github.com/showdown/showdown/pipeline/internal/query"
@@ -21,10 +22,14 @@ const (
 	categoryRole    role = "category"
 	descriptionRole role = "description"
 	verdictRole     role = "verdict"
+	reasonRole      role = "reason"
 	numberRole      role = "number"
+	timeRole        role = "time"
 	textRole        role = "text"
 	groupRole       role = "group"
 	windowRole      role = "window"
+	// hiddenRole is for the class among the default columns, which means nothing to a person.
+	hiddenRole role = "hidden"
 )
 
 var rolesByName = map[string]role{
@@ -32,9 +37,14 @@ var rolesByName = map[string]role{
 	"category": categoryRole, "description": descriptionRole,
 }
 
+// rolesByLabel are for the columns of a history.
+var rolesByLabel = map[string]role{"name": nameRole, "hand": cardsRole, "board": cardsRole, "cards": cardsRole, "detail": reasonRole}
+
 type heading struct {
 	Label string
 	Role  role
+	// isTime is true of a group too.
+	isTime bool
 }
 
 func (c heading) isGroup() bool { return c.Role == groupRole || c.Role == windowRole }
@@ -45,28 +55,37 @@ func columnsOf(out Subject) (columns []heading) {
 		shown -= len(out.page().Draws)
 	}
 	for i := range shown {
-		columns = append(columns, heading{out.Columns[i].Label, roleOf(out, &out.Columns[i])})
+		c := &out.Columns[i]
+		columns = append(columns, heading{c.Label, roleOf(out, c), isTime(c)})
 	}
 	return columns
 }
 
+// isTime also goes by the label, since the cells of a CSV file have no type.
+func isTime(c *query.Column) bool {
+	return c.Type == value.Time || strings.EqualFold(c.Label, "time") || strings.EqualFold(c.Label, "timestamp")
+}
+
 func roleOf(out Subject, c *query.Column) role {
-	hasPodium := out.page().Place != ""
 	switch isGroup, isWindow := out.IsGroup(c); {
-	case isWindow || isGroup && hasPodium && c.Type == value.Time:
+	case isWindow:
 		return windowRole
 	case isGroup:
 		return groupRole
-	case hasPodium && c.Label == out.page().Place:
+	case c.Label == out.page().Place:
 		return placeRole
-	case hasPodium && c.Label == "name":
-		return nameRole
+	case c.Name == "class" && len(out.Query.Columns) == 0:
+		return hiddenRole
 	case rolesByName[c.Name] != "":
 		return rolesByName[c.Name]
+	case out.Report.IsOfDeals() && rolesByLabel[c.Label] != "":
+		return rolesByLabel[c.Label]
 	case c.Label == out.CategoryColumn():
 		return verdictRole
 	case c.Type == value.Number || c.Type == value.Float:
 		return numberRole
+	case isTime(c):
+		return timeRole
 	}
 	return textRole
 }
@@ -82,55 +101,66 @@ func (c heading) Title() string {
 type cell struct {
 	heading
 	Text string
+	// Time is the text as people write it, if it is a time.
+	Time string
 }
 
-func cellsOf(columns []heading, texts []string) (groups, others []cell) {
+func (s Subject) cellOf(c heading, text string) cell {
+	made := cell{heading: c, Text: text}
+	if !c.isTime && c.Role != windowRole {
+		return made
+	}
+	switch at, ok := s.Clock.Read([]byte(text)); {
+	case !ok:
+	case c.Role == windowRole:
+		made.Time = s.windowAt(at.Unix()).String()
+	case isMidnight(at.In(s.Clock.Zone)) && (s.page().Place != "" || !strings.Contains(text, ":")): // A table may have given only the date.
+		made.Time = at.In(s.Clock.Zone).Format(dayLayout)
+	default:
+		made.Time = spellTime(at.In(s.Clock.Zone))
+	}
+	return made
+}
+
+func (s Subject) cellsOf(columns []heading, texts []string) (groups, others []cell) {
 	for i, c := range columns {
 		if c.isGroup() {
-			groups = append(groups, cell{c, texts[i]})
-		} else {
-			others = append(others, cell{c, texts[i]})
+			groups = append(groups, s.cellOf(c, texts[i]))
+		} else if c.Role != hiddenRole {
+			others = append(others, s.cellOf(c, texts[i]))
 		}
 	}
 	return groups, others
 }
 
-// IsWord reports whether it reads badly if broken at a hyphen, as a time does.
-func (c cell) IsWord() bool {
-	return len(c.Text) <= len(time.RFC3339Nano) && !strings.Contains(c.Text, " ")
+// longestWord is the most characters that a phone is sure to fit in a line.
+const longestWord = 30
+
+// isLong reports whether a text has a word that may have to be broken.
+func isLong(text string) bool {
+	return slices.ContainsFunc(strings.Fields(text), func(word string) bool { return utf8.RuneCountInString(word) > longestWord })
 }
 
-// Time spells the start of a window.
-func (c cell) Time() string {
-	at, err := time.Parse(time.RFC3339, c.Text)
-	if err != nil {
-		return c.Text
+// Wrapping is the class that says where a cell of a table may be broken into lines.
+func (c cell) Wrapping() string {
+	const longestLine = 40
+	switch {
+	case c.Role == cardsRole || c.Role == numberRole || c.Time != "":
+		return ""
+	case isLong(c.Text):
+		return " long"
+	case c.Role == descriptionRole || utf8.RuneCountInString(c.Text) > longestLine:
+		return " prose"
 	}
-	return at.Format("Mon 2 Jan 2006, " + clockLayout(at))
-}
-
-// Day spells the start of a tournament. A table may have given only its date.
-func (c cell) Day() string {
-	at, err := time.Parse(time.RFC3339, c.Text)
-	if err != nil {
-		return c.Text
-	}
-	return strings.TrimSuffix(at.Format("Mon 2 Jan 2006, 15:04"), ", 00:00")
-}
-
-func clockLayout(times ...time.Time) string {
-	for _, at := range times {
-		if at.Second() != 0 {
-			return time.TimeOnly
-		}
-	}
-	return "15:04"
+	return ""
 }
 
 var (
 	cardPattern = regexp.MustCompile(`(10|[2-9TJQKA])([cdhs]?)`)
 	suitNames   = map[string]string{"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 )
+
+func (c cell) countCards() int { return len(cardPattern.FindAllStringIndex(c.Text, -1)) }
 
 // Cards draws them. Only what the pattern matches gets into the markup.
 func (c cell) Cards() template.HTML {

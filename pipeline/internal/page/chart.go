@@ -1,8 +1,10 @@
 package page
 
 import (
+	"cmp"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -21,7 +23,8 @@ type bar struct {
 	Label, Value, Note string
 	// Start, Length and Mark are in per cent of the chart's width.
 	Start, Length, Mark float64
-	Negative            bool
+	// IsBad means that the bar is a loss or a fault.
+	IsBad bool
 }
 
 // scale turns lengths and marks into shares of the chart's width, with 0 where the negative bars end.
@@ -33,7 +36,7 @@ func (c *chart) scale() {
 	percent := func(x float64) float64 { return math.Round(1e4*x/max(most-least, 1e-9)) / 100 }
 	for i, b := range c.Bars {
 		c.Bars[i].Start, c.Bars[i].Length, c.Bars[i].Mark = percent(min(0, b.Length)-least), percent(math.Abs(b.Length)), percent(b.Mark)
-		c.Bars[i].Negative = b.Length < 0
+		c.Bars[i].IsBad = b.IsBad || b.Length < 0
 	}
 }
 
@@ -57,7 +60,7 @@ func chartCounts(title string, out Subject, expected map[string]float64) chart {
 		if c.Compares {
 			note = humanize.FormatFloat("#,###.#", expected[category])
 		}
-		c.Bars = append(c.Bars, bar{Label: words(category), Value: humanize.Comma(n), Note: note, Length: float64(n), Mark: expected[category]})
+		c.Bars = append(c.Bars, bar{Label: words(category), Value: humanize.Comma(n), Note: note, Length: float64(n), Mark: expected[category], IsBad: out.urgencyOf(category) == 0})
 	}
 	c.scale()
 	return c
@@ -72,8 +75,10 @@ type Census struct {
 
 // Begin writes the whole page.
 func (c Census) Begin(w io.Writer, _ codec.Scratch) (*codec.BlockWriter, error) {
+	facts := slices.DeleteFunc(c.facts(false), func(f fact) bool { return f.Label == "Order" })
 	return nil, write(w, "report.html", &report{
-		out: c.Subject, Title: "Categories of hands", Summary: count(total(c.Counts), "hand", "hands") + " under " + c.Rules.Name(),
-		Charts: []chart{chartCounts("Observed, and expected of fair dealing", c.Subject, c.Expected)}, Conclusion: c.Conclusion,
+		out: c.Subject, Title: cmp.Or(c.Title, "Categories of hands"), Facts: facts,
+		Summary: count(total(c.Counts), "hand", "hands") + " under " + c.Rules.Name(),
+		Charts:  []chart{chartCounts("Observed, and expected of fair dealing", c.Subject, c.Expected)}, Conclusion: c.Conclusion,
 	})
 }

@@ -88,7 +88,7 @@ func (c course) chart(zone *time.Location) lineChart {
 		Net: lineOf(func(p deal.Period) deal.Amount { return p.Net }), Expected: lineOf(func(p deal.Period) deal.Amount { return p.ExpectedNet }),
 	}
 	first, final := c.periods.Span()
-	chart.From, chart.To = spellSpan(time.Unix(first, 0).In(zone), time.Unix(final, 0).In(zone))
+	chart.From, chart.To = spellEnds(time.Unix(first, 0).In(zone), time.Unix(final, 0).In(zone))
 	step := roundStep(most - least)
 	for at := math.Ceil(least / step); at*step <= most; at++ {
 		chart.Levels = append(chart.Levels, level{shortNumber(at * step), y(at * step), at == 0})
@@ -114,12 +114,4 @@ func shortNumber(number float64) string {
 		return strings.ReplaceAll(humanize.SIWithDigits(number, 1, ""), " ", "")
 	}
 	return strconv.FormatFloat(math.Round(100*number)/100+0, 'f', -1, 64) // Adding 0 turns -0 into 0.
-}
-
-func spellSpan(from, to time.Time) (start, end string) {
-	layout := "2 Jan 2006"
-	if to.Sub(from) < 48*time.Hour {
-		layout += ", 15:04"
-	}
-	return from.Format(layout), to.Format(layout)
 }

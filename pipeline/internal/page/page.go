@@ -3,7 +3,8 @@
 // A page is one file, and fetches nothing from elsewhere. Users' text reaches it only
 // through html/template. Its policy allows just its own style and script, by their hashes.
 //
-// Read page.go and cells.go first. The files in assets have the look.
+// Read page.go and cells.go first. Then report.go, scope.go and tables.go make a report, and board.go, panels.go and history.go
+// make a board. The files in assets have the look.
 package page
 
 import (
@@ -28,8 +29,8 @@ type Subject struct {
 	*query.Output
 	// Counts has how many records of each category the rows come from. It may be nil.
 	Counts map[string]int64
-	// Rejected is how many bad records were skipped.
-	Rejected int64
+	Scope
+	Omissions Omissions
 	// Remarks are what a reader of the result must know.
 	Remarks []string
 }
@@ -45,29 +46,36 @@ func (s Subject) page() query.ReportPage {
 var (
 	//go:embed assets/*.html
 	pages embed.FS
-	//go:embed assets/style.css
-	style string
+	//go:embed assets/base.css
+	baseStyle string
+	//go:embed assets/report.css
+	reportStyle string
+	//go:embed assets/board.css
+	boardStyle string
+	//go:embed assets/wall.js
+	wallScript string
 	//go:embed assets/board.js
-	script string
+	boardScript string
 )
 
 // Policy returns the content security policy of every page.
-func Policy() string {
+var Policy = sync.OnceValue(func() string {
 	hash := func(text string) string {
 		sum := sha256.Sum256([]byte(text))
-		return base64.StdEncoding.EncodeToString(sum[:])
+		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
-	return fmt.Sprintf("default-src 'none'; style-src 'sha256-%s'; script-src 'sha256-%s'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'",
-		hash(style), hash(script))
-}
+	return fmt.Sprintf("default-src 'none'; style-src %s %s; script-src %s; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'",
+		hash(baseStyle+reportStyle), hash(baseStyle+boardStyle), hash(wallScript+boardScript))
+})
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(style) },
-		"script": func() template.JS { return template.JS(script) },
-		"policy": Policy,
-		"comma":  humanize.Comma,
-		"words":  words,
+		"reportStyle": func() template.CSS { return template.CSS(baseStyle + reportStyle) },
+		"boardStyle":  func() template.CSS { return template.CSS(baseStyle + boardStyle) },
+		"script":      func() template.JS { return template.JS(wallScript + boardScript) },
+		"policy":      Policy,
+		"isLong":      isLong,
+		"words":       words,
 	}).ParseFS(pages, "assets/*.html"))
 })
 
@@ -77,8 +85,8 @@ func write(w io.Writer, page string, data any) error {
 
 // words spells a name of ours, such as four-of-a-kind, for people.
 func words(name string) string {
-	if name == "" {
-		return ""
+	if name == "" || name == "ok" {
+		return strings.ToUpper(name)
 	}
 	first, size := utf8.DecodeRuneInString(name)
 	return string(unicode.ToUpper(first)) + strings.ReplaceAll(name[size:], "-", " ")

@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"html"
 	"net/url"
 	"regexp"
@@ -87,7 +86,7 @@ func boardOf(t *testing.T, question query.Question, hands []hand, leads ...Lead)
 func draw(t *testing.T, b *Board, now time.Time, asked string) string {
 	t.Helper()
 	var text strings.Builder
-	must(t, b.Write(&text, now.Unix(), strings.TrimPrefix(asked, "?")))
+	must(t, b.Write(&text, now.Unix(), Omissions{}, strings.TrimPrefix(asked, "?")))
 	return text.String()
 }
 
@@ -99,7 +98,9 @@ func find(page, pattern string) (texts []string) {
 	return texts
 }
 
-func leaders(page string) string { return strings.Join(find(page, `★</span> <bdi>(.*?)</bdi>`), " ") }
+func leaders(page string) string {
+	return strings.Join(find(page, `★</span>&nbsp;<bdi[^>]*>(.*?)</bdi>`), " ")
+}
 
 var (
 	byTable  = query.Question{GroupBy: []string{"table"}}
@@ -117,6 +118,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		}
 		out, records := score(t, question, hands...)
 		out.Columns[slices.IndexFunc(out.Columns, func(c query.Column) bool { return c.Label == "note" })].Label = "label" + text
+		out.Title, out.Inputs, out.Omissions = "title"+text, []string{"input" + text}, NewOmissions(1, []string{"file" + text})
 		written, err := reportOf(out, records)
 		must(t, err)
 		board := NewBoard(out, records, make([]Lead, 2))
@@ -134,7 +136,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		if !slices.Equal(shapeOf(page), shapeOf(plain[kind])) {
 			t.Errorf("the text has changed the markup of the %s", kind)
 		}
-		for _, start := range []string{"name", "table", "note", "label"} {
+		for _, start := range []string{"name", "table", "note", "label", "title"} {
 			if !slices.Contains(find(page, `>([^<]+)<`), start+markup) {
 				t.Errorf("the %s does not show the %s as it is", kind, start)
 			}
@@ -162,93 +164,12 @@ func TestAReportPastItsLimitsIsRefusedWhole(t *testing.T) {
 	}
 }
 
-func TestABoardIsPagedAndGroupsCanBeChosen(t *testing.T) {
-	var hands []hand
-	for _, table := range strings.Fields("a b c d e f g&h") {
-		hands = append(hands, hand{Name: strings.ToUpper(table), Hand: "AAKKQ", Table: table})
-	}
-	if got := leaders(draw(t, boardOf(t, byTable, hands), noon, "")); got != "A B C D E F" {
-		t.Errorf("with one row in each group, the first page has %s", got)
-	}
-	board := boardOf(t, byTable, append(hands, slices.Repeat([]hand{{Name: "bo", Hand: "2479Q", Table: "g&h"}}, 104)...))
-	for asked, want := range map[string]string{
-		"": "A B C", "page=2": "D E F", "page=3": "G&H", "page=99": "G&H", "page=-1": "A B C", "page=x&%": "A B C",
-		"group=e": "E", "group=e&page=2": "E", "group=nowhere": "", "group=a&group=b": "",
-	} {
-		if got := leaders(draw(t, board, noon, asked)); got != want {
-			t.Errorf("%q: got %q, want %q", asked, got, want)
-		}
-	}
-	follow := func(asked, link string) string {
-		return draw(t, board, noon, find(draw(t, board, noon, asked), `<a href="([^"]*)"`+link)[0])
-	}
-	if next, previous := leaders(follow("page=3", ` rel="next"`)), leaders(follow("", ` aria-label="Previous`)); next != "A B C" || previous != "G&H" {
-		t.Errorf("the last page leads on to %q, and the first back to %q", next, previous)
-	}
-	chosen := follow("page=3", `><span><small>table`)
-	if leaders(chosen) != "G&H" || !strings.Contains(chosen, "Whole board") || strings.Count(chosen, "<li><span") != 99 || !strings.Contains(chosen, "and 5 more") {
-		t.Errorf("a group's own page has the leaders %q, and %d more rows", leaders(chosen), strings.Count(chosen, "<li><span"))
-	}
-}
-
-func TestABoardShowsTheWindowOfTheClock(t *testing.T) {
-	board := boardOf(t, byWindow, []hand{
-		{Name: "amy", Hand: "2479Q", Table: "a", Time: "2026-03-01 10:59"},
-		{Name: "bo", Hand: "AAKKQ", Table: "b", Time: "2026-03-01 10:00"},
-		{Name: "cy", Hand: "22233", Table: "a", Time: "2026-03-01 12:00"},
-		{Name: "di", Hand: "99945", Table: "a", Time: "2026-03-01 14:00"},
-	})
-	ten := fmt.Sprint("window=", noon.Add(-2*time.Hour).Unix())
-	for _, c := range []struct {
-		now         time.Duration // after noon
-		asked, want string        // the hours, the leaders, and the best of each other window
-	}{
-		{59 * time.Minute, "", "[12:00 – 13:00] cy [di bo]"},
-		{time.Hour, "", "[13:00 – 14:00]  [di cy bo]"},
-		{72 * time.Hour, "", "[14:00 – 15:00] di [cy bo]"},
-		{0, ten, "[10:00 – 11:00] amy bo [di cy]"},
-		{0, ten + "&group=b", "[10:00 – 11:00] bo []"},
-		{0, "group=a", "[12:00 – 13:00] cy [di amy]"},
-		{0, "window=1", "[12:00 – 13:00] cy [di bo]"},
-	} {
-		page := draw(t, board, noon.Add(c.now), c.asked)
-		if got := fmt.Sprintf("%s %s %s", find(page, `class="span"><b>(.*?)<`), leaders(page), find(page, `</p><bdi class="name">(.*?)<`)); got != c.want {
-			t.Errorf("%+v: got %s", c, got)
-		}
-	}
-}
-
-func TestTiesForTheLead(t *testing.T) {
-	hands := []hand{
-		{Name: "bo", Hand: "AAKKQ", Table: "a", Time: "2026-03-01 11:00"},
-		{Name: "amy", Hand: "AAKKQ", Table: "b", Time: "2026-03-01 11:00"},
-		{Name: "cy", Hand: "2479Q", Table: "c", Time: "2026-03-01 11:00"},
-	}
-	ties := func(page string) string { return strings.Join(find(page, `class="tie">Tied with (.*?) more<`), ", ") }
-	for _, c := range []struct {
-		leads         []Lead
-		groups, whole string // the ties of the groups, and the leader of their window
-	}{
-		{[]Lead{{Rows: 1}, {Rows: 1}, {Rows: 1}}, "", "amy 1"},
-		{[]Lead{{Rows: 3}, {Rows: 1}, {Rows: 9, OrMore: true}}, "2, at least 8", "amy 3"},
-		{[]Lead{{Rows: 3, OrMore: true}, {Rows: 2}, {Rows: 1}}, "at least 2, 1", "amy at least 4"},
-		{[]Lead{{Rows: 2, TieKey: "1"}, {Rows: 5, TieKey: "2"}, {Rows: 1}}, "1, 4", "bo 1"},
-		{[]Lead{{Rows: 1, Unshared: true}, {Rows: 1, Unshared: true}, {Rows: 1, Unshared: true}}, "", "amy "},
-	} {
-		board := boardOf(t, byWindow, hands, c.leads...)
-		during, later := draw(t, board, noon.Add(-time.Hour), ""), draw(t, board, noon, "")
-		if whole := strings.Join(find(later, `<bdi class="name">(.*?)<`), "") + " " + ties(later); ties(during) != c.groups || whole != c.whole {
-			t.Errorf("%+v: got %q and %q", c, ties(during), whole)
-		}
-	}
-}
-
 func TestAChartFillsItsWidth(t *testing.T) {
 	for name, c := range map[string]struct{ bars, want []bar }{
 		"counts":       {[]bar{{Length: 30}, {Length: 10}, {}}, []bar{{Length: 100}, {Length: 33.33}, {}}},
 		"a far mark":   {[]bar{{Length: 10, Mark: 40}, {Length: 20, Mark: 10}}, []bar{{Length: 25, Mark: 100}, {Length: 50, Mark: 25}}},
-		"only losses":  {[]bar{{Length: -1}, {Length: -4}}, []bar{{Start: 75, Length: 25, Negative: true}, {Length: 100, Negative: true}}},
-		"gain or loss": {[]bar{{Length: 0.75}, {Length: -0.25}}, []bar{{Start: 25, Length: 75}, {Length: 25, Negative: true}}},
+		"only losses":  {[]bar{{Length: -1}, {Length: -4}}, []bar{{Start: 75, Length: 25, IsBad: true}, {Length: 100, IsBad: true}}},
+		"gain or loss": {[]bar{{Length: 0.75}, {Length: -0.25}}, []bar{{Start: 25, Length: 75}, {Length: 25, IsBad: true}}},
 		"all zero":     {[]bar{{}, {}}, []bar{{}, {}}},
 	} {
 		drawn := chart{Bars: c.bars}
@@ -271,7 +192,7 @@ func TestThePolicyAllowsThePagesOwnStyleAndScript(t *testing.T) {
 		var found []string
 		for _, match := range regexp.MustCompile(`(?s)<(style|script)[^>]*>(.*?)</(?:style|script)>`).FindAllStringSubmatch(page, -1) {
 			sum := sha256.Sum256([]byte(match[2]))
-			if found = append(found, match[1]); !strings.Contains(Policy(), match[1]+"-src 'sha256-"+base64.StdEncoding.EncodeToString(sum[:])+"';") {
+			if found = append(found, match[1]); !strings.Contains(find(Policy(), match[1]+`-src ([^;]*)`)[0], "'sha256-"+base64.StdEncoding.EncodeToString(sum[:])+"'") {
 				t.Errorf("a browser would refuse the %s", match[1])
 			}
 		}

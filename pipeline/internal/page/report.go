@@ -13,6 +13,7 @@ import (
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/codec/column"
 	"github.com/showdown/showdown/codec/record"
+	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
 // The limits on a report. It is held whole, so that one past them is refused before any of it is written.
@@ -30,9 +31,12 @@ type report struct {
 	Tables      []*table // There is one for each run of rows whose group columns are equal.
 
 	Title, Summary, Conclusion string
-	Empty                      string // what to say in place of rows
-	Charts                     []chart
-	Notes                      []string
+	Facts                      []fact
+	// Outcome is the finding of a report of verdicts.
+	Outcome query.Outcome
+	Empty   string // what to say in place of rows
+	Charts  []chart
+	Notes   []string
 }
 
 // A Report is the format of a page that people can read and print.
@@ -54,7 +58,7 @@ func (r *report) add(rows *column.Batch) error {
 		for i := range row {
 			row[i], r.bytes = string(cells[i]), r.bytes+cellSize+len(cells[i])
 		}
-		heading, _ := cellsOf(r.columns, row)
+		heading, _ := r.out.cellsOf(r.columns, row)
 		if len(r.Tables) == 0 || !slices.Equal(heading, r.Tables[len(r.Tables)-1].Heading) {
 			r.Tables = append(r.Tables, &table{Heading: heading, report: r})
 		}
@@ -74,10 +78,12 @@ func (r *report) add(rows *column.Batch) error {
 }
 
 func (r *report) close() error {
-	r.describe()
 	for _, t := range r.Tables {
 		t.settle()
 	}
+	slices.SortStableFunc(r.Tables, func(a, b *table) int { return cmp.Compare(r.urgency(a.rows[0]), r.urgency(b.rows[0])) })
+	r.describe()
+	r.Title, r.Facts = cmp.Or(r.out.Title, r.Title), r.out.facts(slices.ContainsFunc(r.Tables, (*table).showsTimes))
 	buffered := bufio.NewWriter(r.w)
 	return cmp.Or(write(buffered, "report.html", r), buffered.Flush())
 }
@@ -88,6 +94,9 @@ func (r *report) describe() {
 	if report := r.out.Report; report != nil {
 		r.Title, r.Summary, r.Empty = words(report.Name), fmt.Sprintf(report.Page.Summary, shown, count(counted, "deal", "deals")), report.Page.Empty
 		r.Notes = r.notes()
+		if report.Page.Judge != nil {
+			r.Outcome = report.Page.Judge(r.out.Counts)
+		}
 		if report.Page.Chart != "" {
 			r.Charts = []chart{chartCounts(report.Page.Chart, r.out, nil)}
 		}
@@ -102,6 +111,26 @@ func (r *report) describe() {
 		r.Summary = shown + " from " + count(counted, "hand", "hands") + " under " + rules
 		r.Charts = []chart{chartCounts("All hands by category", r.out, nil)}
 	}
+}
+
+// urgency is less for a row that a reader must see sooner.
+func (r *report) urgency(row []string) int {
+	verdict := slices.IndexFunc(r.columns, func(c heading) bool { return c.Label == r.out.CategoryColumn() })
+	if verdict < 0 {
+		return 0
+	}
+	return r.out.urgencyOf(row[verdict])
+}
+
+// urgencyOf is 0 for the verdicts of faults, and -1 for anything that is no verdict.
+func (s Subject) urgencyOf(verdict string) int {
+	return slices.IndexFunc(s.page().Urgent, func(alike []string) bool { return slices.Contains(alike, verdict) })
+}
+
+// ChartsLast reports whether the rows are few, and are what the reader has come for.
+func (r *report) ChartsLast() bool {
+	const few = 50
+	return r.out.Report == nil && 0 < r.rows && r.rows <= few
 }
 
 // IsOfPlaces reports whether the page is one that goes to the players.
@@ -121,10 +150,5 @@ func (r *report) notes() (notes []string) {
 	return notes
 }
 
-// Skipped tells the reader, who does not see the log, that the input was not all used.
-func (r *report) Skipped() string {
-	if r.out.Rejected == 0 {
-		return ""
-	}
-	return count(r.out.Rejected, "bad record was", "bad records were") + " skipped"
-}
+// Omissions tells the reader, who does not see the log, that the input was not all used.
+func (r *report) Omissions() string { return r.out.Omissions.Text() }

@@ -1,10 +1,13 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/showdown/showdown/pipeline/internal/query"
 )
@@ -21,9 +24,11 @@ type table struct {
 	courses []course
 }
 
-// settle chooses the table's columns, once it has all its rows.
+// settle orders the table's rows and chooses its columns, once it has all its rows.
 func (t *table) settle() {
-	page := t.report.out.page()
+	out := t.report.out
+	page := out.page()
+	slices.SortStableFunc(t.rows, func(a, b []string) int { return cmp.Compare(t.report.urgency(a), t.report.urgency(b)) })
 	for i, c := range t.report.columns {
 		first := t.rows[0][i]
 		isShared := !slices.ContainsFunc(t.rows, func(row []string) bool { return row[i] != first })
@@ -31,10 +36,10 @@ func (t *table) settle() {
 			return row[i] != "" && (row[i] != "0" || !slices.Contains(page.IfAny, c.Label))
 		})
 		switch {
-		case c.isGroup():
-		case page.Place != "" && c.Role != placeRole && tellsNothing:
+		case c.isGroup() || c.Role == hiddenRole:
+		case tellsNothing && c.Role != placeRole && (page.Place != "" || out.Report == nil && len(out.Query.Columns) == 0):
 		case isShared && slices.Contains(page.Shared, c.Label):
-			t.Shared = append(t.Shared, cell{c, first})
+			t.Shared = append(t.Shared, out.cellOf(c, first))
 		default:
 			t.shown = append(t.shown, i)
 		}
@@ -56,13 +61,52 @@ func (t *table) Rows() iter.Seq[[]cell] {
 		for _, row := range t.rows {
 			cells := make([]cell, len(t.shown))
 			for at, i := range t.shown {
-				cells[at] = cell{t.report.columns[i], row[i]}
+				cells[at] = t.report.out.cellOf(t.report.columns[i], row[i])
 			}
 			if !yield(cells) {
 				return
 			}
 		}
 	}
+}
+
+func (t *table) showsTimes() bool {
+	isTime := func(c cell) bool { return c.Time != "" }
+	for row := range t.Rows() {
+		if slices.ContainsFunc(row, isTime) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(t.Heading, isTime)
+}
+
+// Width estimates how many tens of rem the table needs. With less room, the style stacks its cells.
+func (t *table) Width() int {
+	const character, card, padding, prose = 0.58, 1.55, 1.2, 22 // The last counts characters.
+	const onPhone, onPaper, widest = 4, 5, 8
+	widths := make([]float64, len(t.shown))
+	for row := range t.Rows() {
+		for i, c := range row {
+			characters := utf8.RuneCountInString(cmp.Or(c.Time, c.Text))
+			if c.Wrapping() != "" {
+				characters = min(characters, prose)
+			}
+			width := character * float64(characters)
+			if c.Role == cardsRole {
+				width = card * float64(c.countCards())
+			}
+			widths[i] = max(widths[i], width, 0.8*character*float64(len(c.Label)))
+		}
+	}
+	var sum float64
+	for _, width := range widths {
+		sum += width + padding
+	}
+	tens := int(math.Ceil(sum / 10))
+	if t.report.IsOfPlaces() && tens <= onPaper { // Players compare these rows, so a phone scrolls them.
+		return 0
+	}
+	return min(max(onPhone, tens), widest)
 }
 
 // Chart draws the net results at the top of a table of standings. It is nil for any other.

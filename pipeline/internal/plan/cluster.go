@@ -25,7 +25,7 @@ func (o *Options) ForTask(job cluster.Plan) (cluster.Stages, error) {
 	if err := p.resolve(new(meter.Meter)); err != nil {
 		return cluster.Stages{}, err
 	}
-	p.Env.Kafka.Memory = p.Budget.Codec
+	p.Env.Kafka.Memory, p.Env.Kafka.Window = p.Budget.Codec, job.Messages
 	p.Env.Excludes = func(folder string) bool { return p.Query.Reading().Excludes(folder, job.OwnColumns) }
 	return p.Stages(), nil
 }
@@ -38,11 +38,10 @@ func (p *Plan) Stages() cluster.Stages {
 // Shared returns what the job has found out for its tasks.
 func (p *Plan) Shared() cluster.Plan {
 	o := p.options
-	shared := cluster.Plan{Report: o.reportName(), Aliases: o.aliases, HasHistories: o.hasHistories, Groups: p.groups, OwnColumns: p.ownColumns, Alone: p.Reading.Alone}
-	if o.amongHistories {
-		shared.AmongHistories, shared.Inputs = true, o.Inputs
+	return cluster.Plan{
+		Report: o.reportName(), Aliases: o.aliases, HasHistories: o.hasHistories, Groups: p.groups, OwnColumns: p.ownColumns, Alone: p.Reading.Alone,
+		AmongHistories: o.amongHistories, Inputs: o.Inputs, Messages: p.Env.Kafka.Window,
 	}
-	return shared
 }
 
 // NeedsOnePart returns why the output cannot be in several parts, or "".

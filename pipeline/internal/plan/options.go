@@ -41,10 +41,13 @@ type Options struct {
 	Board, Dead, Game string
 	Exact             bool
 
-	Output, Format                    string
+	Output, Format, Title             string
 	HasSink, Terminal, NoFormulaGuard bool
 	OnError, MaxRejects, Rejects      string
 	Checkpoint, Summary               string
+
+	// ForPage means that the command writes a page by itself, whatever the Format is.
+	ForPage bool
 
 	Follow    bool
 	Interval  time.Duration

@@ -27,6 +27,8 @@ func (o *Options) newQuery(rules *engine.Rules, groups []string) (*query.Query, 
 		question.Shapes = codec.Shapes(o.Report.Table)
 	}
 	question.Draws = codec.FormatHas(o.Format, codec.Page) && (o.begunIn == 0 || o.begunIn >= 5) // Older checkpoints have nothing to draw from.
+	// Nor have they any dates. A live board forgets old rows, so its dates would be wrong.
+	question.Explains = o.writesPage() && !o.Follow && (o.begunIn == 0 || o.begunIn >= 6)
 	question.KeepTime, question.TimeInFiles = o.keepsTime()
 	switch {
 	case !codec.FormatHas(o.Format, codec.Writable):
@@ -102,7 +104,7 @@ func (p *Plan) Form(tally *ingest.Tally, follows bool) sink.Form {
 		Format: format, Columns: key.Headings(form.Columns), FormulaGuard: !p.options.NoFormulaGuard, NoHeader: follows, Zone: p.Query.Clock.Zone,
 	}
 	if codec.FormatHas(format, codec.Page) {
-		form.Format = page.Report{Subject: page.Subject{Output: output, Counts: tally.Categories, Rejected: tally.Rejected, Remarks: p.Query.Remarks(tally.Findings)}}
+		form.Format = page.Report{Subject: p.Subject(tally)}
 	}
 	return form
 }

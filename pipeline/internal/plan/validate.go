@@ -34,6 +34,7 @@ func (o *Options) Validate() error {
 	return cmp.Or(
 		o.checkAddresses(), extensionErr, o.checkRecords(), o.checkCluster(), o.checkValues(), o.checkCommand(), o.checkRejectLimit(),
 		o.checkSideOutput("--rejects", o.Rejects), o.checkSideOutput("--summary", o.Summary), CheckCompression(o.Format, o.Output), o.checkKafka(), o.checkFollow(),
+		o.checkTitle(),
 	)
 }
 

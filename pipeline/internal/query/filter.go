@@ -29,7 +29,7 @@ func (r *Runner) checkEncodings() {
 		})
 	}
 	for i, in := range r.inputs {
-		if !in.Extra {
+		if !in.Extra && !in.Incidental {
 			check(r.column(field{ofInput, i}), in.Name)
 		}
 	}

@@ -19,6 +19,7 @@ type Findings struct {
 	// Values has the values of some columns that have few.
 	Values  total.Seen    `json:"values,omitempty"`
 	Aliases alias.Matches `json:"aliases,omitzero"`
+	Dates   Dates         `json:"dates,omitzero"`
 
 	hasNews bool
 }
@@ -51,6 +52,7 @@ func (f Findings) Merge(other *Findings) (merged Findings, hasNews bool) {
 			}
 		}
 		merged.Aliases.Add(from.Aliases)
+		merged.noteDates(from.Dates)
 	}
 	return merged, merged.hasNews
 }
@@ -124,6 +126,7 @@ func (r *Runner) noteUntyped(c *Column) {
 
 // noteBatch notes what the batch shows as a whole, once it is known which rows are kept.
 func (r *Runner) noteBatch() {
+	r.noteDates()
 	for _, seen := range r.in.Seen {
 		r.findings.NoteValue(seen.Column, seen.Value)
 	}

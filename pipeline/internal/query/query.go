@@ -7,7 +7,7 @@
 // its error, and the errors are put back in the order of the input at the end.
 //
 // Read columns.go, report.go, query.go, names.go, results.go and request.go for what is settled before any input is read. Then come
-// runner.go, score.go, filter.go, keys.go, inputs.go, players.go and facts.go for the work on each batch, and findings.go and output.go for the result.
+// runner.go, score.go, filter.go, keys.go, inputs.go, players.go and facts.go for the work on each batch, and findings.go, output.go and pages.go for the result.
 package query
 
 import (
@@ -54,6 +54,8 @@ type Question struct {
 	KeepTime, TimeInFiles bool
 	// Draws means that the output is a page, with the charts of its report.
 	Draws bool
+	// Explains means that the output is a page which gives its dates, and tells where each hand was dealt.
+	Explains bool
 	// Version1 means that the job resumes a checkpoint of that version, and must make the keys that it made.
 	Version1 bool
 	// FewInputs is for an older checkpoint too: see [record.History].
@@ -89,8 +91,9 @@ type Query struct {
 	tieBreak []tieBreaker
 	tieFlag  flag // that names them
 	distinct []field
-	// The times of windows and of KeepTime are nil unless they are needed of the input.
-	windowTime, keptTime *field
+	// The times of windows, of KeepTime and of a page's dates are nil unless they are needed of the input.
+	windowTime, keptTime, datesTime *field
+	askedGroups                     []string // GroupBy, before a report adds to it
 }
 
 // A Column is one column of the output.
@@ -104,6 +107,7 @@ type Column struct {
 	order     value.Type // if not Unknown, the type by which a group column sorts
 	isHidden  bool       // it is a group that only orders the others
 	ifSeveral bool       // it is shown only if it has several values
+	ifFound   bool       // it is shown only if some input has it
 }
 
 type tieBreaker struct {
@@ -113,7 +117,7 @@ type tieBreaker struct {
 
 // New resolves the names of columns. With no Columns, the default columns are shown.
 func New(question Question) (q *Query, err error) {
-	q = &Query{Question: question, own: ownColumns, tieFlag: tieBreakFlag}
+	q = &Query{Question: question, own: ownColumns, tieFlag: tieBreakFlag, askedGroups: question.GroupBy}
 	q.Quotes, q.Unnest = record.Quotes(strings.ToLower(string(q.Quotes))), record.Fold(q.Unnest)
 	switch {
 	case q.Report != nil:
@@ -125,7 +129,7 @@ func New(question Question) (q *Query, err error) {
 	}
 	for _, resolve := range []func() error{
 		q.checkFlags, q.resolveWindow, q.resolveGroups, q.resolveColumns, q.resolveFilter, q.resolveKeys, q.resolveMessageKey,
-		q.resolveTotals, q.resolveFacts, q.resolveJoin,
+		q.resolveTotals, q.resolveDates, q.resolveFacts, q.resolveJoin,
 	} {
 		if err := resolve(); err != nil {
 			return nil, err
@@ -235,6 +239,9 @@ func (q *Query) showDefaultColumns() {
 	if q.Report != nil {
 		names = q.Report.Columns
 		orderedBy, beside = q.orderedBy()
+	} else if q.Explains {
+		names = explainedColumns
+		defer q.showOrigins()
 	}
 	showOnce := func(by flag, text string) {
 		name, asked := cutType(text)

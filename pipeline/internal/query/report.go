@@ -120,10 +120,22 @@ type ReportPage struct {
 	Shared, IfAny []string
 	// Empty stands in place of rows if there are none.
 	Empty string
+	// Order says how the rows are ordered, where the columns of that order would not.
+	Order string
+	// Urgent lists the verdicts in the order in which a page shows their rows. Verdicts in one list are equally urgent.
+	Urgent [][]string
+	// Judge, if not nil, words the outcome of the counts.
+	Judge func(counts map[string]int64) Outcome
 	// Chart, if not "", is the title of a chart of the counts.
 	Chart string
 	// Draws are totals that the page needs for its charts. They are its last columns.
 	Draws []*total.Total
+}
+
+// An Outcome is the first thing that a page of verdicts says.
+type Outcome struct {
+	// Kind is "good", "bad" or "open".
+	Kind, Text string
 }
 
 // The extra columns of a history that a query needs for itself.

@@ -40,7 +40,7 @@ func export(name string, table record.Table, columns string, help query.ReportHe
 
 		Table: table, Columns: shown, Sequence: "sequence", FixesTypes: true,
 
-		Page: query.ReportPage{Summary: "%s from %s", Empty: "No deal to list."},
+		Page: query.ReportPage{Summary: "%s from %s", Empty: "No deal to list.", Order: "By site, time and deal"},
 		Help: help,
 	}
 }

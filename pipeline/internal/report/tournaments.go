@@ -19,7 +19,7 @@ var Results = &query.Report{
 	Remarks: []query.Remark{{Column: "unplaced", Text: "a finish is empty where the player was still in, or the input does not hold the tournament to its end"}, unlisted},
 
 	Page: query.ReportPage{
-		Summary: "%[1]s", Row: [2]string{"entry", "entries"}, Empty: "No tournament to show.",
+		Summary: "%[1]s", Row: [2]string{"entry", "entries"}, Empty: "No tournament to show.", Order: "By finish, with the newest tournament last",
 		Place: "finish", Shared: []string{"entrants", "buy_in", "currency"}, IfAny: []string{"bounties", "knockouts"},
 	},
 	Help: query.ReportHelp{

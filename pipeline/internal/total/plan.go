@@ -32,6 +32,9 @@ func (l *List) ParseOrder(text string) (Order, error) {
 	return Order{}, option.Errorf("By", "--by %q: choose from %s", text, l.withName())
 }
 
+// GreatestFirst reports whether the greatest number or the best hand comes first.
+func (o Order) GreatestFirst() bool { return o.descending != o.By.Reversed }
+
 // appendKey appends bytes that are less for the player who comes first.
 func (o Order) appendKey(dst []byte, p *Player) []byte {
 	cell := o.By.Append(nil, p)

@@ -39,7 +39,7 @@ func start(t *testing.T, config Config) *Server {
 	s, err := Listen(config)
 	must(t, err)
 	t.Cleanup(s.Close)
-	s.Show(boardOf(t), 0)
+	s.Show(boardOf(t), 0, page.Omissions{})
 	return s
 }
 
@@ -67,10 +67,12 @@ func TestRoutes(t *testing.T) {
 	}
 	check("GET", "", 200, "No hand yet")
 	check("GET", "board.json", 200, `"read":0,"rows":[]}`)
-	s.Show(boardOf(t, "<b>amy", "bo"), 2)
-	s.Show(nil, 7)
+	s.Show(boardOf(t, "<b>amy", "bo"), 2, page.Omissions{})
+	s.Show(nil, 7, page.Omissions{})
 	check("GET", "?page=-3&window=x&%", 200, "&lt;b&gt;amy")
 	check("GET", "board.json", 200, `"read":7,"rows":[{"place":1,"name":"<b>amy"},{"place":2,"name":"bo"}]}`)
+	s.Show(nil, 7, page.NewOmissions(2, []string{"/private/folder/<notes>.txt"}))
+	check("GET", "", 200, ">2 bad records were skipped; &lt;notes&gt;.txt cannot be read, and is left out.<")
 	check("POST", "board.json", 405, "")
 	check("GET", "other", 404, "")
 	check("GET", "healthz", 200, "ok")
@@ -93,7 +95,7 @@ func TestAViewerThatDoesNotReadHoldsUpNobody(t *testing.T) {
 			t.Fatalf("got event %d, want %d", event.Read, read)
 		}
 		_, _ = events.Discard(1)
-		s.Show(large, read+1)
+		s.Show(large, read+1, page.Omissions{})
 	}
 	must(t, stalled.Body.Close())
 	for ask(t, s, "GET", "events").StatusCode != http.StatusOK { // its place is free again

@@ -19,13 +19,15 @@ type state struct {
 	replaced chan struct{}
 }
 
-// Show makes a board the current one, or with nil only the count of records. One goroutine may call it.
-func (s *Server) Show(board *page.Board, read int64) {
+// Show makes a board the current one. If it is nil, the rows stay as they are. One goroutine may call it.
+func (s *Server) Show(board *page.Board, read int64, omissions page.Omissions) {
 	before, now := s.latest.Load(), time.Now()
 	next := &state{updated: now, read: read, replaced: make(chan struct{})}
 	switch {
 	case board != nil:
-		next.pages = &pages{board: board, version: now.UnixMicro()}
+		next.pages = &pages{board: board, omissions: omissions, version: now.UnixMicro()}
+	case omissions != before.pages.omissions:
+		next.pages = &pages{board: before.pages.board, omissions: omissions, version: now.UnixMicro()}
 	case read != before.read:
 		next.pages = before.pages
 	default:
@@ -57,8 +59,9 @@ func (s *state) writeJSON(w io.Writer, before, after string) error {
 // pages draws the pages of one board. Viewers that ask in the same second share the work, and
 // all together take at most one core from the ranking.
 type pages struct {
-	board   *page.Board
-	version int64
+	board     *page.Board
+	omissions page.Omissions
+	version   int64
 
 	mu      sync.Mutex
 	second  int64
@@ -74,7 +77,7 @@ func (p *pages) get(query string) ([]byte, error) {
 	}
 	if p.byQuery[query] == nil {
 		var page bytes.Buffer
-		if err := p.board.Write(&page, p.second, query); err != nil {
+		if err := p.board.Write(&page, p.second, p.omissions, query); err != nil {
 			return nil, err
 		}
 		p.byQuery[query] = page.Bytes()

@@ -37,6 +37,12 @@ func open(_ context.Context, r io.Reader, request *record.Request, memory int) (
 func (s *sheet) decodeRows(b *record.Batcher, rows []byte, count int64, merged merger) {
 	columns := s.match.Columns
 	width, texts, types := 1+slices.Max(columns), make([][]byte, len(columns)), make([]value.Type, len(columns))
+	needed := slices.Clone(columns) // In these, a cell with an error is a fault.
+	for i, input := range b.Inputs {
+		if input.Incidental {
+			needed[record.FirstInput+i] = record.Absent
+		}
+	}
 	for decoder := xml.NewDecoder(bytes.NewReader(rows)); !b.Stopped(); {
 		var r row
 		if err := nextElement(decoder, "row", &r); errors.Is(err, io.EOF) {
@@ -48,11 +54,11 @@ func (s *sheet) decodeRows(b *record.Batcher, rows []byte, count int64, merged m
 		count++
 		cells := r.byColumn()
 		merged.enter(r.Number, func() []*cell { return cells })
-		if merged.clearCovered(cells); s.isEmpty(cells, columns) {
+		if merged.clearCovered(cells); s.isEmpty(cells, needed) {
 			continue
 		}
 		found, origin := &foundRow{s, merged.fill(cells, width)}, record.Origin{Position: cmp.Or(r.Number, count)}
-		if err := found.readCells(texts, types); err != nil {
+		if err := found.readCells(texts, types, needed); err != nil {
 			text, err := found.explain(b.Request, err)
 			b.Reject(origin.Position, err, text)
 			continue
@@ -79,13 +85,13 @@ type foundRow struct {
 }
 
 // readCells sets the text and the type of each column of the match.
-func (r *foundRow) readCells(texts [][]byte, types []value.Type) (err error) {
+func (r *foundRow) readCells(texts [][]byte, types []value.Type, needed []int) (err error) {
 	for i, column := range r.match.Columns {
 		c := cellAt(r.cells, column)
 		if i == record.Board && c == cellAt(r.cells, r.match.Columns[record.Hand]) { // a hand that is merged over the board has all the cards
 			c = nil
 		}
-		if texts[i], types[i], err = r.read(c); err != nil {
+		if texts[i], types[i], err = r.read(c); err != nil && needed[i] == column {
 			return err
 		}
 	}

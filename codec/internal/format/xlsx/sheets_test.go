@@ -42,6 +42,17 @@ func TestErrorIsNoName(t *testing.T) {
 	}
 }
 
+func TestAnErrorInAColumnThatNobodyAskedForIsNoFault(t *testing.T) {
+	const failed = `<c r="C2" t="e"><v>#N/A</v></c>`
+	request := recordtest.Request("suitless", "note")
+	request.Inputs[0].Incidental = true
+	book := bookOf(t, "", header+strings.Replace(textRow("amy", "A2345"), "</row>", failed+"</row><row>"+strings.Replace(failed, "C2", "C3", 1)+"</row>", 1))
+	splitter, err := open(t.Context(), bytes.NewReader(book), request, 1<<20)
+	if got := strings.Join(recordtest.ReadAll(splitter, err, request, 0), " "); got != "amy|#N/A" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestMergedCells(t *testing.T) {
 	amy := textRow("amy", "A2345", "north")
 	for name, c := range map[string]struct{ sheet, want string }{

@@ -1,17 +1,21 @@
-// The server draws the page. This fetches it again when it has changed, and keeps the clock.
-"use strict";
+// The server draws the page. This fetches it again when it has changed, mends what differs, and keeps the clock.
 
 const askEvery = 500;
 const silenceLimit = 8000; // for any one request
 const pageTurn = 10000;
-
-const find = (selector) => document.querySelector(selector);
+const attention = 60000; // for how long after a key or a touch no page is turned
 
 let query = location.search;
-let status, shownVersion;
+let status, shownVersion, shownAddress;
 let current = Date.now(); // when the board was last known to be up to date
 let lost = false;
 let skew = 0; // the server's clock less ours
+
+function address() {
+  const asked = new URLSearchParams(query);
+  if (isWall()) asked.set("size", pageSize());
+  return `${location.pathname}?${asked}`;
+}
 
 async function get(address) {
   const timeout = new AbortController();
@@ -26,9 +30,11 @@ async function update() {
   try {
     const latest = JSON.parse(await get("status"));
     skew = latest.now - Date.now();
-    if (shownVersion !== latest.version) {
+    for (let tries = 0; tries < 2 && (shownVersion !== latest.version || shownAddress !== address()); tries++) {
       shownVersion = latest.version;
-      show(await get(location.pathname + query));
+      const asked = address(); // The page that comes may change how many tables fit.
+      show(await get(asked));
+      shownAddress = asked;
     }
     status = latest;
     current = Date.now();
@@ -41,11 +47,48 @@ async function update() {
   tick();
 }
 
-function show(page) {
-  const fresh = new DOMParser().parseFromString(page, "text/html").querySelector("#board");
-  const leaders = new Set([...document.querySelectorAll(".leader")].map((leader) => leader.innerHTML));
-  for (const leader of fresh.querySelectorAll(".leader")) leader.classList.toggle("new", !leaders.has(leader.innerHTML));
-  find("#board").replaceWith(fresh);
+function show(text) {
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const policyOf = (of) => of.querySelector("meta[http-equiv]").content;
+  if (policyOf(page) !== policyOf(document)) return location.reload(); // The server has another style or script now.
+  const before = new Map(findAll(".leader").map((leader) => [leader, leader.textContent]));
+  document.title = page.title;
+  mend(find("#board"), page.querySelector("#board"));
+  tick();
+  layOut();
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  for (const leader of findAll(".leader").filter((leader) => before.get(leader) !== leader.textContent)) {
+    for (const card of findAll(".card", leader)) card.animate({ transform: ["rotateY(90deg)", "none"] }, { duration: 500, easing: "ease-out" });
+  }
+}
+
+// These are set by layOut and by the viewer.
+const ownAttributes = ["style", "hidden", "open"];
+
+// mend makes a node equal to a fresh one. It keeps each element that it can, and with it the scroll position, a swipe and the focus.
+function mend(node, fresh) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.data !== fresh.data) node.data = fresh.data;
+    return;
+  }
+  for (const name of new Set([...node.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    if (ownAttributes.includes(name) || node.getAttribute(name) === fresh.getAttribute(name)) continue;
+    if (fresh.hasAttribute(name)) node.setAttribute(name, fresh.getAttribute(name));
+    else node.removeAttribute(name);
+  }
+  // Moving an element would take its focus, so the others are removed from around it.
+  const kindOf = (child) => child.id || child.nodeName;
+  const unused = new Set(node.childNodes);
+  const pairs = [...fresh.childNodes].map((wanted) => {
+    const old = wanted.nodeType === Node.ELEMENT_NODE || !fresh.children.length ? [...unused].find((child) => kindOf(child) === kindOf(wanted)) : undefined;
+    unused.delete(old);
+    return [old, wanted];
+  });
+  for (const child of unused) child.remove();
+  pairs.forEach(([old, wanted], i) => {
+    if (node.childNodes[i] !== (old ?? wanted)) node.insertBefore(old ?? wanted, node.childNodes[i] ?? null);
+    if (old) mend(old, wanted);
+  });
 }
 
 function spell(seconds) {
@@ -89,13 +132,19 @@ function tick() {
   find("#status").textContent = `${state} · ${status.read.toLocaleString("en")} read`;
 }
 
-// A wide screen turns its own pages, unless someone has chosen one.
+let attendedUntil = 0;
+for (const event of ["keydown", "pointerdown"]) addEventListener(event, () => (attendedUntil = Date.now() + attention));
+
+// A wall turns its own pages, unless someone has chosen one or is using it.
 setInterval(() => {
-  if (!new URLSearchParams(location.search).has("page") && innerWidth > 900) {
-    query = find("[rel=next]")?.search ?? location.search;
-  }
+  if (!isWall()) query = location.search;
+  else if (!new URLSearchParams(location.search).has("page") && Date.now() > attendedUntil) query = find("#board").dataset.turn || location.search;
   shownVersion = undefined;
 }, pageTurn);
 
+// The room for the tables also changes when an alert comes or goes.
+new ResizeObserver(() => requestAnimationFrame(layOut)).observe(find("main"));
+addEventListener("resize", layOut);
 setInterval(tick, 250);
+layOut();
 update();
