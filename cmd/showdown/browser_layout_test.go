@@ -27,9 +27,9 @@ func (b browser) checkLayout(name string, checks ...string) {
 	for _, size := range sizes {
 		b.resize(size)
 		waitFor(b.t, "the page for this size", func() bool {
-			return b.holds(fmt.Sprintf(`innerWidth === %d && (!document.querySelector("#board") || lost || shownAddress === address() && document.documentElement.classList.contains("wall") === isWall())`, size.width))
+			return b.holds(fmt.Sprintf(`innerWidth === %d && (!document.querySelector("#board") || (lost || shownAddress === address()) && document.documentElement.classList.contains("wall") === isWall())`, size.width))
 		})
-		b.holds("document.getAnimations().forEach((animation) => animation.finish())")
+		b.holds(`document.getAnimations().forEach((animation) => animation.finish()), document.querySelector("details")?.setAttribute("open", "")`)
 		if faults := b.text(layoutFaults); faults != "" {
 			b.t.Errorf("%s at %v:\n%s", name, size, faults)
 		}

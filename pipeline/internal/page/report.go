@@ -28,6 +28,7 @@ type report struct {
 	w           io.Writer
 	columns     []heading
 	rows, bytes int
+	width       int      // With less room than the widest table needs, the style stacks the cells.
 	Tables      []*table // There is one for each run of rows whose group columns are equal.
 
 	Title, Summary, Conclusion string
@@ -80,6 +81,7 @@ func (r *report) add(rows *column.Batch) error {
 func (r *report) close() error {
 	for _, t := range r.Tables {
 		t.settle()
+		r.width = max(r.width, t.estimateWidth())
 	}
 	slices.SortStableFunc(r.Tables, func(a, b *table) int { return cmp.Compare(r.urgency(a.rows[0]), r.urgency(b.rows[0])) })
 	r.describe()

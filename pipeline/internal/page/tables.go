@@ -80,8 +80,11 @@ func (t *table) showsTimes() bool {
 	return slices.ContainsFunc(t.Heading, isTime)
 }
 
-// Width estimates how many tens of rem the table needs. With less room, the style stacks its cells.
-func (t *table) Width() int {
+// Width is the same for all tables of a report, so that they look alike.
+func (t *table) Width() int { return t.report.width }
+
+// estimateWidth returns how many tens of rem the table needs.
+func (t *table) estimateWidth() int {
 	const character, card, padding, prose = 0.58, 1.55, 1.2, 22 // The last counts characters.
 	const onPhone, onPaper, widest = 4, 5, 8
 	widths := make([]float64, len(t.shown))
