@@ -13,6 +13,7 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/location"
 	"github.com/showdown/showdown/pipeline/internal/plan"
+	"github.com/showdown/showdown/pipeline/internal/query"
 	"github.com/showdown/showdown/pipeline/internal/ranking"
 	"github.com/showdown/showdown/pipeline/internal/sink"
 )
@@ -105,6 +106,7 @@ func (j *job) countFirstGame(ctx context.Context) (*census.Counter, error) {
 	tally := &j.state.Tally
 	game, others := games.First(cmp.Or(j.Query.Settled(tally.Findings).Rules, j.Query.Rules))
 	if len(others) > 0 {
+		tally.Findings.Dates = query.Dates{} // They cover the other games too.
 		j.Env.Logger.Warn().Msgf("only the hands under %s are counted; --rules %s would count the others", game.Rules.Name(), strings.Join(others, " or "))
 	}
 	tally.Ignored += tally.Ranked()

@@ -20,10 +20,11 @@ import (
 // A follower is a live job, with the parts that outlast its plan.
 type follower struct {
 	*job
-	to         *destination
-	viewers    *web.Server      // nil if there are none
-	checkpoint *checkpoint.Live // nil if there is none
-	files      tail.Marks
+	to           *destination
+	viewers      *web.Server      // nil if there are none
+	checkpoint   *checkpoint.Live // nil if there is none
+	files        tail.Marks
+	hasRestarted bool
 }
 
 // rankLive publishes the top rows as they change, until ctx ends or no input can grow.
@@ -41,12 +42,7 @@ func (j *job) rankLive(ctx context.Context, to *destination) (err error) {
 		}
 		defer func() { err = errors.Join(err, f.checkpoint.Close()) }()
 	}
-	err = f.planAndRun(ctx)
-	// A folder that was empty at the start has turned out to be a poker client's.
-	if ingest.HasReason(err, ingest.UnexpectedHistory) && !j.state.Tally.HasGood() && j.Inputs.Streams == 0 {
-		err = f.runAgainForHistories(ctx)
-	}
-	if err != nil {
+	if err := f.runAndRestart(ctx); err != nil {
 		return err
 	}
 	if f.viewers != nil { // the board stays up
@@ -56,15 +52,25 @@ func (j *job) rankLive(ctx context.Context, to *destination) (err error) {
 	return j.writeSummary(ctx, j.options.Summary, nil)
 }
 
-func (f *follower) runAgainForHistories(ctx context.Context) error {
-	f.options.ExpectHistories()
-	f.state, f.files = ingest.State{}, tail.Marks{}
-	if f.checkpoint != nil {
-		if err := f.checkpoint.Forget(); err != nil {
+// runAndRestart begins again with an empty board whenever the reading asks for that.
+func (f *follower) runAndRestart(ctx context.Context) error {
+	for {
+		err := f.planAndRun(ctx)
+		restart, isRestart := errors.AsType[tail.Restart](err)
+		if !isRestart {
 			return err
 		}
+		if restart.ForHistories {
+			f.options.ExpectHistories()
+		}
+		f.state, f.files, f.resumed, f.hasRestarted = ingest.State{}, tail.Marks{}, 0, true
+		f.meter.Late.Store(0)
+		if f.checkpoint != nil {
+			if err := f.checkpoint.Forget(); err != nil {
+				return err
+			}
+		}
 	}
-	return f.planAndRun(ctx)
 }
 
 func (f *follower) planAndRun(ctx context.Context) error {
@@ -79,7 +85,9 @@ func (f *follower) planAndRun(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	f.show(f.Output, first)
+	if !f.hasRestarted { // Viewers keep the old board until the new one has had some time to fill.
+		f.show(f.Output, first)
+	}
 	if err := f.Snapshot(ctx, &f.state); err != nil {
 		return err
 	}

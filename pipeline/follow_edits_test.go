@@ -17,14 +17,7 @@ import (
 // endsWith waits for the job to fail, with a message that has all the parts.
 func (j *liveJob) endsWith(parts ...string) {
 	j.t.Helper()
-	eventually(j.t, "the end of the job", func() bool {
-		select {
-		case <-j.ended:
-			return true
-		default:
-			return false
-		}
-	})
+	eventually(j.t, "the end of the job", j.hasEnded)
 	for _, part := range parts {
 		if j.err == nil || !strings.Contains(j.err.Error(), part) {
 			j.t.Errorf("the job ended with %v, which lacks %q", j.err, part)
@@ -45,13 +38,31 @@ func (j *liveJob) setsAside(files int) {
 func (j *liveJob) comesTo(count *atomic.Int64, want int, noun string) {
 	j.t.Helper()
 	eventually(j.t, fmt.Sprint(want, " ", noun), func() bool {
-		select {
-		case <-j.ended:
+		if j.hasEnded() {
 			j.t.Fatalf("the job ended with %v", j.err)
-		default:
 		}
 		return count.Load() == int64(want)
 	})
+}
+
+// followsTheEdit waits until a job that has met an edit shows the batch ranking of its files as they now are.
+func (j *liveJob) followsTheEdit(log *logBuffer, config Config) {
+	j.t.Helper()
+	eventually(j.t, "a restart", func() bool { return log.has("has been edited, so all files are read again") || j.hasEnded() })
+	config.Top, config.Checkpoint = 20, ""
+	ranking, batch, err := rankToString(config)
+	must(j.t, err)
+	j.reads(int(batch.Read))
+	j.shows(strings.Join(strings.Fields(ranking), " "))
+}
+
+func (j *liveJob) hasEnded() bool {
+	select {
+	case <-j.ended:
+		return true
+	default:
+		return false
+	}
 }
 
 // tableOf has amy's four kings in the middle of some rows of no worth.
@@ -87,7 +98,7 @@ var corrections = map[string]func(text string) string{
 	"truncated": func(text string) string { return strings.Split(text, "amy")[0] },
 }
 
-func TestACorrectionWhileTheFollowerIsDownEndsIt(t *testing.T) {
+func TestACorrectionWhileTheFollowerIsDownIsFollowed(t *testing.T) {
 	t.Parallel()
 	for name, correct := range corrections {
 		for _, rows := range []int{2, 30, 3000} {
@@ -95,20 +106,25 @@ func TestACorrectionWhileTheFollowerIsDownEndsIt(t *testing.T) {
 				t.Run(fmt.Sprint(name, " of ", rows, ", ", question), func(t *testing.T) {
 					t.Parallel()
 					path := writeFile(t, t.TempDir(), "a.csv", tableOf(rows))
-					config.Inputs, config.Checkpoint = []string{path}, t.TempDir()
+					var log logBuffer
+					config.Inputs, config.Checkpoint, config.Logger = []string{path}, t.TempDir(), log.warnings()
 					job := startFollowing(t, config)
 					job.reads(rows)
 					job.stop()
 					saveByRename(t, path, correct(tableOf(rows)))
 					age(t, path, time.Minute)
-					startFollowing(t, config).endsWith(path, "start the job again", "--checkpoint")
+					if job = startFollowing(t, config); question == "filtered" && rows < 3000 { // Nothing that was read shows that it is the same file.
+						job.endsWith(path, "if it is a new file", "--checkpoint")
+					} else {
+						job.followsTheEdit(&log, config)
+					}
 				})
 			}
 		}
 	}
 }
 
-func TestACorrectionEndsARunningFollower(t *testing.T) {
+func TestARunningFollowerFollowsACorrection(t *testing.T) {
 	t.Parallel()
 	overwrite := func(t *testing.T, path, text string) {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -122,7 +138,6 @@ func TestACorrectionEndsARunningFollower(t *testing.T) {
 			saveByRename(t, path, text)
 		}
 	}
-	jobs := make(map[string]*liveJob) // they wait side by side for their files to rest
 	for name, edit := range map[string]struct {
 		rows       int
 		correction string
@@ -137,17 +152,23 @@ func TestACorrectionEndsARunningFollower(t *testing.T) {
 		"editors-backup": {1, "same size", withBackup("~")},
 		"users-backup":   {5, "removed", withBackup(".1")},
 	} {
-		path := writeFile(t, t.TempDir(), name+".csv", tableOf(edit.rows))
-		jobs[path] = startFollowing(t, Config{Inputs: []string{path}})
-		jobs[path].reads(edit.rows)
-		edit.save(t, path, corrections[edit.correction](tableOf(edit.rows)))
-	}
-	for path, job := range jobs {
-		job.endsWith(path, "start the job again")
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var log logBuffer
+			path := writeFile(t, t.TempDir(), "a.csv", tableOf(edit.rows))
+			config := Config{Inputs: []string{path}, Logger: log.warnings()}
+			job := startFollowing(t, config)
+			job.reads(edit.rows)
+			if edit.save(t, path, corrections[edit.correction](tableOf(edit.rows))); name == "no-row-alike" || edit.rows == 1 { // It shares no record with the old file.
+				job.endsWith(path, "if it is a new file")
+			} else {
+				job.followsTheEdit(&log, config)
+			}
+		})
 	}
 }
 
-func TestACorrectionUnderAnotherNameEndsTheFollower(t *testing.T) {
+func TestACorrectionUnderAnotherNameIsFollowed(t *testing.T) {
 	t.Parallel()
 	for name, edit := range map[string]func(t *testing.T, path string){
 		"moved aside meanwhile": func(t *testing.T, path string) {
@@ -165,15 +186,17 @@ func TestACorrectionUnderAnotherNameEndsTheFollower(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
 			path := writeFile(t, dir, "a.csv", tableOf(3000))
-			job := startFollowing(t, Config{Inputs: []string{dir}})
+			var log logBuffer
+			config := Config{Inputs: []string{dir}, Logger: log.warnings()}
+			job := startFollowing(t, config)
 			job.reads(3000)
 			edit(t, path)
-			job.endsWith(path, "cannot take them back")
+			job.followsTheEdit(&log, config)
 		})
 	}
 }
 
-func TestACorrectedHistoryEndsTheFollower(t *testing.T) {
+func TestACorrectedHistoryIsFollowed(t *testing.T) {
 	t.Parallel()
 	history := readFile(t, "../docs/examples/club/north.txt")
 	for wrong, right := range map[string]string{"Amy": "Zed", "#2001": "#2009"} {
@@ -187,7 +210,9 @@ func TestACorrectedHistoryEndsTheFollower(t *testing.T) {
 		job.stop()
 		saveByRename(t, path, strings.ReplaceAll(history, wrong, right))
 		age(t, path, time.Minute)
-		startFollowing(t, config).endsWith(path, "start the job again")
+		var log logBuffer
+		config.Logger = log.warnings()
+		startFollowing(t, config).followsTheEdit(&log, config)
 	}
 }
 
@@ -221,7 +246,7 @@ func TestMoreTextOnALineThatWasTakenIsACorrection(t *testing.T) {
 		appendTo(t, path, more)
 		age(t, path, time.Minute)
 		if job = startFollowing(t, config); isCorrection {
-			job.endsWith(path, "start the job again")
+			job.shows("name,table amy,12")
 		} else {
 			job.shows("name,table amy,1 bo,1")
 		}
@@ -252,24 +277,58 @@ func TestATableThatIsSavedAgainWithMoreRowsIsFollowed(t *testing.T) {
 	}
 }
 
-func TestATableThatIsSavedAgainNeedsDistinct(t *testing.T) {
+func TestAMendedRecordCountsAndIsNoLongerListed(t *testing.T) {
 	t.Parallel()
-	path := writeFile(t, t.TempDir(), "a.csv", tableOf(3))
-	config := Config{Inputs: []string{path}, Checkpoint: t.TempDir()}
+	for _, rows := range []int{4, 3000} {
+		var log logBuffer
+		path := writeFile(t, t.TempDir(), "a.csv", strings.Replace(tableOf(rows), "KKKK3", "KKKK", 1))
+		config := Config{Inputs: []string{path}, Checkpoint: t.TempDir(), Rejects: filepath.Join(t.TempDir(), "rejects"), Logger: log.warnings()}
+		job := startFollowing(t, config)
+		job.reads(rows)
+		job.stop()
+		saveByRename(t, path, tableOf(rows))
+		age(t, path, time.Minute)
+		job = startFollowing(t, config)
+		job.followsTheEdit(&log, Config{Inputs: config.Inputs})
+		if summary := job.stop(); summary.Rejected != 0 || readFile(t, config.Rejects) != "" {
+			t.Errorf("got %+v, and the rejects %s", summary, readFile(t, config.Rejects))
+		}
+		job = startFollowing(t, config)
+		job.reads(rows)
+		if summary := job.stop(); summary.Resumed != int64(rows) {
+			t.Errorf("the checkpoint after the edit gave %+v", summary)
+		}
+	}
+}
+
+func TestAnArchiveThatIsMadeAgainIsFollowed(t *testing.T) {
+	t.Parallel()
+	var log logBuffer
+	path := writeFile(t, t.TempDir(), "a.zip", zipped(t, map[string]string{"a.csv": tableOf(3)}))
+	config := Config{Inputs: []string{path}, Logger: log.warnings()}
 	job := startFollowing(t, config)
 	job.reads(3)
-	job.stop()
-	saveByRename(t, path, strings.Replace(tableOf(3), "\n", "\nbo,AAKKQ,b\n", 1))
-	age(t, path, time.Minute)
-	var log logBuffer
-	config.Logger = log.warnings()
-	job = startFollowing(t, config)
-	job.setsAside(1)
-	if job.stop(); !log.has("add --distinct") || strings.Contains(readFile(t, job.board), "bo") {
-		t.Errorf("the board is %q, or the log does not say why", readFile(t, job.board))
+	saveByRename(t, path, zipped(t, map[string]string{"a.csv": tableOf(5)}))
+	job.followsTheEdit(&log, config)
+}
+
+// To read the files again would lose the records of one that is no longer among them.
+func TestAnEditEndsABoardThatRestsOnAFileThatIsGone(t *testing.T) {
+	t.Parallel()
+	for want, edited := range map[string]string{"add --distinct": strings.Replace(tableOf(3), "\n", "\nbo,AAKKQ,b\n", 1), "cannot take them back": corrections["longer"](tableOf(3))} {
+		for _, leave := range []func(string) error{os.Remove, func(path string) error { return os.Rename(path, path+".1") }} {
+			dir := t.TempDir()
+			path, gone := writeFile(t, dir, "a.csv", tableOf(3)), writeFile(t, dir, "b.csv", "name,hand\ncy,A2345\n")
+			config := Config{Inputs: []string{filepath.Join(dir, "*.csv")}, Checkpoint: t.TempDir()}
+			job := startFollowing(t, config)
+			job.reads(4)
+			job.stop()
+			must(t, leave(gone))
+			saveByRename(t, path, edited)
+			age(t, path, time.Minute)
+			startFollowing(t, config).endsWith(path, want)
+		}
 	}
-	config.OnError = "fail"
-	startFollowing(t, config).endsWith(path, "add --distinct")
 }
 
 func TestAFileThatWasEmptiedIsANewOne(t *testing.T) {
@@ -339,7 +398,7 @@ func TestFollowReadsAnArchiveThatComesLaterOnce(t *testing.T) {
 	job := startFollowing(t, config)
 	job.shows("amy")
 
-	late := writeFile(t, dir, "late.zip", zipOf(t, map[string]string{"a.csv": old + "bo,AAKKJ\n", "b.csv": "name,hand\ncy,2479Q\n"}))
+	late := writeFile(t, dir, "late.zip", zipped(t, map[string]string{"a.csv": old + "bo,AAKKJ\n", "b.csv": "name,hand\ncy,2479Q\n"}))
 	must(t, os.Remove(path))
 	job.shows("amy bo cy")
 	job.stop()

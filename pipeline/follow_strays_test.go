@@ -1,8 +1,6 @@
 package pipeline
 
 import (
-	"archive/zip"
-	"bytes"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -39,26 +37,13 @@ func (d *dealer) file(extension string) string {
 		fmt.Fprintf(&text, "p%d,%s,t%d,2026-03-01T1%d:00:00Z\n", d.dealt, hand, d.random.IntN(3), d.random.IntN(2))
 	}
 	if extension == ".zip" {
-		return zipOf(d.t, map[string]string{"a.csv": text.String()})
+		return zipped(d.t, map[string]string{"a.csv": text.String()})
 	}
 	dir := d.t.TempDir()
 	path := filepath.Join(dir, "out"+extension)
 	_, err := Rank(d.t.Context(), Config{Inputs: []string{writeFile(d.t, dir, "in.csv", text.String())}, Output: path, Columns: strings.Fields("name hand table time")})
 	must(d.t, err)
 	return readFile(d.t, path)
-}
-
-func zipOf(t *testing.T, members map[string]string) string {
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		member, err := archive.Create(name)
-		must(t, err)
-		_, err = member.Write([]byte(members[name]))
-		must(t, err)
-	}
-	must(t, archive.Close())
-	return packed.String()
 }
 
 // strays returns files that are no input, and files that are damaged after their first records.
@@ -69,7 +54,7 @@ func (d *dealer) strays() map[string]string {
 	}
 	files := map[string]string{
 		"notes.txt": "Ask about the chairs\nand the rake\n\nand more\n", "todo": "call back", "Thumbs.db": "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00" + string(noise),
-		"logo.png": "\x89PNG\r\n\x1a\n\x00", "noise.bin": string(noise), "prices.csv": "drink,price\ntea,2\n", "text.parquet": "name,hand\n", "text.zip": "hello\n",
+		"logo.png": "\x89PNG\r\n\x1a\n\x00", "noise.bin": string(noise), "settings.json": `{"volume": 3}`, "prices.csv": "drink,price\ntea,2\n", "text.parquet": "name,hand\n", "text.zip": "hello\n",
 		"text.csv.gz": "\x1f\x8b?", "line.txt": strings.Repeat("x", 2<<20),
 		"array.json": "[" + strings.ReplaceAll(d.file(".jsonl"), "\n", ",\n") + `{"name": oops}]`,
 	}
@@ -108,7 +93,7 @@ func TestABoardAmongStrayFilesEqualsTheBatchOfTheGoodFiles(t *testing.T) {
 			}
 			member := d.file(".csv")
 			writeFile(t, good, "member.csv", member)
-			mixed := zipOf(t, map[string]string{"README.md": "Hands of March\n", "a.csv": member})
+			mixed := zipped(t, map[string]string{"README.md": "Hands of March\n", "a.csv": member})
 			first = append(first, func() { writeFile(t, dir, "mixed.zip", mixed) })
 			mended := d.file(".csv.gz")
 			writeFile(t, good, "mended.csv.gz", mended)
@@ -175,7 +160,7 @@ func TestStrayFilesDoNotChooseTheRules(t *testing.T) {
 	const history = "../docs/examples/club/north.txt"
 	for _, restarts := range []bool{false, true} {
 		dir := t.TempDir()
-		writeFile(t, dir, "package.json", `{"version": 1}`+"\n")
+		writeFile(t, dir, "bad.json", `{"name":"amy","hand":"A"}`+"\n")
 		age(t, writeFile(t, dir, "notes.txt", "the chairs\n"), time.Minute)
 		config := Config{Inputs: []string{history}, Format: "csv"}
 		want := mustRank(t, config)
@@ -190,8 +175,8 @@ func TestStrayFilesDoNotChooseTheRules(t *testing.T) {
 			job = startFollowing(t, config)
 		}
 		job.shows(strings.Join(strings.Fields(want), " "))
-		job.setsAside(2)
-		if summary := job.stop(); summary.Rejected != 0 || readFile(t, config.Rejects) != "" {
+		job.setsAside(1)
+		if summary := job.stop(); summary.Rejected != 1 || strings.Count(readFile(t, config.Rejects), "\n") != 1 {
 			t.Errorf("got %+v, and the rejects %s", summary, readFile(t, config.Rejects))
 		}
 	}

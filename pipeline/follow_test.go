@@ -351,6 +351,17 @@ func TestFollowWarnsAtOnce(t *testing.T) {
 	}
 }
 
+func TestAStrayQuoteIsNoticedWhileItsFileGrows(t *testing.T) {
+	t.Parallel()
+	var log logBuffer
+	path := writeFile(t, t.TempDir(), "a.csv", "name,hand\namy,AAKKQ\n\"bo,AAKKJ\n")
+	startFollowing(t, Config{Inputs: []string{path}, Logger: log.warnings()})
+	eventually(t, "the warning", func() bool {
+		appendTo(t, path, "cy,2479Q\n")
+		return log.has("a.csv:3: the last record is half written or bad")
+	})
+}
+
 func TestFollowReadsAllOfAFileThatWasNoHistoryAtFirst(t *testing.T) {
 	history := "\uFEFF" + readFile(t, "../docs/examples/club/north.txt")
 	path := writeFile(t, t.TempDir(), "a.txt", history[:10])

@@ -52,9 +52,10 @@ func (f *follower) show(outputOf func(query.Findings) *query.Output, view live.V
 	}
 	var board *page.Board
 	if view.Changed || view.Leads != nil {
-		board = page.NewBoard(page.Subject{Output: outputOf(view.Findings), Scope: page.Scope{Title: f.options.Title}}, view.Rows, view.Leads)
+		board = page.NewBoard(page.Subject{Output: outputOf(view.Findings), Scope: page.Scope{Title: f.options.Title, Top: f.options.Top}}, view.Rows, view.Leads)
 	}
-	f.viewers.Show(board, view.Read, page.NewOmissions(f.meter.Rejected.Load(), f.meter.FilesAside()))
+	files := f.meter.Files()
+	f.viewers.Show(board, view.Read, page.NewOmissions(f.meter.Rejected.Load(), files.Aside, files.Unfinished))
 	if view.Last {
 		f.viewers.End()
 	}

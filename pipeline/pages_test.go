@@ -87,6 +87,7 @@ func TestAnAuditsPagePutsWrongDealsFirst(t *testing.T) {
 		{Config{Inputs: []string{clean, clubFolder, cancelled}, All: true}, "1 deal is wrong. 1 deal could not be checked. [2002 900000000003 9001 9002 9003 2001]"},
 		{Config{Inputs: []string{clean, clubFolder}, All: true, Window: "1d"}, "1 deal is wrong. [2002 2001 9001 9002 9003]"},
 		{Config{Inputs: []string{clean, cancelled}}, "No wrong deal was found. 1 deal could not be checked. [900000000003]"},
+		{Config{Inputs: []string{clean, writeFile(t, t.TempDir(), "cut.txt", readFile(t, clubFolder+"/north.txt")[:700])}, OnError: "skip"}, "No wrong deal was found. 1 deal could not be checked. []"},
 		{Config{Inputs: []string{cancelled}}, "No deal could be checked. [900000000003]"},
 		{Config{Inputs: []string{clean}}, "Nothing is wrong. Every pot was paid as the cards and bets demand. []"},
 	} {

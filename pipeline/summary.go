@@ -70,7 +70,7 @@ func (j *job) reportProgress(phase meter.Phase) {
 		Phase: phase.Name, Done: phase.Done, Total: phase.Total, InBytes: phase.InBytes,
 		Records: m.Records.Load(), Rejected: m.Rejected.Load(), SpilledBytes: m.SpilledBytes.Load(),
 		Lag: j.kafka.Lag.Load(), Retries: j.kafka.Retries.Load(), Outage: j.kafka.Outages.Load() > 0,
-		Late: m.Late.Load(), SetAside: int64(len(m.FilesAside())),
+		Late: m.Late.Load(), SetAside: int64(len(m.Files().Aside)),
 	})
 }
 
@@ -84,7 +84,7 @@ func (j *job) summary() Summary {
 		Filtered:     tally.Filtered,
 		Duplicates:   tally.Duplicates,
 		Late:         j.meter.Late.Load(),
-		SetAside:     int64(len(j.meter.FilesAside())),
+		SetAside:     int64(len(j.meter.Files().Aside)),
 		PassedOver:   tally.PassedOver,
 		UnknownLines: tally.UnknownLines,
 		Written:      j.meter.Written.Load(),

@@ -8,6 +8,7 @@
     inner.left >= outer.left - slack && inner.right <= outer.right + slack && (!vertically || (inner.top >= outer.top - slack && inner.bottom <= outer.bottom + slack));
 
   if (getComputedStyle(document.body).marginTop !== "0px") faults.add("the style does not apply");
+  if (!document.querySelector("main").checkVisibility({ visibilityProperty: true })) faults.add("the page is blank");
   if (root.scrollWidth > root.clientWidth) faults.add("the page scrolls sideways");
   if (isWall && root.scrollHeight > root.clientHeight) faults.add("the wall scrolls");
   if (document.querySelector("#board") && isWall !== (innerWidth >= 900 && !location.search.includes("all"))) faults.add("a large screen is a wall, and no other is");

@@ -53,7 +53,7 @@ func OpenLive(options Options, addresses []string) (*Live, error) {
 	return l, err
 }
 
-// Forget is for a job that begins again with other rules. The bad records may be good under those, and are read again.
+// Forget is for a job that reads its inputs again from their start. It will meet the bad records again, if they are still bad.
 func (l *Live) Forget() error {
 	l.Saved, l.last = nil, ""
 	if err := l.Wait(); err != nil {

@@ -95,7 +95,7 @@ func (a *accounting) addNotes(part *outcome) (err error) {
 		case note.Kind == record.Lacking:
 			part.lacking = append(part.lacking, Lack{note.Text, part.source, note.Reason, note.Option})
 		case note.Kind == record.Ignored && a.UnexpectedHistory:
-			err = &fault.Input{Source: part.source, Position: note.Position, Reason: UnexpectedHistory, Field: "Rules"}
+			err = fault.InputOf(part.source, note.Position, ErrUnexpectedHistory)
 		case note.Kind == record.Ignored:
 			a.ignore(note.Reason)
 		case note.Kind == record.Undecided:

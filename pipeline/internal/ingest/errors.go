@@ -36,3 +36,8 @@ func WithSource(source string, err error) error {
 func IsRotation(err error) bool {
 	return errors.Is(err, fault.ErrShrunk) || errors.Is(err, fs.ErrNotExist)
 }
+
+// faultOf takes the note of a bad record. The partition is nil unless the source is a topic.
+func faultOf(source string, partition *int, note record.Note) *fault.Input {
+	return &fault.Input{Source: source, Partition: partition, Position: note.Position, Reason: note.Reason, Field: note.Option, Text: note.Text}
+}

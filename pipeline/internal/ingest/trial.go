@@ -8,22 +8,15 @@ import (
 
 	"github.com/showdown/showdown/codec"
 	"github.com/showdown/showdown/codec/record"
-	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
-// These are the reasons of two faults that a live job tells from the others.
-const (
-	// UnexpectedHistory is explained at [SourceConfig].
-	UnexpectedHistory = "this is a hand history, which could not be seen when the rules were chosen: name them, as in --rules holdem"
-	NoHistory         = "this is no hand history"
+// A live job tells these faults of an input from the others. [WithSource] adds the input's name.
+var (
+	// ErrUnexpectedHistory is explained at [SourceConfig].
+	ErrUnexpectedHistory = record.Refuse("Rules", "this is a hand history, which could not be seen when the rules were chosen: name them, as in --rules holdem")
+	ErrNoHistory         = record.Refuse("", "this is no hand history")
 )
-
-// HasReason reports whether an error is a fault of the input with that reason.
-func HasReason(err error, reason string) bool {
-	bad, ok := errors.AsType[*fault.Input](err)
-	return ok && bad.Reason == reason
-}
 
 // A Preview decodes an input, and gives nothing to the collectors.
 type Preview struct {
@@ -66,37 +59,32 @@ func (s *SourceConfig) Try(ctx context.Context, source string, in codec.Input) (
 	preview, err := s.NewPreview(ctx, in)
 	switch {
 	case err != nil:
-		return false, WithSource(source, err)
+		return false, err
 	case s.UnexpectedHistory && preview.ReadsHistory():
-		return false, &fault.Input{Source: source, Reason: UnexpectedHistory, Field: "Rules"}
+		return false, ErrUnexpectedHistory
 	}
-	// Any file is read as plain text if nothing else fits, so only a good record shows that it is an input.
-	isInput := in.From.Offset > 0 || !preview.ReadsPlainText()
-	var firstBad *fault.Input
+	hasGood := in.From.Offset > 0
+	var firstBad record.Note
 	err = preview.Scan(func(result *query.Result) bool {
-		hasAny, isInput = true, isInput || len(result.Counted)+result.Filtered > 0
-		if at := slices.IndexFunc(result.Notes, isBad); at >= 0 && firstBad == nil {
-			firstBad = faultOf(source, nil, result.Notes[at])
+		hasAny, hasGood = true, hasGood || len(result.Counted)+result.Filtered > 0
+		if at := slices.IndexFunc(result.Notes, isBad); at >= 0 && firstBad.Kind == 0 {
+			firstBad = result.Notes[at]
 		}
-		return !isInput || preview.MayHideDamage()
+		return preview.MayHideDamage() || !hasGood && !preview.ReadsHistory()
 	})
+	// Any file is read as plain text if nothing else fits, and any JSON as records. Only a good record shows that these are inputs.
+	isStray := !hasGood && (preview.ReadsPlainText() || firstBad.Option == "NameColumn" || firstBad.Option == "HandColumn")
 	switch {
 	case err != nil:
-		return hasAny, WithSource(source, err)
-	case firstBad != nil && (!isInput || preview.IsRefused()):
-		return hasAny, firstBad
+		return hasAny, err
+	case firstBad.Kind == record.OtherFile:
+		return hasAny, ErrNoHistory
+	case firstBad.Kind != 0 && (isStray || preview.IsRefused()):
+		return hasAny, faultOf(source, nil, firstBad)
 	}
 	return hasAny, nil
 }
 
 func isBad(note record.Note) bool {
 	return note.Kind == record.Rejected || note.Kind == record.OtherFile
-}
-
-// faultOf takes a note that is bad. The partition is nil unless the source is a topic.
-func faultOf(source string, partition *int, note record.Note) *fault.Input {
-	if note.Kind == record.OtherFile {
-		note.Reason = NoHistory
-	}
-	return &fault.Input{Source: source, Partition: partition, Position: note.Position, Reason: note.Reason, Field: note.Option, Text: note.Text}
 }

@@ -78,7 +78,7 @@ func (w *folderWalk) walk(ctx context.Context, dir string, at place) error {
 		case IsRemoved(path):
 			return nil // a later listing finds it under its new name
 		case errors.Is(err, fs.ErrPermission): // A locked folder, such as lost+found, is set aside as a locked file is.
-			return w.found(Object{Name: path, Size: 1})
+			return w.found(Object{Name: path, Size: 1}) // Nobody would try to open it if it were empty.
 		}
 		return err
 	})

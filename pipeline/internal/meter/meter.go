@@ -3,6 +3,7 @@
 package meter
 
 import (
+	"cmp"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -32,17 +33,20 @@ type Meter struct {
 	Late atomic.Int64
 	// Unreachable is set while an input that is followed cannot be listed.
 	Unreachable atomic.Bool
-	// SetAside has the paths of the followed files that cannot be read, in order.
-	SetAside atomic.Pointer[[]string]
+	files       atomic.Pointer[Files]
 }
 
-// FilesAside returns what SetAside points to, if anything.
-func (m *Meter) FilesAside() []string {
-	if paths := m.SetAside.Load(); paths != nil {
-		return *paths
-	}
-	return nil
+// Files has the paths of the followed files that a live board lacks now, in order.
+type Files struct {
+	// Aside cannot be read. Unfinished end in a record that is half written or bad.
+	Aside, Unfinished []string
 }
+
+// SetFiles replaces them.
+func (m *Meter) SetFiles(files Files) { m.files.Store(&files) }
+
+// Files returns what was last set.
+func (m *Meter) Files() Files { return *cmp.Or(m.files.Load(), new(Files)) }
 
 // Spilled counts a run that was written to disk.
 func (m *Meter) Spilled(bytes int64) {

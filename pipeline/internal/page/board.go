@@ -67,21 +67,20 @@ func (b *Board) cellsOf(r key.Record) (groups, others []cell) {
 // A page is the data of the board's template. Its links are queries, and are "" where they would lead nowhere.
 type page struct {
 	Title, Qualifier, Omissions string
-	// Scrolls means that all rows and windows are wanted, though a wall cannot fit them.
-	Scrolls bool
+	Top                         int64
 	// Unknown is the group that was asked for, if no window has it.
 	Unknown []cell
 	Whole   string
 
 	panels
-	history
+	timeline
 }
 
 // Write writes a page that updates itself when /status says so, as it stands at a time in seconds since 1970.
 // The query is as a link of the page gives it, with window, group, page and all. The script of a wall adds the size of a page.
 func (b *Board) Write(w io.Writer, now int64, omissions Omissions, query string) error {
 	asked, _ := url.ParseQuery(query) // what cannot be read is left out
-	p := page{Title: cmp.Or(b.out.Title, "Best hand"), Omissions: omissions.Text(), Scrolls: asked.Has("all")}
+	p := page{Title: cmp.Or(b.out.Title, "Best hand"), Omissions: omissions.Text, Top: b.out.Top}
 	if b.out.AtLeast != "" {
 		p.Qualifier = words(b.out.AtLeast) + " or better"
 	}
@@ -91,12 +90,12 @@ func (b *Board) Write(w io.Writer, now int64, omissions Omissions, query string)
 			p.Unknown = b.headingOf(values)
 		}
 	}
-	if asked.Has("group") || p.Scrolls {
+	if asked.Has("group") || asked.Has("all") {
 		p.Whole = link(asked, "group")
 	}
 	var start int64
 	if b.out.Window != "" {
-		p.history = b.historyOf(groups, now, asked)
+		p.timeline = b.timelineOf(groups, now, asked)
 		start = p.Window.Start
 	}
 	p.panels = b.panelsOf(groups, start, asked)

@@ -3,7 +3,7 @@
 // A page is one file, and fetches nothing from elsewhere. Users' text reaches it only
 // through html/template. Its policy allows just its own style and script, by their hashes.
 //
-// Read page.go and cells.go first. Then report.go, scope.go and tables.go make a report, and board.go, panels.go and history.go
+// Read page.go and cells.go first. Then report.go, scope.go and tables.go make a report, and board.go, panels.go and windows.go
 // make a board. The files in assets have the look.
 package page
 

@@ -118,7 +118,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		}
 		out, records := score(t, question, hands...)
 		out.Columns[slices.IndexFunc(out.Columns, func(c query.Column) bool { return c.Label == "note" })].Label = "label" + text
-		out.Title, out.Inputs, out.Omissions = "title"+text, []string{"input" + text}, NewOmissions(1, []string{"file" + text})
+		out.Title, out.Inputs, out.Omissions = "title"+text, []string{"input" + text}, NewOmissions(1, []string{"file" + text}, nil)
 		written, err := reportOf(out, records)
 		must(t, err)
 		board := NewBoard(out, records, make([]Lead, 2))

@@ -17,8 +17,8 @@ const (
 	listSize = 60
 	// A list of more groups than this is long.
 	mostWithRows = 6
-	// mostSeats is how many groups keep their place in a window where they have no hand. More are no tables, but deals or the like.
-	mostSeats = 240
+	// mostKept is how many groups keep their place in a window where they have no hand. Any more are likely to be deals, which never come again.
+	mostKept = 240
 	// The rows of a page are shared among its groups.
 	rowsOnPage, rowsOnScrollingPage = 100, 1000
 )
@@ -28,7 +28,7 @@ type panels struct {
 	Panels []panel
 	// IsLong means that the page is a long list, with an index and only the leader of each group.
 	IsLong bool
-	// MostRows is the size of the largest group, by which a wall decides how many to show.
+	// MostRows is the size of the largest group, by which a wall shapes its grid.
 	MostRows int
 	// Number is this page's number among the window's Pages.
 	Number, Pages  int
@@ -64,8 +64,8 @@ func (e entry) CardCount() (n int) {
 	return min(max(few, n), most)
 }
 
-// seatsOf returns the groups of a window. A group of another window is among them with no records, so that each keeps its page.
-func seatsOf(groups []group, start int64) []group {
+// groupsIn returns the groups of a window. A group of another window is among them with no records, so that each keeps its page.
+func groupsIn(groups []group, start int64) []group {
 	byOrder := make(map[string]group)
 	for _, g := range groups {
 		if g.window == start {
@@ -74,7 +74,7 @@ func seatsOf(groups []group, start int64) []group {
 			byOrder[g.order] = group{order: g.order, heading: g.heading}
 		}
 	}
-	if len(byOrder) > mostSeats {
+	if len(byOrder) > mostKept {
 		maps.DeleteFunc(byOrder, func(_ string, g group) bool { return g.records == nil })
 	}
 	return slices.SortedFunc(maps.Values(byOrder), func(a, b group) int { return cmp.Compare(a.order, b.order) })
@@ -90,7 +90,7 @@ func (b *Board) panelsOf(groups []group, start int64, asked url.Values) (p panel
 	if isList {
 		size = listSize
 	}
-	pages := slices.Collect(slices.Chunk(seatsOf(groups, start), size))
+	pages := slices.Collect(slices.Chunk(groupsIn(groups, start), size))
 	if len(pages) == 0 {
 		return p
 	}

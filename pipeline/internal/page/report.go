@@ -97,7 +97,7 @@ func (r *report) describe() {
 		r.Title, r.Summary, r.Empty = words(report.Name), fmt.Sprintf(report.Page.Summary, shown, count(counted, "deal", "deals")), report.Page.Empty
 		r.Notes = r.notes()
 		if report.Page.Judge != nil {
-			r.Outcome = report.Page.Judge(r.out.Counts)
+			r.Outcome = report.Page.Judge(r.out.Counts, r.out.Omissions.records)
 		}
 		if report.Page.Chart != "" {
 			r.Charts = []chart{chartCounts(report.Page.Chart, r.out, nil)}
@@ -153,4 +153,4 @@ func (r *report) notes() (notes []string) {
 }
 
 // Omissions tells the reader, who does not see the log, that the input was not all used.
-func (r *report) Omissions() string { return r.out.Omissions.Text() }
+func (r *report) Omissions() string { return r.out.Omissions.Text }

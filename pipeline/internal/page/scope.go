@@ -3,7 +3,6 @@ package page
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,11 +30,11 @@ type Scope struct {
 // A fact is one line of what a report says that it covers.
 type fact struct{ Label, Text string }
 
-// facts takes whether the page shows any time.
+// facts names the time zone even without dates, if the page shows any time.
 func (s Subject) facts(showsTimes bool) []fact {
 	facts := []fact{
 		{"Dates", s.dates(showsTimes)}, {"Input", listSome(s.Inputs, 6, "other input")},
-		{"Game", s.Game}, {"Board", s.Scope.Board}, {"Dead cards", s.Dead},
+		{"Game", s.Game}, {"Board", s.Board}, {"Dead cards", s.Dead},
 		{"Filters", strings.Join(s.filters(), "; ")}, {"Groups", s.groups()}, {"Order", s.order()}, {"Rows", s.top()},
 	}
 	return slices.DeleteFunc(facts, func(f fact) bool { return f.Text == "" })
@@ -97,7 +96,7 @@ var (
 		">": "is more than", ">=": "is at least", "<": "is less than", "<=": "is at most",
 		"in": "is in", "notin": "is not in", "startsWith": "starts with", "endsWith": "ends with",
 	}
-	dateOperators = map[string]string{">": "is after", ">=": "is not before", "<": "is before", "<=": "is not after"}
+	dateOperators = map[string]string{">": "is after", ">=": "is on or after", "<": "is before", "<=": "is no later than"}
 )
 
 // inWords spells out the operators of an expression.
@@ -150,6 +149,8 @@ func (s Subject) order() string {
 		return "Best hand first"
 	case s.Report == nil:
 		return "Best hand first; equal hands by " + by
+	case s.page().Urgent != nil && !slices.ContainsFunc(s.Columns, func(c query.Column) bool { return c.Label == s.CategoryColumn() }):
+		return "By time" // Without the verdicts, the page cannot put any first.
 	case s.By == "" && s.page().Order != "" || by == "":
 		return s.page().Order
 	}
@@ -184,28 +185,4 @@ func (s Subject) top() (text string) {
 		text += ", and any that are tied with the last"
 	}
 	return text
-}
-
-// Omissions are what a page has had to do without.
-type Omissions struct{ files, records string }
-
-// NewOmissions takes how many bad records were skipped, and the paths of the files that are set aside.
-// It keeps only their last names. The reasons are for the log, since they may quote a file that is private.
-func NewOmissions(records int64, paths []string) (o Omissions) {
-	if records > 0 {
-		o.records = count(records, "bad record was", "bad records were") + " skipped"
-	}
-	var names []string
-	for _, path := range paths {
-		names = append(names, filepath.Base(path))
-	}
-	if len(names) > 0 {
-		o.files = listSome(names, 5, "other file") + " cannot be read, and " + english.PluralWord(len(names), "is", "are") + " left out"
-	}
-	return o
-}
-
-// Text is "" if there are none.
-func (o Omissions) Text() string {
-	return strings.Trim(o.records+"; "+o.files, "; ")
 }

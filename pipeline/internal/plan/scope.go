@@ -30,10 +30,10 @@ func (o *Options) checkTitle() error {
 
 // Subject returns what a page is about, given the tally of all input.
 func (p *Plan) Subject(tally *ingest.Tally) page.Subject {
-	o, counters := p.options, p.Reading.Meter
+	o, files := p.options, p.Reading.Meter.Files()
 	subject := page.Subject{
 		Output: p.Output(tally.Findings), Counts: tally.Categories, Remarks: p.Query.Remarks(tally.Findings),
-		Omissions: page.NewOmissions(tally.Rejected, counters.FilesAside()),
+		Omissions: page.NewOmissions(tally.Rejected, files.Aside, files.Unfinished),
 		Scope: page.Scope{
 			Title: o.Title, Dates: tally.Findings.Dates, Top: o.Top, WithTies: o.WithTies, Game: o.Game, Board: o.Board, Dead: o.Dead,
 		},

@@ -29,7 +29,7 @@ func (q *Query) Output(found Findings) *Output {
 		case c.Definition == allInputs:
 			o.Columns = append(o.Columns, q.expand(found)...)
 		case c.ifSeveral && len(found.Values[c.Label]) < 2:
-		case c.ifFound && found.Columns[c.Label].Shape.Type == value.Unknown:
+		case c.ifFound && found.Columns[c.Label].Type == value.Unknown:
 		case c.Definition != board || found.HasBoard || !q.OptionalBoard:
 			shape := found.Columns[c.Label].Shape
 			if c.Definition == ofInput && shape.Type == value.Unknown && c.Type == value.Unknown { // There are no rows.

@@ -124,8 +124,8 @@ type ReportPage struct {
 	Order string
 	// Urgent lists the verdicts in the order in which a page shows their rows. Verdicts in one list are equally urgent.
 	Urgent [][]string
-	// Judge, if not nil, words the outcome of the counts.
-	Judge func(counts map[string]int64) Outcome
+	// Judge, if not nil, words the outcome of the counts, and of the bad records that were skipped.
+	Judge func(counts map[string]int64, skipped int64) Outcome
 	// Chart, if not "", is the title of a chart of the counts.
 	Chart string
 	// Draws are totals that the page needs for its charts. They are its last columns.

@@ -34,11 +34,11 @@ where the history hides what decides a pot. The exit status is 5 if any deal is 
 	},
 }
 
-func judge(counts map[string]int64) query.Outcome {
+func judge(counts map[string]int64, skipped int64) query.Outcome {
 	deals := func(n int64, one, many string) string {
 		return humanize.Comma(n) + " " + english.PluralWord(int(min(n, 2)), "deal "+one, "deals "+many)
 	}
-	wrong, unknown, ok := counts["wrong-winner"]+counts["wrong-amount"]+counts["impossible"], counts["unknown"], counts["ok"]
+	wrong, unknown, ok := counts["wrong-winner"]+counts["wrong-amount"]+counts["impossible"], counts["unknown"]+skipped, counts["ok"]
 	unchecked := ""
 	if unknown > 0 {
 		unchecked = " " + deals(unknown, "could", "could") + " not be checked."

@@ -39,10 +39,14 @@ func (t *tailer) readMembers(ctx context.Context, file location.Object) error {
 	faults := make(map[string]error)
 	err = members.Each(func(_ int, member location.Object) error {
 		err := t.tryMember(ctx, member)
-		if err != nil && !fault.IsFetch(err) && !t.endsJob(ctx, err) {
-			faults[member.Name], err = err, nil
+		if err == nil || fault.IsFetch(err) {
+			return err
 		}
-		return err
+		faults[member.Name] = err
+		if err := t.unlessDispensable(ctx, err); err != nil {
+			return withSource(member.Name, err)
+		}
+		return nil
 	})
 	if err != nil {
 		return err
@@ -59,7 +63,7 @@ func (t *tailer) readMembers(ctx context.Context, file location.Object) error {
 func (t *tailer) tryMember(ctx context.Context, member location.Object) error {
 	content, done, err := member.Open(ctx, t.Memory, new(atomic.Int64))
 	if err != nil {
-		return ingest.WithSource(member.Name, err)
+		return err
 	}
 	defer done()
 	_, err = t.Try(ctx, member.Name, codec.Input{Name: member.Name, Reader: content})
@@ -78,7 +82,10 @@ func (t *tailer) readMember(ctx context.Context, member location.Object) error {
 	mark := Mark{Start: fingerprint{Size: member.Size, Head: f.sumHead(endSize)}, Name: strconv.Quote(archive), InArchive: true}
 	before, begun := t.Marks.Known[key]
 	if begun && before.Start != mark.Start && before.Start != (fingerprint{Size: member.Size}) { // version 1 has only the size
-		return correctionOf(member.Name, "it has changed in its archive since it was read: restore it, or "+startAgain)
+		if err := t.Drain(ctx); err != nil { // which completes the prints of all files
+			return err
+		}
+		return t.restartOr(member.Name, before, correctionOf(member.Name, "it has changed in its archive since it was read: restore it, or "+startAgain))
 	}
 	// It may have been read before it was packed, or before its archive was renamed.
 	wasRead := func(lost Mark) bool {

@@ -11,6 +11,7 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/fault"
 	"github.com/showdown/showdown/pipeline/internal/ingest"
 	"github.com/showdown/showdown/pipeline/internal/location"
+	"github.com/showdown/showdown/pipeline/internal/meter"
 )
 
 // A board that goes dark is worse than one that leaves out a file and says so. A file that cannot be read
@@ -46,40 +47,50 @@ func (t *tailer) try(ctx context.Context, file location.Object, f *openFile, in 
 	return err
 }
 
-// endsJob reports whether the job cannot do without the file that has a fault.
-func (t *tailer) endsJob(ctx context.Context, err error) bool {
+// unlessDispensable returns nil if the job can do without the file that has a fault, and otherwise what ends the reading.
+func (t *tailer) unlessDispensable(ctx context.Context, err error) error {
 	switch {
-	case ctx.Err() != nil || errors.As(err, new(correction)):
-		return true
-	case fault.IsFetch(err) || ingest.HasReason(err, ingest.NoHistory):
-		return false
-	case ingest.HasReason(err, ingest.UnexpectedHistory) && t.Inputs.Streams == 0 && t.Drain(ctx) == nil:
-		// If nothing rests on the rules yet, the job begins again with the rules for histories.
-		return t.FailsOnError || t.Meter.Records.Load() == t.Meter.Rejected.Load()
+	case fault.IsFetch(err) || errors.Is(err, ingest.ErrNoHistory):
+		return nil
+	case errors.Is(err, ingest.ErrUnexpectedHistory) && t.Inputs.Streams == 0:
+		if err := t.Drain(ctx); err != nil { // so that the counts are whole
+			return err
+		}
+		if t.Meter.Records.Load() == t.Meter.Rejected.Load() { // Nothing rests on the rules yet.
+			return Restart{ForHistories: true}
+		}
 	}
-	return t.FailsOnError
+	if t.FailsOnError {
+		return err
+	}
+	return nil
 }
 
-// fail takes the error of a visit that began at some time. It returns that error if it ends the job.
+// fail handles the error of an attempt to read a file, which began at the given time. It returns only an error that ends the reading.
 func (t *tailer) fail(ctx context.Context, file location.Object, err error, isText bool, began time.Time) error {
+	if isFinal(err) {
+		return err
+	}
 	s := t.sightings[file.Name]
 	if s.setback.since.IsZero() {
 		s.setback.since = began
 	}
-	// What is compressed, binary or locked cannot be told from half written.
-	isFetch, isYoung := fault.IsFetch(err), s.growth() == codec.Growing
-	mayPass := isYoung && (!isText || isFetch) && (t.FailsOnError || time.Since(s.setback.since) < idleAfter)
-	switch {
-	case errors.As(err, new(correction)) || !mayPass && t.endsJob(ctx, err):
-		return withSource(file.Name, err)
-	case !mayPass:
+	// A file that is compressed, binary or locked may only be half written, so it gets some time.
+	isFetch, isGrowing := fault.IsFetch(err), s.growth() == codec.Growing
+	mayBeHalfWritten := isGrowing && (!isText || isFetch) && (t.FailsOnError || time.Since(s.setback.since) < idleAfter)
+	if !mayBeHalfWritten {
+		if err := t.unlessDispensable(ctx, err); err != nil {
+			return withSource(file.Name, err)
+		}
 		t.setAside(s, map[string]error{file.Name: err})
 	}
+
+	// The file is tried again when it changes, or when it has rested for longer than s.read says.
 	s.recheck, s.setback.restUntil = recheck{atOnce: true}, time.Now().Add(4*time.Since(began))
 	switch {
 	case isFetch:
 		s.read, s.setback.restUntil = codec.Complete, s.setback.restUntil.Add(fetchPause)
-	case isYoung:
+	case isGrowing:
 		s.read = codec.Growing
 	default:
 		s.read = codec.Old
@@ -87,9 +98,14 @@ func (t *tailer) fail(ctx context.Context, file location.Object, err error, isTe
 	return nil
 }
 
-// withSource leaves alone an error that names its source.
+// isFinal reports whether an error ends the reading whatever --on-error says.
+func isFinal(err error) bool {
+	return errors.As(err, new(correction)) || errors.As(err, new(Restart))
+}
+
+// withSource leaves alone an error that names its source, or has none.
 func withSource(name string, err error) error {
-	if errors.As(err, new(*fault.Input)) || errors.As(err, new(*fault.Usage)) {
+	if errors.As(err, new(*fault.Input)) || errors.As(err, new(*fault.Usage)) || isFinal(err) {
 		return err
 	}
 	return ingest.WithSource(name, err)
@@ -113,12 +129,40 @@ func (t *tailer) setAside(s *sighting, faults map[string]error) {
 	}
 }
 
-// publishAside tells the meter which files are set aside now.
-func (t *tailer) publishAside() {
-	var names []string
-	for _, s := range t.sightings {
-		names = slices.AppendSeq(names, maps.Keys(s.setback.messages))
+// An unfinishedEnd is a last record that is half written or bad. A stray quote can make one of all the rest of a file.
+type unfinishedEnd struct {
+	offset int64
+	since  time.Time // zero if the file has no such end
+	// lasts means that the page names the file. The log does so only once.
+	lasts, warned bool
+}
+
+// noteEnd takes a reader that has come to the end of a file.
+func (t *tailer) noteEnd(file location.Object, chunks *codec.Reader, growth codec.Growth) {
+	end, at := &t.sightings[file.Name].end, chunks.Position()
+	switch {
+	case !chunks.Unfinished():
+		*end = unfinishedEnd{warned: end.warned}
+		return
+	case end.since.IsZero() || end.offset != at.Offset:
+		end.offset, end.since = at.Offset, time.Now()
 	}
-	slices.Sort(names)
-	t.Meter.SetAside.Store(&names)
+	if end.lasts = growth >= codec.Idle || time.Since(end.since) > idleAfter; end.lasts && !end.warned {
+		end.warned = true
+		t.Logger.Warn().Msgf("%s:%d: the last record is half written or bad, and waits for more text", file.Name, at.Line+1)
+	}
+}
+
+// publishTrouble tells the meter which files the board lacks now, in whole or in part.
+func (t *tailer) publishTrouble() {
+	var files meter.Files
+	for path, s := range t.sightings {
+		files.Aside = slices.AppendSeq(files.Aside, maps.Keys(s.setback.messages))
+		if s.end.lasts && s.setback.messages == nil {
+			files.Unfinished = append(files.Unfinished, path)
+		}
+	}
+	slices.Sort(files.Aside)
+	slices.Sort(files.Unfinished)
+	t.Meter.SetFiles(files)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -15,25 +16,48 @@ import (
 	"github.com/showdown/showdown/pipeline/internal/query"
 )
 
-// A board forgets the records that are beaten, so it cannot take one back. A job whose
-// records were corrected must end, and one whose files were only rotated or saved again must not.
+// A board forgets the records that are beaten, so it cannot take one back. A job whose records were corrected
+// must read all its inputs again, or end if it cannot. One whose files were only rotated must do neither.
 
 const (
 	addDistinct = "add --distinct with the columns that tell records apart"
 	startAgain  = "start the job again, and empty its --checkpoint folder first if it has one"
 
-	wasCorrected = "records that were already read have been changed or removed, and a live board cannot take them back: " + startAgain
+	wasCorrected = "records that were already read have been changed or removed, and a board that rests on a topic, a pipe or a file that is gone cannot take them back: " + startAgain
 	wasReplaced  = "other content has replaced what was read. If that is a correction, " + startAgain +
 		"; if it is a new file, give it a name of its own and start the job again"
 )
 
-// A correction is the fault of a file whose records are on the board, and should no longer be.
-type correction struct{ *fault.Input }
+// A Restart is the error by which the reading asks to begin again, with an empty board.
+type Restart struct {
+	// ForHistories means that a folder which had no hands has turned out to be a poker client's.
+	ForHistories bool
+}
 
-func (c correction) Unwrap() error { return c.Input }
+func (Restart) Error() string { return "the inputs must be read again" }
+
+// A correction is the error for a file that has changed in a way that the board cannot follow.
+type correction struct{ error }
+
+func (c correction) Unwrap() error { return c.error }
 
 func correctionOf(source, reason string) error {
 	return correction{&fault.Input{Source: source, Reason: reason, Field: "Checkpoint"}}
+}
+
+// restartOr asks for a restart after a file has changed, unless that would lose records which the inputs no longer have.
+func (t *tailer) restartOr(name string, changed Mark, otherwise error) error {
+	hasRecords := func(mark Mark) bool { return mark != changed && (mark.Records == nil || len(mark.Records.First) > 0) }
+	isGone := func(mark Mark) bool {
+		hasChangedToo := mark.Left != "" && !mark.Vacated && t.sightings[unquote(mark.Left)] != nil
+		return hasRecords(mark) && !hasChangedToo
+	}
+	isRotated := func(mark Mark) bool { return hasRecords(mark) && mark.Rotated }
+	if t.Inputs.Streams+len(t.Inputs.Topics) > 0 || slices.ContainsFunc(t.Marks.Lost, isGone) || slices.ContainsFunc(slices.Collect(maps.Values(t.Marks.Known)), isRotated) {
+		return otherwise
+	}
+	t.Logger.Warn().Msgf("%s has been edited, so all files are read again", name)
+	return Restart{}
 }
 
 // judgeContent reports whether to read from its start a file that continues no mark. It returns an
@@ -67,10 +91,11 @@ func (t *tailer) judgeContent(ctx context.Context, file location.Object, f *open
 		t.dismiss(old, false)
 		return true, nil
 	case change == savedAgain:
-		return false, fault.Usagef("Follow", "--follow: %s has been saved anew, so its records would count twice: %s", file.Name, addDistinct)
+		return false, t.restartOr(file.Name, old, correction{fault.Usagef("Follow", "--follow: %s has been saved anew, so its records would count twice: %s", file.Name, addDistinct)})
 	case change == corrected:
-		return false, correctionOf(file.Name, wasCorrected)
+		return false, t.restartOr(file.Name, old, correctionOf(file.Name, wasCorrected))
 	}
+	// It may be a new file, and then a restart would lose the old file's records.
 	return false, correctionOf(file.Name, wasReplaced)
 }
 

@@ -34,7 +34,7 @@ func (t *tailer) goOn(ctx context.Context, file location.Object, open func() (*o
 		}
 	}
 	t.lose(key, file.Size == 0)
-	s.settled, s.read, s.recheck = time.Now().Add(settleTime), codec.Complete, recheck{}
+	s.settled, s.read, s.recheck, s.end = time.Now().Add(settleTime), codec.Complete, recheck{}, unfinishedEnd{}
 	if mark.Rotated { // it is no input, but may be the next rotation
 		delete(t.sightings, file.Name)
 	}
@@ -134,10 +134,7 @@ func (t *tailer) readFrom(ctx context.Context, file location.Object, f *openFile
 		return err
 	}
 	s.read = max(s.read, in.Growth)
-	if in.Growth >= codec.Idle && !s.warned && chunks.Unfinished() {
-		s.warned = true
-		t.Logger.Warn().Msgf("%s:%d: the last record is half written or bad, and waits for more text", file.Name, chunks.Position().Line+1)
-	}
+	t.noteEnd(file, chunks, in.Growth)
 	return nil
 }
 

@@ -1,7 +1,7 @@
 // Package tail reads inputs as they grow: files that are written, rotated or saved again, pipes and topics.
 //
 // A live board forgets the records that are beaten, so it can take none back. A file is therefore known by
-// its content, each record is read once, and a correction ends the job.
+// its content, each record is read once, and after a correction all files are read again.
 //
 // Read follow.go, filemark.go and tail.go first. files.go tells which file is which, and edits.go what has
 // become of a file that has changed. aside.go is for files that cannot be read. openfile.go, recheck.go and recordprint.go compare contents.

@@ -46,7 +46,7 @@ type sighting struct {
 	settled        time.Time    // from when it may be read as a new file
 	read           codec.Growth // as which this state of it was read; Complete if it was not
 	round          int
-	warned         bool // of its unfinished end
+	end            unfinishedEnd
 	recheck        recheck
 	setback        setback
 }
@@ -63,7 +63,7 @@ func (t *tailer) run(ctx context.Context) error {
 		if err := t.readRound(ctx, files, listErr); err != nil {
 			return err
 		}
-		t.publishAside()
+		t.publishTrouble()
 		// One failure may be no more than a file that was renamed during the listing.
 		if lasts := failing && listErr != nil; t.Meter.Unreachable.Swap(lasts) != lasts && lasts {
 			t.Logger.Warn().Msgf("%v; it is tried again until it can be read", listErr)

@@ -6,7 +6,7 @@ const pageTurn = 10000;
 const attention = 60000; // for how long after a key or a touch no page is turned
 
 let query = location.search;
-let status, shownVersion, shownAddress;
+let status, shownVersion, shownAddress, shownText;
 let current = Date.now(); // when the board was last known to be up to date
 let lost = false;
 let skew = 0; // the server's clock less ours
@@ -48,6 +48,8 @@ async function update() {
 }
 
 function show(text) {
+  if (text === shownText) return;
+  shownText = text;
   const page = new DOMParser().parseFromString(text, "text/html");
   const policyOf = (of) => of.querySelector("meta[http-equiv]").content;
   if (policyOf(page) !== policyOf(document)) return location.reload(); // The server has another style or script now.
@@ -145,6 +147,7 @@ setInterval(() => {
 // The room for the tables also changes when an alert comes or goes.
 new ResizeObserver(() => requestAnimationFrame(layOut)).observe(find("main"));
 addEventListener("resize", layOut);
+matchMedia("print").addEventListener("change", layOut);
 setInterval(tick, 250);
 layOut();
 update();

@@ -12,17 +12,17 @@ import (
 // mostEarlier is how many earlier leaders fit in one row of a wall.
 const mostEarlier = 4
 
-// A history is a page's window among the others.
-type history struct {
+// A timeline is a page's window among the others.
+type timeline struct {
 	Window  *window // nil if the board has no windows
-	Earlier []earlier
+	Earlier []earlierWindow
 	// MoreEarlier counts the leaders that only the page of AllEarlier lists.
 	MoreEarlier            int
 	AllEarlier, Later, Now string
 }
 
-// An earlier is a window that a page links to, with its best hand under one rule set.
-type earlier struct {
+// An earlierWindow is one that a page links to, with its best hand under one rule set.
+type earlierWindow struct {
 	window
 	ID, Link string
 	Heading  []cell
@@ -30,8 +30,8 @@ type earlier struct {
 	Tie      string
 }
 
-// historyOf takes the groups of all windows.
-func (b *Board) historyOf(groups []group, now int64, asked url.Values) (h history) {
+// timelineOf takes the groups of all windows.
+func (b *Board) timelineOf(groups []group, now int64, asked url.Values) (h timeline) {
 	byWindow := make(map[int64][]group)
 	for _, g := range groups {
 		byWindow[g.window] = append(byWindow[g.window], g)
@@ -56,7 +56,7 @@ func (b *Board) historyOf(groups []group, now int64, asked url.Values) (h histor
 			}
 			best, lead := bestOf(rivals)
 			id := "window-" + strconv.FormatInt(start, 10) + "-" + strconv.Itoa(i)
-			h.Earlier = append(h.Earlier, earlier{b.out.windowAt(start), id, linkTo(start), best.heading, b.entryOf(&best.records[0]), lead.tie()})
+			h.Earlier = append(h.Earlier, earlierWindow{b.out.windowAt(start), id, linkTo(start), best.heading, b.entryOf(&best.records[0]), lead.tie()})
 		}
 	}
 	return h
