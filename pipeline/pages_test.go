@@ -36,7 +36,7 @@ func TestAReportSaysWhatItCovers(t *testing.T) {
 			`Groups: One for each 15 minutes and table|Order: Best hand first; equal hands by time (earliest first), then pot (highest first)|` +
 			`Rows: The first 2 of each group, and any that are tied with the last`},
 		{Rank, Config{Inputs: table("2026-03-04", "", "2025-12-31 23:00")}, "Dates: Wed 31 Dec 2025 to Wed 4 Mar 2026 (UTC)|Input: hands.csv|Order: Best hand first"},
-		{Rank, Config{Inputs: table("2026-03-04", "soon", "\xff")}, "Input: hands.csv|Order: Best hand first"},
+		{Rank, Config{Inputs: table("2026-03-04", "soon", "\xff")}, "Dates: Not known, since some times could not be read|Input: hands.csv|Order: Best hand first"},
 		{Standings, Config{Inputs: []string{clubFolder}, By: "wins:asc", Having: []string{"deals > 1"}},
 			"Dates: Mon 2 Mar 2026, 01:15 to 02:05 (UTC)|Input: club|Filters: Only players for whom deals is more than 1|Order: By wins (lowest first)"},
 		{League, Config{Inputs: []string{"../docs/examples/nights", "../docs/examples/season.csv"}},

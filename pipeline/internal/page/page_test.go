@@ -99,7 +99,7 @@ func find(page, pattern string) (texts []string) {
 }
 
 func leaders(page string) string {
-	return strings.Join(find(page, `★</span>&nbsp;<bdi[^>]*>(.*?)</bdi>`), " ")
+	return strings.Join(find(page, `★ </span><bdi[^>]*>(.*?)</bdi>`), " ")
 }
 
 var (

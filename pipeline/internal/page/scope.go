@@ -53,6 +53,8 @@ func (s Subject) dates(showsTimes bool) string {
 	switch {
 	case s.Dates.AreKnown():
 		return fmt.Sprintf("%s (%s)", spellPeriod(s.Dates.First.In(zone), s.Dates.Last.In(zone)), zone)
+	case s.Dates.Unclear:
+		return "Not known, since some times could not be read"
 	case showsTimes:
 		return fmt.Sprint("Times are in ", zone)
 	}
