@@ -2,6 +2,7 @@ package web
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -88,13 +89,16 @@ func TestAViewerThatDoesNotReadHoldsUpNobody(t *testing.T) {
 	}
 	large := boardOf(t, strings.Repeat("x", 1<<20))
 	for read := range int64(30) { // far more than a socket holds
-		line, err := events.ReadBytes('\n')
-		must(t, err)
+		var line []byte
+		for !bytes.HasPrefix(line, []byte("data: ")) { // A slow machine gets a heartbeat too.
+			var err error
+			line, err = events.ReadBytes('\n')
+			must(t, err)
+		}
 		var event struct{ Read int64 }
 		if must(t, json.Unmarshal(line[len("data: "):], &event)); event.Read != read {
 			t.Fatalf("got event %d, want %d", event.Read, read)
 		}
-		_, _ = events.Discard(1)
 		s.Show(large, read+1, page.Omissions{})
 	}
 	must(t, stalled.Body.Close())
