@@ -32,7 +32,7 @@ func TestKafkaLostBrokerIsAFailureAndShows(t *testing.T) {
 	var seen Progress
 	var closing sync.Once
 	config := topic.config()
-	config.Follow, config.Top, config.Interval, config.Kafka.Timeout, config.Logger = true, 1, time.Millisecond, time.Second, log.warnings()
+	config.Follow, config.Top, config.Interval, config.Kafka.Timeout, config.Logger = true, 1, time.Millisecond, 3*time.Second, log.warnings()
 	config.Progress = func(p Progress) {
 		if p.Outage {
 			seen = p
@@ -79,6 +79,18 @@ func TestKafkaStartsPastAHungAddress(t *testing.T) {
 	must(t, err)
 	t.Cleanup(func() { _ = hung.Close() })
 	topic.wantNames(Config{Inputs: []string{strings.Replace(topic.url, "//", "//"+hung.Addr().String()+",", 1)}}, "a")
+}
+
+func TestKafkaSaysThatAHungAddressTimedOut(t *testing.T) {
+	hung, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	t.Cleanup(func() { _ = hung.Close() })
+	for range 5 { // The deadlines of the socket and of the attempt fall together, and either may come first.
+		_, _, err = rankToString(Config{Inputs: []string{"kafka://" + hung.Addr().String() + "/hands"}, Kafka: Kafka{Timeout: 50 * time.Millisecond}})
+		if err == nil || !strings.Contains(err.Error(), "timeout; is a broker reachable there?") {
+			t.Fatalf("got %v", err)
+		}
+	}
 }
 
 func TestKafkaNegotiatesTheFetchVersion(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -58,15 +59,20 @@ func TestKafkaSecurity(t *testing.T) {
 	must(t, Generate(t.Context(), Tournament{Records: 9, Output: url, Kafka: good}))
 	good.CreateTopic = false
 
+	// The embedded broker hangs up where Apache Kafka gives its reason. Each refusal then takes
+	// the whole timeout, so the refusals wait side by side.
+	const timeout = 5 * time.Second
+	var refusals sync.WaitGroup
+	defer refusals.Wait()
 	refused := func(k Kafka, want string) {
-		t.Helper()
-		k.Timeout = time.Second
-		_, _, err := rankToString(Config{Inputs: []string{url}, Kafka: k})
-		// The embedded broker hangs up where Apache Kafka gives its reason.
-		_, final := errors.AsType[*UsageError](err)
-		if err == nil || !final && os.Getenv("TEST_KAFKA") != "" || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "sesame") {
-			t.Errorf("got %v, want a usage error with %q", err, want)
-		}
+		refusals.Go(func() {
+			k.Timeout = timeout
+			_, _, err := rankToString(Config{Inputs: []string{url}, Kafka: k})
+			_, final := errors.AsType[*UsageError](err)
+			if err == nil || !final && os.Getenv("TEST_KAFKA") != "" || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "sesame") {
+				t.Errorf("got %v, want a usage error with %q", err, want)
+			}
+		})
 	}
 	for _, good.SASL = range []string{"plain", "scram-sha-256", "SCRAM-SHA-512"} {
 		if got := mustRank(t, Config{Inputs: []string{url}, Kafka: good}); strings.Count(got, "\n") != 9 {
@@ -81,7 +87,7 @@ func TestKafkaSecurity(t *testing.T) {
 	refused(unfit, "SCRAM forbids")
 	refused(distrustful, "--kafka-ca")
 
-	_, _, err := rankToString(Config{Inputs: []string{url}, Kafka: Kafka{Timeout: time.Second}})
+	_, _, err := rankToString(Config{Inputs: []string{url}, Kafka: Kafka{Timeout: timeout}})
 	if err == nil || !strings.Contains(err.Error(), "--kafka-tls") {
 		t.Errorf("without TLS: got %v", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/tls"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -76,8 +77,11 @@ func (p *pool) use(ctx context.Context, address string, exchange func(*conn) err
 		return nil
 	}
 	_ = c.Close()
-	if ctx.Err() == nil {
+	switch {
+	case ctx.Err() == nil:
 		p.closeIdle(address) // the broker may have restarted
+	case errors.Is(err, net.ErrClosed):
+		return context.Cause(ctx) // which is why the connection was closed
 	}
 	return err
 }

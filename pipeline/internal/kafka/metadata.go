@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"net"
+	"os"
 	"slices"
 	"strconv"
 	"sync"
@@ -159,7 +160,7 @@ const contactTimeout = 10 * time.Second
 func (t *Topic) contact(ctx context.Context, missing func(*layout) error) (found *layout, err error) {
 	timeout := min(contactTimeout, t.options.Timeout)
 	err = t.retryFor(ctx, timeout, func() error {
-		attempt, cancel := context.WithTimeout(ctx, timeout)
+		attempt, cancel := context.WithTimeoutCause(ctx, timeout, os.ErrDeadlineExceeded)
 		defer cancel()
 		if found, err = t.refresh(attempt); errors.Is(err, errTopicUnknown) {
 			return missing(found)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -199,7 +200,7 @@ func (r *reader) supervise(ctx context.Context, l *layout, lanes int, ended <-ch
 // refresh keeps the old layout if it gets no new layout, since the lanes will fail if that matters.
 // Its only error is for a topic that was made anew.
 func (r *reader) refresh(ctx context.Context, timeout time.Duration) error {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, os.ErrDeadlineExceeded)
 	defer cancel()
 	if _, r.layoutErr = r.topic.refresh(ctx); errors.Is(r.layoutErr, errMadeAnew) {
 		return errMadeAnew
