@@ -55,8 +55,19 @@ func (tt *testTopic) sibling(partitions int32, configs ...string) *testTopic {
 		}
 		_, err := next.admin.CreateTopic(tt.t.Context(), partitions, 1, settings, next.name)
 		must(tt.t, err)
+		next.awaitPartitions(partitions)
 	}
 	return &next
+}
+
+// awaitPartitions waits until the brokers serve that many partitions, which a real
+// broker does only some time after it has agreed to make them.
+func (tt *testTopic) awaitPartitions(count int32) {
+	tt.t.Helper()
+	eventually(tt.t, "the new partitions", func() bool {
+		ends, err := tt.admin.ListEndOffsets(tt.t.Context(), tt.name)
+		return cmp.Or(err, ends.Error()) == nil && len(ends[tt.name]) == int(count)
+	})
 }
 
 func (tt *testTopic) client(options ...kgo.Opt) *kgo.Client {

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/twmb/franz-go/pkg/kadm"
 )
 
 func TestKafkaFollow(t *testing.T) {
@@ -47,11 +45,7 @@ func TestKafkaFollow(t *testing.T) {
 	eventually(t, "the first board", shows("b\na\n"))
 	_, err := topic.admin.CreatePartitions(t.Context(), 1, topic.name)
 	must(t, err)
-	eventually(t, "the broker to know the new partition", func() bool {
-		ends, err := kadm.NewClient(topic.client()).ListEndOffsets(t.Context(), topic.name)
-		end, known := ends.Lookup(topic.name, 1)
-		return err == nil && known && end.Err == nil
-	})
+	topic.awaitPartitions(2)
 	topic.produce(messages(1, "d A2345"))
 	eventually(t, "the new partition", shows("d\nb\n"))
 	stop()
