@@ -106,6 +106,9 @@ func randomRange(random *rand.Rand, ranks string) string {
 
 // Each method must serve each spot, whichever is quicker.
 func TestWeightedRanges(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow under the race detector, and has nothing for the detector to find")
+	}
 	random, byBoards := rand.New(rand.NewPCG(4, 4)), 0
 	for range 400 {
 		game := []*deal.Game{deal.Holdem, deal.ShortDeck}[random.IntN(2)]
@@ -272,6 +275,9 @@ func TestCache(t *testing.T) {
 }
 
 func TestSampledAnswersLieWithinTheirError(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow under the race detector, and has nothing for the detector to find")
+	}
 	within, all := 0, 0
 	for number, spot := range []Spot{
 		{Hands: ranges(t, "TT+,AQs+,AKo", "A5s-A2s,JTo:0.2,AA:0.7", "random"), Board: cardsOf(t, "2c7d9h")},

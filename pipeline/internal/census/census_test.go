@@ -85,6 +85,9 @@ func (g game) test(t *testing.T) Result {
 
 // The files of one game have the same expected counts and covariances, so those are found once.
 func TestFairDeals(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow under the race detector, and has nothing for the detector to find")
+	}
 	for _, g := range []game{
 		{"holdem", 2, 5, 2, 1000, 0, 0}, {"holdem", 2, 5, 6, 1000, 0, 0}, {"holdem", 2, 5, 10, 1000, 0, 0},
 		{"holdem", 2, 5, 9, 50, 0, 0}, {"holdem", 2, 3, 6, 300, 0, 0}, {"omaha", 4, 5, 6, 300, 0, 0},
@@ -124,6 +127,9 @@ func TestHandsPerBoard(t *testing.T) {
 }
 
 func TestUnfairDeals(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow under the race detector, and has nothing for the detector to find")
+	}
 	for _, players := range []int{2, 10} {
 		if r := (game{"holdem", 2, 5, players, 500, 1, 0}).test(t); !strings.Contains(r.Fault, "card 2c") || r.P > 1e-9 {
 			t.Errorf("a deck of 51 cards, %d players: got %+v", players, r)

@@ -85,6 +85,9 @@ func TestBoundsDropOnlyLosers(t *testing.T) {
 
 // Each deal has three records in a row. Whether the filter remembers groups or pauses, it must keep the winners and little else.
 func TestBoundsKeepFewWhateverTheNumberOfGroups(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow under the race detector, and has nothing for the detector to find")
+	}
 	const deals = 100_000
 	for name, c := range map[string]struct {
 		groupOf func(random *rand.Rand, deal int) int

@@ -165,6 +165,9 @@ func tableOf(t testing.TB, header string, request *record.Request) *table {
 }
 
 func TestFastRowsAgreeWithDefinition(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow under the race detector, and has nothing for the detector to find")
+	}
 	random := rand.New(rand.NewPCG(1, 1))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
 	oddities := []string{"", " ", ",", "\t", "\r", "\n", "\"", "|", `\`, "é", "\u00a0", "\x7f", "\x01", "As", strings.Repeat("n", 1020), strings.Repeat(" ", 5000)}

@@ -146,6 +146,9 @@ func appendEntries(entries []entry, b *batch, present uint32) []entry {
 }
 
 func TestColumnsEqualTheLibrarys(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow under the race detector, and has nothing for the detector to find")
+	}
 	for seed := range uint64(500) {
 		file := randomFile(t, rand.New(rand.NewPCG(seed, 0)))
 		got, err := ownEntries(file)

@@ -60,6 +60,9 @@ func onePageFile(t *testing.T, codec compress.Codec, rows, times int, edit func(
 func unchanged(*testPage) {}
 
 func TestPagesLargerThanTheMemoryAreStreamed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow under the race detector, and has nothing for the detector to find")
+	}
 	for codec, memory := range map[compress.Codec]int{
 		&parquet.Uncompressed: 1 << 20, usualSnappy{&parquet.Snappy}: 1 << 20, &parquet.Gzip: 1 << 20, usualZstd{&parquet.Zstd}: 6 << 20,
 	} {
