@@ -60,13 +60,13 @@ func (tt *testTopic) sibling(partitions int32, configs ...string) *testTopic {
 	return &next
 }
 
-// awaitPartitions waits until the brokers serve that many partitions, which a real
-// broker does only some time after it has agreed to make them.
+// awaitPartitions waits until the brokers serve that many partitions, the last of them new and
+// empty. A real broker does so only some time after it has agreed to make them.
 func (tt *testTopic) awaitPartitions(count int32) {
 	tt.t.Helper()
 	eventually(tt.t, "the new partitions", func() bool {
 		ends, err := tt.admin.ListEndOffsets(tt.t.Context(), tt.name)
-		return cmp.Or(err, ends.Error()) == nil && len(ends[tt.name]) == int(count)
+		return cmp.Or(err, ends.Error()) == nil && len(ends[tt.name]) == int(count) && ends[tt.name][count-1].Offset == 0
 	})
 }
 

@@ -19,11 +19,7 @@ func (tt *testTopic) makeAnew() {
 		_, err := tt.admin.CreateTopic(tt.t.Context(), 1, 1, nil, tt.name)
 		return err == nil
 	})
-	eventually(tt.t, "its leader", func() bool {
-		ends, err := tt.admin.ListEndOffsets(tt.t.Context(), tt.name)
-		end, found := ends.Lookup(tt.name, 0)
-		return err == nil && found && end.Err == nil && end.Offset == 0
-	})
+	tt.awaitPartitions(1)
 	tt.produce(messages(0, "x AAAAK", "y KKKK3", "z 2479Q"))
 }
 

@@ -72,21 +72,25 @@ func TestKafkaThrottledFetchIsRepeated(t *testing.T) {
 	topic.wantNames(config, "a")
 }
 
+// hungAddress takes connections and never answers.
+func hungAddress(t *testing.T) string {
+	hung, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	t.Cleanup(func() { _ = hung.Close() })
+	return hung.Addr().String()
+}
+
 func TestKafkaStartsPastAHungAddress(t *testing.T) {
 	topic := newFakeTopic(t, 1)
 	topic.produce(messages(0, "a A2345"))
-	hung, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	t.Cleanup(func() { _ = hung.Close() })
-	topic.wantNames(Config{Inputs: []string{strings.Replace(topic.url, "//", "//"+hung.Addr().String()+",", 1)}}, "a")
+	hung := hungAddress(t)
+	topic.wantNames(Config{Inputs: []string{strings.Replace(topic.url, "//", "//"+hung+",", 1)}}, "a")
 }
 
 func TestKafkaSaysThatAHungAddressTimedOut(t *testing.T) {
-	hung, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	t.Cleanup(func() { _ = hung.Close() })
+	hung := hungAddress(t)
 	for range 5 { // The deadlines of the socket and of the attempt fall together, and either may come first.
-		_, _, err = rankToString(Config{Inputs: []string{"kafka://" + hung.Addr().String() + "/hands"}, Kafka: Kafka{Timeout: 50 * time.Millisecond}})
+		_, _, err := rankToString(Config{Inputs: []string{"kafka://" + hung + "/hands"}, Kafka: Kafka{Timeout: 50 * time.Millisecond}})
 		if err == nil || !strings.Contains(err.Error(), "timeout; is a broker reachable there?") {
 			t.Fatalf("got %v", err)
 		}
