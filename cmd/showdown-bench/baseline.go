@@ -45,7 +45,7 @@ func (b *bench) againstBaseline(workloads []workload) (pairs []workload) {
 			p.apart = false // the two of a pair always do the same work
 			baseline := program{name: "baseline", command: slices.Clone(p.command), writesToStore: p.writesToStore, peer: true}
 			baseline.command[binary] = b.baseline
-			pairs = append(pairs, workload{w.name, inputs, []program{p, baseline}, w.asText})
+			pairs = append(pairs, newWorkload(w.name, inputs, p, baseline))
 		}
 	}
 	return pairs

@@ -66,7 +66,6 @@ func (j roomJob) besideDuckDB(b *bench, v variant, records int) workload {
 	if j.output == "parquet" {
 		_, tight := j.ours(b, v, "showdown, 64MiB", records, "--memory", "64MiB")
 		w.programs = append(w.programs, tight)
-		w.asText = []string{b.duckdb, "-c", "COPY (FROM read_parquet('out')) TO '/dev/stdout' (FORMAT csv)"}
 	}
 	return w
 }

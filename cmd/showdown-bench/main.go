@@ -93,8 +93,8 @@ func (b *bench) run(chosen *regexp.Regexp, chart string) error {
 		}
 		label := w.name
 		for _, r := range results {
-			if r.binarySize > 0 {
-				r.name += fmt.Sprintf("; a file of %d MB", r.binarySize/1e6)
+			if r.parquetSize > 0 {
+				r.name += fmt.Sprintf("; a file of %d MB", r.parquetSize/1e6)
 			}
 			fmt.Printf("| %s | %s | %.3g s | %d MiB | %.2fx |\n", label, r.name, r.seconds, r.peakMiB, r.seconds/results[0].seconds)
 			label = ""

@@ -3,9 +3,11 @@
 package main
 
 import (
+	"bufio"
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -38,8 +40,8 @@ type result struct {
 	program
 	seconds float64
 	peakMiB int64
-	// binarySize is the size of an output whose bytes are not compared, or else 0.
-	binarySize int64
+	// parquetSize is the size of an output in Parquet, or else 0.
+	parquetSize int64
 }
 
 // race runs a workload's programs in turn, so that all suffer the same noise.
@@ -66,7 +68,7 @@ func (b *bench) race(w workload) ([]result, error) {
 			if p.apart || p.writesToStore {
 				continue
 			}
-			got, size, err := b.digest(w)
+			got, size, err := b.digest()
 			sizes[i] = size
 			if err != nil {
 				return nil, err
@@ -120,18 +122,23 @@ func (b *bench) time(p program) (wall time.Duration, peakBytes int64, err error)
 	return wall, peakBytes, nil
 }
 
-// digest sums up the output's rows.
-func (b *bench) digest(w workload) (sum string, binarySize int64, err error) {
-	info, err := os.Stat(filepath.Join(b.dir, outputName))
+// digest sums up the output's rows. Parquet is read by DuckDB, since equal rows need not be equal bytes.
+func (b *bench) digest() (sum string, parquetSize int64, err error) {
+	output, err := os.Open(filepath.Join(b.dir, outputName))
 	if err != nil {
 		return "", 0, err
 	}
-	command := exec.Command("cat", outputName)
-	if w.asText != nil {
-		command, binarySize = exec.Command(w.asText[0], w.asText[1:]...), info.Size()
+	defer output.Close()
+	hash, rows := sha256.New(), bufio.NewReader(output)
+	if magic, _ := rows.Peek(4); string(magic) != "PAR1" {
+		_, err = rows.WriteTo(hash)
+		return string(hash.Sum(nil)), 0, err
 	}
-	hash := sha256.New()
+	command := exec.Command(b.duckdb, "-c", "COPY (FROM read_parquet('"+outputName+"')) TO '/dev/stdout' (FORMAT csv)")
 	command.Dir, command.Stdout, command.Stderr = b.dir, hash, os.Stderr
-	err = command.Run()
-	return string(hash.Sum(nil)), binarySize, err
+	if err := command.Run(); err != nil {
+		return "", 0, fmt.Errorf("reading the output with DuckDB: %w", err)
+	}
+	parquetSize, err = output.Seek(0, io.SeekEnd)
+	return string(hash.Sum(nil)), parquetSize, err
 }

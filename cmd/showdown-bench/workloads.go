@@ -14,8 +14,6 @@ type workload struct {
 	name     string
 	inputs   []input
 	programs []program
-	// asText, if not nil, is a command that prints the rows of a binary output.
-	asText []string
 }
 
 func newWorkload(name string, inputs []input, programs ...program) workload {
