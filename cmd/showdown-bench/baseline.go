@@ -43,7 +43,8 @@ func (b *bench) againstBaseline(workloads []workload) (pairs []workload) {
 				continue
 			}
 			p.apart = false // the two of a pair always do the same work
-			baseline := program{name: "baseline", command: slices.Clone(p.command), writesToStore: p.writesToStore, peer: true}
+			baseline := p
+			baseline.name, baseline.command, baseline.peer = "baseline", slices.Clone(p.command), true
 			baseline.command[binary] = b.baseline
 			pairs = append(pairs, newWorkload(w.name, inputs, p, baseline))
 		}

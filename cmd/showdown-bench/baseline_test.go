@@ -24,6 +24,9 @@ func TestBaselineGetsTheSameArguments(t *testing.T) {
 		if current.apart || baseline.apart {
 			t.Errorf("%s: the outputs are not compared", w.name)
 		}
+		if baseline.exitCode != current.exitCode {
+			t.Errorf("%s: the baseline must exit %d, and showdown %d", w.name, baseline.exitCode, current.exitCode)
+		}
 		if toStore := strings.Contains(want, "-o s3://"); current.writesToStore != toStore || baseline.writesToStore != toStore {
 			t.Errorf("%s: %v is taken to write to the wrong place", w.name, current.command)
 		}
