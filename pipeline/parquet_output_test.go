@@ -37,6 +37,27 @@ func TestParquetCutsTimesToMicrosecondsAndSaysSo(t *testing.T) {
 	}
 }
 
+func TestEquitiesAndLiveBoardsWarnOfCutTimes(t *testing.T) {
+	const spot = `{"spot":1,"name":"amy","hand":"AsKs","at":"2026-03-01T12:00:00.1234567Z"}
+{"spot":1,"name":"bob","hand":"QdQh","at":"2026-03-01T12:00:00.1234567Z"}
+`
+	for name, c := range map[string]struct {
+		run    func(context.Context, Config) (Summary, error)
+		config Config
+	}{
+		"equity": {Equity, Config{Sources: named("in.jsonl", spot)}},
+		"follow": {Rank, Config{Sources: named("in.jsonl", strings.NewReplacer("AsKs", "A2345", "QdQh", "A2346").Replace(spot)), Top: 3, Follow: true}},
+	} {
+		var log strings.Builder
+		c.config.Columns, c.config.Output, c.config.Logger = []string{"at:time"}, filepath.Join(t.TempDir(), "out.parquet"), zerolog.New(&log)
+		_, err := c.run(t.Context(), c.config)
+		must(t, err)
+		if strings.Count(log.String(), "cut to microseconds") != 1 {
+			t.Errorf("%s logged %q", name, log.String())
+		}
+	}
+}
+
 func TestNoTwoColumnsShareALabel(t *testing.T) {
 	got := mustRank(t, Config{Sources: named("in.csv", "name,hand,Class,input.class\namy,A2345,a,b\n"), Columns: []string{"input.*", "class"}, Format: "csv"})
 	if want := "name,hand,input.Class,input.input.class,class\namy,A2345,a,b,10\n"; got != want {
@@ -44,18 +65,34 @@ func TestNoTwoColumnsShareALabel(t *testing.T) {
 	}
 }
 
-func TestParquetTakesOnlyUTF8(t *testing.T) {
-	lake := t.TempDir()
-	folder := filepath.Join(lake, "room=caf%E9")
-	must(t, os.Mkdir(folder, 0o755))
-	writeFile(t, folder, "in.txt", "amy A2345\n")
-	for want, config := range map[string]Config{
-		`the name of the column "caf\xe9" is not valid UTF-8`: {Sources: named("in.csv", "name,hand,caf\xe9\namy,A2345,1\n")},
-		`the column "room" is not valid UTF-8`:                {Inputs: []string{lake}},
-	} {
-		config.Columns, config.Format = []string{"name", "input.*"}, "parquet"
-		if _, _, err := rankToString(config); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
+func TestEveryOutputTakesOnlyUTF8(t *testing.T) {
+	lakeWith := func(folder string) []string {
+		lake := t.TempDir()
+		must(t, os.Mkdir(filepath.Join(lake, folder), 0o755))
+		writeFile(t, filepath.Join(lake, folder), "in.txt", "amy A2345\n")
+		return []string{lake}
+	}
+	const table, badName = "name,hand,caf\xe9\namy,A2345,1\n", `the name of the column "caf\xe9" is not valid UTF-8`
+	all := []string{"name", "input.*"}
+	for _, format := range []string{"csv", "jsonl", "parquet", "html"} {
+		for name, c := range map[string]struct {
+			config Config
+			want   string
+		}{
+			"a header":         {Config{Columns: all, Sources: named("in.csv", table)}, badName},
+			"a key":            {Config{Columns: all, Sources: named("in.jsonl", "{\"name\":\"amy\",\"hand\":\"A2345\",\"caf\xe9\":1}")}, badName},
+			"--columns":        {Config{Columns: []string{"caf\xe9"}, Sources: named("in.csv", table)}, badName},
+			"--group-by":       {Config{GroupBy: "caf\xe9", Sources: named("in.csv", table)}, badName},
+			"a folder's name":  {Config{Columns: all, Inputs: lakeWith("caf%E9=1")}, badName},
+			"a folder's value": {Config{Columns: all, Inputs: lakeWith("room=caf%E9")}, `the column "room" is not valid UTF-8`},
+		} {
+			c.config.Format = format
+			if _, _, err := rankToString(c.config); err == nil || !strings.Contains(err.Error(), c.want) {
+				t.Errorf("%s to %s: got %v, want %s", name, format, err, c.want)
+			}
 		}
+	}
+	if got := mustRank(t, Config{Sources: named("in.csv", table)}); got != "amy\n" {
+		t.Errorf("got %q where the output lacks that column", got)
 	}
 }

@@ -42,8 +42,9 @@ var (
 
 // A search looks for columns among labels. It keeps its first error of each kind.
 type search struct {
-	labels, folded     []string
-	missing, ambiguous error
+	labels, folded []string
+	// A missing column may mean that the labels are no header. Unusable labels are a fault of the header.
+	missing, unusable error
 }
 
 // find looks for any of some names. The input has the flag and the option for the errors.
@@ -53,8 +54,8 @@ func (s *search) find(what string, wanted Input, names ...string) int {
 	}
 	fits := func(label string) bool { return slices.Contains(names, label) }
 	at := slices.IndexFunc(s.folded, fits)
-	if at >= 0 && slices.ContainsFunc(s.folded[at+1:], fits) && s.ambiguous == nil && !wanted.Incidental {
-		s.ambiguous = option.Errorf(wanted.Option, "more than one of %s could be the %s: %s picks one by a name of its own",
+	if at >= 0 && slices.ContainsFunc(s.folded[at+1:], fits) && s.unusable == nil && !wanted.Incidental {
+		s.unusable = option.Errorf(wanted.Option, "more than one of %s could be the %s: %s picks one by a name of its own",
 			QuoteAll(s.labels), what, wanted.Flag)
 	}
 	return at
@@ -92,7 +93,7 @@ func (r *Request) Match(labels []string) (Match, error) {
 	m := r.findInputs(s, len(labels))
 	r.findAll(s, &m)
 	m.Columns[Name], m.Columns[Hand], m.Columns[Board] = name, hand, board
-	return m, cmp.Or(s.missing, s.ambiguous)
+	return m, cmp.Or(s.missing, s.unusable)
 }
 
 // MayHaveRecords reports whether the start of a table has a word that could be the label of the hand, or for Facts of a column that they need.
@@ -161,9 +162,10 @@ func (r *Request) findAll(s *search, m *Match) {
 	seen := make(map[string]bool)
 	for i, label := range s.labels {
 		label = cmp.Or(strings.TrimSpace(label), fmt.Sprint("column", i+1))
-		if seen[Fold(label)] && s.ambiguous == nil {
-			s.ambiguous = fmt.Errorf("input.* cannot tell apart two columns named %.40q", label)
+		if seen[Fold(label)] && s.unusable == nil {
+			s.unusable = fmt.Errorf("input.* cannot tell apart two columns named %.40q", label)
 		}
+		s.unusable = cmp.Or(s.unusable, CheckLabel(label))
 		seen[Fold(label)] = true
 		m.Columns, m.Labels = append(m.Columns, i), append(m.Labels, label)
 	}

@@ -57,6 +57,14 @@ func CheckEncoding(what string, text []byte) error {
 	return nil
 }
 
+// CheckLabel refuses a column's name that no output could carry.
+func CheckLabel(label string) error {
+	if utf8.ValidString(label) {
+		return nil
+	}
+	return NotUTF8(fmt.Sprintf("name of the column %.40q", label))
+}
+
 // NotUTF8 words the error for text in another encoding.
 func NotUTF8(what string) error {
 	return option.Errorf("Encoding", "the %s is not valid UTF-8: name the file's encoding with --encoding, such as windows-1252 or gbk", what)

@@ -40,8 +40,12 @@ func (r *Runner) checkEncodings() {
 		return
 	}
 	for _, p := range r.partitions.without(r.in.Labels) {
+		err := record.CheckLabel(p.label)
 		if !utf8.Valid(p.value) {
-			r.keep(func(int) (bool, error) { return false, record.NotUTF8(fmt.Sprintf("column %q", p.label)) })
+			err = record.NotUTF8(fmt.Sprintf("column %q", p.label))
+		}
+		if err != nil {
+			r.keep(func(int) (bool, error) { return false, err })
 		}
 	}
 }

@@ -149,6 +149,11 @@ func (q *Query) checkFlags() (err error) {
 	case q.TimeColumn != "" && q.Window == "" && !q.TimeInFiles:
 		return option.Errorf("TimeColumn", "--time-column needs --window")
 	}
+	for _, name := range slices.Concat(q.Columns, q.GroupBy) {
+		if err := record.CheckLabel(name); err != nil {
+			return err
+		}
+	}
 	q.Clock, err = value.NewClock(q.TimeZone, q.TimeFormat)
 	return err
 }

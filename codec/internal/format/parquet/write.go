@@ -3,14 +3,11 @@ package parquet
 import (
 	"cmp"
 	"encoding/binary"
-	"fmt"
 	"io"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/showdown/showdown/codec/column"
 	formats "github.com/showdown/showdown/codec/internal/format"
-	"github.com/showdown/showdown/codec/record"
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
@@ -40,9 +37,6 @@ func newWriter(out formats.Output, file io.Writer) *formats.BlockWriter {
 	const blockCells = 48 << 10
 	w := &writer{out: countingWriter{w: file}, groups: footerGroups{scratch: out.Scratch}}
 	for _, heading := range out.Columns {
-		if !utf8.ValidString(heading.Label) { // Other programs could not open the file.
-			w.out.fail(&record.Error{Err: record.NotUTF8(fmt.Sprintf("name of the column %.40q", heading.Label))})
-		}
 		w.chunks = append(w.chunks, chunk{outColumn: newOutColumn(&heading), store: &w.store})
 	}
 	w.out.write([]byte(fileMagic))
