@@ -52,18 +52,18 @@ func spellDate(r *reader, key string, _ *message, at frame) {
 	year, month, day := r.int32(at, 0), r.int32(at, 1), r.int32(at, 2)
 	if year == 0 || month == 0 || day == 0 { // only a part of it is known
 		r.Textf(key, "%04d-%02d-%02d", year, month, day)
-	} else if r.checkDate(year, month, day) {
-		r.Time(key, value.Date, time.Date(int(year), time.Month(month), int(day), 0, 0, 0, 0, time.UTC))
+	} else if midnight, exists := r.date(year, month, day); exists {
+		r.Time(key, value.Date, midnight)
 	}
 }
 
-// checkDate fails the message for a day such as 30 February, which time.Date would turn into another.
-func (r *reader) checkDate(year, month, day int64) (exists bool) {
-	at := time.Date(int(year), time.Month(month), int(day), 0, 0, 0, 0, time.UTC)
-	if exists = int64(at.Month()) == month && int64(at.Day()) == day; !exists {
+// date fails the message for a day such as 30 February, which time.Date would turn into another.
+func (r *reader) date(year, month, day int64) (midnight time.Time, exists bool) {
+	midnight = time.Date(int(year), time.Month(month), int(day), 0, 0, 0, 0, time.UTC)
+	if exists = int64(midnight.Month()) == month && int64(midnight.Day()) == day; !exists {
 		r.Fail(fmt.Errorf("%04d-%02d-%02d is not a date", year, month, day))
 	}
-	return exists
+	return midnight, exists
 }
 
 // clock spells the four fields from hours to nanos. It does not go through a time, since 24:00:00 is allowed.
@@ -94,7 +94,7 @@ func spellDateTime(r *reader, key string, m *message, at frame) {
 	}
 	if part(0) == 0 { // It is a day of any year.
 		r.Textf(key, "0000-%02d-%02dT%s", part(1), part(2), r.clock(at, 3))
-	} else if r.checkDate(r.int32(at, 0), r.int32(at, 1), r.int32(at, 2)) {
+	} else if _, exists := r.date(r.int32(at, 0), r.int32(at, 1), r.int32(at, 2)); exists {
 		r.Time(key, typ, time.Date(part(0), time.Month(part(1)), part(2), part(3), part(4), part(5), part(6), zone))
 	}
 }
