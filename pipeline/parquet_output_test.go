@@ -81,6 +81,7 @@ func TestEveryOutputTakesOnlyUTF8(t *testing.T) {
 		}{
 			"a header":         {Config{Columns: all, Sources: named("in.csv", table)}, badName},
 			"a key":            {Config{Columns: all, Sources: named("in.jsonl", "{\"name\":\"amy\",\"hand\":\"A2345\",\"caf\xe9\":1}")}, badName},
+			"a Go record":      {Config{Columns: all, Records: recordsOf(Record{Name: "amy", Hand: cards("AsKsQsJsTs"), Columns: map[string]any{"caf\xe9": 1}})}, badName},
 			"--columns":        {Config{Columns: []string{"caf\xe9"}, Sources: named("in.csv", table)}, badName},
 			"--group-by":       {Config{GroupBy: "caf\xe9", Sources: named("in.csv", table)}, badName},
 			"a folder's name":  {Config{Columns: all, Inputs: lakeWith("caf%E9=1")}, badName},

@@ -216,6 +216,9 @@ func newShape(request *record.Request, labels []string) *shape {
 			s.err = fmt.Errorf("two of its fields and columns are named %.40q", label)
 		}
 	}
+	for _, label := range s.match.Labels {
+		s.err = cmp.Or(s.err, record.CheckLabel(label))
+	}
 	return s
 }
 
